@@ -1,0 +1,50 @@
+# shellcheck shell=bash disable=SC2034
+# Everything that the project needs, by its Debian name. Sourced by ./run and .ci/run.
+
+game_packages=(
+  g++ cmake ninja-build ccache pkg-config glslc
+  libvulkan-dev mesa-vulkan-drivers libsdl2-dev libimgui-dev libstb-dev libpng-dev
+  libhwy-dev libglm-dev libexpected-dev libfmt-dev libsqlite3-dev libzstd-dev
+  libcli11-dev libtomlplusplus-dev nlohmann-json3-dev fonts-dejavu-core
+)
+test_packages=(
+  libgtest-dev libgmock-dev librapidcheck-dev vulkan-validationlayers
+  xvfb xauth xdotool openbox x11-xkb-utils xkb-data
+)
+bench_packages=(libstb-dev)
+lint_packages=(clang-format-16 clang-tidy-16 shellcheck jq git)
+
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    if [[ ! -f ${root:?}/build/release/build.ninja ]]; then
+      echo "This system has no apt. If the build fails, install its equivalents of these" \
+        "Debian packages: $*"
+    fi
+    return
+  fi
+
+  local installed package missing=() as_root=()
+  installed=$'\n'$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')$'\n'
+  for package; do
+    # Later releases provide pkg-config under another name.
+    if [[ $installed != *$'\n'"installed $package"$'\n'* ]] &&
+      ! { [[ $package == pkg-config ]] && command -v pkg-config >/dev/null; }; then
+      missing+=("$package")
+    fi
+  done
+  if ((${#missing[@]} == 0)); then
+    return
+  fi
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing, and so is sudo. As root, run: apt-get install ${missing[*]}"
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing with apt: ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq || echo "apt could not refresh all its lists; going on."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+} >&2 </dev/null

@@ -1,0 +1,26 @@
+// How the engine reports bad input and failed I/O. It never prints and never throws for either.
+#pragma once
+
+#include <string>
+#include <tl/expected.hpp>
+#include <utility>
+
+namespace terrapin {
+
+struct Error {
+  /// For people: names the cause and, where there is one, the remedy.
+  std::string message;
+};
+
+template <class T = void>
+using Result = tl::expected<T, Error>;
+
+/// `return fail("why");` from a function that returns any Result.
+inline tl::unexpected<Error> fail(std::string message) {
+  return tl::unexpected<Error>(Error{std::move(message)});
+}
+inline tl::unexpected<Error> fail(Error error) {
+  return tl::unexpected<Error>(std::move(error));
+}
+
+}  // namespace terrapin

@@ -1,0 +1,24 @@
+// Wording for error messages.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace terrapin {
+
+/// The tail for a message about an unknown word: "; did you mean 'stone'?", or nothing when none of
+/// the known words is close.
+std::string suggest(std::string_view word, std::span<const std::string_view> known);
+
+/// The words, with `separator` between each two.
+template <class Words>
+std::string join(const Words& words, std::string_view separator = ", ") {
+  std::string text;
+  for (const auto& word : words) {
+    text.append(text.empty() ? "" : separator).append(word);
+  }
+  return text;
+}
+
+}  // namespace terrapin

@@ -1,0 +1,42 @@
+// How meshes get from a world to a renderer. The world hands each to a MeshSink once, and then
+// names those to draw in a DrawList each frame. Both happen on the thread that owns the world.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "terrapin/mesh/quad.hpp"
+
+namespace terrapin {
+
+/// Means what the sink that gave it likes.
+using MeshHandle = std::uint64_t;
+
+class MeshSink {
+ public:
+  virtual ~MeshSink() = default;
+
+  /// Copies packed quads. Nothing if there is no room for them.
+  virtual std::optional<MeshHandle> add(std::span<const std::byte> quads) = 0;
+  /// No later draw list names it.
+  virtual void remove(MeshHandle mesh) = 0;
+};
+
+struct DrawItem {
+  MeshHandle mesh = 0;
+  BlockPos origin;
+  /// Bit `index_of(face)` is set if quads of that face may be turned to the camera.
+  std::uint8_t facings = 0;
+  QuadGroups groups;
+};
+
+struct DrawList {
+  std::vector<DrawItem> items;  ///< Nearest first.
+  int outside_frustum = 0;      ///< Meshes left out, by reason.
+  int out_of_sight = 0;
+};
+
+}  // namespace terrapin

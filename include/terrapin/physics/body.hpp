@@ -1,0 +1,57 @@
+// Upright boxes that walk, swim and fly among blocks. A body is a plain value that you own.
+//
+// Positions are kept on a grid of 2^-22 m, on which doubles add exactly anywhere in a world. So a
+// body rests flush against a wall, and a walk is the same, to the bit, wherever it is made.
+#pragma once
+
+#include <glm/vec3.hpp>
+
+#include "terrapin/voxel/block_query.hpp"
+
+namespace terrapin {
+
+struct Body {
+  glm::dvec3 position{0};  ///< The middle of its underside.
+  glm::dvec3 velocity{0};
+  double width_metres = 0.6;
+  double height_metres = 1.8;
+  double step_metres = 1;    ///< What it walks up, from the ground only.
+  double jump_metres = 2.2;  ///< How far a jump lifts it.
+  bool grounded = false;
+
+  /// The cells that it is in, not counting those that it only touches.
+  Box cells() const;
+};
+
+/// In metres and seconds.
+struct Gait {
+  double walk_speed = 4.5;
+  double sprint_speed = 7.5;
+  double sneak_speed = 1.5;
+  double swim_speed = 2.8;
+  double fly_speed = 12;  ///< Sprinting triples it.
+  double gravity = 30;
+};
+
+/// What a body's mind or player wants during one step.
+struct Intent {
+  double east = 0;  ///< With `south`, a direction; lengths beyond 1 count as 1.
+  double south = 0;
+  bool jump = false;  ///< Rises when swimming or flying.
+  bool sprint = false;
+  bool sneak = false;  ///< Stops at edges; sinks when swimming or flying.
+  bool fly = false;
+};
+
+struct StepReport {
+  double climbed_metres = 0;  ///< It stepped up this much at once, for a camera to ease over.
+  bool bumped = false;        ///< Something stopped it sideways.
+  bool swimming = false;
+};
+
+/// Sweeps the body one axis at a time, so nothing is too fast to be stopped. Unloaded ground and
+/// the world's limits hold it; it can stand on the topmost cells, but rise no further.
+StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, const Gait& gait,
+                     double step_seconds);
+
+}  // namespace terrapin

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "terrapin/base/result.hpp"
+
+namespace terrapin {
+
+/// sRGB, with alpha not multiplied in.
+struct Rgba {
+  std::uint8_t r = 0;
+  std::uint8_t g = 0;
+  std::uint8_t b = 0;
+  std::uint8_t a = 0;
+
+  friend bool operator==(Rgba, Rgba) = default;
+};
+
+struct Image {
+  Image() = default;
+  Image(int image_width, int image_height)
+      : width(image_width),
+        height(image_height),
+        pixels(static_cast<std::size_t>(width) * height) {}
+
+  Rgba& at(int x, int y) { return pixels[x + y * width]; }
+  const Rgba& at(int x, int y) const { return pixels[x + y * width]; }
+
+  int width = 0;
+  int height = 0;
+  std::vector<Rgba> pixels;  ///< Row by row from the top.
+};
+
+/// Replaces the file whole, or leaves it as it was.
+Result<> write_png(const Image& image, const std::filesystem::path& path);
+
+}  // namespace terrapin

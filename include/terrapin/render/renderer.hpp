@@ -1,0 +1,73 @@
+// Draws worlds with Vulkan 1.3, in a window or off screen; the latter needs no display.
+//
+//   world.set_mesh_sink(renderer->mesh_sink());
+//   renderer->present({.camera = camera, .terrain = world.draw_list().items});
+//
+// One thread makes every call. The sink keeps the device alive, so a world and its renderer may be
+// destroyed in either order; a window must outlive both.
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "terrapin/render/frame.hpp"
+
+namespace terrapin {
+
+/// What the renderer needs from a window library.
+struct WindowSurface {
+  std::vector<const char*> instance_extensions;
+  std::function<Result<VkSurfaceKHR>(VkInstance)> create;
+  bool vsync = true;
+};
+
+struct RendererConfig {
+  std::shared_ptr<const BlockTable> blocks;
+  /// By FaceLook::texture: squares of one size, a power of two.
+  std::vector<Image> textures;
+  std::optional<WindowSurface> window;
+  /// Taken as needed, and never more than half of the device's memory.
+  std::size_t mesh_budget_bytes = std::size_t{1} << 30;
+  /// Runs Khronos's validation layer, synchronization included. A complaint fails the next frame.
+  bool validate = false;
+};
+
+class Renderer {
+ public:
+  /// With no usable driver, the error says what to install.
+  static Result<std::unique_ptr<Renderer>> create(const RendererConfig& config);
+
+  /// Whether there is a usable driver; the error is that of `create`.
+  static Result<> probe();
+
+  ~Renderer();
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+
+  const std::string& device_name() const;
+  /// Whether the "GPU" is the processor.
+  bool is_software() const;
+
+  std::shared_ptr<MeshSink> mesh_sink();
+  /// For overlays. It lasts as long as the renderer.
+  Result<TextureId> add_texture(const Image& image);
+
+  /// Draws to the window, following its size. A frame without area draws nothing.
+  Result<> present(const Frame& frame);
+  /// Draws off screen, and waits for the picture.
+  Result<Image> capture(const Frame& frame);
+
+ private:
+  struct State;
+  explicit Renderer(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace terrapin

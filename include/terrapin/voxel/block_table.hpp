@@ -1,0 +1,106 @@
+// The blocks of a game. The game describes its types; the table numbers every state of each and
+// answers what it is like. The engine knows no block by name but air.
+//
+// A table never changes, so any thread may read it. Ids are for this table only: store names.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "terrapin/base/result.hpp"
+#include "terrapin/voxel/coords.hpp"
+
+namespace terrapin {
+
+/// One state of one type of block.
+using BlockId = std::uint16_t;
+inline constexpr BlockId air = 0;
+
+inline constexpr int max_light = 15;
+inline constexpr int max_dimming = 3;
+
+/// How a block is drawn. Only `opaque` stops light and hides its neighbours' faces.
+enum class Surface : std::uint8_t {
+  opaque,
+  cutout,       ///< Each texel is there or not, like leaves.
+  translucent,  ///< Blended, like glass.
+  liquid,       ///< Blended, seen from below too; bodies swim in it and rays pass through.
+  none,
+};
+inline constexpr int drawn_surface_count = 4;
+
+struct FaceLook {
+  std::uint16_t texture = 0;  ///< A layer of the game's texture array.
+  bool turned = false;        ///< By a quarter, as the bark of a lying log is.
+};
+
+struct BlockTraits {
+  Surface surface = Surface::opaque;
+  bool solid = true;                    ///< Stops bodies.
+  std::uint8_t dimming = 0;             ///< What light pays to enter, beyond the usual 1.
+  std::array<std::uint8_t, 3> emits{};  ///< Red, green and blue light.
+  std::array<FaceLook, face_count> faces{};
+
+  bool opaque() const { return surface == Surface::opaque; }
+  bool emitter() const { return (emits[0] | emits[1] | emits[2]) != 0; }
+  /// Whether it ends the free fall of sky light.
+  bool shades() const { return opaque() || dimming > 0; }
+};
+
+struct BlockProperty {
+  std::string name;
+  std::vector<std::string> values;  ///< The first is the default.
+};
+
+struct BlockType {
+  std::string name;  ///< Lower-case letters, digits and underscores.
+  /// One for all states, or one for each combination of values, the last property running fastest.
+  std::vector<BlockTraits> states{BlockTraits{}};
+  std::vector<BlockProperty> properties;
+};
+
+class BlockTable {
+ public:
+  /// Air is added for you.
+  static Result<BlockTable> create(std::vector<BlockType> types);
+
+  /// Reads `stone` or `oak_log[axis=x]`. Properties left out take their defaults.
+  Result<BlockId> find(std::string_view text) const;
+  /// What `find` reads, with only the properties that are not at their default.
+  const std::string& name(BlockId block) const { return states_[block].name; }
+  const BlockType& type(BlockId block) const { return types_[states_[block].type]; }
+  const BlockTraits& traits(BlockId block) const { return traits_[block]; }
+  /// The same block with one property changed.
+  Result<BlockId> with(BlockId block, std::string_view property, std::string_view value) const;
+
+  /// The number of states; ids are 0 to size() - 1.
+  int size() const { return static_cast<int>(traits_.size()); }
+  std::span<const BlockType> types() const { return types_; }
+
+  /// Ids rise from unseen through see-through to opaque blocks, so that kernels can classify a
+  /// vector of cells with one comparison.
+  BlockId first_visible() const { return first_visible_; }
+  BlockId first_opaque() const { return first_opaque_; }
+
+ private:
+  struct State {
+    std::string name;
+    int type = 0;
+    int variant = 0;
+  };
+
+  BlockTable() = default;
+
+  std::vector<BlockType> types_;
+  std::vector<std::vector<BlockId>> ids_;  // by type, then variant
+  std::vector<State> states_;
+  std::vector<BlockTraits> traits_;
+  BlockId first_visible_ = 0;
+  BlockId first_opaque_ = 0;
+};
+
+}  // namespace terrapin

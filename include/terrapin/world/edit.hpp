@@ -1,0 +1,58 @@
+// The one way to change a world's blocks:
+//
+//   Edit edit = world.edit(Cause::player);
+//   edit.set({0, 0, 0}, stone);
+//
+// Changes show to queries at once. When the last open Edit ends, they go together to light, meshes,
+// the store and listeners, under the cause of the first. An Edit must not outlive its world.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "terrapin/base/result.hpp"
+#include "terrapin/voxel/block_table.hpp"
+#include "terrapin/voxel/chunk.hpp"
+
+namespace terrapin {
+
+namespace streaming {
+class Editor;
+}
+
+enum class Cause : std::uint8_t {
+  player,
+  process,  ///< The world's own doing.
+};
+
+class Edit {
+ public:
+  ~Edit();
+  Edit(const Edit&) = delete;
+  Edit& operator=(const Edit&) = delete;
+
+  /// Returns how many cells changed; writing what is there already does nothing. Fails, changing
+  /// nothing, unless the whole box is inside the world and loaded.
+  Result<std::int64_t> fill(const Box& box, BlockId block);
+  Result<std::int64_t> set(BlockPos pos, BlockId block) { return fill({pos, pos}, block); }
+
+ private:
+  friend class World;
+  Edit(streaming::Editor& editor, Cause cause);
+
+  streaming::Editor& editor_;
+};
+
+struct ChunkChange {
+  ChunkPos pos;
+  Box cells;  ///< Holds every cell that changed.
+  std::shared_ptr<const Chunk> before;
+  std::shared_ptr<const Chunk> after;
+};
+
+/// Hears of each transaction that changed something. It may start one of its own.
+using EditListener = std::function<void(Cause, std::span<const ChunkChange>)>;
+
+}  // namespace terrapin

@@ -1,0 +1,106 @@
+// A world: generated, edited, lit and meshed in the background.
+//
+//   World world({.blocks = blocks, .generator = generator, .store = file});
+//   world.load(box);                  // a tool waits for what it needs
+//   world.set_viewer({camera, 256});  // a game streams around a viewer,
+//   world.update();                   // each frame
+//
+// One thread owns a World and makes every call. Workers see immutable snapshots and return plain
+// data. Nothing is global, so worlds can live side by side.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "terrapin/base/jobs.hpp"
+#include "terrapin/mesh/camera.hpp"
+#include "terrapin/mesh/draw_list.hpp"
+#include "terrapin/store/edit_store.hpp"
+#include "terrapin/voxel/block_query.hpp"
+#include "terrapin/voxel/generator.hpp"
+#include "terrapin/voxel/light_value.hpp"
+#include "terrapin/world/edit.hpp"
+
+namespace terrapin {
+
+struct WorldConfig {
+  std::shared_ptr<const BlockTable> blocks;
+  std::shared_ptr<const Generator> generator;
+  std::shared_ptr<EditStore> store;  ///< Null: edits are kept in memory.
+  std::shared_ptr<JobRunner> jobs;   ///< Null: a thread pool of its own.
+  Simd simd = Simd::best;
+};
+
+struct Viewer {
+  Camera camera;
+  double view_metres = 256;
+  /// Off: all that is in view range is meshed, and drawn if it is in the frustum.
+  bool cull_hidden = true;
+};
+
+enum class Readiness : std::uint8_t {
+  blocks,  ///< Can be read and edited.
+  lit,     ///< And its light is up to date.
+};
+
+struct WorldStats {
+  std::int64_t chunks = 0;  ///< Resident ones, uniform or not.
+  std::int64_t quads = 0;
+  std::int64_t mesh_bytes = 0;
+  int jobs = 0;     ///< Submitted and not yet taken in.
+  int pending = 0;  ///< Parts of the view that lacked a current mesh at the last update.
+};
+
+class World final : public BlockQuery {
+ public:
+  explicit World(WorldConfig config);
+  /// Waits for its jobs, and removes its meshes from the sink.
+  ~World() override;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  const BlockTable& blocks() const override;
+  Box limits() const override;
+  const Chunk* chunk_at(ChunkPos pos) const override;
+  const Generator& generator() const;
+
+  Cell cell_at(BlockPos pos) const { return BlockCursor(*this).at(pos); }
+  /// Nothing until the cell is lit. After an edit it lags until `update` or `load` catches up.
+  std::optional<Light> light_at(BlockPos pos) const;
+  /// Null unless some of the column is loaded.
+  const GroundMap* ground_at(ColumnPos column) const;
+  WorldStats stats() const;
+
+  [[nodiscard]] Edit edit(Cause cause = Cause::player);
+  void listen(EditListener listener);
+
+  // The calls below fail, or do nothing, while an Edit is open. A worker's failure, such as a
+  // damaged save, is returned by the one that takes in its result.
+
+  /// Waits until the box is ready. It stays until `update`, `settle` or `trim` finds it outside the
+  /// viewer's range.
+  Result<> load(const Box& box, Readiness readiness = Readiness::lit);
+  /// Unloads all that the viewer does not need; without a viewer, everything. Edits are not lost.
+  void trim();
+
+  void set_viewer(const Viewer& viewer);
+  /// Meshes are made again for the new sink. Without one they are counted and dropped.
+  void set_mesh_sink(std::shared_ptr<MeshSink> sink);
+
+  /// Takes in finished work and starts more, nearest first, both in bounded amounts. It waits only
+  /// for the meshes of edits, and for at most `patience`, so that they can show in this frame.
+  Result<> update(std::chrono::microseconds patience = {});
+  /// Waits until the viewer's whole view is meshed.
+  Result<> settle();
+
+  /// What the viewer's camera may see. Valid until the next call that is not const.
+  const DrawList& draw_list();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace terrapin

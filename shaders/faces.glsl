@@ -1,0 +1,22 @@
+// Faces are numbered east, up, south, west, down, north; their axes are those of a Quad.
+struct FaceAxes {
+  vec3 normal;
+  vec3 u;
+  vec3 v;
+  vec3 lift;      // from a cell's lowest corner to the face's
+  bool mirrored;  // u, v and the normal are left-handed
+};
+
+FaceAxes axes_of(uint face) {
+  bool positive = face < 3;
+  uint index = positive ? face : face - 3;
+  vec3 axis = vec3(index == 0, index == 1, index == 2);
+  return FaceAxes(positive ? axis : -axis, vec3(1 - axis.x, 0, axis.x), vec3(0, 1 - axis.y, axis.y),
+                  positive ? axis : vec3(0), positive != (index == 2));
+}
+
+// Vertices 0 to 3 go round a quad anticlockwise, seen from outside. Gives the corner, u + 2 * v.
+uint corner_of(uint vertex, bool mirrored) {
+  uint turn = (mirrored ? 4 - vertex : vertex) & 3;
+  return turn ^ (turn >> 1);
+}

@@ -1,0 +1,18 @@
+#version 450
+// A box a little larger than the outlined cell.
+#include "faces.glsl"
+#include "frame.glsl"
+
+layout(push_constant) uniform Push {
+  vec4 origin;
+};  // from the corner of the eye's cell
+
+layout(location = 0) out vec2 uv;
+
+void main() {
+  FaceAxes axes = axes_of(gl_VertexIndex >> 2);
+  uint corner = corner_of(gl_VertexIndex & 3, axes.mirrored);
+  uv = vec2(corner & 1, corner >> 1);
+  vec3 in_cell = axes.lift + uv.x * axes.u + uv.y * axes.v;
+  gl_Position = project(origin.xyz + (in_cell - 0.5) * 1.006 + 0.5 - frame.eye.xyz);
+}

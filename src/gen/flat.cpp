@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include "gen/roles.hpp"
+
+namespace terrapin::gen {
+namespace {
+
+class Flat final : public Generator {
+ public:
+  explicit Flat(const Roles& roles) : stone_(roles.stone) {
+    DenseCells cells;
+    cells.fill(roles.stone);
+    std::fill(cells.end() - 4 * chunk_area, cells.end(), roles.soil);
+    std::fill(cells.end() - chunk_area, cells.end(), roles.grass);
+    turf_ = Chunk(cells);
+  }
+
+  void generate(ChunkPos bottom, std::span<Chunk> stack) const override {
+    for (int i = 0; i < std::ssize(stack) && bottom.y + i < 0; ++i) {
+      stack[i] = bottom.y + i == -1 ? turf_ : stone_;
+    }
+  }
+
+  GroundMap ground(ColumnPos /*column*/) const override {
+    GroundMap map;
+    map.height.fill(-1);
+    return map;
+  }
+
+ private:
+  Chunk stone_;
+  Chunk turf_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Generator> make_flat(const Roles& roles) {
+  return std::make_shared<Flat>(roles);
+}
+
+}  // namespace terrapin::gen

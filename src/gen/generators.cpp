@@ -1,0 +1,80 @@
+#include "terrapin/gen/generators.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <optional>
+
+#include "gen/roles.hpp"
+#include "terrapin/base/hash.hpp"
+
+namespace terrapin {
+namespace {
+
+using gen::Roles;
+
+struct RoleName {
+  std::string_view name;
+  BlockId Roles::*block;
+};
+
+constexpr std::size_t flat_role_count = 3;
+constexpr std::array role_names{
+    RoleName{"stone", &Roles::stone},
+    RoleName{"soil", &Roles::soil},
+    RoleName{"grass", &Roles::grass},
+    RoleName{"sand", &Roles::sand},
+    RoleName{"gravel", &Roles::gravel},
+    RoleName{"snow", &Roles::snow},
+    RoleName{"water", &Roles::water},
+    RoleName{"boulder", &Roles::boulder},
+    RoleName{"crystal", &Roles::crystal},
+    RoleName{"broadleaf_log", &Roles::broadleaf_log},
+    RoleName{"broadleaf_leaves", &Roles::broadleaf_leaves},
+    RoleName{"conifer_log", &Roles::conifer_log},
+    RoleName{"conifer_leaves", &Roles::conifer_leaves},
+};
+
+template <class Integer>
+std::optional<Integer> whole_number(std::string_view text) {
+  Integer value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value)
+                                                                  : std::nullopt;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Generator>> make_generator(const WorldRecipe& recipe,
+                                                        const BlockRoles& roles, Simd simd) {
+  const bool flat = recipe.generator == "flat";
+  if (!flat && recipe.generator != "overworld") {
+    return fail(
+        fmt::format("unknown generator '{}'; there are overworld and flat", recipe.generator));
+  }
+  if (recipe.version != 1) {
+    return fail(fmt::format(
+        "generator '{}' has no version {} in this release; a newer Terrapin may have it",
+        recipe.generator, recipe.version));
+  }
+  Roles cast;
+  for (const RoleName& role :
+       std::span(role_names).first(flat ? flat_role_count : role_names.size())) {
+    const auto found = roles.find(role.name);
+    if (found == roles.end()) {
+      return fail(fmt::format("generator '{}' needs a block for the role '{}'", recipe.generator,
+                              role.name));
+    }
+    cast.*role.block = found->second;
+  }
+  return flat ? gen::make_flat(cast) : gen::make_overworld(recipe.seed, cast, simd);
+}
+
+std::uint64_t parse_seed(std::string_view text) {
+  if (const auto negative = whole_number<std::int64_t>(text)) {
+    return static_cast<std::uint64_t>(*negative);
+  }
+  return whole_number<std::uint64_t>(text).value_or(hash_text(text));
+}
+
+}  // namespace terrapin

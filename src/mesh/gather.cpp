@@ -1,0 +1,29 @@
+#include <algorithm>
+
+#include "terrapin/mesh/mesher.hpp"
+
+namespace terrapin {
+namespace {
+
+void gather_cubes(const Neighbourhood& cubes, std::uint16_t absent, std::span<std::uint16_t> out,
+                  Simd simd) {
+  const PaletteCube stand_in(absent);
+  constexpr Box padded = whole_chunk.grown(1);
+  for_each_chunk(padded, [&](ChunkPos pos) {
+    const PaletteCube* cube = cubes[{pos.x, pos.y, pos.z}];
+    const Box part = padded & box_of(pos);
+    (cube != nullptr ? *cube : stand_in)
+        .read(part - origin_of(pos), out.subspan(PaddedChunk::index(part.min)),
+              PaddedChunk::strides, simd);
+  });
+}
+
+}  // namespace
+
+void gather(const BlockTable& blocks, const Neighbourhood& chunks, const Neighbourhood& light,
+            Border border, PaddedChunk& out, Simd simd) {
+  gather_cubes(chunks, border == Border::open ? air : blocks.first_opaque(), out.blocks, simd);
+  gather_cubes(light, open_sky.packed(), out.light, simd);
+}
+
+}  // namespace terrapin

@@ -1,0 +1,273 @@
+// Four phases: find the rows that can have faces, compare their cells with the next along each
+// axis, merge faces by those masks alone, then shade each finished quad once.
+#include "terrapin/mesh/mesher.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+#include "base/scratch.hpp"
+#include "mesh/kernels.hpp"
+
+namespace terrapin {
+namespace {
+
+using meshing::CellBits;
+using meshing::CellMasks;
+using meshing::ShadeBatch;
+using meshing::step;
+
+constexpr int last = chunk_size - 1;
+
+// A row of the chunk, `z + 32 * y`, and the cells in it that are visible and not buried.
+struct ExposedRow {
+  int row;
+  int first_cell;  // in the PaddedChunk
+  std::uint32_t cells;
+};
+
+// The faces of one direction. Merging clears `faces` as it goes.
+struct FaceRows {
+  RowMasks faces{};
+  RowMasks joins_u{};  // may merge with the next along u
+  RowMasks joins_v{};
+  std::array<std::uint16_t, chunk_area + 1> rows{};  // those that have any
+  int row_count = 0;
+};
+
+struct MeshMemory {
+  CellMasks masks;
+  std::array<ExposedRow, chunk_area + 1> exposed{};
+  FaceRows face_rows;
+  std::array<std::uint32_t, chunk_cells * face_count> shapes{};
+  ShadeBatch batch;
+};
+
+constexpr int padded_cell(std::uint32_t shape) {
+  const LocalPos p = Quad{shape}.cell();
+  return PaddedChunk::index({p.x, p.y, p.z});
+}
+
+std::span<const ExposedRow> find_exposed_rows(MeshMemory& memory) {
+  const CellBits& opaque = memory.masks.opaque;
+  std::size_t count = 0;
+  for (int row = 0; row < chunk_area; ++row) {
+    const int cell = PaddedChunk::index({0, row / chunk_size, row % chunk_size});
+    const std::uint32_t visible = memory.masks.visible.row(cell);
+    if (visible == 0) {
+      continue;
+    }
+    const std::uint64_t around = opaque.from(cell - 1);
+    const std::uint64_t buried = around & around >> 2 & opaque.from(cell - step[1]) &
+                                 opaque.from(cell + step[1]) & opaque.from(cell - step[2]) &
+                                 opaque.from(cell + step[2]);
+    const std::uint32_t cells = visible & ~static_cast<std::uint32_t>(buried);
+    memory.exposed[count] = {row, cell, cells};
+    count += cells != 0 ? 1 : 0;
+  }
+  return std::span(memory.exposed).first(count);
+}
+
+// Compares the exposed rows and all that surround them, in as few runs as will do.
+void compare_around(const BlockTable& blocks, const PaddedChunk& cells,
+                    std::span<const ExposedRow> exposed, CellMasks& masks, Simd simd) {
+  constexpr int around = step[0] + step[1] + step[2];
+  int first = exposed.front().first_cell - around;
+  int end = first;
+  for (const ExposedRow& row : exposed) {
+    if (row.first_cell - around > end) {
+      compare(blocks, cells, first, end, masks, simd);
+      first = row.first_cell - around;
+    }
+    end = row.first_cell + chunk_size + around;
+  }
+  compare(blocks, cells, first, end, masks, simd);
+}
+
+// For a row of cells: whether the bit is set all over the 3 x 3 square across `normal`.
+template <int normal>
+std::uint32_t all_around(const CellBits& bits, int cell) {
+  const auto three = [&](int middle, int stride) {
+    return bits.from(middle - stride) & bits.from(middle) & bits.from(middle + stride);
+  };
+  if constexpr (normal == 0) {
+    return static_cast<std::uint32_t>(three(cell - step[1], step[2]) & three(cell, step[2]) &
+                                      three(cell + step[1], step[2]));
+  } else {
+    const std::uint64_t rows = three(cell - 1, step[3 - normal]);
+    return static_cast<std::uint32_t>(rows & rows >> 1 & rows >> 2);
+  }
+}
+
+// Two faces may merge if they show one block and the 3 x 3 cells before each are alike. Their
+// corners are then equal along the merge, so one quad interpolates as the two would.
+template <Face face>
+void find_faces(const CellMasks& masks, std::span<const ExposedRow> exposed, FaceRows& out) {
+  constexpr int normal = axis_of(face);
+  constexpr int u = u_axis_of(face);
+  constexpr int v = v_axis_of(face);
+  constexpr int ahead = is_positive(face) ? step[normal] : -step[normal];
+  int count = 0;
+  for (const auto [row, cell, cells] : exposed) {
+    const std::uint32_t faces = cells & ~masks.opaque.row(cell + ahead) &
+                                ~masks.same_block[normal].row(cell + std::min(ahead, 0));
+    out.faces[row] = faces;
+    out.rows[count] = static_cast<std::uint16_t>(row);
+    count += faces != 0 ? 1 : 0;
+  }
+  out.row_count = count;
+  for (const int row : std::span(out.rows).first(count)) {
+    const BlockPos p{0, row / chunk_size, row % chunk_size};
+    const int cell = PaddedChunk::index(p);
+    const auto joins = [&](int axis) {
+      return masks.same_block[axis].row(cell) &
+             all_around<normal>(masks.same_shade[axis], cell + ahead);
+    };
+    const auto next_faces = [&](int axis) {
+      if (axis == 0) {
+        return out.faces[row] >> 1;
+      }
+      return p[axis] == last ? 0 : out.faces[row + (axis == 1 ? chunk_size : 1)];
+    };
+    out.joins_u[row] = joins(u) & next_faces(u);
+    out.joins_v[row] = joins(v) & next_faces(v);
+  }
+}
+
+// For faces whose rows of bits run along u: a quad's width is a run of ones.
+template <Face face>
+std::uint32_t* merge_along_rows(FaceRows& rows, std::uint32_t* out) {
+  constexpr int next_row = v_axis_of(face) == 1 ? chunk_size : 1;
+  for (const int row : std::span(rows.rows).first(rows.row_count)) {
+    std::uint32_t left = std::exchange(rows.faces[row], 0);
+    const std::uint32_t joins = rows.joins_u[row] & left >> 1;
+    while (left != 0) {
+      const int x = std::countr_zero(left);
+      const int width = std::countr_one(joins >> x) + 1;
+      const std::uint32_t span = ~0U >> (chunk_size - width) << x;
+      left &= ~span;
+      int height = 1;
+      for (int at = row; (rows.joins_v[at] & span) == span; ++height) {
+        at += next_row;
+        rows.faces[at] &= ~span;
+      }
+      *out++ = Quad::make_shape(row * chunk_size + x, width, height, face);
+    }
+  }
+  return out;
+}
+
+// For east and west faces, where each bit of a row lies in a plane of its own.
+template <Face face>
+std::uint32_t* merge_across_rows(FaceRows& rows, std::uint32_t* out) {
+  for (const int row : std::span(rows.rows).first(rows.row_count)) {
+    for (std::uint32_t left = std::exchange(rows.faces[row], 0); left != 0; left &= left - 1) {
+      const std::uint32_t bit = left & (0 - left);
+      std::uint32_t rises = rows.joins_v[row] & bit;
+      int width = 1;
+      for (; (rows.joins_u[row + width - 1] & bit) != 0 && (rows.faces[row + width] & bit) != 0;
+           ++width) {
+        rows.faces[row + width] &= ~bit;
+        rises &= rows.joins_v[row + width];
+      }
+      int height = 1;
+      for (; rises != 0; ++height) {
+        for (int at = row + height * chunk_size; at < row + height * chunk_size + width; ++at) {
+          rows.faces[at] &= ~bit;
+          rises &= rows.joins_v[at];
+        }
+      }
+      *out++ = Quad::make_shape(row * chunk_size + std::countr_zero(bit), width, height, face);
+    }
+  }
+  return out;
+}
+
+template <Face face>
+std::span<const std::uint32_t> merge_faces(MeshMemory& memory,
+                                           std::span<const ExposedRow> exposed) {
+  find_faces<face>(memory.masks, exposed, memory.face_rows);
+  std::uint32_t* first = &memory.shapes[index_of(face) * chunk_cells];
+  if constexpr (axis_of(face) == 0) {
+    return {first, merge_across_rows<face>(memory.face_rows, first)};
+  } else {
+    return {first, merge_along_rows<face>(memory.face_rows, first)};
+  }
+}
+
+// A quad's corners are those of its first cell, since they are equal along every merge.
+template <Face face>
+void shade_quads(const BlockTable& blocks, const PaddedChunk& cells,
+                 std::span<const std::uint32_t> shapes, ShadeBatch& batch, ChunkMesh& out,
+                 Simd simd) {
+  constexpr int ahead = is_positive(face) ? step[axis_of(face)] : -step[axis_of(face)];
+  std::array<Quad*, drawn_surface_count> next{};
+  for (int surface = 0; surface < drawn_surface_count; ++surface) {
+    next[surface] = out.quads.data() +
+                    out.groups.starts[QuadGroups::group(static_cast<Surface>(surface), face)];
+  }
+  while (!shapes.empty()) {
+    const int count = static_cast<int>(std::min<std::size_t>(shapes.size(), ShadeBatch::capacity));
+    for (int i = 0; i < count; ++i) {
+      const int before = padded_cell(shapes[i]) + ahead;
+      for (int k = 0; k < 9; ++k) {
+        const int cell =
+            before + (k % 3 - 1) * step[u_axis_of(face)] + (k / 3 - 1) * step[v_axis_of(face)];
+        batch.blocks[k][i] = cells.blocks[cell];
+        batch.light[k][i] = cells.light[cell];
+      }
+    }
+    shade(blocks, count, batch, simd);
+    for (int i = 0; i < count; ++i) {
+      const BlockId block = cells.blocks[padded_cell(shapes[i])];
+      const auto& light = batch.corner_light;
+      *next[static_cast<int>(blocks.traits(block).surface)]++ = {
+          shapes[i],
+          block,
+          batch.occlusion[i],
+          {light[0][i], light[1][i], light[2][i], light[3][i]}};
+    }
+    shapes = shapes.subspan(count);
+  }
+}
+
+template <Face... faces>
+void mesh_faces(const BlockTable& blocks, const PaddedChunk& cells,
+                std::span<const ExposedRow> exposed, MeshMemory& memory, ChunkMesh& out,
+                Simd simd) {
+  const std::array shapes{merge_faces<faces>(memory, exposed)...};
+  for (const Face face : all_faces) {
+    std::uint64_t counts = 0;  // 16 bits for each surface, so that they stay in a register
+    for (const std::uint32_t shape : shapes[index_of(face)]) {
+      counts +=
+          std::uint64_t{1} << 16 * static_cast<int>(
+                                       blocks.traits(cells.blocks[padded_cell(shape)]).surface);
+    }
+    for (int surface = 0; surface < drawn_surface_count; ++surface) {
+      out.groups.starts[QuadGroups::group(static_cast<Surface>(surface), face) + 1] =
+          counts >> 16 * surface & 0xFFFF;
+    }
+  }
+  std::partial_sum(out.groups.starts.begin(), out.groups.starts.end(), out.groups.starts.begin());
+  out.quads.resize(out.groups.total());
+  (shade_quads<faces>(blocks, cells, shapes[index_of(faces)], memory.batch, out, simd), ...);
+}
+
+}  // namespace
+
+void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& out, Simd simd) {
+  auto& memory = scratch<MeshMemory>();
+  out.groups = {};
+  classify(blocks, cells, memory.masks, simd);
+  const std::span<const ExposedRow> exposed = find_exposed_rows(memory);
+  if (exposed.empty()) {
+    out.quads.clear();
+    return;
+  }
+  compare_around(blocks, cells, exposed, memory.masks, simd);
+  mesh_faces<Face::east, Face::up, Face::south, Face::west, Face::down, Face::north>(
+      blocks, cells, exposed, memory, out, simd);
+}
+
+}  // namespace terrapin

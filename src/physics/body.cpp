@@ -1,0 +1,141 @@
+#include "terrapin/physics/body.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "physics/sweep.hpp"
+
+namespace terrapin {
+namespace {
+
+using physics::grain_metres;
+using physics::Obstacle;
+using physics::Sweeper;
+using physics::to_grain;
+
+// How fast velocity closes on what is wanted, as a share of the difference each second.
+constexpr double ground_grip = 18;
+constexpr double air_grip = 6;
+constexpr double water_grip = 6;
+constexpr double flight_grip = 9;
+
+constexpr double terminal_speed = 70;
+constexpr double sinking_speed = 0.7;
+constexpr double sneak_drop_metres = 0.6;  // a deeper drop is an edge
+
+// A body swims when liquid is over this share of its height, and can leap out until over this one.
+constexpr double waist = 0.4;
+constexpr double chin = 0.8;
+
+double approach(double value, double wanted, double grip, double step_seconds) {
+  const double next = value + (wanted - value) * std::min(grip * step_seconds, 1.0);
+  return std::abs(wanted - next) < 1e-3 ? wanted : next;
+}
+
+void steer(Body& body, const Intent& intent, const Gait& gait, bool swimming, double step_seconds) {
+  double speed = intent.sprint ? gait.sprint_speed : gait.walk_speed;
+  double grip = body.grounded ? ground_grip : air_grip;
+  const double lift = (intent.jump ? 1 : 0) - (intent.sneak ? 1 : 0);
+  if (intent.fly) {
+    speed = gait.fly_speed * (intent.sprint ? 3 : 1);
+    grip = flight_grip;
+    body.velocity.y = approach(body.velocity.y, lift * speed, grip, step_seconds);
+  } else if (swimming) {
+    speed *= gait.swim_speed / gait.walk_speed;
+    grip = water_grip;
+    body.velocity.y =
+        approach(body.velocity.y, lift == 0 ? -sinking_speed : lift * speed, grip, step_seconds);
+  } else if (intent.sneak) {
+    speed = gait.sneak_speed;
+  }
+  speed /= std::max(std::sqrt(intent.east * intent.east + intent.south * intent.south), 1.0);
+  body.velocity.x = approach(body.velocity.x, intent.east * speed, grip, step_seconds);
+  body.velocity.z = approach(body.velocity.z, intent.south * speed, grip, step_seconds);
+}
+
+// Goes up, along and down again. True if that got the body further than it is.
+bool climb(Sweeper& sweeper, Body& body, glm::dvec3 from, int axis, double metres) {
+  const double floor_y = from.y;
+  sweeper.slide(from, 1, body.step_metres);
+  sweeper.slide(from, axis, metres);
+  const bool lands = sweeper.slide(from, 1, floor_y - from.y) == Obstacle::solid;
+  if (!lands || from[axis] == body.position[axis]) {
+    return false;
+  }
+  body.position = from;
+  return true;
+}
+
+// True if something stopped it.
+bool move_sideways(Sweeper& sweeper, Body& body, int axis, bool careful, double step_seconds) {
+  const glm::dvec3 from = body.position;
+  const double metres = body.velocity[axis] * step_seconds;
+  const Obstacle obstacle = sweeper.slide(body.position, axis, metres);
+  const bool bumped =
+      obstacle != Obstacle::none &&
+      !(body.grounded && obstacle == Obstacle::solid && climb(sweeper, body, from, axis, metres));
+  const bool at_edge =
+      careful && body.grounded && !sweeper.supported(body.position, sneak_drop_metres);
+  if (at_edge) {
+    body.position = from;
+  }
+  if (bumped || at_edge) {
+    body.velocity[axis] = 0;
+  }
+  return bumped;
+}
+
+void move_vertically(Sweeper& sweeper, Body& body, double gravity, double step_seconds) {
+  // The mean of both ends' speeds follows the parabola exactly, so a jump's height is as set.
+  const double before = body.velocity.y;
+  body.velocity.y =
+      gravity > 0 ? std::max(before - gravity * step_seconds, -terminal_speed) : before;
+  if (sweeper.slide(body.position, 1, (before + body.velocity.y) / 2 * step_seconds) !=
+      Obstacle::none) {
+    body.velocity.y = 0;
+  }
+}
+
+}  // namespace
+
+StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, const Gait& gait,
+                     double step_seconds) {
+  Sweeper sweeper(world, body);
+  if (!sweeper.is_loaded(body.cells())) {
+    body.grounded = false;
+    return {};
+  }
+  body.position = {to_grain(body.position.x), to_grain(body.position.y), to_grain(body.position.z)};
+  const auto wet_at = [&](double share) {
+    return sweeper.in_liquid(body.position +
+                             glm::dvec3(0, to_grain(body.height_metres * share), 0));
+  };
+  const auto stands = [&] {
+    return !intent.fly && body.velocity.y <= 0 && sweeper.supported(body.position, grain_metres);
+  };
+  const double jump_speed = std::sqrt(2 * gait.gravity * body.jump_metres);
+
+  StepReport report{.swimming = !intent.fly && wet_at(waist)};
+  body.grounded = stands();
+  steer(body, intent, gait, report.swimming, step_seconds);
+  if (body.grounded && intent.jump && !report.swimming && jump_speed > 0) {
+    body.velocity.y = jump_speed;
+    body.grounded = false;
+  }
+
+  const double start_y = body.position.y;
+  for (const int axis : {0, 2}) {
+    report.bumped |=
+        move_sideways(sweeper, body, axis, intent.sneak && !report.swimming, step_seconds);
+  }
+  report.climbed_metres = body.position.y - start_y;
+  if (report.swimming && report.bumped && intent.jump && !wet_at(chin)) {
+    body.velocity.y = std::max(body.velocity.y, jump_speed);  // out onto the bank
+  }
+
+  move_vertically(sweeper, body, intent.fly || report.swimming ? 0 : gait.gravity, step_seconds);
+  body.grounded = stands();
+  return report;
+}
+
+}  // namespace terrapin

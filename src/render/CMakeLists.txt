@@ -1,0 +1,25 @@
+find_package(Vulkan 1.3 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(fmt REQUIRED)
+find_program(GLSLC glslc REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(terrapin_render STATIC ${sources})
+add_library(terrapin::render ALIAS terrapin_render)
+terrapin_options(terrapin_render)
+target_include_directories(terrapin_render PRIVATE .. ${PROJECT_SOURCE_DIR}/shaders)
+target_link_libraries(terrapin_render PUBLIC terrapin::core Vulkan::Vulkan PRIVATE fmt::fmt PNG::PNG)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
+foreach(shader IN LISTS shaders)
+  cmake_path(GET shader FILENAME name)
+  string(REPLACE . _ name ${name})
+  set(binary ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)
+  add_custom_command(
+    OUTPUT ${binary}
+    COMMAND ${GLSLC} --target-env=vulkan1.2 -O -Werror -MD -MF ${binary}.d -o ${binary} ${shader}
+    DEPENDS ${shader}
+    DEPFILE ${binary}.d
+    VERBATIM)
+  terrapin_embed(terrapin_render ${name} ${binary})
+endforeach()

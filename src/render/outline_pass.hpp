@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/scene.hpp"
+#include "render/shaders.hpp"
+
+namespace terrapin::render {
+
+/// Lines round the block that is aimed at.
+class OutlinePass {
+ public:
+  explicit OutlinePass(const Scene& scene)
+      : scene_(scene),
+        layout_(make_layout(scene.gpu.device, {scene.layout()})),
+        pipeline_(scene.pipeline(layout_, {.vertex_shader = embedded::outline_vert(),
+                                           .fragment_shader = embedded::outline_frag(),
+                                           .depth = Depth::test,
+                                           .blend = true})) {}
+
+  void draw(const Frame& frame) const {
+    if (frame.outline) {
+      const glm::vec4 origin = from_eye_cell(*frame.outline, cell_of(frame.camera.position));
+      scene_.bind(pipeline_, layout_);
+      vkCmdPushConstants(scene_.gpu.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0,
+                         sizeof origin, &origin);
+      vkCmdDrawIndexed(scene_.gpu.commands(), 6 * face_count, 1, 0, 0, 0);
+    }
+  }
+
+ private:
+  const Scene& scene_;
+  Owned<VkPipelineLayout> layout_;
+  Owned<VkPipeline> pipeline_;
+};
+
+}  // namespace terrapin::render

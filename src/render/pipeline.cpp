@@ -1,0 +1,119 @@
+#include "render/pipeline.hpp"
+
+#include <array>
+
+namespace terrapin::render {
+namespace {
+
+Owned<VkShaderModule> make_module(const Device& device, std::string_view code) {
+  return make(device.handle(), vkCreateShaderModule, vkDestroyShaderModule,
+              {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+               .codeSize = code.size(),
+               .pCode = reinterpret_cast<const std::uint32_t*>(code.data())});
+}
+
+VkBool32 flag(bool value) {
+  return value ? VK_TRUE : VK_FALSE;
+}
+
+}  // namespace
+
+Owned<VkPipelineLayout> make_layout(const Device& device,
+                                    std::initializer_list<VkDescriptorSetLayout> sets) {
+  const VkPushConstantRange push{VK_SHADER_STAGE_VERTEX_BIT, 0, 4 * sizeof(float)};
+  return make(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout,
+              {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+               .setLayoutCount = count_of(sets),
+               .pSetLayouts = sets.begin(),
+               .pushConstantRangeCount = 1,
+               .pPushConstantRanges = &push});
+}
+
+Owned<VkPipeline> make_pipeline(const Device& device, VkPipelineLayout layout,
+                                VkFormat colour_format, const PipelineSpec& spec) {
+  const Owned<VkShaderModule> vertex = make_module(device, spec.vertex_shader);
+  const Owned<VkShaderModule> fragment = make_module(device, spec.fragment_shader);
+  const VkSpecializationMapEntry entry{0, 0, sizeof spec.variant};
+  const VkSpecializationInfo variant{1, &entry, sizeof spec.variant, &spec.variant};
+  const auto stage = [&](VkShaderStageFlagBits which, VkShaderModule code) {
+    return VkPipelineShaderStageCreateInfo{VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                                           nullptr,
+                                           0,
+                                           which,
+                                           code,
+                                           "main",
+                                           &variant};
+  };
+  const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex),
+                          stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
+
+  const VkPipelineVertexInputStateCreateInfo input{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+      .vertexBindingDescriptionCount = spec.attributes.empty() ? 0U : 1U,
+      .pVertexBindingDescriptions = &spec.binding,
+      .vertexAttributeDescriptionCount = count_of(spec.attributes),
+      .pVertexAttributeDescriptions = spec.attributes.data()};
+  const VkPipelineInputAssemblyStateCreateInfo assembly{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+  const VkPipelineViewportStateCreateInfo viewport{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+      .viewportCount = 1,
+      .scissorCount = 1};
+  const VkPipelineRasterizationStateCreateInfo raster{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .cullMode = spec.cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
+      .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+      .lineWidth = 1};
+  const VkPipelineMultisampleStateCreateInfo samples{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+  const VkPipelineDepthStencilStateCreateInfo depth{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+      .depthTestEnable = flag(spec.depth != Depth::ignore),
+      .depthWriteEnable = flag(spec.depth == Depth::write),
+      .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+  const VkPipelineColorBlendAttachmentState over{
+      flag(spec.blend),
+      VK_BLEND_FACTOR_SRC_ALPHA,
+      VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+      VK_BLEND_OP_ADD,
+      VK_BLEND_FACTOR_ONE,
+      VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+      VK_BLEND_OP_ADD,
+      VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
+          VK_COLOR_COMPONENT_A_BIT};
+  const VkPipelineColorBlendStateCreateInfo blend{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+      .attachmentCount = 1,
+      .pAttachments = &over};
+  const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+  const VkPipelineDynamicStateCreateInfo dynamic{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+      .dynamicStateCount = count_of(changing),
+      .pDynamicStates = changing.data()};
+  const VkPipelineRenderingCreateInfo formats{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+      .colorAttachmentCount = 1,
+      .pColorAttachmentFormats = &colour_format,
+      .depthAttachmentFormat = depth_format};
+  const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                          .pNext = &formats,
+                                          .stageCount = count_of(stages),
+                                          .pStages = stages.data(),
+                                          .pVertexInputState = &input,
+                                          .pInputAssemblyState = &assembly,
+                                          .pViewportState = &viewport,
+                                          .pRasterizationState = &raster,
+                                          .pMultisampleState = &samples,
+                                          .pDepthStencilState = &depth,
+                                          .pColorBlendState = &blend,
+                                          .pDynamicState = &dynamic,
+                                          .layout = layout};
+  VkPipeline pipeline = VK_NULL_HANDLE;
+  check(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+        "build a pipeline");
+  return {device, pipeline, vkDestroyPipeline};
+}
+
+}  // namespace terrapin::render

@@ -1,0 +1,116 @@
+#include "render/swapchain.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace terrapin::render {
+namespace {
+
+// A hidden window may hold on to its images; the game should go on meanwhile.
+constexpr std::uint64_t acquire_timeout_ns = 250'000'000;
+
+Owned<VkSemaphore> make_semaphore(const Device& device) {
+  return make(device.handle(), vkCreateSemaphore, vkDestroySemaphore,
+              {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO});
+}
+
+}  // namespace
+
+Swapchain::Swapchain(Gpu& gpu, bool vsync) : gpu_(gpu) {
+  const Device& device = gpu.device;
+  const auto formats = list<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR,
+                                                device.physical, device.surface());
+  const auto srgb = std::ranges::find_if(formats, [](VkSurfaceFormatKHR offer) {
+    return offer.format == VK_FORMAT_B8G8R8A8_SRGB || offer.format == VK_FORMAT_R8G8B8A8_SRGB;
+  });
+  if (srgb == formats.end()) {
+    throw Failure("the display offers no 8-bit sRGB format; set it to 24-bit colour");
+  }
+  format_ = *srgb;
+  for (const VkPresentModeKHR mode : list<VkPresentModeKHR>(
+           vkGetPhysicalDeviceSurfacePresentModesKHR, device.physical, device.surface())) {
+    if (!vsync && (mode == VK_PRESENT_MODE_IMMEDIATE_KHR || mode == VK_PRESENT_MODE_MAILBOX_KHR)) {
+      mode_ = mode;
+    }
+  }
+  for (Owned<VkSemaphore>& semaphore : acquired_) {
+    semaphore = make_semaphore(device);
+  }
+}
+
+void Swapchain::recreate(VkExtent2D window) {
+  const Device& device = gpu_.device;
+  VkSurfaceCapabilitiesKHR surface{};
+  check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device.physical, device.surface(), &surface),
+        "measure the window");
+  const VkExtent2D extent{
+      std::clamp(window.width, surface.minImageExtent.width, surface.maxImageExtent.width),
+      std::clamp(window.height, surface.minImageExtent.height, surface.maxImageExtent.height)};
+  if (extent.width == 0 || extent.height == 0) {
+    return;
+  }
+
+  gpu_.wait_idle();
+  pictures_.clear();
+  const std::uint32_t most = surface.maxImageCount == 0 ? std::numeric_limits<std::uint32_t>::max()
+                                                        : surface.maxImageCount;
+  const VkCompositeAlphaFlagsKHR alphas = surface.supportedCompositeAlpha;
+  handle_ = make(device.handle(), vkCreateSwapchainKHR, vkDestroySwapchainKHR,
+                 {.sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+                  .surface = device.surface(),
+                  .minImageCount = std::clamp(3U, surface.minImageCount, most),
+                  .imageFormat = format_.format,
+                  .imageColorSpace = format_.colorSpace,
+                  .imageExtent = extent,
+                  .imageArrayLayers = 1,
+                  .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+                  .preTransform = surface.currentTransform,
+                  .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alphas & (0 - alphas)),
+                  .presentMode = mode_,
+                  .clipped = VK_TRUE,
+                  .oldSwapchain = handle_});
+  for (VkImage image :
+       list<VkImage>(vkGetSwapchainImagesKHR, device.handle(), *handle_.address())) {
+    pictures_.push_back({image, make_view(device, image, format_.format), make_semaphore(device)});
+  }
+  window_ = window;
+  extent_ = extent;
+  outdated_ = false;
+}
+
+std::optional<Target> Swapchain::acquire(VkExtent2D window) {
+  outdated_ |= window.width != window_.width || window.height != window_.height;
+  if (outdated_) {
+    recreate(window);
+  }
+  if (outdated_) {
+    return std::nullopt;
+  }
+  const VkResult result = vkAcquireNextImageKHR(gpu_.device, handle_, acquire_timeout_ns,
+                                                acquired_[gpu_.slot()], VK_NULL_HANDLE, &index_);
+  outdated_ = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
+  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_TIMEOUT || result == VK_NOT_READY) {
+    return std::nullopt;
+  }
+  check(result, "draw to the window");
+  return Target{pictures_[index_].image, pictures_[index_].view, extent_};
+}
+
+void Swapchain::submit_and_present() {
+  const Owned<VkSemaphore>& drawn = pictures_[index_].drawn;
+  gpu_.submit(acquired_[gpu_.slot()], drawn);
+  const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+                              .waitSemaphoreCount = 1,
+                              .pWaitSemaphores = drawn.address(),
+                              .swapchainCount = 1,
+                              .pSwapchains = handle_.address(),
+                              .pImageIndices = &index_};
+  const VkResult result = vkQueuePresentKHR(gpu_.device.queue, &info);
+  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
+    outdated_ = true;
+  } else {
+    check(result, "show a frame");
+  }
+}
+
+}  // namespace terrapin::render

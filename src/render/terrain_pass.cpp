@@ -1,0 +1,113 @@
+#include "render/terrain_pass.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "render/shaders.hpp"
+
+namespace terrapin::render {
+namespace {
+
+constexpr std::uint32_t blended = 2;
+
+}  // namespace
+
+TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool)
+    : scene_(scene),
+      pool_(pool),
+      layout_(make_layout(scene.gpu.device, {scene.layout(), pool.layout()})) {
+  const VkVertexInputAttributeDescription origin{0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 0};
+  for (std::uint32_t variant = 0; variant < pipelines_.size(); ++variant) {
+    pipelines_[variant] =
+        scene.pipeline(layout_, {.vertex_shader = embedded::terrain_vert(),
+                                 .fragment_shader = embedded::terrain_frag(),
+                                 .variant = variant,
+                                 .binding = {0, sizeof(glm::vec4), VK_VERTEX_INPUT_RATE_INSTANCE},
+                                 .attributes = {&origin, 1},
+                                 .depth = variant == blended ? Depth::test : Depth::write,
+                                 .blend = variant == blended,
+                                 .cull_back = variant != blended});
+  }
+  draws_.reserve(1 << 14);
+}
+
+void TerrainPass::begin_frame(const Frame& frame) {
+  const BlockPos eye = cell_of(frame.camera.position);
+  origins_ = scene_.gpu.transient(frame.terrain.size() * sizeof(glm::vec4));
+  std::ranges::transform(frame.terrain, origins_.as<glm::vec4>().begin(),
+                         [&](const DrawItem& item) { return from_eye_cell(item.origin, eye); });
+}
+
+void TerrainPass::bind(VkPipeline pipeline) const {
+  scene_.bind(pipeline, layout_);
+  vkCmdBindVertexBuffers(scene_.gpu.commands(), 0, 1, &origins_.buffer, &origins_.offset);
+}
+
+void TerrainPass::add(const DrawItem& item, std::size_t index, Surface surface) {
+  const std::uint32_t* starts = &item.groups.starts[QuadGroups::group(surface, Face::east)];
+  const std::uint32_t base = MeshPlace(item.mesh).start;
+  // A liquid's top is seen from below too.
+  unsigned facings = item.facings | (surface == Surface::liquid ? 1U << index_of(Face::up) : 0);
+  while (facings != 0) {
+    const int first = std::countr_zero(facings);
+    const int end = first + std::countr_one(facings >> first);
+    facings &= ~0U << end;
+    for (std::uint32_t quad = starts[first]; quad < starts[end];
+         quad += Scene::max_quads_per_draw) {
+      const std::uint32_t count = std::min(starts[end] - quad, Scene::max_quads_per_draw);
+      draws_.push_back({6 * count, 1, 0, static_cast<std::int32_t>(4 * (base + quad)),
+                        static_cast<std::uint32_t>(index)});
+    }
+  }
+}
+
+void TerrainPass::flush(std::uint32_t page) {
+  if (draws_.empty()) {
+    return;
+  }
+  Gpu& gpu = scene_.gpu;
+  VkDescriptorSet set = pool_.page_set(page);
+  vkCmdBindDescriptorSets(gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 1, 1, &set, 0,
+                          nullptr);
+  for (std::span left(draws_); !left.empty();) {
+    const std::span now =
+        left.first(std::min(count_of(left), gpu.device.properties.limits.maxDrawIndirectCount));
+    const Transient commands = gpu.transient(std::as_bytes(now));
+    vkCmdDrawIndexedIndirect(gpu.commands(), commands.buffer, commands.offset, count_of(now),
+                             sizeof now[0]);
+    left = left.subspan(now.size());
+  }
+  draws_.clear();
+}
+
+void TerrainPass::draw_solid(const Frame& frame, Surface surface) {
+  bind(pipelines_[static_cast<int>(surface)]);
+  for (std::uint32_t page = 0; page < pool_.page_count(); ++page) {
+    for (std::size_t i = 0; i < frame.terrain.size(); ++i) {
+      if (MeshPlace(frame.terrain[i].mesh).page == page) {
+        add(frame.terrain[i], i, surface);
+      }
+    }
+    flush(page);
+  }
+}
+
+void TerrainPass::draw_blended(const Frame& frame) {
+  bind(pipelines_[blended]);
+  std::uint32_t page = 0;
+  for (std::size_t i = frame.terrain.size(); i-- > 0;) {
+    const DrawItem& item = frame.terrain[i];
+    if (item.groups.starts[QuadGroups::group(Surface::translucent, Face::east)] ==
+        item.groups.total()) {
+      continue;
+    }
+    if (const std::uint32_t its_page = MeshPlace(item.mesh).page; its_page != page) {
+      flush(std::exchange(page, its_page));
+    }
+    add(item, i, Surface::liquid);
+    add(item, i, Surface::translucent);
+  }
+  flush(page);
+}
+
+}  // namespace terrapin::render

@@ -1,0 +1,33 @@
+// Draws quads from the pool by indirect multi-draw: one command for each run of facing groups.
+#pragma once
+
+#include "render/quad_pool.hpp"
+#include "render/scene.hpp"
+
+namespace terrapin::render {
+
+class TerrainPass {
+ public:
+  TerrainPass(const Scene& scene, const QuadPool& pool);
+
+  /// Call once a frame, before the others.
+  void begin_frame(const Frame& frame);
+  /// Opaque or cut-out quads, nearest first.
+  void draw_solid(const Frame& frame, Surface surface);
+  /// Translucent and liquid quads, furthest first.
+  void draw_blended(const Frame& frame);
+
+ private:
+  void bind(VkPipeline pipeline) const;
+  void add(const DrawItem& item, std::size_t index, Surface surface);
+  void flush(std::uint32_t page);
+
+  const Scene& scene_;
+  const QuadPool& pool_;
+  Owned<VkPipelineLayout> layout_;
+  std::array<Owned<VkPipeline>, 3> pipelines_;  // opaque, cut-out, blended
+  Transient origins_;
+  std::vector<VkDrawIndexedIndirectCommand> draws_;
+};
+
+}  // namespace terrapin::render

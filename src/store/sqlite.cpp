@@ -1,0 +1,116 @@
+#include "store/sqlite.hpp"
+
+#include <sqlite3.h>
+
+#include <system_error>
+
+namespace terrapin::sql {
+namespace {
+
+void bind(sqlite3_stmt* statement, int index, const Value& value) {
+  // A null pointer would bind NULL, not an empty value.
+  const auto start = [](std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); };
+  if (const auto* number = std::get_if<std::int64_t>(&value)) {
+    sqlite3_bind_int64(statement, index, *number);
+  } else if (const auto* text = std::get_if<std::string_view>(&value)) {
+    sqlite3_bind_text64(statement, index, start(*text), text->size(), nullptr, SQLITE_UTF8);
+  } else {
+    const std::string_view bytes = std::get<Blob>(value).bytes;
+    sqlite3_bind_blob64(statement, index, start(bytes), bytes.size(), nullptr);
+  }
+}
+
+}  // namespace
+
+std::int64_t Row::integer(int column) const {
+  return sqlite3_column_int64(statement_, column);
+}
+
+std::string_view Row::bytes(int column) const {
+  const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+  return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Database::Close::operator()(sqlite3* database) const {
+  sqlite3_close_v2(database);
+}
+
+void Database::Close::operator()(sqlite3_stmt* statement) const {
+  sqlite3_finalize(statement);
+}
+
+Result<Database> Database::open(const std::string& path) {
+  sqlite3* handle = nullptr;
+  const int status =
+      sqlite3_open_v2(path.c_str(), &handle,
+                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+  Database database;
+  database.database_.reset(handle);
+  if (status != SQLITE_OK) {
+    return fail(database.last_error());
+  }
+  return database;
+}
+
+Error Database::last_error() const {
+  const int code = sqlite3_errcode(database_.get());
+  if (code == SQLITE_BUSY) {
+    return {"another program has it open; close that one first"};
+  }
+  if (code == SQLITE_NOTADB) {
+    return {"it is not a Terrapin world"};
+  }
+  std::string message = sqlite3_errmsg(database_.get());
+  if (const int cause = sqlite3_system_errno(database_.get());
+      cause != 0 && (code == SQLITE_CANTOPEN || code == SQLITE_IOERR)) {
+    message.append(" (").append(std::generic_category().message(cause)).append(")");
+  }
+  return {message};
+}
+
+Result<> Database::run(const char* statement, std::initializer_list<Value> values,
+                       const std::function<void(Row)>& each_row) {
+  auto& prepared = prepared_[statement];
+  if (!prepared) {
+    sqlite3_stmt* handle = nullptr;
+    if (sqlite3_prepare_v2(database_.get(), statement, -1, &handle, nullptr) != SQLITE_OK) {
+      return fail(last_error());
+    }
+    prepared.reset(handle);
+  }
+  int index = 0;
+  for (const Value& value : values) {
+    bind(prepared.get(), ++index, value);
+  }
+  int status = SQLITE_OK;
+  while ((status = sqlite3_step(prepared.get())) == SQLITE_ROW) {
+    if (each_row) {
+      each_row(Row(prepared.get()));
+    }
+  }
+  Result<> result = status == SQLITE_DONE ? Result<>() : fail(last_error());
+  sqlite3_reset(prepared.get());
+  return result;
+}
+
+Result<std::int64_t> Database::integer(const char* query) {
+  std::int64_t value = 0;
+  return run(query, {}, [&](Row row) { value = row.integer(0); }).map([&] { return value; });
+}
+
+Result<> Database::script(const char* statements) {
+  return sqlite3_exec(database_.get(), statements, nullptr, nullptr, nullptr) == SQLITE_OK
+             ? Result<>()
+             : fail(last_error());
+}
+
+Result<> Database::transaction(const std::function<Result<>()>& body) {
+  Result<> result =
+      script("BEGIN EXCLUSIVE").and_then(body).and_then([&] { return script("COMMIT"); });
+  if (!result) {
+    script("ROLLBACK");  // fails harmlessly where SQLite has rolled back already
+  }
+  return result;
+}
+
+}  // namespace terrapin::sql

@@ -1,0 +1,65 @@
+// Just enough of SQLite, with RAII and Results.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "terrapin/base/result.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace terrapin::sql {
+
+struct Blob {
+  std::string_view bytes;
+};
+using Value = std::variant<std::int64_t, std::string_view, Blob>;
+
+class Row {
+ public:
+  explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
+
+  std::int64_t integer(int column) const;
+  /// Text or a blob; valid until the next row.
+  std::string_view bytes(int column) const;
+
+ private:
+  sqlite3_stmt* statement_;
+};
+
+/// For one thread at a time. Errors give the cause alone; the caller knows the file's name.
+class Database {
+ public:
+  static Result<Database> open(const std::string& path);
+
+  /// One statement, whose text must be a literal: it is prepared once and kept.
+  Result<> run(const char* statement, std::initializer_list<Value> values = {},
+               const std::function<void(Row)>& each_row = {});
+  Result<std::int64_t> integer(const char* query);
+  /// Any number of statements.
+  Result<> script(const char* statements);
+
+  /// Commits if `body` succeeds, and rolls back if either fails.
+  Result<> transaction(const std::function<Result<>()>& body);
+
+ private:
+  struct Close {
+    void operator()(sqlite3* database) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  Error last_error() const;
+
+  std::unique_ptr<sqlite3, Close> database_;
+  std::map<const char*, std::unique_ptr<sqlite3_stmt, Close>> prepared_;
+};
+
+}  // namespace terrapin::sql

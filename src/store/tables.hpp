@@ -1,0 +1,61 @@
+// The tables of a world file, read and written directly; docs/world-file.md describes them.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "store/sqlite.hpp"
+#include "terrapin/store/edit_store.hpp"
+#include "terrapin/voxel/block_table.hpp"
+#include "terrapin/voxel/generator.hpp"
+
+namespace terrapin::store {
+
+/// Keeps a column's chunks together.
+struct ByColumn {
+  bool operator()(ChunkPos a, ChunkPos b) const {
+    return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y);
+  }
+};
+using EditMap = std::map<ChunkPos, std::shared_ptr<const PaletteCube>, ByColumn>;
+
+/// Writes that are committed together.
+struct Batch {
+  EditMap edits;
+  std::map<std::string, std::string, std::less<>> values;
+
+  bool empty() const { return edits.empty() && values.empty(); }
+};
+
+/// For one thread at a time.
+class Tables {
+ public:
+  static Result<Tables> open(const std::string& path, std::shared_ptr<const BlockTable> blocks,
+                             const WorldRecipe& if_new);
+
+  const WorldRecipe& recipe() const { return recipe_; }
+
+  /// Adds the column's chunks to `edits`, keeping those that are there.
+  Result<> read(ColumnPos column, EditMap& edits);
+  Result<std::optional<std::string>> get(std::string_view key);
+  Result<> commit(const Batch& batch);
+
+ private:
+  Tables(sql::Database database, std::shared_ptr<const BlockTable> blocks);
+
+  Result<> create(const WorldRecipe& recipe);
+  Result<> load();
+  Result<> load_block_names();
+  Result<> write(const Batch& batch);
+
+  sql::Database database_;
+  std::shared_ptr<const BlockTable> blocks_;
+  WorldRecipe recipe_;
+  std::map<std::uint32_t, BlockId> block_of_number_;
+  std::vector<std::uint32_t> number_of_block_;  // 0 until the file has its name
+};
+
+}  // namespace terrapin::store

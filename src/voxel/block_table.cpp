@@ -1,0 +1,187 @@
+#include "terrapin/voxel/block_table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "terrapin/base/spelling.hpp"
+
+namespace terrapin {
+namespace {
+
+// Ids compare as signed 16-bit lanes in the mesher.
+constexpr std::size_t max_states = 32767;
+
+bool is_name(std::string_view text) {
+  return !text.empty() &&
+         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::size_t variant_count(const BlockType& type) {
+  std::size_t count = 1;
+  for (const BlockProperty& property : type.properties) {
+    count = std::min(count * property.values.size(), max_states + 1);
+  }
+  return count;
+}
+
+// What one step in a property's values adds to the variant number.
+int stride_of(const BlockType& type, std::size_t property) {
+  std::size_t stride = 1;
+  for (std::size_t later = property + 1; later < type.properties.size(); ++later) {
+    stride *= type.properties[later].values.size();
+  }
+  return static_cast<int>(stride);
+}
+
+int value_of(const BlockType& type, int variant, std::size_t property) {
+  return variant / stride_of(type, property) %
+         static_cast<int>(type.properties[property].values.size());
+}
+
+std::string state_name(const BlockType& type, int variant) {
+  std::vector<std::string> settings;
+  for (std::size_t i = 0; i < type.properties.size(); ++i) {
+    if (const int value = value_of(type, variant, i); value != 0) {
+      settings.push_back(type.properties[i].name + "=" + type.properties[i].values[value]);
+    }
+  }
+  return settings.empty() ? type.name : fmt::format("{}[{}]", type.name, join(settings, ","));
+}
+
+Result<> check(const BlockType& type) {
+  const auto refuse = [&](std::string_view why) {
+    return fail(fmt::format("block '{}': {}", type.name, why));
+  };
+  const auto is_named = [](const BlockProperty& property) {
+    return is_name(property.name) && std::ranges::all_of(property.values, is_name);
+  };
+  if (!is_name(type.name) || !std::ranges::all_of(type.properties, is_named)) {
+    return refuse("names are made of lower-case letters, digits and underscores");
+  }
+  if (variant_count(type) == 0) {
+    return refuse("a property has no values");
+  }
+  if (type.states.size() != 1 && type.states.size() != variant_count(type)) {
+    return refuse(
+        fmt::format("it has {} states but traits for {}", variant_count(type), type.states.size()));
+  }
+  for (const BlockTraits& traits : type.states) {
+    if (std::ranges::max(traits.emits) > max_light) {
+      return refuse(fmt::format("emitted light runs from 0 to {}", max_light));
+    }
+    if (traits.dimming > max_dimming) {
+      return refuse(fmt::format("dimming runs from 0 to {}", max_dimming));
+    }
+  }
+  return {};
+}
+
+int rank_of(const BlockTraits& traits) {
+  if (traits.surface == Surface::none) {
+    return 0;
+  }
+  return traits.opaque() ? 2 : 1;
+}
+
+}  // namespace
+
+Result<BlockTable> BlockTable::create(std::vector<BlockType> types) {
+  types.insert(types.begin(), BlockType{"air", {{.surface = Surface::none, .solid = false}}});
+
+  BlockTable table;
+  std::set<std::string_view> names;
+  std::size_t total = 0;
+  for (const BlockType& type : types) {
+    if (Result<> valid = check(type); !valid) {
+      return fail(valid.error());
+    }
+    if (!names.insert(type.name).second) {
+      return fail(fmt::format("block '{}' is defined twice", type.name));
+    }
+    total += variant_count(type);
+    if (total > max_states) {
+      return fail(fmt::format("block '{}' takes the table past {} states", type.name, max_states));
+    }
+    table.ids_.emplace_back(variant_count(type));
+  }
+
+  const auto number_rank = [&](int rank) {
+    for (int index = 0; index < std::ssize(types); ++index) {
+      const BlockType& type = types[index];
+      for (int variant = 0; variant < std::ssize(table.ids_[index]); ++variant) {
+        const BlockTraits& traits = type.states[type.states.size() == 1 ? 0 : variant];
+        if (rank_of(traits) == rank) {
+          table.ids_[index][variant] = static_cast<BlockId>(table.size());
+          table.states_.push_back({state_name(type, variant), index, variant});
+          table.traits_.push_back(traits);
+        }
+      }
+    }
+    return static_cast<BlockId>(table.size());
+  };
+  table.first_visible_ = number_rank(0);
+  table.first_opaque_ = number_rank(1);
+  number_rank(2);
+  table.types_ = std::move(types);
+  return table;
+}
+
+Result<BlockId> BlockTable::find(std::string_view text) const {
+  const std::size_t bracket = text.find('[');
+  const std::string_view name = text.substr(0, bracket);
+  const auto type = std::ranges::find(types_, name, &BlockType::name);
+  if (type == types_.end()) {
+    std::vector<std::string_view> known(types_.size());
+    std::ranges::transform(types_, known.begin(), &BlockType::name);
+    return fail(fmt::format("unknown block '{}'{}", name, suggest(name, known)));
+  }
+  Result<BlockId> block = ids_[type - types_.begin()][0];
+  if (bracket == std::string_view::npos) {
+    return block;
+  }
+  if (!text.ends_with(']')) {
+    return fail(fmt::format("block '{}' lacks its closing ']'", text));
+  }
+
+  std::string_view rest = text.substr(bracket + 1, text.size() - bracket - 2);
+  while (block && !rest.empty()) {
+    const std::string_view setting = rest.substr(0, rest.find(','));
+    rest.remove_prefix(std::min(setting.size() + 1, rest.size()));
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) {
+      return fail(fmt::format("block '{}': write '{}' as property=value", text, setting));
+    }
+    block = with(*block, trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
+  }
+  return block;
+}
+
+Result<BlockId> BlockTable::with(BlockId block, std::string_view property,
+                                 std::string_view value) const {
+  const State& state = states_[block];
+  const BlockType& type = types_[state.type];
+  const auto found = std::ranges::find(type.properties, property, &BlockProperty::name);
+  if (found == type.properties.end()) {
+    std::vector<std::string_view> known(type.properties.size());
+    std::ranges::transform(type.properties, known.begin(), &BlockProperty::name);
+    return fail(fmt::format("block '{}' has no property '{}'; it has {}{}", type.name, property,
+                            known.empty() ? "none" : "", join(known, ", ")));
+  }
+  const auto chosen = std::ranges::find(found->values, value);
+  if (chosen == found->values.end()) {
+    return fail(fmt::format("block '{}' has no {} '{}'; the values are {}", type.name, property,
+                            value, join(found->values, ", ")));
+  }
+  const std::size_t index = found - type.properties.begin();
+  const auto steps = (chosen - found->values.begin()) - value_of(type, state.variant, index);
+  return ids_[state.type][state.variant + steps * stride_of(type, index)];
+}
+
+}  // namespace terrapin

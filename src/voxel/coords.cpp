@@ -1,0 +1,35 @@
+#include "terrapin/voxel/coords.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "terrapin/voxel/block_query.hpp"
+
+namespace terrapin {
+
+BlockPos cell_of(const glm::dvec3& point) {
+  const auto whole = [](double value) {
+    constexpr double beyond = max_coordinate + 1'000'000.0;
+    return static_cast<int>(std::floor(value < beyond ? std::max(value, -beyond) : beyond));
+  };
+  return {whole(point.x), whole(point.y), whole(point.z)};
+}
+
+std::string to_string(BlockPos p) {
+  return fmt::format("{} {} {}", p.x, p.y, p.z);
+}
+
+Result<> check_inside(const Box& limits, const Box& box) {
+  for (const BlockPos corner : {box.min, box.max}) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (corner[axis] < limits.min[axis] || corner[axis] > limits.max[axis]) {
+        return fail(fmt::format("{} is outside the world: {} runs from {} to {}", to_string(corner),
+                                "xyz"[axis], limits.min[axis], limits.max[axis]));
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace terrapin

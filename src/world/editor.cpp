@@ -1,0 +1,157 @@
+#include "world/editor.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <utility>
+
+namespace terrapin {
+namespace streaming {
+namespace {
+
+bool lit_alike(const BlockTable& blocks, BlockId a, BlockId b) {
+  const BlockTraits& first = blocks.traits(a);
+  const BlockTraits& second = blocks.traits(b);
+  return first.opaque() == second.opaque() && first.dimming == second.dimming &&
+         first.emits == second.emits;
+}
+
+}  // namespace
+
+void Editor::begin(Cause cause) {
+  if (depth_++ == 0) {
+    cause_ = cause;
+  }
+}
+
+void Editor::end() {
+  if (--depth_ == 0 && !drafts_.empty()) {
+    commit();
+  }
+}
+
+Editor::Draft& Editor::draft(ChunkPos pos) {
+  Draft& found = drafts_[pos];
+  if (!found.before) {
+    Slot& slot = world_.find(column_of(pos))->slots[world_.extent.layer_of(pos)];
+    found.before = slot.blocks;
+    slot.blocks = found.blocks = std::make_shared<Chunk>(*slot.blocks);
+    slot.edits = found.edits =
+        std::make_shared<PaletteCube>(slot.edits ? *slot.edits : PaletteCube(unedited));
+  }
+  return found;
+}
+
+int Editor::set_cell(BlockPos pos, BlockId block) {
+  const BlockId old = world_.slot(chunk_of(pos))->blocks->get(local_of(pos));
+  if (old == block) {
+    return 0;
+  }
+  Draft& chunk = draft(chunk_of(pos));
+  chunk.blocks->set(local_of(pos), block);
+  chunk.edits->set(local_of(pos), block);
+  chunk.changed = chunk.changed | Box{pos, pos};
+  chunk.affects_light |= !lit_alike(*world_.config.blocks, old, block);
+  return 1;
+}
+
+int Editor::fill_chunk(ChunkPos pos, const Box& part, BlockId block) {
+  const Simd simd = world_.config.simd;
+  const Slot& slot = *world_.slot(pos);
+  DenseCells cells;
+  DenseCells edits;
+  slot.blocks->read(cells, simd);
+  slot.edits ? slot.edits->read(edits, simd) : edits.fill(unedited);
+  const Box local = part - origin_of(pos);
+  int count = 0;
+  for_each_cell({{0, local.min.y, local.min.z}, {0, local.max.y, local.max.z}}, [&](BlockPos row) {
+    const int first = LocalPos{0, row.y, row.z}.index();
+    for (int i = first + local.min.x; i <= first + local.max.x; ++i) {
+      count += cells[i] != block ? 1 : 0;
+      edits[i] = cells[i] != block ? block : edits[i];
+      cells[i] = block;
+    }
+  });
+  if (count > 0) {
+    Draft& chunk = draft(pos);
+    chunk.affects_light |= !std::ranges::all_of(chunk.blocks->palette(), [&](BlockId old) {
+      return lit_alike(*world_.config.blocks, old, block);
+    });
+    *chunk.blocks = Chunk(cells, simd);
+    *chunk.edits = PaletteCube(edits, simd);
+    chunk.changed = chunk.changed | part;
+  }
+  return count;
+}
+
+Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
+  if (block >= world_.config.blocks->size()) {
+    return fail(fmt::format("block id {} is not in this world's table", block));
+  }
+  if (box.empty()) {
+    return 0;
+  }
+  Result<> allowed = check_inside(world_.extent.limits(), box);
+  // A column that has its lowest chunk has them all.
+  const ChunkPos low = chunk_of(box.min);
+  const ChunkPos high = chunk_of(box.max);
+  for (int z = low.z; allowed && z <= high.z; ++z) {
+    for (int x = low.x; allowed && x <= high.x; ++x) {
+      if (world_.slot({x, low.y, z}) == nullptr) {
+        allowed = fail(fmt::format("{} is not loaded; load it before editing it",
+                                   to_string((box & box_of({x, low.y, z})).min)));
+      }
+    }
+  }
+  if (!allowed) {
+    return fail(allowed.error());
+  }
+  if (box.min == box.max) {
+    return set_cell(box.min, block);
+  }
+  std::int64_t count = 0;
+  for_each_chunk(box, [&](ChunkPos pos) { count += fill_chunk(pos, box & box_of(pos), block); });
+  return count;
+}
+
+void Editor::commit() {
+  ++world_.revision;
+  std::vector<ChunkEdits> edits;
+  std::vector<ChunkChange> changes;
+  std::set<ColumnPos> shaded_anew;
+  for (auto& [pos, chunk] : std::exchange(drafts_, {})) {
+    world_.invalidate_meshes(chunk.changed);
+    if (chunk.affects_light) {
+      world_.invalidate_light(chunk.changed);
+      shaded_anew.insert(column_of(pos));
+    }
+    edits.push_back({pos, std::move(chunk.edits)});
+    changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks)});
+  }
+  for (const ColumnPos pos : shaded_anew) {
+    world_.invalidate_light(world_.resurvey_sky(*world_.find(pos)));
+  }
+  world_.config.store->write(edits);
+
+  const Cause cause = cause_;
+  // By index, because a listener may add another.
+  for (std::size_t i = 0, count = listeners_.size(); i < count; ++i) {
+    listeners_[i](cause, changes);
+  }
+}
+
+}  // namespace streaming
+
+Edit::Edit(streaming::Editor& editor, Cause cause) : editor_(editor) {
+  editor_.begin(cause);
+}
+
+Edit::~Edit() {
+  editor_.end();
+}
+
+Result<std::int64_t> Edit::fill(const Box& box, BlockId block) {
+  return editor_.fill(box, block);
+}
+
+}  // namespace terrapin

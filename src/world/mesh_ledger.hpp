@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "world/column.hpp"
+
+namespace terrapin::streaming {
+
+/// Passes meshes to the sink, if there is one, and keeps count.
+struct MeshLedger {
+  /// Nothing if the sink has no room.
+  template <class PackedQuad>
+  std::optional<HeldMesh> add(std::span<const PackedQuad> packed) {
+    if (packed.empty()) {
+      return HeldMesh{};
+    }
+    const std::optional<MeshHandle> handle = sink ? sink->add(std::as_bytes(packed)) : MeshHandle{};
+    if (!handle) {
+      refused = true;
+      return std::nullopt;
+    }
+    const HeldMesh mesh{*handle, static_cast<std::uint32_t>(packed.size()),
+                        static_cast<std::uint32_t>(packed.size_bytes())};
+    quads += mesh.quads;
+    bytes += mesh.bytes;
+    bytes_ever += mesh.bytes;
+    return mesh;
+  }
+
+  void remove(HeldMesh& mesh) {
+    if (sink && mesh.quads > 0) {
+      sink->remove(mesh.handle);
+    }
+    quads -= mesh.quads;
+    bytes -= mesh.bytes;
+    mesh = {};
+  }
+
+  std::shared_ptr<MeshSink> sink;
+  std::int64_t quads = 0;
+  std::int64_t bytes = 0;
+  std::int64_t bytes_ever = 0;
+  bool refused = false;  ///< Set until someone makes room.
+};
+
+}  // namespace terrapin::streaming

@@ -1,0 +1,77 @@
+// The columns in memory, and what has gone stale in them.
+#pragma once
+
+#include "terrapin/base/hash.hpp"
+#include "terrapin/world/world.hpp"
+#include "world/column.hpp"
+#include "world/mesh_ledger.hpp"
+#include "world/recycling_map.hpp"
+
+namespace terrapin::streaming {
+
+/// Says which column a job was made for. If that stay in memory has ended, its result is dropped;
+/// so unloading needs no lock and cancels nothing.
+struct Stamp {
+  ColumnPos pos;
+  std::uint64_t incarnation = 0;
+};
+
+class Residency {
+ public:
+  explicit Residency(WorldConfig world_config);
+
+  void reserve(std::size_t columns);
+  Column* find(ColumnPos pos) { return columns_.find(pos); }
+  const Column* find(ColumnPos pos) const { return columns_.find(pos); }
+  Column* find(const Stamp& stamp);
+  /// Adds an empty one if need be. Null outside the world.
+  Column* obtain(ColumnPos pos);
+  /// Null unless its blocks are resident.
+  const Slot* slot(ChunkPos pos) const;
+
+  template <class Test>
+  void evict_if(Test test) {
+    columns_.erase_if([&](Column& column) {
+      const bool leaving = test(column);
+      if (leaving) {
+        vacate(column);
+      }
+      return leaving;
+    });
+  }
+  template <class Visit>
+  void for_each(Visit visit) {
+    columns_.for_each(visit);
+  }
+
+  void drop_mesh(Column& column, int layer);
+  void drop_meshes(Column& column);
+  /// Finds the sky heights again from the resident chunks; returns the cells whose sky changed.
+  Box resurvey_sky(Column& column) const;
+
+  /// These take the cells whose blocks, sky or light changed, and mark all that depends on them.
+  void invalidate_light(const Box& changed);
+  void invalidate_meshes(const Box& changed);
+
+  const WorldConfig config;
+  const Extent extent;
+  MeshLedger meshes;
+  std::int64_t chunk_count = 0;
+  std::uint64_t revision = 1;  ///< Counts edit transactions.
+
+ private:
+  struct Hash {
+    std::size_t operator()(ColumnPos p) const {
+      return mix(std::uint64_t{static_cast<std::uint32_t>(p.x)} << 32 ^
+                 static_cast<std::uint32_t>(p.z));
+    }
+  };
+
+  void furnish(Column& column) const;
+  void vacate(Column& column);
+
+  RecyclingMap<ColumnPos, Column, Hash> columns_;
+  std::uint64_t incarnations_ = 0;
+};
+
+}  // namespace terrapin::streaming
