@@ -1,0 +1,129 @@
+// Reads the command line, and hands over to a subcommand.
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+
+#include "sim/text.hpp"
+#include "subcommands.hpp"
+
+namespace terrapin::cli {
+namespace {
+
+void add_text(CLI::App& app, const std::string& name, Text& value, const std::string& type,
+              const std::string& help) {
+  app.add_option_function<std::string>(
+         name, [&value](const std::string& text) { value = text; }, help)
+      ->type_name(type);
+}
+
+CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::string& help,
+                         SharedOptions& shared) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  add_text(command, "--world", shared.world, "FILE", "The world, created if missing");
+  add_text(command, "--seed", shared.seed, "TEXT", "A new world's seed: a number or any text");
+  add_text(command, "--generator", shared.generator, "NAME",
+           "A new world's land: overworld or flat");
+  constexpr std::array<std::array<const char*, 3>, 4> shorthands{{
+      {"view", "METRES", "How far one sees"},
+      {"size", "WxH", "The size of the window or picture"},
+      {"threads", "N", "The number of worker threads"},
+      {"simd", "best|scalar", "Vector code; the results are the same"},
+  }};
+  for (const auto& shorthand : shorthands) {
+    const std::string key = shorthand[0];
+    const auto store = [&shared, key](const std::string& text) {
+      shared.settings.push_back(key + "=" + text);
+    };
+    command.add_option_function<std::string>("--" + key, store, shorthand[2])
+        ->type_name(shorthand[1]);
+  }
+  const auto store_all = [&shared](const std::vector<std::string>& all) {
+    shared.settings.insert(shared.settings.end(), all.begin(), all.end());
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--set", store_all, "Any setting; repeatable")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.footer("Settings:\n" + game::describe_settings());
+  return command;
+}
+
+// Without a subcommand, the game is played.
+Result<> name_subcommand(const CLI::App& app, std::vector<std::string>& words) {
+  const std::string first = words.empty() ? "-" : words.front();
+  if (first == "-h" || first == "--help" || first == "--version") {
+    return {};
+  }
+  if (first.starts_with('-')) {
+    words.insert(words.begin(), "play");
+    return {};
+  }
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    names.emplace_back(command->get_name());
+  }
+  return game::parse_choice(first, "subcommand", names).map([&](int index) {
+    words.front() = names[index];
+  });
+}
+
+Status run(std::vector<std::string> words) {
+  CLI::App app("Terrapin: a voxel world to walk, dig and build in.", "terrapin");
+  app.set_version_flag("--version", "terrapin " TERRAPIN_VERSION);
+  app.require_subcommand(1);
+  SharedOptions shared;
+  add_subcommand(app, "play", "Play in a window (the default)", shared);
+
+  ScriptOptions script_options;
+  CLI::App& script_command =
+      add_subcommand(app, "script", "Run console commands without a window", shared);
+  script_command.add_option("FILE", script_options.file, "The commands; - is standard input")
+      ->required();
+  script_command.add_flag("--keep-going", script_options.keep_going,
+                          "Carry on after a failed command");
+
+  ShotOptions shot_options;
+  CLI::App& shot_command = add_subcommand(app, "shot", "Write one finished picture", shared);
+  shot_command.add_option("-o,--output", shot_options.output, "The picture")
+      ->type_name("FILE.png")
+      ->required();
+  add_text(shot_command, "--pos", shot_options.position, "X,Y,Z", "Where the player stands");
+  add_text(shot_command, "--look", shot_options.look, "YAW,PITCH",
+           "Yaw 0 is north, 90 east; pitch 90 is up");
+  add_text(shot_command, "--time", shot_options.time, "HH:MM", "The time of day");
+
+  if (const Result<> named = name_subcommand(app, words); !named) {
+    return report(named, wrong_usage);
+  }
+  try {
+    std::ranges::reverse(words);  // as CLI11 wants them
+    app.parse(words);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return done;
+  } catch (const CLI::ParseError& error) {
+    print_note(std::string(error.what()) + "; see --help");
+    return wrong_usage;
+  }
+
+  const Result<game::GameOptions> options = shared.resolve();
+  if (!options) {
+    return report(options, wrong_usage);
+  }
+  if (script_command.parsed()) {
+    return script(*options, script_options);
+  }
+  return shot_command.parsed() ? shot(*options, shot_options) : play(*options);
+}
+
+}  // namespace
+}  // namespace terrapin::cli
+
+int main(int argc, char** argv) {
+  try {
+    return terrapin::cli::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    terrapin::cli::print_note(error.what());
+    return terrapin::cli::failed;
+  }
+}

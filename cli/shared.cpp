@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdio>
+
+#include "sim/text.hpp"
+#include "subcommands.hpp"
+
+namespace terrapin::cli {
+
+Result<game::GameOptions> SharedOptions::resolve() const {
+  game::GameOptions options{.world = world.value_or(""), .seed = seed};
+  if (world && world->empty()) {
+    return fail("--world needs a file name");
+  }
+  if (generator) {
+    constexpr std::array<std::string_view, 2> names{"overworld", "flat"};
+    const Result<int> index = game::parse_choice(*generator, "generator", names);
+    if (!index) {
+      return fail(index.error());
+    }
+    options.generator = names[*index];
+  }
+  for (const std::string& setting : settings) {
+    const std::vector<std::string_view> parts = game::split(setting, '=');
+    const Result<> set = parts.size() == 2
+                             ? options.settings.set(parts[0], parts[1])
+                             : fail(fmt::format("--set takes KEY=VALUE, not '{}'", setting));
+    if (!set) {
+      return fail(set.error());
+    }
+  }
+  return options;
+}
+
+void print_result(std::string_view line) {
+  std::fwrite(line.data(), 1, line.size(), stdout);
+  std::fputc('\n', stdout);
+  std::fflush(stdout);
+}
+
+void print_note(std::string_view line) {
+  std::fputs(fmt::format("terrapin: {}\n", line).c_str(), stderr);
+}
+
+Result<std::vector<double>> parse_list(std::string_view text, std::string_view option,
+                                       std::string_view form) {
+  const std::vector<std::string_view> parts = game::split(text, ',');
+  const std::vector<std::string_view> names = game::split(form, ',');
+  if (parts.size() != names.size()) {
+    return fail(fmt::format("{} takes {}, not '{}'", option, form, text));
+  }
+  std::vector<double> values;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const double most = names[i] == "PITCH" ? 90 : 1e12;
+    const Result<double> value =
+        game::parse_number(parts[i], fmt::format("{}'s {}", option, names[i]), -most, most);
+    if (!value) {
+      return fail(value.error());
+    }
+    values.push_back(*value);
+  }
+  return values;
+}
+
+}  // namespace terrapin::cli

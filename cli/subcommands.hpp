@@ -1,0 +1,60 @@
+// Each subcommand takes its options as they were typed, and returns the exit status.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/game.hpp"
+
+namespace terrapin::cli {
+
+enum Status : int { done = 0, failed = 1, wrong_usage = 2 };
+
+using Text = std::optional<std::string>;
+
+struct SharedOptions {
+  Text world;
+  Text seed;
+  Text generator;
+  std::vector<std::string> settings;  ///< KEY=VALUE, in the order given.
+
+  /// Touches no file.
+  Result<game::GameOptions> resolve() const;
+};
+
+struct ScriptOptions {
+  std::string file;
+  bool keep_going = false;
+};
+
+struct ShotOptions {
+  std::string output;
+  Text position;
+  Text look;
+  Text time;
+};
+
+Status play(game::GameOptions options);
+Status script(const game::GameOptions& options, const ScriptOptions& script);
+Status shot(const game::GameOptions& options, const ShotOptions& shot);
+
+/// One line to standard output, flushed.
+void print_result(std::string_view line);
+/// One line to standard error.
+void print_note(std::string_view line);
+
+template <class T>
+Status report(const Result<T>& result, Status on_failure = failed) {
+  if (!result) {
+    print_note(result.error().message);
+  }
+  return result ? done : on_failure;
+}
+
+/// "1,2,3", as `form` shows it ("X,Y,Z").
+Result<std::vector<double>> parse_list(std::string_view text, std::string_view option,
+                                       std::string_view form);
+
+}  // namespace terrapin::cli

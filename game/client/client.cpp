@@ -1,0 +1,172 @@
+#include "client/client.hpp"
+
+#include <chrono>
+
+#include "client/view.hpp"
+
+namespace terrapin::game {
+namespace {
+
+// After a stall the game goes on from where it was, and does not race to catch up.
+constexpr double longest_frame_seconds = 0.5;
+constexpr double remember_every_seconds = 5;
+constexpr int idle_frame_ms = 100;
+// Long enough for a dug block's light and mesh to show in the same frame.
+constexpr std::chrono::microseconds edit_patience(3000);
+
+void remove_last_letter(std::string& text) {
+  while (!text.empty()) {
+    const bool is_continuation = (text.back() & 0xC0) == 0x80;
+    text.pop_back();
+    if (!is_continuation) {
+      return;
+    }
+  }
+}
+
+}  // namespace
+
+Client::Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, Hud hud,
+               ReplyListener on_reply)
+    : game_(game),
+      window_(window),
+      renderer_(std::move(renderer)),
+      hud_(std::move(hud)),
+      controls_(game),
+      console_{
+          game,
+          [this](const std::filesystem::path& path) { return shoot(game_, *renderer_, path); }},
+      on_reply_(std::move(on_reply)) {
+  set_mode(Mode::playing);
+}
+
+Result<std::unique_ptr<Client>> Client::create(Game& game, Window& window, ReplyListener on_reply) {
+  return attach_renderer(game, window.surface(game.settings.vsync))
+      .and_then([&](std::unique_ptr<Renderer> renderer) {
+        return Hud::create(game, *renderer).map([&](Hud hud) {
+          return std::unique_ptr<Client>(
+              new Client(game, window, std::move(renderer), std::move(hud), std::move(on_reply)));
+        });
+      });
+}
+
+void Client::set_mode(Mode mode) {
+  mode_ = mode;
+  controls_.release();
+  SDL_SetRelativeMouseMode(mode == Mode::playing || mode == Mode::typing ? SDL_TRUE : SDL_FALSE);
+}
+
+void Client::run_typed_line() {
+  last_typed_ = typed_;
+  ++lines_typed_;
+  if (const Result<std::string> reply = console_.run(typed_); !reply) {
+    hud_.say(reply.error().message, true);
+    on_reply_(error_reply(reply.error(), lines_typed_));
+  } else if (!reply->empty()) {
+    hud_.say(*reply == "{}" ? "Done" : *reply);
+    on_reply_(*reply);
+  }
+}
+
+void Client::handle_typing(const SDL_Event& event) {
+  if (event.type == SDL_TEXTINPUT) {
+    typed_ += event.text.text;
+  }
+  switch (event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN) {
+    case SDLK_BACKSPACE:
+      remove_last_letter(typed_);
+      break;
+    case SDLK_UP:
+      typed_ = last_typed_;
+      break;
+    case SDLK_RETURN:
+    case SDLK_KP_ENTER:
+      run_typed_line();
+      set_mode(Mode::playing);
+      break;
+    default:
+      break;
+  }
+}
+
+void Client::handle_action(Action action) {
+  if (action == Action::pause) {
+    set_mode(mode_ == Mode::playing ? Mode::paused : Mode::playing);
+    game_.remember_player();
+  } else if (action == Action::details) {
+    details_ = !details_;
+  } else if (action == Action::full_screen) {
+    window_.toggle_full_screen();
+  } else if (action == Action::quit && mode_ == Mode::paused) {
+    quitting_ = true;
+  }
+}
+
+void Client::handle(const SDL_Event& event) {
+  const std::optional<Action> action = controls_.handle(event, mode_ == Mode::playing);
+  const bool is_idle = mode_ == Mode::paused || mode_ == Mode::unfocused;
+  const int window_event =
+      event.type == SDL_WINDOWEVENT ? event.window.event : int{SDL_WINDOWEVENT_NONE};
+  if (event.type == SDL_QUIT) {
+    quitting_ = true;
+  } else if (window_event == SDL_WINDOWEVENT_FOCUS_LOST && mode_ == Mode::playing) {
+    set_mode(Mode::unfocused);
+  } else if ((window_event == SDL_WINDOWEVENT_FOCUS_GAINED && mode_ == Mode::unfocused) ||
+             (event.type == SDL_MOUSEBUTTONDOWN && is_idle)) {
+    set_mode(Mode::playing);
+  } else if (mode_ == Mode::typing && action != Action::pause) {
+    handle_typing(event);
+  } else if (event.type == SDL_TEXTINPUT && std::string_view(event.text.text) == "/") {
+    typed_.clear();
+    set_mode(Mode::typing);
+  } else if (action) {
+    handle_action(*action);
+  }
+}
+
+Result<> Client::draw(double seconds) {
+  const glm::ivec2 size = window_.size();
+  const Camera camera =
+      game_.look_out(size.y > 0 ? static_cast<double>(size.x) / size.y : 1, controls_.blend());
+  return game_.world.update(edit_patience).and_then([&] {
+    Frame picture = compose_frame(game_, camera, size.x, size.y);
+    if (const RayResult aim = game_.player.aim(game_.world); aim.hit()) {
+      picture.outline = aim.cell;
+    }
+    const HudState state{mode_ == Mode::paused || mode_ == Mode::unfocused, details_,
+                         mode_ == Mode::typing ? &typed_ : nullptr, renderer_->device_name(),
+                         seconds};
+    picture.overlay = hud_.draw(game_, game_.world.draw_list(), state, size);
+    return renderer_->present(picture);
+  });
+}
+
+Result<> Client::frame(double seconds) {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    handle(event);
+  }
+  if (mode_ == Mode::playing || mode_ == Mode::typing) {
+    controls_.advance(std::min(seconds, longest_frame_seconds));
+  }
+  if ((unremembered_seconds_ += seconds) > remember_every_seconds) {
+    unremembered_seconds_ = 0;
+    game_.remember_player();
+  }
+  return draw(seconds);
+}
+
+Result<> Client::run() {
+  using Clock = std::chrono::steady_clock;
+  Result<> result;
+  for (Clock::time_point last = Clock::now(); result && !quitting_;) {
+    if (mode_ == Mode::paused || mode_ == Mode::unfocused || window_.size().y == 0) {
+      SDL_WaitEventTimeout(nullptr, idle_frame_ms);
+    }
+    const Clock::time_point now = Clock::now();
+    result = frame(std::chrono::duration<double>(now - std::exchange(last, now)).count());
+  }
+  SDL_SetRelativeMouseMode(SDL_FALSE);
+  return result;
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,37 @@
+// The interface's colours, and text that is formatted without allocating.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "terrapin/render/image.hpp"
+
+namespace terrapin::game {
+
+inline constexpr Rgba ink{244, 242, 234, 255};
+inline constexpr Rgba faint_ink{176, 186, 190, 255};
+inline constexpr Rgba accent{255, 214, 120, 255};
+inline constexpr Rgba alarm{255, 150, 130, 255};
+inline constexpr Rgba panel{14, 20, 26, 222};
+
+/// One short line; what does not fit is cut off.
+class Line {
+ public:
+  template <class... Arguments>
+  explicit Line(fmt::format_string<Arguments...> format, Arguments&&... arguments)
+      : size_(std::min(fmt::format_to_n(letters_.data(), letters_.size(), format,
+                                        std::forward<Arguments>(arguments)...)
+                           .size,
+                       letters_.size())) {}
+
+  operator std::string_view() const { return {letters_.data(), size_}; }
+
+ private:
+  std::array<char, 160> letters_{};
+  std::size_t size_;
+};
+
+}  // namespace terrapin::game

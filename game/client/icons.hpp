@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <span>
+
+#include "terrapin/render/image.hpp"
+#include "terrapin/voxel/block_table.hpp"
+
+namespace terrapin::game {
+
+/// A small isometric cube for each block state, in one picture.
+class IconSheet {
+ public:
+  IconSheet(const BlockTable& blocks, std::span<const Image> textures);
+
+  const Image& image() const { return image_; }
+  /// A corner of a block's icon, 0..1 across the picture: (0, 0) is its top left, (1, 1) its bottom
+  /// right.
+  glm::vec2 uv(BlockId block, glm::ivec2 corner) const;
+
+ private:
+  Image image_;
+};
+
+}  // namespace terrapin::game

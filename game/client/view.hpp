@@ -1,0 +1,38 @@
+// From a game to a picture of it.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "sim/game.hpp"
+#include "terrapin/render/renderer.hpp"
+
+namespace terrapin::game {
+
+/// Makes a renderer for the game's blocks, and sends the world's meshes to it.
+Result<std::unique_ptr<Renderer>> attach_renderer(Game& game,
+                                                  std::optional<WindowSurface> window = {});
+
+/// What the camera sees, without HUD. Valid until the world next changes.
+Frame compose_frame(Game& game, const Camera& camera, int width, int height);
+
+/// Waits for the whole view, and draws it at the size in the settings.
+Result<Image> photograph(Game& game, Renderer& renderer);
+
+/// Takes pictures without a window. The GPU is started only when the first is asked for.
+class Photographer {
+ public:
+  explicit Photographer(Game& game) : game_(game) {}
+
+  Result<> shoot(const std::filesystem::path& path);
+
+ private:
+  Game& game_;
+  std::unique_ptr<Renderer> renderer_;
+};
+
+/// Fails unless the name ends in .png and its folder exists.
+Result<> check_picture_path(const std::filesystem::path& path);
+Result<> shoot(Game& game, Renderer& renderer, const std::filesystem::path& path);
+
+}  // namespace terrapin::game

@@ -1,0 +1,58 @@
+// What a console command is made of.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "sim/console.hpp"
+
+namespace terrapin::game {
+
+/// Reads a command's words in order. The first mistake is kept, and later reads give harmless
+/// values, so a command reads everything and then asks `done()` once, before it acts.
+class Arguments {
+ public:
+  Arguments(const World& world, std::span<const std::string> words)
+      : world_(world), words_(words) {}
+
+  bool empty() const { return words_.empty(); }
+  std::string_view word();
+  double number(std::string_view what, double least, double most);
+  int choice(std::string_view what, std::initializer_list<std::string_view> choices);
+  int coordinate(std::string_view what);
+  /// These two lie inside the world.
+  BlockPos cell();
+  Box box();
+  BlockId block();
+
+  template <class T>
+  T take(Result<T> value) {
+    note(value.map([](const T&) {}));
+    return value.value_or(T{});
+  }
+  void note(const Result<>& outcome) { status_ = status_ ? outcome : status_; }
+
+  /// Whether the words ran out, or some were left over.
+  bool miscounted() const { return ran_out_ || !words_.empty(); }
+  Result<> done() const { return miscounted() ? fail("") : status_; }
+
+ private:
+  const World& world_;
+  std::span<const std::string> words_;
+  bool ran_out_ = false;
+  Result<> status_;
+};
+
+using Reply = Result<std::string>;
+
+struct Command {
+  std::string_view name;
+  std::string_view usage;
+  Reply (*run)(Console&, Arguments&);
+};
+
+std::span<const Command> world_commands();
+std::span<const Command> player_commands();
+
+}  // namespace terrapin::game

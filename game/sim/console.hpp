@@ -1,0 +1,34 @@
+// The commands that scripts and the in-game console share; docs/commands.md lists them.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "sim/game.hpp"
+#include "sim/tick_clock.hpp"
+
+namespace terrapin::game {
+
+/// Writes the player's view as a PNG. The rules know no renderer, so the client lends one.
+using TakeShot = std::function<Result<>(const std::filesystem::path&)>;
+
+struct Console {
+  /// One line of JSON, or nothing for a blank line or a comment. A command that fails has changed
+  /// nothing.
+  Result<std::string> run(std::string_view line);
+
+  Game& game;
+  TakeShot take_shot;
+  PlayerInput held;  ///< During `wait`.
+  TickClock clock;
+};
+
+/// `{"error": "...", "line": N}`
+std::string error_reply(const Error& error, int line_number);
+
+/// Fails, naming the position, unless a body may stand there.
+Result<> check_position(const Box& limits, const glm::dvec3& position);
+
+}  // namespace terrapin::game

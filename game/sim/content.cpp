@@ -1,0 +1,242 @@
+#include "sim/content.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "sim/text.hpp"
+#include "terrapin/base/hash.hpp"
+#include "terrapin/base/spelling.hpp"
+
+namespace terrapin::embedded {
+std::string_view blocks_toml();
+}
+
+namespace terrapin::game {
+namespace {
+
+using Names = std::initializer_list<std::string_view>;
+
+// Mistakes leave by the parser's own exception, which carries their place.
+[[noreturn]] void refuse(const toml::node& where, const std::string& why) {
+  throw toml::parse_error(why.c_str(), where.source());
+}
+
+template <class T>
+T accept(const toml::node& where, Result<T> result) {
+  if (!result) {
+    refuse(where, result.error().message);
+  }
+  return std::move(*result);
+}
+
+// Without `keys`, any are allowed.
+const toml::table& as_table(const toml::node& node, Names keys = {}) {
+  if (!node.is_table()) {
+    refuse(node, "expected a table");
+  }
+  for (const auto& [key, value] : *node.as_table()) {
+    if (keys.size() > 0) {
+      accept(value, parse_choice(key.str(), "key", keys));
+    }
+  }
+  return *node.as_table();
+}
+
+const toml::node& required(const toml::table& table, std::string_view key) {
+  if (!table.contains(key)) {
+    refuse(table, fmt::format("'{}' is missing", key));
+  }
+  return *table.get(key);
+}
+
+const toml::array& as_array(const toml::node& node, std::size_t least, std::size_t most) {
+  if (!node.is_array() || node.as_array()->size() < least || node.as_array()->size() > most) {
+    refuse(node, least == most ? fmt::format("expected a list of {}", most)
+                               : fmt::format("expected a list of {} to {}", least, most));
+  }
+  return *node.as_array();
+}
+
+std::string as_text(const toml::node& node) {
+  if (!node.is_string()) {
+    refuse(node, "expected text in quotes");
+  }
+  return node.as_string()->get();
+}
+
+std::uint8_t as_number(const toml::node& node, int least, int most) {
+  const std::optional<std::int64_t> value = node.value_exact<std::int64_t>();
+  if (!value || *value < least || *value > most) {
+    refuse(node, fmt::format("expected a whole number from {} to {}", least, most));
+  }
+  return static_cast<std::uint8_t>(*value);
+}
+
+bool flag(const toml::table& table, std::string_view key) {
+  const toml::node* node = table.get(key);
+  if (node != nullptr && !node->is_boolean()) {
+    refuse(*node, "expected true or false");
+  }
+  return node != nullptr && node->as_boolean()->get();
+}
+
+std::uint32_t as_colour(const toml::node& node) {
+  const std::string text = as_text(node);
+  const bool has_shape = text.starts_with('#') && (text.size() == 7 || text.size() == 9);
+  std::uint32_t value = 0;
+  if (!has_shape ||
+      std::from_chars(&text[1], &text[text.size()], value, 16).ptr != &text[text.size()]) {
+    refuse(node, fmt::format("'{}' is not a colour; write #rrggbb or #rrggbbaa", text));
+  }
+  return text.size() == 7 ? value << 8 | 0xFF : value;
+}
+
+class Reader {
+ public:
+  explicit Reader(const toml::table& root)
+      : root_(as_table(root, {"hotbar", "roles", "blocks", "textures"})) {}
+
+  Content read() {
+    const toml::table& textures = as_table(required(root_, "textures"));
+    for (const auto& [name, node] : textures) {
+      texture_names_.push_back(name.str());
+    }
+    for (const auto& [name, node] : textures) {
+      content_.textures.push_back(read_texture(name.str(), node, textures));
+    }
+    read_blocks(as_table(required(root_, "blocks")));
+    for (const auto& [role, node] : as_table(required(root_, "roles"))) {
+      content_.roles.emplace(role.str(), block(node));
+    }
+    std::ranges::transform(as_array(required(root_, "hotbar"), hotbar_size, hotbar_size),
+                           content_.hotbar.begin(),
+                           [&](const toml::node& node) { return block(node); });
+    return std::move(content_);
+  }
+
+ private:
+  BlockId block(const toml::node& node) const {
+    return accept(node, content_.blocks->find(as_text(node)));
+  }
+
+  std::uint16_t texture(const toml::node& where, std::string_view name) const {
+    const auto found = std::ranges::find(texture_names_, name);
+    if (found == texture_names_.end()) {
+      refuse(where, fmt::format("unknown texture '{}'{}", name, suggest(name, texture_names_)));
+    }
+    return static_cast<std::uint16_t>(found - texture_names_.begin());
+  }
+
+  TextureRecipe read_texture(std::string_view name, const toml::node& node,
+                             const toml::table& all) const {
+    const toml::table& table = as_table(node, {"pattern", "colours", "size", "base"});
+    const toml::node& pattern = required(table, "pattern");
+    const Names patterns{"grain",   "rock",  "cobbles", "fringe", "patches",
+                         "ripples", "rings", "bark",    "leaves", "planks",
+                         "bricks",  "tiles", "facets",  "pane",   "lamp"};
+    TextureRecipe recipe{
+        hash_text(name),
+        static_cast<Pattern>(accept(pattern, parse_choice(as_text(pattern), "pattern", patterns)))};
+    for (const toml::node& colour : as_array(required(table, "colours"), 2, 8)) {
+      recipe.colours.push_back(as_colour(colour));
+    }
+    if (const toml::node* size = table.get("size")) {
+      recipe.size = as_number(*size, 1, 8);
+    }
+    if (const toml::node* base = table.get("base")) {
+      recipe.base = texture(*base, as_text(*base));
+      if (all[as_text(*base)]["base"]) {
+        refuse(*base, "a base cannot have a base of its own");
+      }
+    }
+    return recipe;
+  }
+
+  BlockTraits read_traits(std::string_view name, const toml::table& table) const {
+    BlockTraits traits;
+    if (const toml::node* surface = table.get("surface")) {
+      traits.surface = static_cast<Surface>(
+          accept(*surface, parse_choice(as_text(*surface), "surface",
+                                        Names{"opaque", "cutout", "translucent", "liquid"})));
+    }
+    traits.solid = traits.surface != Surface::liquid;
+    if (const toml::node* dimming = table.get("dimming")) {
+      traits.dimming = as_number(*dimming, 0, max_dimming);
+    }
+    if (const toml::node* emits = table.get("emits")) {
+      std::ranges::transform(
+          as_array(*emits, 3, 3), traits.emits.begin(),
+          [](const toml::node& level) { return as_number(level, 0, max_light); });
+    }
+    const auto look = [&](std::string_view key) {
+      const toml::node* node = table.contains(key) ? table.get(key) : table.get("texture");
+      return FaceLook{node != nullptr ? texture(*node, as_text(*node)) : texture(table, name)};
+    };
+    traits.faces.fill(look("side"));
+    traits.faces[index_of(Face::up)] = look("top");
+    traits.faces[index_of(Face::down)] = look("bottom");
+    return traits;
+  }
+
+  // The ends go to the faces along the axis, and the bark's grain follows it.
+  static BlockTraits lying(const BlockTraits& upright, int axis) {
+    BlockTraits traits = upright;
+    for (const Face face : all_faces) {
+      const bool is_end = axis_of(face) == axis;
+      traits.faces[index_of(face)] = {
+          upright.faces[index_of(is_end ? Face::up : Face::east)].texture,
+          !is_end && (axis == 0 || axis_of(face) == 0)};
+    }
+    return traits;
+  }
+
+  void read_blocks(const toml::table& blocks) {
+    std::vector<BlockType> types;
+    std::set<std::string, std::less<>> ground;
+    for (const auto& [name, node] : blocks) {
+      const toml::table& table = as_table(node, {"surface", "dimming", "emits", "texture", "top",
+                                                 "side", "bottom", "ground", "log"});
+      BlockType type{std::string(name.str()), {read_traits(name.str(), table)}};
+      if (flag(table, "log")) {
+        type.properties = {{"axis", {"y", "x", "z"}}};
+        type.states = {type.states[0], lying(type.states[0], 0), lying(type.states[0], 2)};
+      }
+      if (flag(table, "ground")) {
+        ground.insert(type.name);
+      }
+      accept(node, BlockTable::create({type}));  // alone first, so that a mistake has a line
+      types.push_back(std::move(type));
+    }
+    content_.blocks =
+        std::make_shared<const BlockTable>(accept(blocks, BlockTable::create(std::move(types))));
+    for (BlockId id = 0; id < content_.blocks->size(); ++id) {
+      content_.is_ground.push_back(ground.contains(content_.blocks->type(id).name));
+    }
+  }
+
+  const toml::table& root_;
+  std::vector<std::string_view> texture_names_;
+  Content content_;
+};
+
+}  // namespace
+
+Result<Content> parse_content(std::string_view toml, std::string_view file_name) {
+  try {
+    return Reader(toml::parse(toml)).read();
+  } catch (const toml::parse_error& error) {
+    return fail(
+        fmt::format("{}:{}: {}", file_name, error.source().begin.line, error.description()));
+  }
+}
+
+Result<Content> builtin_content() {
+  return parse_content(embedded::blocks_toml(), "blocks.toml");
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,58 @@
+// The game's blocks, read from TOML.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "terrapin/gen/generators.hpp"
+
+namespace terrapin::game {
+
+inline constexpr int hotbar_size = 9;
+using Hotbar = std::array<BlockId, hotbar_size>;
+
+enum class Pattern : std::uint8_t {
+  grain,
+  rock,
+  cobbles,
+  fringe,
+  patches,
+  ripples,
+  rings,
+  bark,
+  leaves,
+  planks,
+  bricks,
+  tiles,
+  facets,
+  pane,
+  lamp
+};
+
+struct TextureRecipe {
+  std::uint64_t seed = 0;
+  Pattern pattern = Pattern::grain;
+  std::vector<std::uint32_t> colours;  ///< 0xRRGGBBAA; the pattern's tones run through them.
+  int size = 3;                        ///< Stones or courses across the texture.
+  std::optional<int> base;             ///< The texture that shows where the pattern leaves off.
+};
+
+struct Content {
+  std::shared_ptr<const BlockTable> blocks;
+  BlockRoles roles;
+  std::vector<TextureRecipe> textures;  ///< By FaceLook::texture.
+  std::vector<bool> is_ground;          ///< By BlockId: land, as against what grows or is built.
+  Hotbar hotbar{};
+};
+
+/// Errors name `file_name` and the line.
+Result<Content> parse_content(std::string_view toml, std::string_view file_name);
+
+/// assets/blocks.toml, as it was compiled in.
+Result<Content> builtin_content();
+
+}  // namespace terrapin::game

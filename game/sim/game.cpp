@@ -1,0 +1,112 @@
+#include "sim/game.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/json.hpp"
+#include "sim/land.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr int simulation_radius_cells = 64;
+constexpr std::string_view player_key = "player";
+
+Result<> check_agreement(const GameOptions& options, const WorldRecipe& recipe) {
+  if (options.seed && parse_seed(*options.seed) != recipe.seed) {
+    return fail(
+        fmt::format("its seed is {}, not '{}'; leave out --seed, or name a new file with --world",
+                    recipe.seed, *options.seed));
+  }
+  if (options.generator && *options.generator != recipe.generator) {
+    return fail(fmt::format(
+        "its generator is {}, not {}; leave out --generator, or name a new file with --world",
+        recipe.generator, *options.generator));
+  }
+  return {};
+}
+
+}  // namespace
+
+Game::Game(Content game_content, std::shared_ptr<WorldFile> world_file,
+           std::shared_ptr<const Generator> generator, const Settings& game_settings)
+    : content(std::move(game_content)),
+      file(std::move(world_file)),
+      world({content.blocks, std::move(generator), file, make_thread_pool(game_settings.threads),
+             game_settings.simd}),
+      settings(game_settings) {}
+
+Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
+  Result<Content> content = builtin_content();
+  if (!content) {
+    return fail(content.error());
+  }
+  const WorldRecipe if_new{options.seed ? parse_seed(*options.seed) : options.seed_if_none,
+                           options.generator.value_or("overworld")};
+  // The recipe is tried first, so that a wrong one leaves no file behind.
+  const auto file = make_generator(if_new, content->roles).and_then([&](const auto&) {
+    return WorldFile::open(options.world, content->blocks, if_new);
+  });
+  if (!file) {
+    return fail(file.error());
+  }
+
+  const WorldRecipe& recipe = (*file)->recipe();
+  return check_agreement(options, recipe)
+      .and_then([&] { return make_generator(recipe, content->roles, options.settings.simd); })
+      .and_then([&](std::shared_ptr<const Generator> generator) {
+        std::unique_ptr<Game> game(
+            new Game(std::move(*content), *file, std::move(generator), options.settings));
+        return game->place_player().map([&] { return std::move(game); });
+      })
+      .map_error([&](const Error& cause) {
+        return Error{
+            fmt::format("cannot open the world '{}': {}", options.world.string(), cause.message)};
+      });
+}
+
+Result<> Game::place_player() {
+  player.hotbar = content.hotbar;
+  const auto saved = file->get(player_key);
+  if (!saved) {
+    return fail(saved.error());
+  }
+  remembered_json_ = saved->value_or("");
+  if (*saved) {
+    return read_player(remembered_json_, world, player, clock_minutes);
+  }
+  return find_spawn(world, content).map([&](const glm::dvec3& spawn) {
+    player.teleport(spawn);
+    player.body.grounded = true;
+  });
+}
+
+Camera Game::look_out(double aspect, double blend) {
+  aspect_ = aspect;
+  const Camera camera{player.eye(blend), player.yaw_degrees, player.pitch_degrees,
+                      settings.field_of_view_degrees, aspect};
+  world.set_viewer({camera, settings.view_metres, settings.occlusion});
+  return camera;
+}
+
+Result<> Game::load_surroundings() {
+  look_out(aspect_);
+  world.trim();
+  return world.load(box_of(chunk_of(cell_of(player.body.position))).grown(simulation_radius_cells) &
+                        world.limits(),
+                    Readiness::blocks);
+}
+
+void Game::remember_player() {
+  write_player(player, clock_minutes, *content.blocks, player_json_);
+  if (player_json_ != remembered_json_) {
+    file->put(player_key, player_json_);
+    std::swap(player_json_, remembered_json_);
+  }
+}
+
+Result<> Game::save() {
+  remember_player();
+  return file->save();
+}
+
+}  // namespace terrapin::game

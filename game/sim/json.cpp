@@ -1,0 +1,59 @@
+#include "sim/json.hpp"
+
+#include <fmt/core.h>
+
+#include <iterator>
+#include <nlohmann/json.hpp>
+
+namespace terrapin::game {
+
+using nlohmann::json;
+
+std::string json_string(std::string_view text) {
+  return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+void write_player(const Player& player, int clock_minutes, const BlockTable& blocks,
+                  std::string& out) {
+  const glm::dvec3& at = player.body.position;
+  out.clear();
+  fmt::format_to(
+      std::back_inserter(out),
+      R"({{"position": [{}, {}, {}], "look": [{}, {}], "flying": {}, "clock": {}, "slot": {}, "hotbar": [)",
+      at.x, at.y, at.z, player.yaw_degrees, player.pitch_degrees, player.flying, clock_minutes,
+      player.slot);
+  for (int slot = 0; slot < hotbar_size; ++slot) {  // block names hold nothing that needs escaping
+    out.append(slot == 0 ? "\"" : ", \"").append(blocks.name(player.hotbar[slot])).append("\"");
+  }
+  out.append("]}");
+}
+
+Result<> read_player(std::string_view text, const BlockQuery& world, Player& player,
+                     int& clock_minutes) {
+  try {
+    const auto saved = json::parse(text);
+    const auto [x, y, z] = saved.at("position").get<std::array<double, 3>>();
+    const auto [yaw, pitch] = saved.at("look").get<std::array<double, 2>>();
+    if (!world.limits().grown(1).contains(cell_of({x, y, z}))) {
+      return fail("its player is outside the world");
+    }
+    player.teleport({x, y, z});
+    player.look(yaw, pitch);
+    player.flying = saved.at("flying").get<bool>();
+    player.slot = std::clamp(saved.at("slot").get<int>(), 0, hotbar_size - 1);
+    clock_minutes = std::clamp(saved.at("clock").get<int>(), 0, 24 * 60 - 1);
+    for (int slot = 0; slot < hotbar_size; ++slot) {
+      const Result<BlockId> block =
+          world.blocks().find(saved.at("hotbar").at(slot).get<std::string>());
+      if (!block) {
+        return fail("its hotbar holds an " + block.error().message);
+      }
+      player.hotbar[slot] = *block;
+    }
+    return {};
+  } catch (const json::exception& error) {
+    return fail(fmt::format("its player is damaged: {}", error.what()));
+  }
+}
+
+}  // namespace terrapin::game

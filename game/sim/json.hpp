@@ -1,0 +1,20 @@
+// All that the game reads and writes as JSON, kept here because the library is slow to compile.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sim/player.hpp"
+
+namespace terrapin::game {
+
+/// With its quotes. Bytes that are not UTF-8 become U+FFFD.
+std::string json_string(std::string_view text);
+
+/// Replaces the contents of `out`, and allocates nothing once that has grown.
+void write_player(const Player& player, int clock_minutes, const BlockTable& blocks,
+                  std::string& out);
+Result<> read_player(std::string_view text, const BlockQuery& world, Player& player,
+                     int& clock_minutes);
+
+}  // namespace terrapin::game

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+
+namespace terrapin::game {
+
+/// Reads text as editors save it: UTF-8, or UTF-16 with its byte-order mark; any line endings. It
+/// never reads past the line that it returns, so it can sit on a pipe.
+class LineReader {
+ public:
+  explicit LineReader(std::istream& input) : input_(input) {}
+
+  /// In UTF-8, without its ending. Nothing at the end of the input.
+  std::optional<std::string> next();
+
+ private:
+  enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
+
+  void detect_encoding();
+  int next_unit();
+
+  std::istream& input_;
+  Encoding encoding_ = Encoding::unknown;
+  bool after_return_ = false;
+};
+
+}  // namespace terrapin::game

@@ -1,0 +1,106 @@
+#include "sim/player.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "terrapin/base/angle.hpp"
+
+namespace terrapin::game {
+namespace {
+
+// The first wait is longer, so that one click is one block.
+constexpr int first_repeat_ticks = 36;
+constexpr int repeat_ticks = 22;
+
+constexpr double eye_catch_up_per_tick = 0.1;
+constexpr double most_eye_lag_metres = 1.3;  // so that it stays within the body
+
+// A block that has an axis lies along the face that was clicked.
+BlockId oriented(const BlockTable& blocks, BlockId block, Face face) {
+  return blocks.with(block, "axis", std::string_view("xyz").substr(axis_of(face), 1))
+      .value_or(block);
+}
+
+}  // namespace
+
+void Player::tick(World& world, const PlayerInput& input, const Settings& settings) {
+  previous_eye_ = eye();
+  body.step_metres = settings.step_metres;
+  body.jump_metres = settings.jump_metres;
+  const glm::dvec3 wish = look_direction(yaw_degrees, 0) * input.forward +
+                          look_direction(yaw_degrees + 90, 0) * input.right;
+  const StepReport report =
+      step_body(world, body, {wish.x, wish.z, input.jump, input.sprint, input.sneak, flying},
+                {.fly_speed = settings.fly_speed}, tick_seconds);
+
+  eye_lag_metres_ = std::min(
+      (eye_lag_metres_ + report.climbed_metres) * (1 - eye_catch_up_per_tick), most_eye_lag_metres);
+  eye_lag_metres_ = eye_lag_metres_ < 1e-3 ? 0 : eye_lag_metres_;
+
+  if ((input.dig || input.place) && --ticks_until_repeat_ <= 0) {
+    input.dig ? dig(world) : place(world);
+    ticks_until_repeat_ = repeat_ticks;
+  }
+}
+
+void Player::teleport(const glm::dvec3& position) {
+  body.position = position;
+  body.velocity = {};
+  body.grounded = false;
+  eye_lag_metres_ = 0;
+  previous_eye_ = position + glm::dvec3(0, eye_metres, 0);
+}
+
+void Player::look(double yaw, double pitch) {
+  yaw_degrees = yaw - 360 * std::floor(yaw / 360);
+  pitch_degrees = std::clamp(pitch, -90.0, 90.0);
+}
+
+void Player::set_flying(bool on) {
+  body.velocity.y = on == flying ? body.velocity.y : 0;
+  flying = on;
+}
+
+glm::dvec3 Player::eye(double blend) const {
+  const glm::dvec3 now = body.position + glm::dvec3(0, eye_metres - eye_lag_metres_, 0);
+  return now + (previous_eye_ - now) * (1 - blend);
+}
+
+RayResult Player::aim(const BlockQuery& world) const {
+  return reach.aim(world, eye(), look_direction(yaw_degrees, pitch_degrees));
+}
+
+bool Player::dig(World& world) {
+  ticks_until_repeat_ = first_repeat_ticks;
+  const RayResult target = aim(world);
+  return target.hit() && world.edit().set(target.cell, air) == 1;
+}
+
+bool Player::place(World& world) {
+  ticks_until_repeat_ = first_repeat_ticks;
+  const RayResult target = aim(world);
+  if (!target.hit()) {
+    return false;
+  }
+  const BlockPos pos = target.cell + normal_of(target.face);
+  if (body.cells().contains(pos) || world.blocks().traits(world.cell_at(pos).block).solid) {
+    return false;
+  }
+  return world.edit().set(pos, oriented(world.blocks(), held(), target.face)) == 1;
+}
+
+void Player::pick(const BlockQuery& world) {
+  if (const RayResult target = aim(world); target.hit()) {
+    select(oriented(world.blocks(), target.block, Face::up));
+  }
+}
+
+void Player::select(BlockId block) {
+  if (const auto index = std::ranges::find(hotbar, block) - hotbar.begin();
+      index < hotbar_size && held() != block) {
+    slot = static_cast<int>(index);
+  }
+  hotbar[slot] = block;
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,62 @@
+// The player: a body, a view, and hands that dig and place.
+#pragma once
+
+#include "sim/content.hpp"
+#include "sim/settings.hpp"
+#include "terrapin/physics/body.hpp"
+#include "terrapin/voxel/ray.hpp"
+#include "terrapin/world/world.hpp"
+
+namespace terrapin::game {
+
+inline constexpr int ticks_per_second = 120;
+inline constexpr double tick_seconds = 1.0 / ticks_per_second;
+
+/// What is held during one tick.
+struct PlayerInput {
+  double forward = 0;  ///< -1..1
+  double right = 0;
+  bool jump = false;
+  bool sprint = false;
+  bool sneak = false;
+  bool dig = false;  ///< These two repeat what Player::dig and Player::place began.
+  bool place = false;
+};
+
+class Player {
+ public:
+  static constexpr double eye_metres = 1.62;
+  static constexpr Reach reach{6};
+
+  void tick(World& world, const PlayerInput& input, const Settings& settings);
+
+  void teleport(const glm::dvec3& position);
+  void look(double yaw, double pitch);
+  void set_flying(bool on);
+
+  /// `blend` runs from the tick before (0) to the last one (1).
+  glm::dvec3 eye(double blend = 1) const;
+  RayResult aim(const BlockQuery& world) const;
+
+  /// Each says whether it changed a block.
+  bool dig(World& world);
+  bool place(World& world);
+  void pick(const BlockQuery& world);
+  /// Turns to its slot, or puts it in the current one.
+  void select(BlockId block);
+  BlockId held() const { return hotbar[slot]; }
+
+  Body body;
+  double yaw_degrees = 0;
+  double pitch_degrees = 0;
+  bool flying = false;
+  Hotbar hotbar{};
+  int slot = 0;
+
+ private:
+  glm::dvec3 previous_eye_{0};
+  double eye_lag_metres_ = 0;  // after a step up, the eye follows smoothly
+  int ticks_until_repeat_ = 0;
+};
+
+}  // namespace terrapin::game

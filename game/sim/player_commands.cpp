@@ -1,0 +1,123 @@
+// Commands that do what the player can.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "sim/command.hpp"
+#include "sim/json.hpp"
+#include "sim/text.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr double most_wait_seconds = 86'400;
+
+template <class Action>
+Reply act(const Arguments& arguments, Action action) {
+  return arguments.done().map(action).map([] { return std::string("{}"); });
+}
+
+Reply tp(Console& console, Arguments& arguments) {
+  Game& game = console.game;
+  const auto coordinate = [&](std::string_view what) {
+    return arguments.number(what, -1e18, 1e18);
+  };
+  const glm::dvec3 position{coordinate("x"), coordinate("y"), coordinate("z")};
+  arguments.note(check_position(game.world.limits(), position));
+  return act(arguments, [&] { game.player.teleport(position); });
+}
+
+Reply look(Console& console, Arguments& arguments) {
+  const double yaw = arguments.number("yaw", -1e6, 1e6);
+  const double pitch = arguments.number("pitch", -90, 90);
+  return act(arguments, [&] { console.game.player.look(yaw, pitch); });
+}
+
+Reply fly(Console& console, Arguments& arguments) {
+  const bool on = arguments.take(parse_switch(arguments.word(), "fly"));
+  return act(arguments, [&] { console.game.player.set_flying(on); });
+}
+
+Reply hold(Console& console, Arguments& arguments) {
+  std::array<bool, 7> keys{};
+  while (!arguments.empty()) {
+    keys[arguments.choice("control",
+                          {"forward", "back", "left", "right", "jump", "sprint", "sneak"})] = true;
+  }
+  const auto axis = [&](int positive, int negative) {
+    return (keys[positive] ? 1.0 : 0.0) - (keys[negative] ? 1.0 : 0.0);
+  };
+  return act(arguments, [&] {
+    console.held = {axis(0, 1), axis(3, 2), keys[4], keys[5], keys[6]};
+  });
+}
+
+Reply press(Console& console, Arguments& arguments) {
+  Game& game = console.game;
+  const int button = arguments.choice("button", {"dig", "place", "pick"});
+  const Box within_reach =
+      game.player.body.cells().grown(static_cast<int>(Player::reach.metres) + 1) &
+      game.world.limits();
+  return arguments.done()
+      .and_then([&] { return game.world.load(within_reach, Readiness::blocks); })
+      .map([&] {
+        if (button == 2) {
+          game.player.pick(game.world);
+          return fmt::format(R"({{"selected": {}}})",
+                             json_string(game.world.blocks().name(game.player.held())));
+        }
+        const bool changed =
+            button == 0 ? game.player.dig(game.world) : game.player.place(game.world);
+        return fmt::format(R"({{"changed": {}}})", changed ? 1 : 0);
+      });
+}
+
+Reply select(Console& console, Arguments& arguments) {
+  const BlockId block = arguments.block();
+  arguments.note(block == air ? fail("air cannot be held; dig to make it") : Result<>());
+  return act(arguments, [&] { console.game.player.select(block); });
+}
+
+Reply wait(Console& console, Arguments& arguments) {
+  Game& game = console.game;
+  const double seconds = arguments.number("seconds", 0, most_wait_seconds);
+  const auto player_chunk = [&] { return chunk_of(cell_of(game.player.body.position)); };
+  Result<> loaded = arguments.done().and_then([&] { return game.load_surroundings(); });
+  for (int ticks = loaded ? console.clock.advance(seconds) : 0; loaded && ticks > 0; --ticks) {
+    const ChunkPos before = player_chunk();
+    game.tick(console.held);
+    if (player_chunk() != before) {
+      loaded = game.load_surroundings();
+    }
+  }
+  return loaded.map([] { return std::string("{}"); });
+}
+
+Reply player(Console& console, Arguments& arguments) {
+  const Player& who = console.game.player;
+  const glm::dvec3& at = who.body.position;
+  return arguments.done().map([&] {
+    return fmt::format(
+        R"({{"position": [{}, {}, {}], "grounded": {}, "riding": null, "look": [{}, {}], "flying": {}, "selected": {}}})",
+        at.x + 0, at.y + 0, at.z + 0, who.body.grounded, who.yaw_degrees, who.pitch_degrees,
+        who.flying, json_string(console.game.world.blocks().name(who.held())));
+  });
+}
+
+}  // namespace
+
+std::span<const Command> player_commands() {
+  static constexpr std::array commands{
+      Command{"tp", "X Y Z", tp},
+      Command{"look", "YAW PITCH", look},
+      Command{"fly", "on|off", fly},
+      Command{"hold", "[forward|back|left|right|jump|sprint|sneak]...", hold},
+      Command{"press", "dig|place|pick", press},
+      Command{"select", "BLOCK", select},
+      Command{"wait", "SECONDS", wait},
+      Command{"player", "", player},
+  };
+  return commands;
+}
+
+}  // namespace terrapin::game

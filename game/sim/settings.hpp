@@ -1,0 +1,47 @@
+// Everything that `--set KEY=VALUE` can change. settings.cpp declares each key once, with its
+// range.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "terrapin/base/result.hpp"
+#include "terrapin/base/simd.hpp"
+
+namespace terrapin::game {
+
+enum class DebugView : std::uint8_t { none, coverage };
+
+inline constexpr double least_fly_speed = 1;
+inline constexpr double most_fly_speed = 500;
+
+struct Settings {
+  double view_metres = 256;
+  int width = 1280;
+  int height = 720;
+  int threads = 0;
+  Simd simd = Simd::best;
+
+  double step_metres = 1;
+  double jump_metres = 2.2;
+  double fly_speed = 12;
+  double field_of_view_degrees = 70;
+
+  double mouse_degrees_per_count = 0.12;
+  double stick_degrees_per_second = 200;
+  double dead_zone = 0.2;
+
+  DebugView debug_view = DebugView::none;
+  bool occlusion = true;
+  bool vsync = true;
+  bool validate = false;
+
+  /// Changes nothing if the key or the value is wrong.
+  Result<> set(std::string_view key, std::string_view value);
+};
+
+/// One line for each key, for --help.
+std::string describe_settings();
+
+}  // namespace terrapin::game

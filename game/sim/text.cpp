@@ -1,0 +1,139 @@
+#include "sim/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "terrapin/base/spelling.hpp"
+
+namespace terrapin::game {
+namespace {
+
+// The length of the blank that `text` starts with, if any. Text pasted from a page or a document
+// brings no-break spaces.
+std::size_t blank_length(std::string_view text) {
+  for (const std::string_view blank : {" ", "\t", "\r", "\n", "\u00A0", "\u202F", "\u3000"}) {
+    if (text.starts_with(blank)) {
+      return blank.size();
+    }
+  }
+  return 0;
+}
+
+Result<std::string> take_word(std::string_view& line) {
+  if (const char quote = line.front(); quote == '"' || quote == '\'') {
+    const std::size_t end = line.find(quote, 1);
+    if (end == std::string_view::npos) {
+      return fail(fmt::format("the quote in {} is never closed", line));
+    }
+    const std::string word(line.substr(1, end - 1));
+    line.remove_prefix(end + 1);
+    return word;
+  }
+  std::size_t end = 0;
+  while (end < line.size() && blank_length(line.substr(end)) == 0) {
+    const std::size_t closing = line[end] == '[' ? line.find(']', end) : end;
+    end = (closing == std::string_view::npos ? end : closing) + 1;
+  }
+  const std::string word(line.substr(0, end));
+  line.remove_prefix(end);
+  return word;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+    parts.push_back(text.substr(start, text.find(separator, start) - start));
+  }
+  for (std::string_view& part : parts) {
+    part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
+    part = part.substr(0, part.find_last_not_of(' ') + 1);
+  }
+  return parts;
+}
+
+Result<std::vector<std::string>> split_words(std::string_view line) {
+  std::vector<std::string> words;
+  while (!line.empty() && line.front() != '#') {
+    if (const std::size_t blank = blank_length(line); blank > 0) {
+      line.remove_prefix(blank);
+    } else if (Result<std::string> word = take_word(line)) {
+      words.push_back(std::move(*word));
+    } else {
+      return fail(word.error());
+    }
+  }
+  return words;
+}
+
+Result<double> parse_number(std::string_view text, std::string_view what, double least,
+                            double most) {
+  const std::string_view digits =
+      text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+  double value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error == std::errc::invalid_argument || end != digits.data() + digits.size()) {
+    const bool has_comma = text.find(',') != std::string_view::npos;
+    return fail(fmt::format("{} must be a number, not '{}'{}", what, text,
+                            has_comma ? "; write decimals with a point, and no commas" : ""));
+  }
+  if (error != std::errc() || !std::isfinite(value) || value < least || value > most) {
+    return fail(fmt::format("{} must be from {} to {}, not {}", what, least, most, text));
+  }
+  return value;
+}
+
+Result<int> parse_integer(std::string_view text, std::string_view what, int least, int most) {
+  return parse_number(text, what, least, most).and_then([&](double value) -> Result<int> {
+    if (value != std::floor(value)) {
+      return fail(fmt::format("{} must be a whole number, not {}", what, text));
+    }
+    return static_cast<int>(value);
+  });
+}
+
+Result<int> parse_choice(std::string_view text, std::string_view what,
+                         std::span<const std::string_view> choices) {
+  const auto found = std::ranges::find(choices, lower_case(text));
+  if (found != choices.end()) {
+    return static_cast<int>(found - choices.begin());
+  }
+  const std::string hint = suggest(text, choices);
+  return fail(fmt::format("unknown {} '{}'{}", what, text,
+                          hint.empty() ? "; choose from " + join(choices) : hint));
+}
+
+Result<bool> parse_switch(std::string_view text, std::string_view what) {
+  constexpr std::array<std::string_view, 4> words{"off", "on", "false", "true"};
+  return parse_choice(text, what, words)
+      .map([](int index) { return index % 2 == 1; })
+      .map_error([&](const Error&) {
+        return Error{fmt::format("{} must be on or off (true or false), not '{}'", what, text)};
+      });
+}
+
+Result<int> parse_time(std::string_view text) {
+  if (const std::vector<std::string_view> parts = split(text, ':'); parts.size() == 2) {
+    const Result<int> hours = parse_integer(parts[0], "hour", 0, 23);
+    const Result<int> minutes = parse_integer(parts[1], "minute", 0, 59);
+    if (hours && minutes) {
+      return *hours * 60 + *minutes;
+    }
+  }
+  return fail(fmt::format("the time must be HH:MM, from 00:00 to 23:59, not '{}'", text));
+}
+
+}  // namespace terrapin::game

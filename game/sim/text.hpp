@@ -1,0 +1,31 @@
+// Reading the words and numbers that people type. `what` names the value in errors.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "terrapin/base/result.hpp"
+
+namespace terrapin::game {
+
+std::string lower_case(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Splits at blanks, except inside quotes or a block's brackets. A word that starts with # begins a
+/// comment.
+Result<std::vector<std::string>> split_words(std::string_view line);
+
+Result<double> parse_number(std::string_view text, std::string_view what, double least,
+                            double most);
+Result<int> parse_integer(std::string_view text, std::string_view what, int least, int most);
+/// The index of the choice, in any letter case.
+Result<int> parse_choice(std::string_view text, std::string_view what,
+                         std::span<const std::string_view> choices);
+/// on, off, true or false.
+Result<bool> parse_switch(std::string_view text, std::string_view what);
+/// HH:MM, as minutes after midnight.
+Result<int> parse_time(std::string_view text);
+
+}  // namespace terrapin::game
