@@ -118,7 +118,7 @@ class Texel {
   }
 
   Tone fringe() const {
-    const int length = 5 + static_cast<int>(std::lround(2.6F * chance(x_, 0) + 2 * cloud(4, 1)));
+    const int length = 9 + static_cast<int>(std::lround(2.6F * chance(x_, 0) + 2 * cloud(4, 1)));
     if (y_ >= length) {
       return {};
     }

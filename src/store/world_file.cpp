@@ -41,6 +41,7 @@ struct WorldFile::State {
     }
     queued.edits.merge(batch.edits);  // what was written meanwhile is newer, and stays
     queued.values.merge(batch.values);
+    wake.notify_one();
     trouble = about("save", name, result.error());
     return fail(*trouble);
   }

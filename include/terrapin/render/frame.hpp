@@ -16,8 +16,8 @@ namespace terrapin {
 /// Colours are in linear light. The defaults are a clear morning.
 struct Atmosphere {
   glm::vec3 to_sun{0.48F, 0.8F, 0.36F};  ///< A unit vector.
-  glm::vec3 sunlight{0.78F, 0.7F, 0.55F};
-  glm::vec3 skylight{0.42F, 0.5F, 0.66F};
+  glm::vec3 sunlight{0.66F, 0.58F, 0.42F};
+  glm::vec3 skylight{0.5F, 0.56F, 0.68F};
   glm::vec3 zenith{0.1F, 0.28F, 0.76F};
   glm::vec3 horizon{0.56F, 0.72F, 0.92F};
   /// Haze hides two thirds of what is this far away.

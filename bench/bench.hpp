@@ -1,0 +1,42 @@
+// What the benchmarks share. Each prints a table for people, and ends with one line of JSON.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <vector>
+
+#include "terrapin/base/result.hpp"
+
+namespace terrapin::bench {
+
+void mesh();
+void noise();
+
+template <class T>
+T must(Result<T> result) {
+  if (!result) {
+    throw std::runtime_error(result.error().message);
+  }
+  if constexpr (!std::is_void_v<T>) {
+    return std::move(*result);
+  }
+}
+
+template <class Work>
+double seconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// `share` 0.5 is the median.
+inline double percentile(std::vector<double> samples, double share) {
+  std::ranges::sort(samples);
+  return samples[std::min(static_cast<std::size_t>(share * static_cast<double>(samples.size())),
+                          samples.size() - 1)];
+}
+
+}  // namespace terrapin::bench

@@ -1,0 +1,35 @@
+#include <array>
+#include <cstdio>
+#include <string_view>
+
+#include "bench.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace terrapin::bench;
+  struct Benchmark {
+    std::string_view name;
+    void (*run)();
+  };
+  constexpr std::array benchmarks{Benchmark{"mesh", mesh}, Benchmark{"noise", noise}};
+
+  const std::string_view wanted = argc > 1 ? argv[1] : "";
+  std::string names;
+  bool ran = false;
+  for (const Benchmark& benchmark : benchmarks) {
+    names.append(names.empty() ? "" : " ").append(benchmark.name);
+    if (argc <= 2 && (wanted.empty() || wanted == benchmark.name)) {
+      benchmark.run();
+      std::fflush(stdout);
+      ran = true;
+    }
+  }
+  if (wanted == "--list") {
+    fmt::print("{}\n", names);
+  } else if (!ran) {
+    fmt::print(stderr, "unknown benchmark '{}'; name one of: {}\n", argv[argc - 1], names);
+    return 2;
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

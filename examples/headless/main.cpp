@@ -1,0 +1,86 @@
+// A world without a window: generate it, build on it, cast a ray, drop a body, save and reopen.
+//
+//   headless WORLD_FILE
+#include <cstdlib>
+#include <iostream>
+#include <terrapin/gen/generators.hpp>
+#include <terrapin/physics/body.hpp>
+#include <terrapin/store/world_file.hpp>
+#include <terrapin/voxel/ray.hpp>
+#include <terrapin/world/world.hpp>
+
+namespace {
+
+using namespace terrapin;
+
+template <class T>
+T must(Result<T> result) {
+  if (!result) {
+    std::cerr << result.error().message << '\n';
+    std::exit(1);
+  }
+  if constexpr (!std::is_void_v<T>) {
+    return std::move(*result);
+  }
+}
+
+// The engine knows no block by name: the game brings its own, and casts them for the generator.
+struct Land {
+  explicit Land(const char* path)
+      : file(must(WorldFile::open(path, blocks, {.seed = 7, .generator = "flat"}))) {}
+
+  BlockId block(std::string_view name) const { return must(blocks->find(name)); }
+
+  std::shared_ptr<const BlockTable> blocks = std::make_shared<BlockTable>(must(
+      BlockTable::create({{"rock"}, {"loam"}, {"moss"}, {"beacon", {{.emits = {15, 9, 0}}}}})));
+  std::shared_ptr<WorldFile> file;
+  World world{{.blocks = blocks,
+               .generator = must(make_generator(
+                   file->recipe(),
+                   {{"stone", block("rock")}, {"soil", block("loam")}, {"grass", block("moss")}})),
+               .store = file}};
+};
+
+const Box site{{-8, -8, -8}, {8, 16, 8}};
+
+void build(const char* path) {
+  Land land(path);
+  must(land.world.load(site));
+  {
+    Edit edit = land.world.edit();  // one transaction, until the end of this scope
+    must(edit.fill({{0, 0, 0}, {0, 4, 0}}, land.block("rock")));
+    must(edit.set({0, 5, 0}, land.block("beacon")));
+  }
+  must(land.file->save());
+}
+
+void visit(const char* path) {
+  Land land(path);
+  must(land.world.load(site));
+
+  const RayResult ray = cast_ray(land.world, {0.5, 12, 0.5}, {0, -1, 0}, 100);
+  std::cout << "the ray hit " << land.blocks->name(ray.block) << " after " << ray.distance_metres
+            << " m\n";
+  std::cout << "red light three cells away: " << int{land.world.light_at({3, 5, 0})->block[0]}
+            << '\n';
+
+  Body body{.position = {0.5, 12, 0.5}};
+  while (!body.grounded) {
+    step_body(land.world, body, {}, {}, 1.0 / 120);
+  }
+  std::cout << "the body landed at y = " << body.position.y << '\n';
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  if (argc != 2) {
+    std::cerr << "usage: headless WORLD_FILE\n";
+    return 2;
+  }
+  build(argv[1]);
+  visit(argv[1]);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,120 @@
+#include "game/play.hpp"
+#include "support/files.hpp"
+
+namespace terrapin::test {
+namespace {
+
+TEST(Player, WalksWhereTheYawPoints) {
+  Play play;
+  play("hold forward; wait 1");
+  EXPECT_LT(play.player.body.position.z, -3);
+  EXPECT_EQ(play.player.body.position.x, 0.5);
+  play("tp 0.5 0 0.5; look 90 45; hold right; wait 1");
+  EXPECT_GT(play.player.body.position.z, 4);
+}
+
+TEST(Player, AJumpIsTheSameAtAnyFrameRate) {
+  std::vector<std::string> outcomes;
+  for (const int rate : {10, 60, 240}) {
+    Play play;
+    play("fill -5 0 -3 5 1 -30 stone; hold jump forward");
+    for (int frame = 0; frame < 2 * rate; ++frame) {
+      play(fmt::format("wait {}", 1.0 / rate));
+    }
+    EXPECT_GT(play.player.body.position.y, 2);
+    outcomes.push_back(play("player"));
+  }
+  EXPECT_THAT(outcomes, testing::Each(outcomes[0]));
+}
+
+TEST(Player, StepAndJumpHeightsAreSettings) {
+  Play play;
+  must(play.game->settings.set("player.step_height", "0.5"));
+  play("fill -5 0 -3 5 0 -30 stone; hold forward; wait 2");
+  EXPECT_EQ(play.player.body.position.y, 0);
+  must(play.game->settings.set("player.jump_height", "3.2"));
+  play("fill -5 0 -3 5 2 -30 stone; hold forward jump; wait 2; hold; wait 2");
+  EXPECT_EQ(play.player.body.position.y, 3);
+}
+
+TEST(Player, TheEyeEasesUpAStep) {
+  Play play;
+  play("fill -5 0 -2 5 0 -30 stone; hold forward");
+  for (int tick = 0; tick < 240; ++tick) {
+    const double before = play.player.eye().y;
+    play.game->tick(play.console.held);
+    ASSERT_NEAR(play.player.eye().y, before, 0.11);
+    ASSERT_NEAR(play.player.eye(0.5).y, (before + play.player.eye().y) / 2, 1e-9);
+  }
+  EXPECT_DOUBLE_EQ(play.player.eye().y, 2.62);
+}
+
+TEST(Player, DigsAndPlacesWithinSixMetresButNeverInsideItself) {
+  Play play;
+  EXPECT_EQ(play("set 0 1 -7 stone; press dig"), R"({"changed": 0})");
+  EXPECT_EQ(play("set 0 1 -6 sand; select oak_log; press place; get 0 1 -5"),
+            R"({"block": "oak_log[axis=z]"})");
+  EXPECT_EQ(play("press dig; get 0 1 -5"), R"({"block": "air"})");
+  EXPECT_EQ(play("press pick"), R"({"selected": "sand"})");
+  EXPECT_EQ(play("look 0 -90; press place"), R"({"changed": 0})");
+  EXPECT_EQ(play("hold jump; wait 0.3; press place; get 0 0 0"), R"({"block": "sand"})");
+}
+
+TEST(Player, AHeldButtonRepeatsAfterAPause) {
+  Play play;
+  play("fill 0 1 -1 0 1 -5 stone; press dig");
+  const auto hold_for = [&](int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      play.game->tick({.dig = true});
+    }
+    return play.player.aim(play.game->world).cell.z;
+  };
+  EXPECT_EQ(hold_for(30), -2);
+  EXPECT_EQ(hold_for(30), -4);
+}
+
+TEST(Player, MemoryIsLevelOverALongFlight) {
+  Play play;
+  play("fly on; tp 0 50 0; hold forward sprint; wait 20");
+  const std::int64_t early = play.game->world.stats().chunks;
+  play("wait 200");
+  EXPECT_LT(play.player.body.position.z, -7000);
+  EXPECT_EQ(play.game->world.stats().chunks, early);
+}
+
+TEST(Spawn, HasADryFloorAndHeadroomOnHundredsOfSeeds) {
+  for (int seed = 0; seed < 200; ++seed) {
+    Play play({.seed = std::to_string(seed)});
+    const glm::dvec3 spawn = play.player.body.position;
+    play.game->tick({});
+    EXPECT_TRUE(play.player.body.grounded && play.player.body.position == spawn) << seed;
+    const BlockPos feet = cell_of(spawn);
+    EXPECT_EQ(play(fmt::format("get {}", to_string(feet - BlockPos{0, 1, 0}))),
+              R"({"block": "grass"})")
+        << seed;
+    EXPECT_THAT(play(fmt::format("light {}", to_string(feet))), HasSubstr(R"("sky": 15)")) << seed;
+  }
+}
+
+TEST(Game, AnySeedCreatesAndReopens) {
+  const TempFolder folder;
+  for (const std::string seed : {"two words", "", "-5", "18446744073709551615", "亀"}) {
+    const std::string path = folder / ("world " + seed);
+    std::string state;
+    {
+      Play first({.world = path, .seed = seed});
+      state = first("look 33 -12; select lava; fly on; hold forward; wait 1; save; player") +
+              first("surface 900 900");
+    }
+    for (const auto& said : {std::optional<std::string>(), std::optional(seed)}) {
+      Play again({.world = path, .seed = said});
+      EXPECT_EQ(again("player") + again("surface 900 900"), state);
+    }
+    EXPECT_THAT(error_of(Game::open({.world = path, .seed = "other"})), HasSubstr("not 'other'"));
+    EXPECT_THAT(error_of(Game::open({.world = path, .generator = "flat"})),
+                HasSubstr("overworld, not flat"));
+  }
+}
+
+}  // namespace
+}  // namespace terrapin::test

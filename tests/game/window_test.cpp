@@ -1,0 +1,161 @@
+// The built program in a real window, under a window manager, with real key and mouse events.
+#include <sstream>
+
+#include "game/desktop.hpp"
+#include "support/check.hpp"
+
+namespace terrapin::test {
+namespace {
+
+// Keys by position, as X numbers them.
+const std::string w_key = "25";
+const std::string q_key = "24";
+const std::string three_key = "12";
+
+std::string xdotool(const std::string& arguments) {
+  Words words{"xdotool"};
+  std::istringstream stream(arguments);
+  for (std::string word; stream >> word;) {
+    words.push_back(word);
+  }
+  const std::string output = run_program(words).output;
+  return output.substr(0, output.find_last_not_of('\n') + 1);
+}
+
+class RealWindow : public testing::Test {
+ protected:
+  // A window that appears while the manager starts may go unnoticed by it.
+  RealWindow() { manager.next_line(); }
+
+  void start() {
+    game = std::make_unique<Process>(Words{PROGRAM, "--world", world, "--generator", "flat",
+                                           "--view", "48", "--size", "480x320", "--set",
+                                           "render.validate=true"});
+    ASSERT_TRUE(eventually([] { return xdotool("getactivewindow getwindowname") == "Terrapin"; }))
+        << game->errors();
+    window = xdotool("getactivewindow");
+    ask("settle");
+  }
+
+  std::string ask(const std::string& command) {
+    run_program({"xdotool", "type", "/" + command + "\r"});
+    return game->next_line();
+  }
+  bool comes_to_say(const std::string& command, const std::string& text) {
+    return eventually([&] { return ask(command).find(text) != std::string::npos; });
+  }
+  // One of the numbers in the player's "position" or "look".
+  double player(const std::string& key, int index) {
+    const std::string reply = ask("player");
+    std::istringstream numbers(reply.substr(reply.find('[', reply.find(key)) + 1));
+    double value = 0;
+    for (int i = 0; i <= index; ++i) {
+      (numbers >> value).ignore(1);
+    }
+    return value;
+  }
+  // Opening the console lets go of the keys, so they are held in spells.
+  template <class Condition>
+  bool hold_until(const std::string& down, const std::string& up, Condition condition) {
+    return eventually([&] {
+      xdotool(down + " sleep 0.8 " + up);
+      return condition();
+    });
+  }
+  bool walks_north() {
+    const double before = player("position", 2);
+    return hold_until("keydown " + w_key, "keyup " + w_key,
+                      [&] { return player("position", 2) < before - 1; });
+  }
+  bool becomes(const std::string& size) const {
+    return eventually([&] { return xdotool("getwindowgeometry " + window).ends_with(size); });
+  }
+  std::string script(const std::string& commands) const {
+    return run_program({PROGRAM, "script", "-", "--world", world}, commands).output;
+  }
+
+  TempFolder folder;
+  std::string world = folder / "world";
+  VirtualScreen screen;
+  Process manager{
+      {"env", "HOME=" + folder / "", "openbox", "--sm-disable", "--startup", "echo ready"}};
+  std::unique_ptr<Process> game;
+  std::string window;
+};
+
+TEST_F(RealWindow, WalkLookDigBuildQuitAndComeBack) {
+  start();
+  EXPECT_TRUE(walks_north());
+  EXPECT_TRUE(hold_until("mousemove_relative 60 30", "",
+                         [&] { return player("look", 0) > 1 && player("look", 1) < -1; }));
+
+  ask("tp 0.5 0 0.5");
+  ask("look 0 0");
+  ask("fill 0 1 -5 0 1 -4 sand");
+  xdotool("click --delay 0 1");
+  EXPECT_TRUE(comes_to_say("get 0 1 -4", "air"));
+  xdotool("click --delay 0 2");
+  EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "sand")"));
+  xdotool("key " + three_key + " click --delay 0 5 click --delay 0 3");
+  EXPECT_EQ(ask("get 0 1 -4"), R"({"block": "bricks"})");
+  EXPECT_TRUE(hold_until("mousedown 3", "mouseup 3",
+                         [&] { return ask("get 0 1 -1") == R"({"block": "bricks"})"; }));
+  EXPECT_EQ(ask("get 0 1 0"), R"({"block": "air"})");
+
+  xdotool("key F3 v");
+  EXPECT_TRUE(
+      hold_until("keydown space", "keyup space", [&] { return player("position", 1) > 4; }));
+  ask("tp 3 9 4");
+  const std::string before = ask("player");
+  xdotool("key Escape " + q_key);
+  EXPECT_EQ(game->finish(), 0);
+  EXPECT_EQ(game->errors(), "");
+
+  start();
+  EXPECT_EQ(ask("player"), before);
+  EXPECT_EQ(ask("get 0 1 -4"), R"({"block": "bricks"})");
+  xdotool("key 1");
+  EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "sand")"));
+}
+
+TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {
+  start();
+  for (const char* size : {"700x500", "64x48", "333x444"}) {
+    std::string sides = size;
+    sides[sides.find('x')] = ' ';
+    xdotool("windowsize " + window + " " + sides);
+    EXPECT_TRUE(becomes(size));
+    ask("stats");
+  }
+  xdotool("key F11");
+  EXPECT_TRUE(becomes("800x600"));
+  ask("stats");
+  xdotool("key F11");
+  EXPECT_TRUE(becomes("333x444"));
+  xdotool("windowminimize --sync " + window + " sleep 0.5 windowactivate --sync " + window);
+  EXPECT_TRUE(walks_north());
+  ask("tp 7 0 7");
+  game->signal(SIGTERM);
+  EXPECT_EQ(game->finish(), 0);
+  EXPECT_EQ(game->errors(), "");
+  EXPECT_THAT(script("player"), HasSubstr("[7, 0, 7]"));
+}
+
+TEST_F(RealWindow, KeysArePositionsOnAFrenchKeyboard) {
+  xdotool("key shift");  // makes the keyboard that the layout is for
+  ASSERT_EQ(run_program({"setxkbmap", "fr"}).status, 0);
+  start();
+  EXPECT_TRUE(walks_north());
+  xdotool("key " + three_key);
+  EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "stone_bricks")"));
+}
+
+TEST_F(RealWindow, WithoutADriverItSaysWhatToInstall) {
+  const Outcome outcome =
+      run_program({"env", "VK_ICD_FILENAMES=" + folder / "none.json", PROGRAM, "--world", world});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.errors, HasSubstr("mesa-vulkan-drivers"));
+}
+
+}  // namespace
+}  // namespace terrapin::test

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <ostream>
+#include <stdexcept>
+
+#include "terrapin/base/result.hpp"
+#include "terrapin/voxel/coords.hpp"
+
+namespace terrapin {
+
+inline std::ostream& operator<<(std::ostream& out, BlockPos p) {
+  return out << to_string(p);
+}
+inline std::ostream& operator<<(std::ostream& out, const Box& box) {
+  return out << box.min << " to " << box.max;
+}
+
+namespace test {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+/// The value, or a failed test.
+template <class T>
+T must(Result<T> result) {
+  if (!result) {
+    throw std::runtime_error(result.error().message);
+  }
+  if constexpr (!std::is_void_v<T>) {
+    return std::move(*result);
+  }
+}
+
+template <class T>
+std::string error_of(const Result<T>& result) {
+  return result ? "(no error)" : result.error().message;
+}
+
+}  // namespace test
+}  // namespace terrapin
