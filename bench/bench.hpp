@@ -12,8 +12,16 @@
 
 namespace terrapin::bench {
 
+void edit();
+void fly();
+void frame();
+void load();
 void mesh();
 void noise();
+
+/// `load` measures each view in a process of its own, which it starts with this flag.
+inline constexpr std::string_view load_once_flag = "--load-once";
+void load_once(const char* seed, const char* view_metres);
 
 template <class T>
 T must(Result<T> result) {

@@ -10,8 +10,14 @@ int main(int argc, char** argv) try {
     std::string_view name;
     void (*run)();
   };
-  constexpr std::array benchmarks{Benchmark{"mesh", mesh}, Benchmark{"noise", noise}};
+  constexpr std::array benchmarks{Benchmark{"mesh", mesh},   Benchmark{"noise", noise},
+                                  Benchmark{"load", load},   Benchmark{"edit", edit},
+                                  Benchmark{"frame", frame}, Benchmark{"fly", fly}};
 
+  if (argc == 4 && argv[1] == load_once_flag) {
+    load_once(argv[2], argv[3]);
+    return 0;
+  }
   const std::string_view wanted = argc > 1 ? argv[1] : "";
   std::string names;
   bool ran = false;

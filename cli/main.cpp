@@ -23,8 +23,9 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
   add_text(command, "--seed", shared.seed, "TEXT", "A new world's seed: a number or any text");
   add_text(command, "--generator", shared.generator, "NAME",
            "A new world's land: overworld or flat");
-  constexpr std::array<std::array<const char*, 3>, 4> shorthands{{
+  constexpr std::array<std::array<const char*, 3>, 5> shorthands{{
       {"view", "METRES", "How far one sees"},
+      {"quality", "low|medium|high", "How much detail"},
       {"size", "WxH", "The size of the window or picture"},
       {"threads", "N", "The number of worker threads"},
       {"simd", "best|scalar", "Vector code; the results are the same"},
@@ -32,7 +33,7 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
   for (const auto& shorthand : shorthands) {
     const std::string key = shorthand[0];
     const auto store = [&shared, key](const std::string& text) {
-      shared.settings.push_back(key + "=" + text);
+      shared.settings.push_back(std::string(key).append("=").append(text));
     };
     command.add_option_function<std::string>("--" + key, store, shorthand[2])
         ->type_name(shorthand[1]);
@@ -92,6 +93,16 @@ Status run(std::vector<std::string> words) {
            "Yaw 0 is north, 90 east; pitch 90 is up");
   add_text(shot_command, "--time", shot_options.time, "HH:MM", "The time of day");
 
+  MapOptions map_options;
+  CLI::App& map_command = add_subcommand(app, "map", "Draw a shaded map from above", shared);
+  map_command.add_option("-o,--output", map_options.output, "The picture")
+      ->type_name("FILE.png")
+      ->required();
+  add_text(map_command, "--center", map_options.centre, "X,Z",
+           "Its middle; by default, the player");
+  add_text(map_command, "--radius", map_options.radius, "METRES",
+           "From its middle to its nearest edge; 4000 by default");
+
   if (const Result<> named = name_subcommand(app, words); !named) {
     return report(named, wrong_usage);
   }
@@ -102,16 +113,24 @@ Status run(std::vector<std::string> words) {
     app.exit(request);
     return done;
   } catch (const CLI::ParseError& error) {
-    print_note(std::string(error.what()) + "; see --help");
+    const bool is_extra = dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr;
+    print_note(std::string(error.what()) +
+               (is_extra ? "; the subcommand comes first, then its options" : "") + "; see --help");
     return wrong_usage;
   }
 
+  if (map_command.parsed()) {
+    shared.settings.insert(shared.settings.begin(), "size=1024x1024");
+  }
   const Result<game::GameOptions> options = shared.resolve();
   if (!options) {
     return report(options, wrong_usage);
   }
   if (script_command.parsed()) {
     return script(*options, script_options);
+  }
+  if (map_command.parsed()) {
+    return map(*options, map_options);
   }
   return shot_command.parsed() ? shot(*options, shot_options) : play(*options);
 }

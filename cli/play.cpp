@@ -32,8 +32,11 @@ Result<std::filesystem::path> default_world() {
 
 Result<> write_first_view(const GameOptions& options) {
   print_note("there is no display, so the first view goes to terrapin.png");
-  return Game::open(options).and_then(
-      [](const std::unique_ptr<Game>& game) { return Photographer(*game).shoot("terrapin.png"); });
+  return Renderer::probe()
+      .and_then([&] { return Game::open(options); })
+      .and_then([](const std::unique_ptr<Game>& game) {
+        return Photographer(*game, print_note).shoot("terrapin.png");
+      });
 }
 
 Status play_in_window(const GameOptions& options) {

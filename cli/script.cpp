@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <fstream>
 #include <iostream>
 
@@ -15,14 +16,32 @@ namespace {
 
 using namespace game;
 
+volatile std::sig_atomic_t stop_signal = 0;
+
+// They end the script between commands, so that it is saved. Without SA_RESTART, they also end a
+// wait for input. A reader that leaves early must not cost the save either.
+void catch_signals() {
+  struct sigaction action {};
+  action.sa_handler = [](int number) { stop_signal = number; };
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    sigaction(number, &action, nullptr);
+  }
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
 Status run_lines(Game& game, std::istream& input, bool keep_going) {
-  Photographer photographer(game);
-  Console console{game,
-                  [&](const std::filesystem::path& path) { return photographer.shoot(path); }};
+  Photographer photographer(game, print_note);
+  Console console{game, [&](const std::filesystem::path& path) { return photographer.shoot(path); },
+                  [] { return stop_signal != 0; }};
   LineReader reader(input);
   Status status = done;
   for (int number = 1; status == done || keep_going; ++number) {
-    const std::optional<std::string> line = reader.next();
+    const std::optional<std::string> line = stop_signal == 0 ? reader.next() : std::nullopt;
+    if (stop_signal != 0 || std::ferror(stdout) != 0) {
+      print_note(fmt::format("stopped before line {}: {}", number,
+                             stop_signal != 0 ? "interrupted" : "the replies cannot be written"));
+      return failed;
+    }
     if (!line) {
       break;
     }
@@ -53,7 +72,7 @@ Status script(const GameOptions& options, const ScriptOptions& script) {
   if (!game) {
     return report(game);
   }
-  std::signal(SIGPIPE, SIG_IGN);  // a reader that leaves early must not cost the save
+  catch_signals();
   const Status ran = run_lines(**game, script.file == "-" ? std::cin : file, script.keep_going);
   const Status saved = report((*game)->save());
   return std::max(ran, saved);

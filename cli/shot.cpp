@@ -44,16 +44,18 @@ Status shot(const GameOptions& options, const ShotOptions& shot) {
   if (!pose) {
     return report(pose, wrong_usage);
   }
-  return report(Game::open(options).and_then([&](const std::unique_ptr<Game>& game) {
-    if (pose->position) {
-      game->player.teleport(*pose->position);
-    }
-    if (pose->look) {
-      game->player.look(pose->look->x, pose->look->y);
-    }
-    game->clock_minutes = pose->clock_minutes.value_or(game->clock_minutes);
-    return Photographer(*game).shoot(shot.output);
-  }));
+  return report(Renderer::probe()
+                    .and_then([&] { return Game::open(options); })
+                    .and_then([&](const std::unique_ptr<Game>& game) {
+                      if (pose->position) {
+                        game->player.teleport(*pose->position);
+                      }
+                      if (pose->look) {
+                        game->player.look(pose->look->x, pose->look->y);
+                      }
+                      game->clock_minutes = pose->clock_minutes.value_or(game->clock_minutes);
+                      return Photographer(*game, print_note).shoot(shot.output);
+                    }));
 }
 
 }  // namespace terrapin::cli

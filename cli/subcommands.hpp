@@ -36,6 +36,13 @@ struct ShotOptions {
   Text time;
 };
 
+struct MapOptions {
+  std::string output;
+  Text centre;
+  Text radius;
+};
+
+Status map(const game::GameOptions& options, const MapOptions& map);
 Status play(game::GameOptions options);
 Status script(const game::GameOptions& options, const ScriptOptions& script);
 Status shot(const game::GameOptions& options, const ShotOptions& shot);

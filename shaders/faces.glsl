@@ -1,3 +1,5 @@
+#include "frame.glsl"
+
 // Faces are numbered east, up, south, west, down, north; their axes are those of a Quad.
 struct FaceAxes {
   vec3 normal;
@@ -19,4 +21,11 @@ FaceAxes axes_of(uint face) {
 uint corner_of(uint vertex, bool mirrored) {
   uint turn = (mirrored ? 4 - vertex : vertex) & 3;
   return turn ^ (turn >> 1);
+}
+
+// Where a corner meets a longer quad's edge, rounding leaves pinholes. This moves a corner outward
+// by a sixteenth of a pixel, which closes them.
+vec3 overlap(FaceAxes axes, vec2 side, float distance) {
+  vec2 outward = (side * 2 - 1) * (distance * frame.eye.w / 16);
+  return outward.x * axes.u + outward.y * axes.v;
 }

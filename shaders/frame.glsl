@@ -31,6 +31,6 @@ vec3 sky_colour(vec3 direction) {
 // How much of a surface the air hides. Haze is daylight, so caves have little of it.
 float fog_amount(vec3 position, float distance, float daylight) {
   float haze = 1 - exp2(-1.58 * distance * frame.zenith.w);
-  float edge = smoothstep(0.72, 1.0, length(position.xz) * frame.horizon.w);
+  float edge = smoothstep(0.85, 1.0, length(position.xz) * frame.horizon.w);
   return max(haze * max(daylight, frame.sunlight.w), edge);
 }

@@ -1,7 +1,6 @@
 #version 450
 // A box a little larger than the outlined cell.
 #include "faces.glsl"
-#include "frame.glsl"
 
 layout(push_constant) uniform Push {
   vec4 origin;

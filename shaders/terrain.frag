@@ -1,6 +1,5 @@
 #version 450
-#include "frame.glsl"
-#include "water.glsl"
+#include "air.glsl"
 
 layout(constant_id = 0) const uint surface = 0;
 
@@ -19,13 +18,6 @@ void main() {
     discard;
   }
   colour.rgb *= light.rgb;
-
-  float distance = length(position);
-  vec3 direction = position / distance;
-  if (surface == 2 && look.y > 0) {
-    colour = reflect_sky(colour, direction, light.a);
-  }
-  colour.rgb = mix(colour.rgb, sky_colour(direction), fog_amount(position, distance, light.a));
   colour.a = surface == 2 ? colour.a : 1;
-  colour = is_coverage_view() ? coverage_grey : colour;
+  colour = through_air(colour, position, light.a, surface == 2 && look.y > 0);
 }

@@ -1,7 +1,6 @@
 #version 450
 // Expands packed quads; see quad.hpp for their layout.
 #include "faces.glsl"
-#include "frame.glsl"
 #include "lighting.glsl"
 
 layout(constant_id = 0) const uint surface = 0;  // Surface; 2 stands for both blended kinds
@@ -43,9 +42,7 @@ void main() {
 
   bool liquid_top = (material & material_liquid) != 0 && face == 1;
   if (surface < 2) {
-    // Where a corner meets a longer quad's edge, rounding leaves pinholes; an overlap closes them.
-    vec2 outward = (side * 2 - 1) * (length(position) * frame.eye.w * 0.06);
-    position += outward.x * axes.u + outward.y * axes.v;
+    position += overlap(axes, side, length(position));
   }
   gl_Position = project(position);
   // Blended quads are culled here, because a liquid's top is seen from both sides.
@@ -60,5 +57,6 @@ void main() {
   vec4 level = vec4(levels >> 4 & 15, levels >> 8 & 15, levels >> 12 & 15, levels & 15) / 15;
   light =
       vec4(illuminate(axes.normal, level.a, level.rgb, quad.y >> (16 + 2 * corner) & 3), level.a);
-  light.rgb = (material & material_glows) != 0 ? vec3(1.15) : light.rgb;
+  light.rgb *= face == 1 && surface == 0 ? 1 + terrace(origin.y + cell.y) : 1;
+  light.rgb = (material & material_glows) != 0 ? vec3(glow) : light.rgb;
 }

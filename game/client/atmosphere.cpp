@@ -41,6 +41,8 @@ Atmosphere open_air(int clock_minutes) {
 Atmosphere atmosphere_at(const Game& game, const glm::dvec3& eye) {
   Atmosphere sky = open_air(game.clock_minutes);
   sky.view_metres = static_cast<float>(game.settings.view_metres);
+  sky.haze_metres =
+      std::max(sky.haze_metres, 0.6F * sky.view_metres);  // a long view needs clear air
   const BlockTraits& around = game.world.blocks().traits(game.world.cell_at(cell_of(eye)).block);
   if (around.opaque()) {
     return {.sunlight{0, 0, 0},

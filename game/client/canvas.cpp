@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cfloat>
@@ -18,7 +19,9 @@ namespace {
 // The font is drawn afresh for each, so text is always sharp.
 constexpr std::array scales{1.0F, 1.5F, 2.0F, 3.0F};
 constexpr float font_points = 17;
+// A larger scale is taken once it leaves this much room. With less than the second, all shrinks.
 constexpr glm::vec2 least_points(1100, 660);
+constexpr glm::vec2 fitting_points(620, 340);
 
 ImVec2 to_imgui(glm::vec2 point) {
   return {point.x, point.y};
@@ -77,7 +80,9 @@ void Canvas::begin(glm::ivec2 pixels) {
   ImGui::NewFrame();
   list_ = ImGui::GetForegroundDrawList();
   font_ = io.Fonts->Fonts[step];
-  scale_ = scales[step];
+  scale_ =
+      std::clamp(std::min(io.DisplaySize.x / fitting_points.x, io.DisplaySize.y / fitting_points.y),
+                 0.1F, scales[step]);
   size_ = glm::vec2(pixels) / scale_;
 }
 
@@ -109,7 +114,7 @@ Overlay Canvas::end() {
 }
 
 glm::vec2 Canvas::measure(std::string_view text, float wrap_width) const {
-  const ImVec2 size = font_->CalcTextSizeA(font_->FontSize, FLT_MAX, wrap_width * scale_,
+  const ImVec2 size = font_->CalcTextSizeA(font_points * scale_, FLT_MAX, wrap_width * scale_,
                                            text.data(), text.data() + text.size());
   return glm::vec2(size.x, size.y) / scale_;
 }
@@ -137,7 +142,7 @@ void Canvas::text(glm::vec2 at, std::string_view text, Rgba colour, glm::vec2 an
   }
   const glm::vec2 corner = glm::round((at - anchor * measure(text, wrap_width)) * scale_);
   const auto draw = [&](glm::vec2 where, Rgba ink) {
-    list_->AddText(font_, font_->FontSize, to_imgui(where), to_imgui(ink), text.data(),
+    list_->AddText(font_, font_points * scale_, to_imgui(where), to_imgui(ink), text.data(),
                    text.data() + text.size(), wrap_width * scale_);
   };
   draw(corner + scale_, {0, 0, 0, static_cast<std::uint8_t>(colour.a * 4 / 5)});

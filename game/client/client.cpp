@@ -14,6 +14,12 @@ constexpr int idle_frame_ms = 100;
 // Long enough for a dug block's light and mesh to show in the same frame.
 constexpr std::chrono::microseconds edit_patience(3000);
 
+bool wants_to_stop() {
+  SDL_PumpEvents();
+  return SDL_HasEvent(SDL_QUIT) == SDL_TRUE ||
+         SDL_GetKeyboardState(nullptr)[SDL_SCANCODE_ESCAPE] != 0;
+}
+
 void remove_last_letter(std::string& text) {
   while (!text.empty()) {
     const bool is_continuation = (text.back() & 0xC0) == 0x80;
@@ -33,9 +39,9 @@ Client::Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, H
       renderer_(std::move(renderer)),
       hud_(std::move(hud)),
       controls_(game),
-      console_{
-          game,
-          [this](const std::filesystem::path& path) { return shoot(game_, *renderer_, path); }},
+      console_{game,
+               [this](const std::filesystem::path& path) { return shoot(game_, *renderer_, path); },
+               wants_to_stop},
       on_reply_(std::move(on_reply)) {
   set_mode(Mode::playing);
 }
@@ -129,14 +135,19 @@ Result<> Client::draw(double seconds) {
   const Camera camera =
       game_.look_out(size.y > 0 ? static_cast<double>(size.x) / size.y : 1, controls_.blend());
   return game_.world.update(edit_patience).and_then([&] {
-    Frame picture = compose_frame(game_, camera, size.x, size.y);
+    if (const int cuts = game_.world.stats().detail_cuts;
+        cuts > std::exchange(detail_cuts_, cuts)) {
+      hud_.say(detail_lowered_note, true);
+    }
+    const DrawList& terrain = game_.world.draw_list();
+    Frame picture = compose_frame(game_, camera, terrain, size.x, size.y);
     if (const RayResult aim = game_.player.aim(game_.world); aim.hit()) {
       picture.outline = aim.cell;
     }
     const HudState state{mode_ == Mode::paused || mode_ == Mode::unfocused, details_,
                          mode_ == Mode::typing ? &typed_ : nullptr, renderer_->device_name(),
                          seconds};
-    picture.overlay = hud_.draw(game_, game_.world.draw_list(), state, size);
+    picture.overlay = hud_.draw(game_, terrain, state, size);
     return renderer_->present(picture);
   });
 }
@@ -148,7 +159,8 @@ Result<> Client::frame(double seconds) {
   if (mode_ == Mode::playing || mode_ == Mode::typing) {
     controls_.advance(std::min(seconds, longest_frame_seconds));
   }
-  if ((unremembered_seconds_ += seconds) > remember_every_seconds) {
+  unremembered_seconds_ += seconds;
+  if (unremembered_seconds_ > remember_every_seconds) {
     unremembered_seconds_ = 0;
     game_.remember_player();
   }

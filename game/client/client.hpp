@@ -51,6 +51,7 @@ class Client {
   std::string typed_;
   std::string last_typed_;
   int lines_typed_ = 0;
+  int detail_cuts_ = 0;
   double unremembered_seconds_ = 0;
 };
 

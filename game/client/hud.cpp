@@ -23,7 +23,17 @@ Rgba fading(Rgba colour, double seconds_left) {
 std::string_view compass(double yaw_degrees) {
   constexpr std::array names{"north", "north-east", "east", "south-east",
                              "south", "south-west", "west", "north-west"};
-  return names[static_cast<int>(yaw_degrees / 45 + 0.5) % names.size()];
+  return names[std::lround(yaw_degrees / 45) % names.size()];
+}
+
+Line count_levels(const DrawList& drawn) {
+  Line line("far tiles drawn, by level:");
+  for (int level = 1; level <= max_level; ++level) {
+    if (drawn.drawn[level] > 0) {
+      line = Line("{}  {}: {}", std::string_view(line), level, drawn.drawn[level]);
+    }
+  }
+  return line;
 }
 
 }  // namespace
@@ -127,8 +137,9 @@ void Hud::draw_details(const Game& game, const DrawList& drawn, const HudState& 
       aim.hit() ? Line("aiming at {}, {} {} {}", game.world.blocks().name(aim.block), aim.cell.x,
                        aim.cell.y, aim.cell.z)
                 : Line("aiming at nothing"),
-      Line("chunks: {} drawn, {} culled by the frustum, {} hidden", drawn.items.size(),
+      Line("chunks: {} drawn; culled: {} by the frustum, {} hidden", drawn.drawn[0],
            drawn.outside_frustum, drawn.out_of_sight),
+      count_levels(drawn),
       Line("{} chunks resident, {} quads", stats.chunks, stats.quads),
       Line("jobs: {} running, {} parts waiting", stats.jobs, stats.pending),
       Line("memory: {:.0f} MiB, of which meshes {:.0f}",

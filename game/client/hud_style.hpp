@@ -21,17 +21,17 @@ inline constexpr Rgba panel{14, 20, 26, 222};
 class Line {
  public:
   template <class... Arguments>
-  explicit Line(fmt::format_string<Arguments...> format, Arguments&&... arguments)
-      : size_(std::min(fmt::format_to_n(letters_.data(), letters_.size(), format,
-                                        std::forward<Arguments>(arguments)...)
-                           .size,
-                       letters_.size())) {}
+  explicit Line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    const auto written = fmt::format_to_n(letters_.data(), letters_.size(), format,
+                                          std::forward<Arguments>(arguments)...);
+    size_ = std::min(written.size, letters_.size());
+  }
 
   operator std::string_view() const { return {letters_.data(), size_}; }
 
  private:
   std::array<char, 160> letters_{};
-  std::size_t size_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace terrapin::game

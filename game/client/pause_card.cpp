@@ -34,7 +34,7 @@ void draw_pause_card(Canvas& canvas) {
           "pad down, up"},
       Row{"Details, full screen", key(Action::details) + ", " + key(Action::full_screen),
           "pad left, right"},
-      Row{"Console", "/", ""},
+      Row{"Console", "/, then help", ""},
       Row{"Resume", key(Action::pause) + " or click", "Start"},
       Row{"Save and quit", key(Action::quit), "Back"},
   };

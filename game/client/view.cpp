@@ -9,21 +9,28 @@
 namespace terrapin::game {
 
 Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<WindowSurface> window) {
+  const bool in_window = window.has_value();
   auto renderer = Renderer::create({.blocks = game.content.blocks,
                                     .textures = paint_textures(game.content),
                                     .window = std::move(window),
+                                    .mesh_budget_bytes = static_cast<std::size_t>(
+                                        game.settings.mesh_budget_mebibytes * (1 << 20)),
                                     .validate = game.settings.validate});
   if (renderer) {
     game.world.set_mesh_sink((*renderer)->mesh_sink());
+    if (in_window && (*renderer)->is_software() && game.settings.quality == Quality::automatic) {
+      game.settings.quality = Quality::low;
+    }
   }
   return renderer;
 }
 
-Frame compose_frame(Game& game, const Camera& camera, int width, int height) {
+Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
+                    int height) {
   return {.width = width,
           .height = height,
           .camera = camera,
-          .terrain = game.world.draw_list().items,
+          .terrain = terrain.items,
           .atmosphere = atmosphere_at(game, camera.position),
           .coverage = game.settings.debug_view == DebugView::coverage};
 }
@@ -32,7 +39,8 @@ Result<Image> photograph(Game& game, Renderer& renderer) {
   const Settings& settings = game.settings;
   const Camera camera = game.look_out(static_cast<double>(settings.width) / settings.height);
   return game.world.settle().and_then([&] {
-    return renderer.capture(compose_frame(game, camera, settings.width, settings.height));
+    return renderer.capture(
+        compose_frame(game, camera, game.world.draw_list(), settings.width, settings.height));
   });
 }
 
@@ -62,7 +70,18 @@ Result<> Photographer::shoot(const std::filesystem::path& path) {
     }
     renderer_ = std::move(*made);
   }
-  return game::shoot(game_, *renderer_, path);
+  return game::shoot(game_, *renderer_, path).map([&] {
+    const BlockId around = game_.world.cell_at(cell_of(game_.player.eye())).block;
+    if (game_.world.blocks().traits(around).opaque()) {
+      note_(
+          fmt::format("the eye is inside {}, so the picture is dark; the command `surface X Z` "
+                      "gives the ground's height",
+                      game_.world.blocks().name(around)));
+    }
+    if (game_.world.stats().detail_cuts > 0) {
+      note_(detail_lowered_note);
+    }
+  });
 }
 
 }  // namespace terrapin::game

@@ -14,7 +14,11 @@ Result<std::unique_ptr<Renderer>> attach_renderer(Game& game,
                                                   std::optional<WindowSurface> window = {});
 
 /// What the camera sees, without HUD. Valid until the world next changes.
-Frame compose_frame(Game& game, const Camera& camera, int width, int height);
+Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
+                    int height);
+
+inline constexpr std::string_view detail_lowered_note =
+    "GPU memory is short, so detail has been lowered";
 
 /// Waits for the whole view, and draws it at the size in the settings.
 Result<Image> photograph(Game& game, Renderer& renderer);
@@ -22,12 +26,14 @@ Result<Image> photograph(Game& game, Renderer& renderer);
 /// Takes pictures without a window. The GPU is started only when the first is asked for.
 class Photographer {
  public:
-  explicit Photographer(Game& game) : game_(game) {}
+  Photographer(Game& game, std::function<void(std::string_view)> note)
+      : game_(game), note_(std::move(note)) {}
 
   Result<> shoot(const std::filesystem::path& path);
 
  private:
   Game& game_;
+  std::function<void(std::string_view)> note_;
   std::unique_ptr<Renderer> renderer_;
 };
 

@@ -8,6 +8,7 @@
 #include "sim/command.hpp"
 #include "sim/json.hpp"
 #include "sim/text.hpp"
+#include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
 
@@ -55,13 +56,37 @@ BlockId Arguments::block() {
   return take(world_.blocks().find(lower_case(word())));
 }
 
+namespace {
+
+std::vector<Command> all_commands();
+
+std::string synopsis(const Command& command) {
+  return fmt::format("{}{}{}", command.name, command.usage.empty() ? "" : " ", command.usage);
+}
+
+Reply help(Console& /*console*/, Arguments& arguments) {
+  std::vector<std::string> lines;
+  for (const Command& command : all_commands()) {
+    lines.push_back(json_string(synopsis(command)));
+  }
+  return arguments.done().map([&] { return fmt::format(R"({{"commands": [{}]}})", join(lines)); });
+}
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands(world_commands().begin(), world_commands().end());
+  commands.insert(commands.end(), player_commands().begin(), player_commands().end());
+  commands.push_back({"help", "", help});
+  return commands;
+}
+
+}  // namespace
+
 Result<std::string> Console::run(std::string_view line) {
   const Result<std::vector<std::string>> words = split_words(line);
   if (!words || words->empty()) {
     return words.map([](const auto&) { return std::string(); });
   }
-  std::vector<Command> commands(world_commands().begin(), world_commands().end());
-  commands.insert(commands.end(), player_commands().begin(), player_commands().end());
+  const std::vector<Command> commands = all_commands();
   std::vector<std::string_view> names(commands.size());
   std::ranges::transform(commands, names.begin(), &Command::name);
 
@@ -72,8 +97,8 @@ Result<std::string> Console::run(std::string_view line) {
         Arguments arguments(game.world, std::span(*words).subspan(1));
         Reply reply = command.run(*this, arguments);
         if (arguments.miscounted()) {
-          return fail(fmt::format("too {} words; write: {}{}{}", arguments.empty() ? "few" : "many",
-                                  command.name, command.usage.empty() ? "" : " ", command.usage));
+          return fail(fmt::format("too {} words; write: {}", arguments.empty() ? "few" : "many",
+                                  synopsis(command)));
         }
         return reply;
       });

@@ -21,6 +21,8 @@ struct Console {
 
   Game& game;
   TakeShot take_shot;
+  /// Asked now and then during `wait`, which stops if the answer is yes.
+  std::function<bool()> interrupted = [] { return false; };
   PlayerInput held;  ///< During `wait`.
   TickClock clock;
 };

@@ -11,11 +11,18 @@ namespace {
 constexpr int simulation_radius_cells = 64;
 constexpr std::string_view player_key = "player";
 
+struct QualityPreset {
+  double full_detail_metres;
+  double far_cell_pixels;
+};
+constexpr std::array<QualityPreset, 4> quality_presets{{{256, 8}, {96, 24}, {256, 8}, {384, 5}}};
+
 Result<> check_agreement(const GameOptions& options, const WorldRecipe& recipe) {
   if (options.seed && parse_seed(*options.seed) != recipe.seed) {
     return fail(
-        fmt::format("its seed is {}, not '{}'; leave out --seed, or name a new file with --world",
-                    recipe.seed, *options.seed));
+        fmt::format("it was made from another seed (as a number, {}), not '{}'; leave out --seed, "
+                    "or name a new file with --world",
+                    static_cast<std::int64_t>(recipe.seed), *options.seed));
   }
   if (options.generator && *options.generator != recipe.generator) {
     return fail(fmt::format(
@@ -70,7 +77,9 @@ Result<> Game::place_player() {
   if (!saved) {
     return fail(saved.error());
   }
-  remembered_json_ = saved->value_or("");
+  player_json_.reserve(1024);
+  remembered_json_.reserve(1024);
+  remembered_json_.append(saved->value_or(""));
   if (*saved) {
     return read_player(remembered_json_, world, player, clock_minutes);
   }
@@ -84,7 +93,10 @@ Camera Game::look_out(double aspect, double blend) {
   aspect_ = aspect;
   const Camera camera{player.eye(blend), player.yaw_degrees, player.pitch_degrees,
                       settings.field_of_view_degrees, aspect};
-  world.set_viewer({camera, settings.view_metres, settings.occlusion});
+  const QualityPreset preset = quality_presets[static_cast<int>(settings.quality)];
+  world.set_viewer({camera, settings.view_metres,
+                    settings.full_detail_metres.value_or(preset.full_detail_metres),
+                    settings.far_cell_pixels.value_or(preset.far_cell_pixels), settings.occlusion});
   return camera;
 }
 

@@ -19,9 +19,9 @@ void write_player(const Player& player, int clock_minutes, const BlockTable& blo
   out.clear();
   fmt::format_to(
       std::back_inserter(out),
-      R"({{"position": [{}, {}, {}], "look": [{}, {}], "flying": {}, "clock": {}, "slot": {}, "hotbar": [)",
-      at.x, at.y, at.z, player.yaw_degrees, player.pitch_degrees, player.flying, clock_minutes,
-      player.slot);
+      R"({{"position": [{}, {}, {}], "look": [{}, {}], "flying": {}, "grounded": {}, "clock": {}, "slot": {}, "hotbar": [)",
+      at.x, at.y, at.z, player.yaw_degrees, player.pitch_degrees, player.flying,
+      player.body.grounded, clock_minutes, player.slot);
   for (int slot = 0; slot < hotbar_size; ++slot) {  // block names hold nothing that needs escaping
     out.append(slot == 0 ? "\"" : ", \"").append(blocks.name(player.hotbar[slot])).append("\"");
   }
@@ -40,6 +40,7 @@ Result<> read_player(std::string_view text, const BlockQuery& world, Player& pla
     player.teleport({x, y, z});
     player.look(yaw, pitch);
     player.flying = saved.at("flying").get<bool>();
+    player.body.grounded = saved.at("grounded").get<bool>();
     player.slot = std::clamp(saved.at("slot").get<int>(), 0, hotbar_size - 1);
     clock_minutes = std::clamp(saved.at("clock").get<int>(), 0, 24 * 60 - 1);
     for (int slot = 0; slot < hotbar_size; ++slot) {

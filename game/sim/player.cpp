@@ -67,7 +67,13 @@ glm::dvec3 Player::eye(double blend) const {
 }
 
 RayResult Player::aim(const BlockQuery& world) const {
-  return reach.aim(world, eye(), look_direction(yaw_degrees, pitch_degrees));
+  // With a liquid in hand one can dig liquids too, unless one is under.
+  const auto is_liquid = [&](BlockId block) {
+    return world.blocks().traits(block).surface == Surface::liquid;
+  };
+  const bool scoops = is_liquid(held()) && !is_liquid(BlockCursor(world).at(cell_of(eye())).block);
+  return reach.aim(world, eye(), look_direction(yaw_degrees, pitch_degrees),
+                   scoops ? Liquids::hit : Liquids::pass);
 }
 
 bool Player::dig(World& world) {

@@ -89,6 +89,9 @@ Reply wait(Console& console, Arguments& arguments) {
     if (player_chunk() != before) {
       loaded = game.load_surroundings();
     }
+    if (ticks % ticks_per_second == 0 && console.interrupted()) {
+      return fail("the wait was interrupted");
+    }
   }
   return loaded.map([] { return std::string("{}"); });
 }

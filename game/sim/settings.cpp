@@ -8,6 +8,7 @@
 
 #include "sim/text.hpp"
 #include "terrapin/base/spelling.hpp"
+#include "terrapin/world/world.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -27,7 +28,8 @@ Setting declare(std::string_view key, T Settings::*member, std::string values,
           }};
 }
 
-Setting number(std::string_view key, double Settings::*member, double least, double most,
+template <class T>
+Setting number(std::string_view key, T Settings::*member, double least, double most,
                std::string_view meaning) {
   return declare(key, member, fmt::format("{}..{}", least, most), meaning,
                  [=](std::string_view text) { return parse_number(text, key, least, most); });
@@ -71,7 +73,13 @@ Result<> assign_size(Settings& settings, std::string_view text) {
 std::vector<Setting> all_settings() {
   using S = Settings;
   return {
-      number("view", &S::view_metres, 32, 1024, "how far one sees, in metres"),
+      number("view", &S::view_metres, Viewer::least_metres, Viewer::most_view_metres,
+             "how far one sees, in metres"),
+      choice("quality", &S::quality, {"auto", "low", "medium", "high"}, "sets the next two"),
+      number("detail.distance", &S::full_detail_metres, Viewer::least_metres,
+             Viewer::most_full_detail_metres, "how far full detail reaches, in metres"),
+      number("detail.cell_pixels", &S::far_cell_pixels, Viewer::least_cell_pixels,
+             Viewer::most_cell_pixels, "the widest that a far cell looks at 1080p"),
       {"size", "WxH", "of the window or picture, in pixels", assign_size},
       integer("threads", &S::threads, 0, 256, "workers; 0 suits the machine"),
       choice("simd", &S::simd, {"best", "scalar"}, "vector code; the results are the same"),
@@ -86,6 +94,8 @@ std::vector<Setting> all_settings() {
              "the share of a stick's travel that is ignored"),
       choice("render.debug", &S::debug_view, {"none", "coverage"},
              "coverage: grey terrain on magenta"),
+      number("render.mesh_budget", &S::mesh_budget_mebibytes, 1, 65536,
+             "GPU memory for meshes, in MiB"),
       toggle("render.occlusion", &S::occlusion, "false: cull by the frustum alone"),
       toggle("render.vsync", &S::vsync, "wait for the display"),
       toggle("render.validate", &S::validate, "fail on any Vulkan validation message"),
@@ -106,7 +116,7 @@ Result<> Settings::set(std::string_view key, std::string_view value) {
 std::string describe_settings() {
   std::string text;
   for (const Setting& setting : all_settings()) {
-    text += fmt::format("  {:<22}{:<17}{}\n", setting.key, setting.values, setting.meaning);
+    text += fmt::format("  {:<22}{:<22}{}\n", setting.key, setting.values, setting.meaning);
   }
   return text;
 }

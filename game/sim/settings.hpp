@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,11 +14,17 @@ namespace terrapin::game {
 
 enum class DebugView : std::uint8_t { none, coverage };
 
+/// `automatic` is low in a window on a software driver, and otherwise medium.
+enum class Quality : std::uint8_t { automatic, low, medium, high };
+
 inline constexpr double least_fly_speed = 1;
 inline constexpr double most_fly_speed = 500;
 
 struct Settings {
-  double view_metres = 256;
+  double view_metres = 16000;
+  Quality quality = Quality::automatic;
+  std::optional<double> full_detail_metres;  ///< These two override the quality.
+  std::optional<double> far_cell_pixels;
   int width = 1280;
   int height = 720;
   int threads = 0;
@@ -33,6 +40,7 @@ struct Settings {
   double dead_zone = 0.2;
 
   DebugView debug_view = DebugView::none;
+  double mesh_budget_mebibytes = 1024;
   bool occlusion = true;
   bool vsync = true;
   bool validate = false;

@@ -32,8 +32,9 @@ Result<> load(Console& console, const Arguments& arguments, const Box& box, Read
 
 std::string stats_reply(const World& world) {
   const WorldStats stats = world.stats();
-  return fmt::format(R"({{"chunks": {}, "quads": {}, "mesh_bytes": {}, "pending": {}}})",
-                     stats.chunks, stats.quads, stats.mesh_bytes, stats.pending);
+  return fmt::format(
+      R"({{"chunks": {}, "quads": {}, "mesh_bytes": {}, "pending": {}, "detail_cuts": {}}})",
+      stats.chunks, stats.quads, stats.mesh_bytes, stats.pending, stats.detail_cuts);
 }
 
 Reply fill_box(Console& console, Arguments& arguments, const Box& box) {

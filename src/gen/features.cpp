@@ -40,42 +40,40 @@ float ellipsoid(BlockPos p, float middle_y, float radius, float half_height) {
   return static_cast<float>(p.x * p.x + p.z * p.z) / (radius * radius) + up * up;
 }
 
-// The feature's block at an offset from its foot, or air.
-BlockId block_at(const Feature& feature, const Roles& roles, BlockPos p) {
+}  // namespace
+
+BlockId trunk_of(const Feature& feature, const Roles& roles) {
+  return std::array{roles.broadleaf_log, roles.conifer_log, air}[static_cast<int>(feature.kind)];
+}
+
+BlockId feature_block(const Feature& feature, const Roles& roles, BlockPos offset) {
+  const auto [x, y, z] = offset;
   const auto radius = static_cast<float>(feature.radius);
   const auto height = static_cast<float>(feature.height);
   const auto ragged = [&](float distance, float fray) {
     return distance < 1 - fray ||
            (distance < 1 &&
-            distance < 1 - fray * unit_float(hash(feature.seed, p.x + 16 * p.z + 256 * p.y)));
+            distance < 1 - fray * unit_float(hash(feature.seed,
+                                                  offset.x + 16 * offset.z + 256 * offset.y)));
   };
-  const bool trunk = p.x == 0 && p.z == 0 && p.y >= 0 && p.y < feature.height - 1;
-  switch (feature.kind) {
-    case Feature::Kind::broadleaf: {
-      if (trunk) {
-        return roles.broadleaf_log;
-      }
-      const float below = ellipsoid(p, height - radius + 0.6F, radius + 0.5F, 1.75F);
-      const float above = ellipsoid(p, height - 1.4F, radius - 0.5F, 1.9F);
-      return ragged(std::min(below, above), 0.25F) ? roles.broadleaf_leaves : air;
-    }
-    case Feature::Kind::conifer: {
-      if (trunk) {
-        return roles.conifer_log;
-      }
-      // A cone of whorls: every other layer is drawn in.
-      const int from_top = feature.height - p.y;
-      const float cone = 0.9F + (radius - 0.2F) * static_cast<float>(from_top) / (height - 2);
-      const float spread = from_top % 2 == 0 ? cone : cone * 0.62F;
-      return p.y >= 2 && ellipsoid({p.x, 0, p.z}, 0, spread, 1) < 1 ? roles.conifer_leaves : air;
-    }
-    case Feature::Kind::boulder:
-      return ragged(ellipsoid(p, -0.2F, radius + 0.2F, height + 0.9F), 0.3F) ? roles.boulder : air;
+  if (feature.kind == Feature::Kind::boulder) {
+    return ragged(ellipsoid(offset, -0.2F, radius + 0.2F, height + 0.9F), 0.3F) ? roles.boulder
+                                                                                : air;
   }
-  return air;
+  if (x == 0 && z == 0 && y >= 0 && y < feature.height - 1) {
+    return trunk_of(feature, roles);
+  }
+  if (feature.kind == Feature::Kind::broadleaf) {
+    const float below = ellipsoid(offset, height - radius + 0.6F, radius + 0.5F, 1.75F);
+    const float above = ellipsoid(offset, height - 1.4F, radius - 0.5F, 1.9F);
+    return ragged(std::min(below, above), 0.25F) ? roles.broadleaf_leaves : air;
+  }
+  // A cone of whorls: every other layer is drawn in.
+  const int from_top = feature.height - y;
+  const float cone = 0.9F + (radius - 0.2F) * static_cast<float>(from_top) / (height - 2);
+  const float spread = from_top % 2 == 0 ? cone : cone * 0.62F;
+  return y >= 2 && ellipsoid({x, 0, z}, 0, spread, 1) < 1 ? roles.conifer_leaves : air;
 }
-
-}  // namespace
 
 std::vector<Feature> find_features(std::uint64_t seed, const Terrain& terrain, const Box& area) {
   const Box reach = area.grown(max_radius);
@@ -110,7 +108,7 @@ void draw_feature(const Feature& feature, const Roles& roles, ChunkPos chunk, De
     if (cell != air && !is_leaves(cell)) {
       return;
     }
-    const BlockId block = block_at(feature, roles, p - feature.foot);
+    const BlockId block = feature_block(feature, roles, p - feature.foot);
     if (block != air && (cell == air || !is_leaves(block))) {
       cell = block;
     }

@@ -7,7 +7,8 @@ namespace {
 
 class Flat final : public Generator {
  public:
-  explicit Flat(const Roles& roles) : stone_(roles.stone) {
+  explicit Flat(const Roles& roles)
+      : site_{-1, 4, roles.grass, roles.soil, roles.stone}, stone_(roles.stone) {
     DenseCells cells;
     cells.fill(roles.stone);
     std::fill(cells.end() - 4 * chunk_area, cells.end(), roles.soil);
@@ -27,7 +28,12 @@ class Flat final : public Generator {
     return map;
   }
 
+  void sample_far(const FarGrid& /*grid*/, std::span<FarSite> sites) const override {
+    std::ranges::fill(sites, site_);
+  }
+
  private:
+  FarSite site_;
   Chunk stone_;
   Chunk turf_;
 };

@@ -88,6 +88,22 @@ class Overworld final : public Generator {
     return map;
   }
 
+  void sample_far(const FarGrid& grid, std::span<FarSite> sites) const override {
+    const int middle = grid.stride / 2;
+    const std::vector<Site> ground = terrain_.sites(
+        MapPoints::grid(grid.first_x + middle, grid.first_z + middle, grid.count, grid.stride));
+    std::ranges::transform(ground, sites.begin(), [&](const Site& site) {
+      return FarSite{static_cast<std::int16_t>(site.height),
+                     static_cast<std::int16_t>(site.soil_depth),
+                     site.top,
+                     site.under,
+                     roles_.stone,
+                     site.height < sea_top ? roles_.water : air,
+                     sea_top};
+    });
+    add_far_features(seed_, terrain_, roles_, grid, ground, sites);
+  }
+
   std::string_view biome_name(std::uint8_t biome) const override {
     return name_of(static_cast<Biome>(biome));
   }

@@ -78,7 +78,7 @@ std::vector<float> Terrain::heights(const MapPoints& points) const {
   const std::vector<float> hill = field(hills, points);
   for (std::size_t i = 0; i < height.size(); ++i) {
     const float inland = height[i] + 0.17F;
-    const float mountainous = ease(-0.08F, 0.55F, range[i]) * ease(-0.05F, 0.4F, inland);
+    const float mountainous = ease(-0.12F, 0.46F, range[i]) * ease(-0.05F, 0.36F, inland);
     const float hilly = ease(0, 0.3F, inland) * (0.3F + 0.7F * ease(-0.5F, 0.1F, range[i]));
     height[i] = base_height(inland) + (hill[i] + 0.15F) * (3.5F + 19 * hilly) +
                 mountainous * ridge[i] * (70 + 330 * ridge[i]);

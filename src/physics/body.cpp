@@ -71,9 +71,9 @@ bool move_sideways(Sweeper& sweeper, Body& body, int axis, bool careful, double 
   const glm::dvec3 from = body.position;
   const double metres = body.velocity[axis] * step_seconds;
   const Obstacle obstacle = sweeper.slide(body.position, axis, metres);
-  const bool bumped =
-      obstacle != Obstacle::none &&
-      !(body.grounded && obstacle == Obstacle::solid && climb(sweeper, body, from, axis, metres));
+  const bool climbed =
+      body.grounded && obstacle == Obstacle::solid && climb(sweeper, body, from, axis, metres);
+  const bool bumped = obstacle != Obstacle::none && !climbed;
   const bool at_edge =
       careful && body.grounded && !sweeper.supported(body.position, sneak_drop_metres);
   if (at_edge) {

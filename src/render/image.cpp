@@ -3,7 +3,28 @@
 #include <fmt/core.h>
 #include <png.h>
 
+#include <glm/common.hpp>
+#include <glm/gtc/color_space.hpp>
+
 namespace terrapin {
+
+glm::vec4 mean_colour(const Image& image) {
+  glm::vec4 sum(0);
+  float weights = 0;
+  for (const Rgba texel : image.pixels) {
+    const glm::vec4 colour =
+        glm::convertSRGBToLinear(glm::vec4(texel.r, texel.g, texel.b, texel.a) / 255.0F);
+    const float weight = colour.a + 1e-4F;
+    sum += glm::vec4(glm::vec3(colour) * weight, colour.a);
+    weights += weight;
+  }
+  return {glm::vec3(sum) / weights, sum.a / static_cast<float>(image.pixels.size())};
+}
+
+Rgba to_rgba(const glm::vec4& colour) {
+  const glm::vec<4, std::uint8_t> bytes(glm::convertLinearToSRGB(colour) * 255.0F + 0.5F);
+  return {bytes.r, bytes.g, bytes.b, bytes.a};
+}
 
 Result<> write_png(const Image& image, const std::filesystem::path& path) {
   png_image png{.version = PNG_IMAGE_VERSION,

@@ -6,6 +6,7 @@
 
 #include "render/outline_pass.hpp"
 #include "render/overlay_pass.hpp"
+#include "render/pass_timer.hpp"
 #include "render/sky_pass.hpp"
 #include "render/swapchain.hpp"
 #include "render/terrain_pass.hpp"
@@ -92,30 +93,83 @@ struct Renderer::State {
     vkCmdSetScissor(commands, 0, 1, &info.renderArea);
   }
 
-  void record(const Frame& frame, const Target& target, Use afterwards) {
+  // `after(name)` is called at the end of each pass.
+  template <class After>
+  void record(const Frame& frame, const Target& target, Use afterwards, After after) {
     scene.begin_frame(frame, target.extent);
     terrain.begin_frame(frame);
     begin_rendering(target);
-    terrain.draw_solid(frame, Surface::opaque);
-    terrain.draw_solid(frame, Surface::cutout);
+    terrain.draw_solid(frame, Range::near, Surface::opaque);
+    after("opaque");
+    terrain.draw_solid(frame, Range::near, Surface::cutout);
+    after("cutout");
+    terrain.draw_solid(frame, Range::far, Surface::opaque);
+    after("far");
     sky.draw(frame);
+    after("sky");
+    terrain.draw_blended(frame, Range::far);
+    after("far_blended");
     outline.draw(frame);
-    terrain.draw_blended(frame);
+    terrain.draw_blended(frame, Range::near);
+    after("blended");
     overlay.draw(frame.overlay, target.extent);
+    after("overlay");
     vkCmdEndRendering(gpu->commands());
     barrier(gpu->commands(), target.image, use::colour, afterwards);
   }
+  void record(const Frame& frame, const Target& target, Use afterwards) {
+    record(frame, target, afterwards, [](std::string_view) {});
+  }
 
-  Image capture(const Frame& frame) {
+  Target off_screen(const Frame& frame) {
     const VkExtent2D extent = checked_extent(gpu->device, frame.width, frame.height);
     fit(canvas, {scene.colour_format, extent,
                  VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
+    return {canvas.image, canvas.view, extent};
+  }
+
+  // Whether anything was drawn.
+  bool present(const Frame& frame) {
+    std::optional<Target> target;
+    if (frame.width > 0 && frame.height > 0) {
+      target = swapchain
+                   ? swapchain->acquire(checked_extent(gpu->device, frame.width, frame.height))
+                   : off_screen(frame);
+    }
+    if (target) {
+      record(frame, *target, swapchain ? use::presenting : use::colour);
+    }
+    target&& swapchain ? swapchain->submit_and_present() : gpu->submit();
+    return target.has_value();
+  }
+
+  std::vector<PassTime> time_passes(const Frame& frame) {
+    const Target target = off_screen(frame);
+    PassTimer timer(*gpu);
+    record(frame, target, use::colour, [&](std::string_view name) { timer.end_pass(name); });
+    return timer.finish();
+  }
+
+  // Checks before and after any way of drawing a frame.
+  template <class Draw>
+  auto draw(const Frame& frame, Draw how) {
+    return guarded([&]() -> Result<decltype(how())> {
+      overlay.validate(frame.overlay);
+      pool->collect();
+      auto outcome = how();
+      gpu->device.check_validation();
+      return outcome;
+    });
+  }
+
+  Image capture(const Frame& frame) {
+    const Target target = off_screen(frame);
     Image image(frame.width, frame.height);
     const Buffer copy(gpu->device, image.pixels.size() * sizeof(Rgba),
                       VK_BUFFER_USAGE_TRANSFER_DST_BIT, Home::readback);
-    record(frame, {canvas.image, canvas.view, extent}, use::copy_source);
+    record(frame, target, use::copy_source);
     const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-                                   .imageExtent = {extent.width, extent.height, 1}};
+                                   .imageExtent = {target.extent.width, target.extent.height, 1}};
     vkCmdCopyImageToBuffer(gpu->commands(), canvas.image, use::copy_source.layout, copy.handle, 1,
                            &region);
     barrier(gpu->commands(), use::copy_target, use::host_read);
@@ -181,35 +235,15 @@ Result<TextureId> Renderer::add_texture(const Image& image) {
 }
 
 Result<> Renderer::present(const Frame& frame) {
-  State& state = *state_;
-  if (!state.swapchain) {
-    return fail("this renderer has no window; use capture");
-  }
-  return guarded([&]() -> Result<> {
-    state.overlay.validate(frame.overlay);
-    state.pool->collect();
-    const bool has_area = frame.width > 0 && frame.height > 0;
-    if (const auto target = has_area ? state.swapchain->acquire(checked_extent(
-                                           state.gpu->device, frame.width, frame.height))
-                                     : std::nullopt) {
-      state.record(frame, *target, use::presenting);
-      state.swapchain->submit_and_present();
-    } else {
-      state.gpu->submit();
-    }
-    state.gpu->device.check_validation();
-    return {};
-  });
+  return state_->draw(frame, [&] { return state_->present(frame); }).map([](bool) {});
 }
 
 Result<Image> Renderer::capture(const Frame& frame) {
-  return guarded([&]() -> Result<Image> {
-    state_->overlay.validate(frame.overlay);
-    state_->pool->collect();
-    Image image = state_->capture(frame);
-    state_->gpu->device.check_validation();
-    return image;
-  });
+  return state_->draw(frame, [&] { return state_->capture(frame); });
+}
+
+Result<std::vector<PassTime>> Renderer::time_passes(const Frame& frame) {
+  return state_->draw(frame, [&] { return state_->time_passes(frame); });
 }
 
 }  // namespace terrapin

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <glm/exponential.hpp>
+#include <glm/packing.hpp>
 
 #include "render/textures.hpp"
 
@@ -47,6 +49,25 @@ std::vector<std::uint32_t> list_materials(const RendererConfig& config) {
   return materials;
 }
 
+std::vector<std::uint32_t> list_far_colours(const RendererConfig& config) {
+  std::vector<glm::vec4> roots;
+  for (const Image& texture : config.textures) {
+    const glm::vec4 mean = mean_colour(texture);
+    roots.emplace_back(glm::sqrt(glm::vec3(mean)), mean.a);
+  }
+  std::vector<std::uint32_t> colours;
+  for (BlockId block = 0; block < config.blocks->size(); ++block) {
+    const BlockTraits& traits = config.blocks->traits(block);
+    const auto packed = [&](Face face) {
+      return glm::packUnorm4x8(roots[traits.faces[index_of(face)].texture]);
+    };
+    colours.push_back(packed(Face::up));
+    colours.push_back((packed(Face::east) & 0xFFFFFF) | (traits.emitter() ? far_glows : 0) |
+                      (traits.surface == Surface::liquid ? far_liquid : 0));
+  }
+  return colours;
+}
+
 std::vector<std::uint16_t> list_quad_indices() {
   std::vector<std::uint16_t> indices;
   for (std::uint32_t quad = 0; quad < Scene::max_quads_per_draw; ++quad) {
@@ -82,11 +103,13 @@ Owned<VkSampler> make_block_sampler(const Device& device) {
 Scene::Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config)
     : gpu(scene_gpu),
       colour_format(format),
-      sets_(gpu.device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                         VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
+      sets_(gpu.device,
+            {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+             VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
       sampler_(make_block_sampler(gpu.device)) {
   check_textures(config, gpu.device.properties.limits);
   materials_ = upload_buffer(gpu, list_materials(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+  far_colours_ = upload_buffer(gpu, list_far_colours(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
   quad_indices_ = upload_buffer(gpu, list_quad_indices(), VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
   textures_ = upload_texture(gpu, config.textures, true);
   for (int slot = 0; slot < Gpu::slot_count; ++slot) {
@@ -94,7 +117,8 @@ Scene::Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config)
         Buffer(gpu.device, sizeof(FrameUniforms), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Home::upload);
     frame_sets_[slot] = sets_.add({{uniforms_[slot].handle},
                                    {materials_.handle},
-                                   {.view = textures_.view, .sampler = sampler_}});
+                                   {.view = textures_.view, .sampler = sampler_},
+                                   {far_colours_.handle}});
   }
 }
 
@@ -110,7 +134,7 @@ void Scene::begin_frame(const Frame& frame, VkExtent2D extent) {
               2 * half_height / static_cast<float>(extent.height)},
       .to_sun = {sky.to_sun, frame.coverage ? 1 : 0},
       .sunlight = {sky.sunlight, sky.submerged ? 1 : 0},
-      .skylight = {sky.skylight, 0},
+      .skylight = {sky.skylight, cell_of(camera.position).y},
       .zenith = {sky.submerged ? sky.horizon : sky.zenith, 1 / sky.haze_metres},
       .horizon = {sky.horizon, 1 / sky.view_metres},
   };

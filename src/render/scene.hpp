@@ -31,6 +31,7 @@ class Scene {
  private:
   SetFamily sets_;
   Buffer materials_;
+  Buffer far_colours_;
   Buffer quad_indices_;
   Texture textures_;
   Owned<VkSampler> sampler_;
@@ -40,8 +41,8 @@ class Scene {
 
 /// A cell's corner, from the corner of the eye's cell. Whole numbers are exact in floats, so
 /// neighbouring meshes meet exactly however far out they are.
-inline glm::vec4 from_eye_cell(BlockPos cell, BlockPos eye) {
-  return {corner_of(cell) - corner_of(eye), 1};
+inline glm::vec4 from_eye_cell(BlockPos cell, BlockPos eye, int cell_metres = 1) {
+  return {corner_of(cell) - corner_of(eye), cell_metres};
 }
 
 }  // namespace terrapin::render

@@ -5,6 +5,8 @@
 
 namespace terrapin::embedded {
 
+std::string_view far_frag();
+std::string_view far_vert();
 std::string_view outline_frag();
 std::string_view outline_vert();
 std::string_view overlay_frag();

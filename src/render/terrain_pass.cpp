@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::uint32_t blended = 2;
 
+Range range_of(const DrawItem& item) {
+  return item.level == 0 ? Range::near : Range::far;
+}
+
 }  // namespace
 
 TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool)
@@ -17,16 +21,21 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool)
       pool_(pool),
       layout_(make_layout(scene.gpu.device, {scene.layout(), pool.layout()})) {
   const VkVertexInputAttributeDescription origin{0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 0};
-  for (std::uint32_t variant = 0; variant < pipelines_.size(); ++variant) {
-    pipelines_[variant] =
-        scene.pipeline(layout_, {.vertex_shader = embedded::terrain_vert(),
-                                 .fragment_shader = embedded::terrain_frag(),
-                                 .variant = variant,
-                                 .binding = {0, sizeof(glm::vec4), VK_VERTEX_INPUT_RATE_INSTANCE},
-                                 .attributes = {&origin, 1},
-                                 .depth = variant == blended ? Depth::test : Depth::write,
-                                 .blend = variant == blended,
-                                 .cull_back = variant != blended});
+  for (std::uint32_t variant = 0; variant <= blended; ++variant) {
+    PipelineSpec spec{.vertex_shader = embedded::terrain_vert(),
+                      .fragment_shader = embedded::terrain_frag(),
+                      .variant = variant,
+                      .binding = {0, sizeof(glm::vec4), VK_VERTEX_INPUT_RATE_INSTANCE},
+                      .attributes = {&origin, 1},
+                      .depth = variant == blended ? Depth::test : Depth::write,
+                      .blend = variant == blended,
+                      .cull_back = variant != blended};
+    pipelines_[0][variant] = scene.pipeline(layout_, spec);
+    if (static_cast<Surface>(variant) != Surface::cutout) {
+      spec.vertex_shader = embedded::far_vert();
+      spec.fragment_shader = embedded::far_frag();
+      pipelines_[1][variant] = scene.pipeline(layout_, spec);
+    }
   }
   draws_.reserve(1 << 14);
 }
@@ -34,18 +43,19 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool)
 void TerrainPass::begin_frame(const Frame& frame) {
   const BlockPos eye = cell_of(frame.camera.position);
   origins_ = scene_.gpu.transient(frame.terrain.size() * sizeof(glm::vec4));
-  std::ranges::transform(frame.terrain, origins_.as<glm::vec4>().begin(),
-                         [&](const DrawItem& item) { return from_eye_cell(item.origin, eye); });
+  std::ranges::transform(
+      frame.terrain, origins_.as<glm::vec4>().begin(),
+      [&](const DrawItem& item) { return from_eye_cell(item.origin, eye, 1 << item.level); });
 }
 
-void TerrainPass::bind(VkPipeline pipeline) const {
-  scene_.bind(pipeline, layout_);
+void TerrainPass::bind(Range range, Surface surface) const {
+  scene_.bind(pipelines_[static_cast<int>(range)][static_cast<int>(surface)], layout_);
   vkCmdBindVertexBuffers(scene_.gpu.commands(), 0, 1, &origins_.buffer, &origins_.offset);
 }
 
 void TerrainPass::add(const DrawItem& item, std::size_t index, Surface surface) {
   const std::uint32_t* starts = &item.groups.starts[QuadGroups::group(surface, Face::east)];
-  const std::uint32_t base = MeshPlace(item.mesh).start;
+  const std::uint32_t base = MeshPlace(item.mesh).start * (item.level == 0 ? 1 : 2);  // in quads
   // A liquid's top is seen from below too.
   unsigned facings = item.facings | (surface == Surface::liquid ? 1U << index_of(Face::up) : 0);
   while (facings != 0) {
@@ -80,11 +90,11 @@ void TerrainPass::flush(std::uint32_t page) {
   draws_.clear();
 }
 
-void TerrainPass::draw_solid(const Frame& frame, Surface surface) {
-  bind(pipelines_[static_cast<int>(surface)]);
+void TerrainPass::draw_solid(const Frame& frame, Range range, Surface surface) {
+  bind(range, surface);
   for (std::uint32_t page = 0; page < pool_.page_count(); ++page) {
     for (std::size_t i = 0; i < frame.terrain.size(); ++i) {
-      if (MeshPlace(frame.terrain[i].mesh).page == page) {
+      if (MeshPlace(frame.terrain[i].mesh).page == page && range_of(frame.terrain[i]) == range) {
         add(frame.terrain[i], i, surface);
       }
     }
@@ -92,13 +102,14 @@ void TerrainPass::draw_solid(const Frame& frame, Surface surface) {
   }
 }
 
-void TerrainPass::draw_blended(const Frame& frame) {
-  bind(pipelines_[blended]);
+void TerrainPass::draw_blended(const Frame& frame, Range range) {
+  bind(range, Surface::translucent);
   std::uint32_t page = 0;
   for (std::size_t i = frame.terrain.size(); i-- > 0;) {
     const DrawItem& item = frame.terrain[i];
-    if (item.groups.starts[QuadGroups::group(Surface::translucent, Face::east)] ==
-        item.groups.total()) {
+    if (range_of(item) != range ||
+        item.groups.starts[QuadGroups::group(Surface::translucent, Face::east)] ==
+            item.groups.total()) {
       continue;
     }
     if (const std::uint32_t its_page = MeshPlace(item.mesh).page; its_page != page) {

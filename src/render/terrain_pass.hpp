@@ -6,6 +6,9 @@
 
 namespace terrapin::render {
 
+/// Chunks and far tiles have quads and shaders of their own.
+enum class Range : std::uint8_t { near, far };
+
 class TerrainPass {
  public:
   TerrainPass(const Scene& scene, const QuadPool& pool);
@@ -13,19 +16,19 @@ class TerrainPass {
   /// Call once a frame, before the others.
   void begin_frame(const Frame& frame);
   /// Opaque or cut-out quads, nearest first.
-  void draw_solid(const Frame& frame, Surface surface);
+  void draw_solid(const Frame& frame, Range range, Surface surface);
   /// Translucent and liquid quads, furthest first.
-  void draw_blended(const Frame& frame);
+  void draw_blended(const Frame& frame, Range range);
 
  private:
-  void bind(VkPipeline pipeline) const;
+  void bind(Range range, Surface surface) const;
   void add(const DrawItem& item, std::size_t index, Surface surface);
   void flush(std::uint32_t page);
 
   const Scene& scene_;
   const QuadPool& pool_;
   Owned<VkPipelineLayout> layout_;
-  std::array<Owned<VkPipeline>, 3> pipelines_;  // opaque, cut-out, blended
+  std::array<std::array<Owned<VkPipeline>, 3>, 2> pipelines_;  // by range; opaque, cut-out, blended
   Transient origins_;
   std::vector<VkDrawIndexedIndirectCommand> draws_;
 };

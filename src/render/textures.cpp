@@ -1,30 +1,24 @@
 #include "render/textures.hpp"
 
 #include <bit>
-#include <glm/common.hpp>
-#include <glm/gtc/color_space.hpp>
 
 namespace terrapin::render {
+namespace {
 
 Image halve(const Image& image) {
   Image half(image.width / 2, image.height / 2);
+  Image square(2, 2);
   for (int i = 0; i < half.width * half.height; ++i) {
-    glm::vec3 colour(0);
-    float weights = 0;
-    int alpha = 0;
     for (int corner = 0; corner < 4; ++corner) {
-      const Rgba texel = image.at(i % half.width * 2 + corner % 2, i / half.width * 2 + corner / 2);
-      const float weight = static_cast<float>(texel.a) + 0.01F;
-      colour += glm::convertSRGBToLinear(glm::vec3(texel.r, texel.g, texel.b) / 255.0F) * weight;
-      weights += weight;
-      alpha += texel.a;
+      square.pixels[corner] =
+          image.at(i % half.width * 2 + corner % 2, i / half.width * 2 + corner / 2);
     }
-    const glm::vec<3, std::uint8_t> mean(glm::convertLinearToSRGB(colour / weights) * 255.0F +
-                                         0.5F);
-    half.pixels[i] = {mean.r, mean.g, mean.b, static_cast<std::uint8_t>((alpha + 2) / 4)};
+    half.pixels[i] = to_rgba(mean_colour(square));
   }
   return half;
 }
+
+}  // namespace
 
 Texture upload_texture(Gpu& gpu, std::span<const Image> layers, bool mipmaps) {
   const VkExtent2D extent{static_cast<std::uint32_t>(layers[0].width),

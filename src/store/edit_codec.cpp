@@ -1,101 +1,89 @@
 #include "store/edit_codec.hpp"
 
-#include <zstd.h>
-
 #include <algorithm>
-#include <memory>
-#include <new>
 
-#include "base/scratch.hpp"
+#include "store/packing.hpp"
+#include "terrapin/voxel/generator.hpp"
 
 namespace terrapin {
 namespace {
 
-// A run of one cell takes a byte for its length and at most three for its block.
-constexpr std::size_t max_plain_bytes = 4 * chunk_cells;
-
-struct Codec {
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer{ZSTD_createCCtx(), ZSTD_freeCCtx};
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> unpacker{ZSTD_createDCtx(), ZSTD_freeDCtx};
-  std::array<char, max_plain_bytes> plain;
-  DenseCells cells;
-};
-
-void put_varint(std::string& out, std::uint32_t value) {
-  for (; value >= 0x80; value >>= 7) {
-    out.push_back(static_cast<char>(value | 0x80));
-  }
-  out.push_back(static_cast<char>(value));
-}
-
-std::optional<std::uint32_t> take_varint(std::string_view& bytes) {
-  std::uint32_t value = 0;
-  for (int shift = 0; shift < 28 && !bytes.empty(); shift += 7) {
-    const auto byte = static_cast<unsigned char>(bytes.front());
-    bytes.remove_prefix(1);
-    value |= (byte & 0x7FU) << shift;
-    if (byte < 0x80) {
-      return value;
-    }
-  }
-  return std::nullopt;
-}
+constexpr std::size_t numbers_a_run = 6;
+constexpr int y_bias = 1 << 15;
 
 }  // namespace
 
-std::string encode_edits(const PaletteCube& edits,
-                         const std::function<std::uint32_t(BlockId)>& number_of) {
-  auto& codec = scratch<Codec>();
-  edits.read(codec.cells);
-  std::string plain;
-  for (int start = 0, end = 0; start < chunk_cells; start = end) {
-    const std::uint16_t value = codec.cells[start];
-    while (end < chunk_cells && codec.cells[end] == value) {
+std::string encode_edits(const PaletteCube& edits, const NumberOfBlock& number_of) {
+  DenseCells cells;
+  edits.read(cells);
+  std::vector<std::uint32_t> numbers;
+  for (std::uint32_t start = 0, end = 0; start < chunk_cells; start = end) {
+    while (end < chunk_cells && cells[end] == cells[start]) {
       ++end;
     }
-    put_varint(plain, end - start);
-    put_varint(plain, value == unedited ? 0 : number_of(value));
+    numbers.push_back(end - start);
+    numbers.push_back(cells[start] == unedited ? 0 : number_of(cells[start]));
   }
-
-  std::string packed(ZSTD_compressBound(plain.size()), 0);
-  ZSTD_CCtx_setParameter(codec.packer.get(), ZSTD_c_checksumFlag, 1);
-  const std::size_t size =
-      ZSTD_compress2(codec.packer.get(), packed.data(), packed.size(), plain.data(), plain.size());
-  if (ZSTD_isError(size) != 0) {
-    throw std::bad_alloc();  // with room for the bound, nothing else can fail
-  }
-  packed.resize(size);
-  return packed;
+  return pack_numbers(numbers);
 }
 
-Result<PaletteCube> decode_edits(
-    std::string_view bytes, const std::function<std::optional<BlockId>(std::uint32_t)>& block_of) {
-  auto& codec = scratch<Codec>();
-  const std::size_t size = ZSTD_decompressDCtx(codec.unpacker.get(), codec.plain.data(),
-                                               codec.plain.size(), bytes.data(), bytes.size());
-  if (ZSTD_isError(size) != 0) {
-    return fail(ZSTD_getErrorName(size));
+Result<PaletteCube> decode_edits(std::string_view bytes, const BlockOfNumber& block_of) {
+  const auto numbers = unpack_numbers(bytes, 2 * chunk_cells);
+  if (!numbers) {
+    return fail(numbers.error());
   }
-
-  std::string_view plain(codec.plain.data(), size);
+  DenseCells cells;
   std::uint32_t filled = 0;
-  while (!plain.empty()) {
-    const std::optional<std::uint32_t> length = take_varint(plain);
-    const std::optional<std::uint32_t> number = take_varint(plain);
-    if (!length || !number || *length > chunk_cells - filled) {
+  for (std::span left(*numbers); !left.empty(); left = left.subspan(2)) {
+    if (left.size() < 2 || left[0] > chunk_cells - filled) {
       return fail("its runs do not fit a chunk");
     }
-    const std::optional<BlockId> block = *number == 0 ? unedited : block_of(*number);
+    const std::optional<BlockId> block = left[1] == 0 ? unedited : block_of(left[1]);
     if (!block) {
-      return fail("it uses block number " + std::to_string(*number) + ", which has no name");
+      return fail("it uses block number " + std::to_string(left[1]) + ", which has no name");
     }
-    std::fill_n(codec.cells.begin() + filled, *length, *block);
-    filled += *length;
+    std::fill_n(cells.begin() + filled, left[0], *block);
+    filled += left[0];
   }
   if (filled != chunk_cells) {
     return fail("its runs do not fill a chunk");
   }
-  return PaletteCube(codec.cells);
+  return PaletteCube(cells);
+}
+
+std::string encode_summary(const EditSummary& summary, const NumberOfBlock& number_of) {
+  std::vector<std::uint32_t> numbers;
+  int last_cell = 0;
+  for (const EditRun& run : summary) {
+    const auto block = static_cast<int>(run.placed == 0 ? 0 : number_of(run.block));
+    for (const int number : {run.cell - last_cell, run.bottom + y_bias, run.top - run.bottom, block,
+                             int{run.placed}, int{run.dug}}) {
+      numbers.push_back(number);
+    }
+    last_cell = run.cell;
+  }
+  return pack_numbers(numbers);
+}
+
+std::optional<EditSummary> decode_summary(std::string_view bytes, const BlockOfNumber& block_of) {
+  const auto numbers = unpack_numbers(bytes, numbers_a_run * chunk_cells * max_layers);
+  if (!numbers || numbers->size() % numbers_a_run != 0) {
+    return std::nullopt;
+  }
+  EditSummary summary;
+  std::uint32_t cell = 0;
+  for (std::span left(*numbers); !left.empty(); left = left.subspan(numbers_a_run)) {
+    cell += left[0];
+    const std::optional<BlockId> block = left[3] == 0 ? air : block_of(left[3]);
+    if (cell >= chunk_area || left[1] + left[2] >= 2 * y_bias || !block) {
+      return std::nullopt;
+    }
+    const int bottom = static_cast<int>(left[1]) - y_bias;
+    summary.push_back({static_cast<std::uint16_t>(cell), static_cast<std::int16_t>(bottom),
+                       static_cast<std::int16_t>(bottom + static_cast<int>(left[2])), *block,
+                       static_cast<std::uint8_t>(left[4]), static_cast<std::uint8_t>(left[5])});
+  }
+  return summary;
 }
 
 }  // namespace terrapin

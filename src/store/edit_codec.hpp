@@ -1,4 +1,4 @@
-// One chunk's edits as bytes; docs/world-file.md gives the format.
+// Edits and their summaries as bytes; docs/world-file.md gives the formats.
 #pragma once
 
 #include <functional>
@@ -7,16 +7,19 @@
 #include <string_view>
 
 #include "terrapin/store/edit_store.hpp"
-#include "terrapin/voxel/block_table.hpp"
 
 namespace terrapin {
 
-/// `number_of` gives the number under which the store keeps a block's name.
-std::string encode_edits(const PaletteCube& edits,
-                         const std::function<std::uint32_t(BlockId)>& number_of);
+/// The number, from 1, under which a store keeps a block's name.
+using NumberOfBlock = std::function<std::uint32_t(BlockId)>;
+/// Nothing for a number that the store does not know.
+using BlockOfNumber = std::function<std::optional<BlockId>(std::uint32_t)>;
 
-/// `block_of` gives nothing for a number that the store does not know.
-Result<PaletteCube> decode_edits(
-    std::string_view bytes, const std::function<std::optional<BlockId>(std::uint32_t)>& block_of);
+std::string encode_edits(const PaletteCube& edits, const NumberOfBlock& number_of);
+Result<PaletteCube> decode_edits(std::string_view bytes, const BlockOfNumber& block_of);
+
+std::string encode_summary(const EditSummary& summary, const NumberOfBlock& number_of);
+/// Nothing if it is damaged.
+std::optional<EditSummary> decode_summary(std::string_view bytes, const BlockOfNumber& block_of);
 
 }  // namespace terrapin

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "store/edit_codec.hpp"
 #include "terrapin/base/spelling.hpp"
 
 namespace terrapin::store {
@@ -43,7 +42,8 @@ Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const Block
   const auto create_or_load = [&] {
     return tables.database_.integer("SELECT count(*) FROM sqlite_master")
         .and_then(
-            [&](std::int64_t count) { return count == 0 ? tables.create(if_new) : tables.load(); });
+            [&](std::int64_t count) { return count == 0 ? tables.create(if_new) : tables.load(); })
+        .and_then([&] { return tables.restore_summaries(); });
   };
   const Result<> opened = tables.database_.script(connection_settings).and_then([&] {
     return tables.database_.transaction(create_or_load);
@@ -104,11 +104,14 @@ Result<> Tables::load_block_names() {
                          : fail("it holds blocks that this game does not have: " + join(unknown));
 }
 
-Result<> Tables::read(ColumnPos column, EditMap& edits) {
-  const auto block_of = [&](std::uint32_t number) {
+BlockOfNumber Tables::block_of() const {
+  return [this](std::uint32_t number) {
     const auto found = block_of_number_.find(number);
     return found == block_of_number_.end() ? std::nullopt : std::optional(found->second);
   };
+}
+
+Result<> Tables::read(ColumnPos column, EditMap& edits) {
   Result<> whole;
   Result<> read = database_.run(
       "SELECT y, delta FROM edits WHERE x = ? AND z = ?", {column.x, column.z}, [&](sql::Row row) {
@@ -116,7 +119,7 @@ Result<> Tables::read(ColumnPos column, EditMap& edits) {
         if (edits.contains(pos)) {
           return;
         }
-        if (Result<PaletteCube> cells = decode_edits(row.bytes(1), block_of)) {
+        if (Result<PaletteCube> cells = decode_edits(row.bytes(1), block_of())) {
           edits[pos] = std::make_shared<const PaletteCube>(std::move(*cells));
         } else {
           whole = fail(fmt::format("the edits of the chunk at {} are damaged: {}",
@@ -148,14 +151,16 @@ Result<> Tables::write(const Batch& batch) {
     }
     return number;
   };
+  std::set<TilePos> changed;
   for (const auto& [pos, cells] : batch.edits) {
+    changed.insert({0, pos.x, pos.z});
     const std::string delta = encode_edits(*cells, number_of);
     run("REPLACE INTO edits VALUES (?, ?, ?, ?)", {pos.x, pos.z, pos.y, sql::Blob{delta}});
   }
   for (const auto& [key, value] : batch.values) {
     run("REPLACE INTO game VALUES (?, ?)", {key, sql::Blob{value}});
   }
-  return result;
+  return result.and_then([&] { return renew_summaries(changed); });
 }
 
 Result<> Tables::commit(const Batch& batch) {

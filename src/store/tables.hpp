@@ -3,10 +3,12 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "store/edit_codec.hpp"
 #include "store/sqlite.hpp"
 #include "terrapin/store/edit_store.hpp"
 #include "terrapin/voxel/block_table.hpp"
@@ -22,10 +24,26 @@ struct ByColumn {
 };
 using EditMap = std::map<ChunkPos, std::shared_ptr<const PaletteCube>, ByColumn>;
 
+inline std::vector<ChunkEdits> in_order(const EditMap& edits) {
+  std::vector<ChunkEdits> chunks;
+  chunks.reserve(edits.size());
+  for (const auto& [pos, cells] : edits) {
+    chunks.push_back({pos, cells});
+  }
+  return chunks;
+}
+
+inline constexpr const char* summaries_schema = R"(
+  CREATE TABLE IF NOT EXISTS summaries (level INTEGER, x INTEGER, z INTEGER, runs BLOB NOT NULL,
+                                        PRIMARY KEY (level, x, z)) WITHOUT ROWID;
+)";
+
+using Values = std::map<std::string, std::string, std::less<>>;
+
 /// Writes that are committed together.
 struct Batch {
   EditMap edits;
-  std::map<std::string, std::string, std::less<>> values;
+  Values values;
 
   bool empty() const { return edits.empty() && values.empty(); }
 };
@@ -41,6 +59,7 @@ class Tables {
   /// Adds the column's chunks to `edits`, keeping those that are there.
   Result<> read(ColumnPos column, EditMap& edits);
   Result<std::optional<std::string>> get(std::string_view key);
+  Result<EditSummary> summary(TilePos tile);
   Result<> commit(const Batch& batch);
 
  private:
@@ -50,6 +69,13 @@ class Tables {
   Result<> load();
   Result<> load_block_names();
   Result<> write(const Batch& batch);
+  BlockOfNumber block_of() const;
+
+  Result<EditSummary> summarize_afresh(TilePos tile);
+  /// And those of all the tiles over them.
+  Result<> renew_summaries(std::set<TilePos> changed);
+  /// Makes the table, and fills it, if it is missing or empty.
+  Result<> restore_summaries();
 
   sql::Database database_;
   std::shared_ptr<const BlockTable> blocks_;

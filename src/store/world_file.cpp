@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <limits>
@@ -31,7 +32,8 @@ struct WorldFile::State {
   Result<> commit() {
     const std::scoped_lock disk(disk_mutex);
     std::unique_lock queue(queue_mutex);
-    store::Batch batch = std::exchange(queued, {});
+    store::Batch batch{std::exchange(queued, {}),
+                       std::exchange(values_changed, false) ? values : store::Values()};
     queue.unlock();
     const Result<> result = batch.empty() ? Result<>() : tables.commit(batch);
     queue.lock();
@@ -39,8 +41,8 @@ struct WorldFile::State {
       trouble.reset();
       return {};
     }
-    queued.edits.merge(batch.edits);  // what was written meanwhile is newer, and stays
-    queued.values.merge(batch.values);
+    queued.merge(batch.edits);  // what was written meanwhile is newer, and stays
+    values_changed |= !batch.values.empty();
     wake.notify_one();
     trouble = about("save", name, result.error());
     return fail(*trouble);
@@ -48,7 +50,8 @@ struct WorldFile::State {
 
   void keep_committing(const std::stop_token& stop) {
     std::unique_lock queue(queue_mutex);
-    while (!stop.stop_requested() && wake.wait(queue, stop, [this] { return !queued.empty(); })) {
+    while (!stop.stop_requested() &&
+           wake.wait(queue, stop, [this] { return !queued.empty() || values_changed; })) {
       wake.wait_for(queue, stop, batching_delay, [] { return false; });
       queue.unlock();
       commit();
@@ -56,12 +59,21 @@ struct WorldFile::State {
     }
   }
 
+  bool has_queued(TilePos tile) {
+    const std::scoped_lock queue(queue_mutex);
+    return !trouble && std::ranges::any_of(queued, [&](const auto& chunk) {
+      return TilePos::holding(origin_of(chunk.first), tile.level) == tile;
+    });
+  }
+
   std::string name;
   std::mutex disk_mutex;
   store::Tables tables;
   std::mutex queue_mutex;
   std::condition_variable_any wake;
-  store::Batch queued;
+  store::EditMap queued;
+  store::Values values;  // all that were ever put, so that their memory is reused
+  bool values_changed = false;
   std::optional<Error> trouble;
   std::jthread writer{[this](const std::stop_token& stop) { keep_committing(stop); }};
 };
@@ -99,25 +111,30 @@ Result<std::vector<ChunkEdits>> WorldFile::read(ColumnPos column) const {
   using Limits = std::numeric_limits<int>;
   const std::scoped_lock disk(state_->disk_mutex);
   std::unique_lock queue(state_->queue_mutex);
-  const store::EditMap& queued = state_->queued.edits;
+  const store::EditMap& queued = state_->queued;
   store::EditMap found(queued.lower_bound({column.x, Limits::min(), column.z}),
                        queued.upper_bound({column.x, Limits::max(), column.z}));
   queue.unlock();
   if (const Result<> read = state_->tables.read(column, found); !read) {
     return fail(about("read", state_->name, read.error()));
   }
-  std::vector<ChunkEdits> chunks;
-  chunks.reserve(found.size());
-  for (auto& [pos, cells] : found) {
-    chunks.push_back({pos, std::move(cells)});
+  return store::in_order(found);
+}
+
+// Summaries are made as edits are committed. While the disk refuses them, they lag.
+Result<EditSummary> WorldFile::summarize(TilePos tile) const {
+  if (state_->has_queued(tile)) {
+    state_->commit();
   }
-  return chunks;
+  const std::scoped_lock disk(state_->disk_mutex);
+  return state_->tables.summary(tile).map_error(
+      [&](const Error& cause) { return about("read", state_->name, cause); });
 }
 
 void WorldFile::write(std::span<const ChunkEdits> chunks) {
   const std::scoped_lock queue(state_->queue_mutex);
   for (const ChunkEdits& chunk : chunks) {
-    state_->queued.edits[chunk.pos] = chunk.cells;
+    state_->queued[chunk.pos] = chunk.cells;
   }
   state_->wake.notify_one();
 }
@@ -126,7 +143,7 @@ Result<std::optional<std::string>> WorldFile::get(std::string_view key) const {
   const std::scoped_lock disk(state_->disk_mutex);
   {
     const std::scoped_lock queue(state_->queue_mutex);
-    if (const auto found = state_->queued.values.find(key); found != state_->queued.values.end()) {
+    if (const auto found = state_->values.find(key); found != state_->values.end()) {
       return found->second;
     }
   }
@@ -136,7 +153,13 @@ Result<std::optional<std::string>> WorldFile::get(std::string_view key) const {
 
 void WorldFile::put(std::string_view key, std::string_view value) {
   const std::scoped_lock queue(state_->queue_mutex);
-  state_->queued.values[std::string(key)] = value;
+  auto entry = state_->values.find(key);
+  if (entry == state_->values.end()) {
+    entry = state_->values.try_emplace(std::string(key)).first;
+    entry->second.reserve(2 * value.size());
+  }
+  entry->second = value;
+  state_->values_changed = true;
   state_->wake.notify_one();
 }
 

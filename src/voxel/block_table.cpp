@@ -118,13 +118,13 @@ Result<BlockTable> BlockTable::create(std::vector<BlockType> types) {
       for (int variant = 0; variant < std::ssize(table.ids_[index]); ++variant) {
         const BlockTraits& traits = type.states[type.states.size() == 1 ? 0 : variant];
         if (rank_of(traits) == rank) {
-          table.ids_[index][variant] = static_cast<BlockId>(table.size());
+          table.ids_[index][variant] = table.size();
           table.states_.push_back({state_name(type, variant), index, variant});
           table.traits_.push_back(traits);
         }
       }
     }
-    return static_cast<BlockId>(table.size());
+    return table.size();
   };
   table.first_visible_ = number_rank(0);
   table.first_opaque_ = number_rank(1);

@@ -29,7 +29,7 @@ bool has_left(const Box& limits, BlockPos cell, const glm::dvec3& direction) {
 
 // Amanatides and Woo's walk, measured from the first cell so that it is as exact far out.
 RayResult cast_ray(const BlockQuery& world, const glm::dvec3& origin, const glm::dvec3& direction,
-                   double max_metres) {
+                   double max_metres, Liquids liquids) {
   const double length = glm::length(direction);
   if (length == 0 || !std::isfinite(length + origin.x + origin.y + origin.z)) {
     return {};
@@ -61,7 +61,7 @@ RayResult cast_ray(const BlockQuery& world, const glm::dvec3& origin, const glm:
       break;
     }
     const Surface surface = blocks.traits(found.block).surface;
-    if (surface != Surface::none && surface != Surface::liquid) {
+    if (surface != Surface::none && (surface != Surface::liquid || liquids == Liquids::hit)) {
       return {RayResult::Kind::hit, cell, face, distance, found.block};
     }
     axis = smallest_axis(next_border);

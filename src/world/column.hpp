@@ -22,6 +22,9 @@ using LayerMask = std::uint64_t;
 constexpr LayerMask layer_bit(int layer) {
   return LayerMask{1} << layer;
 }
+constexpr LayerMask layers_below(int end) {
+  return end >= max_layers ? ~LayerMask{0} : layer_bit(end > 0 ? end : 0) - 1;
+}
 constexpr bool has_layer(LayerMask layers, int layer) {
   return (layers >> layer & 1) != 0;
 }
@@ -52,9 +55,7 @@ class Extent {
 
   /// Those from `first` to `last` that exist.
   LayerMask layers(int first, int last = max_layers) const {
-    first = std::max(first, 0);
-    last = std::min(last, layer_count() - 1);
-    return first > last ? 0 : ~LayerMask{0} >> (63 - last + first) << first;
+    return layers_below(std::min(last + 1, layer_count())) & ~layers_below(first);
   }
   /// With the ones just above and below.
   LayerMask grown(LayerMask mask) const { return (mask | mask << 1 | mask >> 1) & layers(0); }
@@ -126,6 +127,7 @@ struct ColumnState {
   Progress mesh;
   /// The world's revision when a stale mesh began to wait for light; 0 if it is not waiting.
   std::uint64_t waiting_since = 0;
+  std::uint64_t drawn_in = 0;  ///< The last choice of tiles that had it at full detail.
   LayerMask has_quads = 0;
   LayerMask clear = 0;    ///< Meshed, and found to hold nothing visible.
   LayerMask sighted = 0;  ///< A sight line from the viewer may reach these.

@@ -60,10 +60,10 @@ class GenerateTask final : public Task {
   int floor_ = 0;
   int end_ = 0;
   bool to_surface_ = false;
-  std::vector<Slot> slots_;  // from `floor_` up
+  std::vector<Slot> slots_;          // from `floor_` up
+  std::shared_ptr<SkyHeights> sky_;  // of `slots_` alone
   // For a new column only:
   std::shared_ptr<const GroundMap> ground_;
-  std::shared_ptr<const SkyHeights> sky_;
   int surface_floor_ = 0;
 };
 

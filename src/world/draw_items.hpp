@@ -4,30 +4,57 @@
 
 namespace terrapin::streaming {
 
-/// Adds meshes to a draw list, culled by frustum and by facing.
+constexpr std::uint8_t facing_bit(Face face) {
+  return static_cast<std::uint8_t>(1 << index_of(face));
+}
+inline constexpr std::uint8_t all_facings = (1 << face_count) - 1;
+
+/// Adds meshes to a draw list, culled by frustum and by facing. Each lies within `cells`.
 class DrawItems {
  public:
   DrawItems(const Viewer& viewer, DrawList& list)
       : viewer_(viewer), frustum_(viewer.camera), list_(list) {}
 
-  /// The mesh's origin is the lowest corner of `cells`.
-  void add(MeshHandle mesh, const QuadGroups& groups, const Box& cells) const {
-    const glm::vec3 low(corner_of(cells.min) - viewer_.camera.position);
-    const glm::vec3 high(corner_of(cells.max) + 1.0 - viewer_.camera.position);
+  void add(DrawItem item, const Box& cells) const {
+    const auto [low, high] = from_eye(cells);
     if (!frustum_.touches(low, high)) {
       ++list_.outside_frustum;
       return;
     }
-    unsigned facings = 0;
     for (const Face face : all_faces) {
-      const bool turned_to_eye =
-          is_positive(face) ? low[axis_of(face)] < 0 : high[axis_of(face)] > 0;
-      facings |= (turned_to_eye || !viewer_.cull_hidden ? 1U : 0U) << index_of(face);
+      const bool turned_away =
+          is_positive(face) ? low[axis_of(face)] >= 0 : high[axis_of(face)] <= 0;
+      if (turned_away && viewer_.cull_hidden) {
+        item.facings ^= facing_bit(face);
+      }
     }
-    list_.items.push_back({mesh, cells.min, static_cast<std::uint8_t>(facings), groups});
+    list_.items.push_back(item);
+    ++list_.drawn[item.level];
+  }
+
+  /// For quads that lie on the sides of the box itself. They are not counted.
+  void add_walls(DrawItem item, const Box& cells) const {
+    const auto [low, high] = from_eye(cells);
+    for (const Face side : side_faces) {
+      const int axis = axis_of(side);
+      glm::vec3 from = low;
+      glm::vec3 to = high;
+      from[axis] = to[axis] = is_positive(side) ? high[axis] : low[axis];
+      if ((from[axis] < 0) != is_positive(side) || !frustum_.touches(from, to)) {
+        item.facings &= static_cast<std::uint8_t>(~facing_bit(side));
+      }
+    }
+    if (item.facings != 0) {
+      list_.items.push_back(item);
+    }
   }
 
  private:
+  std::pair<glm::vec3, glm::vec3> from_eye(const Box& cells) const {
+    return {corner_of(cells.min) - viewer_.camera.position,
+            corner_of(cells.max) + 1.0 - viewer_.camera.position};
+  }
+
   const Viewer& viewer_;
   Frustum frustum_;
   DrawList& list_;

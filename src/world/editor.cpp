@@ -129,14 +129,13 @@ void Editor::commit() {
     changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks)});
   }
   for (const ColumnPos pos : shaded_anew) {
-    world_.invalidate_light(world_.resurvey_sky(*world_.find(pos)));
+    world_.invalidate_light(world_.resurvey_sky(*world_.find(pos), std::make_shared<SkyHeights>()));
   }
   world_.config.store->write(edits);
 
   const Cause cause = cause_;
-  // By index, because a listener may add another.
-  for (std::size_t i = 0, count = listeners_.size(); i < count; ++i) {
-    listeners_[i](cause, changes);
+  for (const EditListener& listener : listeners_) {
+    listener(cause, changes);
   }
 }
 

@@ -1,7 +1,7 @@
 // Edit transactions: changes blocks, and on commit tells everything that depends on them.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <map>
 
 #include "world/residency.hpp"
@@ -38,7 +38,7 @@ class Editor {
   int depth_ = 0;
   Cause cause_ = Cause::player;
   std::map<ChunkPos, Draft> drafts_;
-  std::deque<EditListener> listeners_;
+  std::list<EditListener> listeners_;  // a listener may add another
 };
 
 }  // namespace terrapin::streaming

@@ -61,10 +61,8 @@ Result<> GenerateTask::work() {
         repeats ? slots_[i - 1].blocks : std::make_shared<const Chunk>(std::move(stack[i]));
     chunks[i] = slots_[i].blocks.get();
   }
-  if (is_new) {
-    sky_ = std::make_shared<const SkyHeights>(
-        find_sky_heights(*config.blocks, chunks, extent.bottom_y(floor_), config.simd));
-  }
+  sky_ = std::make_shared<SkyHeights>(
+      find_sky_heights(*config.blocks, chunks, extent.bottom_y(floor_), config.simd));
   return {};
 }
 
@@ -83,7 +81,7 @@ void GenerateTask::finish(bool succeeded) {
       column->surface_floor = surface_floor_;
     } else if (std::ranges::min(*column->sky) < world_.extent.bottom_y(end_)) {
       // Sky fell through the old floor. No light is stale: none was built that near to it.
-      world_.resurvey_sky(*column);
+      world_.resurvey_sky(*column, sky_);
     }
   }
   slots_.clear();

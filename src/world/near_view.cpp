@@ -1,87 +1,82 @@
 #include "world/near_view.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
-#include "world/draw_items.hpp"
 #include "world/sight.hpp"
 
 namespace terrapin::streaming {
 namespace {
 
-// Meshes need light one column further out, and that needs blocks one further. One more keeps a
-// viewer who paces over a border from loading the same columns again and again.
-constexpr int block_slack_columns = 3;
-constexpr int mesh_slack_columns = 1;
+// Meshes need light one column further out, and that needs blocks one further, diagonals included.
+// The rest keeps a viewer who paces over a border from loading the same columns again and again.
+constexpr double block_slack_metres = 112;
+constexpr double mesh_slack_metres = 32;
 
 // This near, chunks are meshed whether or not they can be seen: one step or one dig may show them.
 constexpr int close_chunks = 1;
+constexpr std::size_t close_columns = 9;
+
+// How many columns away from the eye's a column can be that is near, give or take the slack.
+int reach_columns(const Detail& detail, double slack_metres) {
+  return static_cast<int>((detail.full_metres() + slack_metres) / chunk_size) + 3;
+}
 
 }  // namespace
 
-// Measured between the columns' nearest edges, so that it holds wherever the eye is in its own.
-bool NearView::in_range(ColumnPos pos, int slack_columns) const {
-  const auto gap = [&](int a, int b) {
-    return std::max(std::abs(a - b) - 1 - slack_columns, 0) * double{chunk_size};
-  };
-  const double x = gap(pos.x, column_of(eye_).x);
-  const double z = gap(pos.z, column_of(eye_).z);
-  return x * x + z * z < viewer_.view_metres * viewer_.view_metres;
-}
-
-void NearView::aim(const Viewer& viewer) {
-  const BlockPos eye = cell_of(viewer.camera.position);
-  const bool resized = viewer.view_metres != viewer_.view_metres;
-  const bool moved = resized || column_of(eye) != column_of(eye_);
+void NearView::aim(const Detail& detail, bool cull_hidden) {
+  const bool resized = !detail.same_ranges(detail_);
+  const bool moved = resized || detail.eye() != detail_.eye();
   columns_stale_ |= moved;
-  trim_due_ |= moved;
-  sight_stale_ |= moved || eye != eye_;
-  viewer_ = viewer;
-  eye_ = eye;
+  sight_stale_ |= moved;
+  trim_due_ |= resized || column_of(detail.eye()) != column_of(detail_.eye());
+  detail_ = detail;
+  cull_hidden_ = cull_hidden;
   if (!resized) {
     return;
   }
 
-  const int reach = static_cast<int>(viewer.view_metres) / chunk_size + 1 + block_slack_columns;
-  std::size_t kept = 0;
+  const int reach = reach_columns(detail, 0);
   offsets_.clear();
   for_each_cell({{-reach, 0, -reach}, {reach, 0, reach}}, [&](BlockPos offset) {
-    const ColumnPos pos{column_of(eye).x + offset.x, column_of(eye).z + offset.z};
-    kept += in_range(pos, block_slack_columns) ? 1 : 0;
-    if (in_range(pos, 0)) {
-      offsets_.push_back({offset.x, offset.z});
-    }
+    offsets_.push_back({offset.x, offset.z});
   });
   std::ranges::stable_sort(offsets_, {}, [](ColumnPos p) { return p.x * p.x + p.z * p.z; });
-  columns_.resize(offsets_.size());
-  world_.reserve(kept);
+  columns_.reserve(offsets_.size());
+  const int kept = reach_columns(detail, block_slack_metres);
+  world_.reserve(4 * kept * kept);
 }
 
 void NearView::trim() {
   world_.evict_if([&](Column& column) {
-    if (!in_range(column.pos, mesh_slack_columns)) {
+    if (!detail_.is_near(column.pos, mesh_slack_metres)) {
       world_.drop_meshes(column);
     }
-    return !in_range(column.pos, block_slack_columns);
+    return detail_.view_metres() == 0 || !detail_.is_near(column.pos, block_slack_metres);
   });
   trim_due_ = false;
 }
 
 void NearView::refresh() {
   if (std::exchange(columns_stale_, false)) {
-    std::ranges::transform(offsets_, columns_.begin(), [&](ColumnPos offset) {
-      return world_.obtain({column_of(eye_).x + offset.x, column_of(eye_).z + offset.z});
-    });
+    const ColumnPos eye = column_of(detail_.eye());
+    columns_.clear();
+    for (const ColumnPos offset : offsets_) {
+      const ColumnPos pos{eye.x + offset.x, eye.z + offset.z};
+      if (Column* column = detail_.is_near(pos) ? world_.obtain(pos) : nullptr) {
+        columns_.push_back(column);
+      }
+    }
   }
   if (std::exchange(sight_stale_, false)) {
-    trace_sight(world_, eye_, columns_);
+    trace_sight(world_, detail_.eye(), columns_);
   }
 }
 
 LayerMask NearView::wanted_layers(const Column& column) const {
   const Extent& extent = world_.extent;
-  LayerMask layers = extent.layers(viewer_.cull_hidden ? column.surface_floor : 0) | column.sighted;
-  const ChunkPos eye = chunk_of(eye_);
+  LayerMask layers = extent.layers(cull_hidden_ ? column.surface_floor : 0) | column.sighted;
+  const ChunkPos eye = chunk_of(detail_.eye());
   if (std::max(std::abs(column.pos.x - eye.x), std::abs(column.pos.z - eye.z)) <= close_chunks) {
     layers |=
         extent.layers(extent.layer_of(eye) - close_chunks, extent.layer_of(eye) + close_chunks);
@@ -101,56 +96,77 @@ void NearView::follow_edits(Column& column) {
   pipeline_.ensure_mesh(column, shown, Urgency::urgent);
 }
 
-int NearView::schedule() {
+bool NearView::ensure(Column& column) {
+  if (!pipeline_.ensure_surface(column, Urgency::normal)) {
+    return false;
+  }
+  const LayerMask layers = wanted_layers(column);
+  return queue_.has_room(Urgency::normal) ? pipeline_.ensure_mesh(column, layers, Urgency::normal)
+                                          : (layers & ~column.mesh.current()) == 0;
+}
+
+void NearView::schedule_closest() {
   if (trim_due_) {
     trim();
   }
   refresh();
   for (Column* column : columns_) {
-    if (column != nullptr && column->mesh.built != 0) {
+    if (column->mesh.built != 0) {
       follow_edits(*column);
     }
   }
+  for (Column* column : std::span(columns_).first(std::min(close_columns, columns_.size()))) {
+    ensure(*column);
+  }
+}
+
+int NearView::schedule_all() {
   int pending = 0;
   for (Column* column : columns_) {
-    if (column == nullptr) {
-      continue;
-    }
-    const bool can_start = queue_.has_room(Urgency::normal);
-    if (!pipeline_.ensure_surface(*column, Urgency::normal)) {
-      ++pending;
-    } else if (const LayerMask layers = wanted_layers(*column);
-               (layers & ~column->mesh.current()) != 0) {
-      ++pending;
-      if (can_start) {
-        pipeline_.ensure_mesh(*column, layers, Urgency::normal);
-      }
-    }
+    pending += ensure(*column) ? 0 : 1;
   }
   return pending;
 }
 
-void NearView::add_to(DrawList& list) {
+bool NearView::lets_sight_out(const Column& column, std::uint64_t mark) const {
+  bool out = false;
+  for (const Face side : side_faces) {
+    const Column* beyond = column.around[Column::index(normal_of(side).x, normal_of(side).z)];
+    if (beyond == nullptr || beyond->drawn_in != mark) {
+      for_each_layer(column.sighted, [&](int layer) {
+        out = out || column.exits[layer].faces[index_of(side)] != 0;
+      });
+    }
+  }
+  return out;
+}
+
+bool NearView::add_to(const DrawItems& items, std::uint64_t mark, DrawList& list) {
   refresh();
-  const DrawItems items(viewer_, list);
+  const Extent& extent = world_.extent;
+  const Column* own = world_.find(column_of(detail_.eye()));
+  bool sees_out = !cull_hidden_ || own == nullptr || own->drawn_in != mark ||
+                  !extent.limits().contains(detail_.eye());
   for (const Column* column : columns_) {
-    if (column == nullptr) {
+    if (column->drawn_in != mark) {
       continue;
     }
-    const LayerMask shown =
-        column->has_quads & (viewer_.cull_hidden ? column->sighted : ~LayerMask{0});
+    sees_out = sees_out || lets_sight_out(*column, mark);
+    const LayerMask shown = column->has_quads & (cull_hidden_ ? column->sighted : ~LayerMask{0});
     list.out_of_sight += std::popcount(column->has_quads & ~shown);
     const auto add = [&](int layer) {
       const MeshedChunk& chunk = *column->slots[layer].meshed;
-      items.add(chunk.mesh.handle, chunk.groups, box_of(world_.extent.chunk(column->pos, layer)));
+      const Box cells = box_of(extent.chunk(column->pos, layer));
+      items.add({chunk.mesh.handle, cells.min, 0, all_facings, chunk.groups}, cells);
     };
     // Nearest first within the column too.
-    const LayerMask above = shown & world_.extent.layers(world_.extent.layer_at(eye_.y));
+    const LayerMask above = shown & extent.layers(extent.layer_at(detail_.eye().y));
     for_each_layer(above, add);
     for (LayerMask below = shown & ~above; below != 0; below &= ~std::bit_floor(below)) {
       add(63 - std::countl_zero(below));
     }
   }
+  return sees_out;
 }
 
 }  // namespace terrapin::streaming

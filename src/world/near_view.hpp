@@ -1,8 +1,10 @@
-// The columns around the viewer: which to keep, which to mesh and in what order, which to draw.
+// The columns at full detail: which to keep, which to mesh and in what order, which to draw.
 #pragma once
 
 #include <vector>
 
+#include "world/detail.hpp"
+#include "world/draw_items.hpp"
 #include "world/pipeline.hpp"
 
 namespace terrapin::streaming {
@@ -12,30 +14,35 @@ class NearView {
   NearView(Residency& world, Pipeline& pipeline, const TaskQueue& queue)
       : world_(world), pipeline_(pipeline), queue_(queue) {}
 
-  void aim(const Viewer& viewer);
+  void aim(const Detail& detail, bool cull_hidden);
   /// Columns were loaded, meshed or edited.
   void note_change() { sight_stale_ = true; }
   /// Columns may have been loaded outside the view.
   void note_strays() { trim_due_ = true; }
-
   void trim();
-  /// Starts jobs. Returns the number of columns that lack a current mesh.
-  int schedule();
-  void add_to(DrawList& list);
+
+  /// Start jobs: for edits and the ground that the viewer stands on, or for all. The latter returns
+  /// how many columns lack a current mesh.
+  void schedule_closest();
+  int schedule_all();
+
+  /// Adds the columns that have the mark. Returns whether sight can get beyond them.
+  bool add_to(const DrawItems& items, std::uint64_t mark, DrawList& list);
 
  private:
-  bool in_range(ColumnPos pos, int slack_columns) const;
   void refresh();
   void follow_edits(Column& column);
+  bool ensure(Column& column);
   LayerMask wanted_layers(const Column& column) const;
+  bool lets_sight_out(const Column& column, std::uint64_t mark) const;
 
   Residency& world_;
   Pipeline& pipeline_;
   const TaskQueue& queue_;
-  Viewer viewer_{.view_metres = 0};
-  BlockPos eye_;
-  std::vector<ColumnPos> offsets_;  // from the eye's column, nearest first
-  std::vector<Column*> columns_;    // at those offsets; null outside the world
+  Detail detail_;
+  bool cull_hidden_ = true;
+  std::vector<ColumnPos> offsets_;  // all that can be near, from the eye's column, nearest first
+  std::vector<Column*> columns_;    // those that are
   bool columns_stale_ = true;
   bool sight_stale_ = true;
   bool trim_due_ = false;

@@ -77,12 +77,12 @@ void Residency::drop_meshes(Column& column) {
   column.mesh.stale &= column.mesh.running;
 }
 
-Box Residency::resurvey_sky(Column& column) const {
+Box Residency::resurvey_sky(Column& column, std::shared_ptr<SkyHeights> memory) const {
   std::array<const Chunk*, max_layers> stack{};
   for (int layer = column.floor; layer < extent.layer_count(); ++layer) {
     stack[layer] = column.slots[layer].blocks.get();
   }
-  const SkyHeights heights = find_sky_heights(
+  const SkyHeights& heights = *memory = find_sky_heights(
       *config.blocks, std::span(stack).first(extent.layer_count()).subspan(column.floor),
       extent.bottom_y(column.floor), config.simd);
   Box changed;
@@ -94,7 +94,7 @@ Box Residency::resurvey_sky(Column& column) const {
     }
   }
   if (!changed.empty()) {
-    column.sky = std::make_shared<const SkyHeights>(heights);
+    column.sky = std::move(memory);
   }
   return changed;
 }

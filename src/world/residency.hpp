@@ -47,7 +47,7 @@ class Residency {
   void drop_mesh(Column& column, int layer);
   void drop_meshes(Column& column);
   /// Finds the sky heights again from the resident chunks; returns the cells whose sky changed.
-  Box resurvey_sky(Column& column) const;
+  Box resurvey_sky(Column& column, std::shared_ptr<SkyHeights> memory) const;
 
   /// These take the cells whose blocks, sky or light changed, and mark all that depends on them.
   void invalidate_light(const Box& changed);

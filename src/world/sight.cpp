@@ -91,7 +91,7 @@ void trace_sight(const Residency& world, BlockPos eye, std::span<Column* const> 
                                              : opening_at(*world.config.blocks, *slot->blocks,
                                                           local_of(eye), world.config.simd);
   for (Column* column : columns) {
-    if (column != nullptr && column->resident()) {
+    if (column->resident()) {
       trace_column(world.extent, chunk_of(eye), around_eye, *column);
     }
   }

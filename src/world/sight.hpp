@@ -8,7 +8,7 @@
 
 namespace terrapin::streaming {
 
-/// Sets `sighted` in each column. They must come nearest first, with no gaps but nulls.
+/// Sets `sighted` in each column. They must come nearest first, with none left out.
 void trace_sight(const Residency& world, BlockPos eye, std::span<Column* const> columns);
 
 }  // namespace terrapin::streaming

@@ -7,6 +7,7 @@
 
 #include "terrapin/store/world_file.hpp"
 #include "world/editor.hpp"
+#include "world/far_view.hpp"
 #include "world/near_view.hpp"
 
 namespace terrapin {
@@ -58,15 +59,34 @@ struct World::Parts {
     return {};
   }
 
+  void aim() {
+    const Detail detail(*viewer, detail_cuts);
+    near.aim(detail, viewer->cull_hidden);
+    far.aim(detail);
+  }
+
+  // The ground underfoot, then a rough cover of all, then detail from the nearest outward.
+  void schedule() {
+    near.schedule_closest();
+    far.schedule_cover();
+    pending = near.schedule_all();
+    pending += far.schedule_all();
+  }
+
   Result<> stream(std::int64_t upload_bytes) {
     Result<> taken = check_no_edit().and_then([&] { return take_in(upload_bytes); });
+    if (!taken || !viewer) {
+      return taken;
+    }
     if (std::exchange(world.meshes.refused, false)) {
-      return fail("the mesh sink is full; shorten the view");
+      if (Detail(*viewer, detail_cuts).is_least()) {
+        return fail("there is too little memory for meshes, even at the least detail");
+      }
+      ++detail_cuts;
+      aim();
     }
-    if (taken && has_viewer) {
-      pending = near.schedule();
-    }
-    return taken;
+    schedule();
+    return {};
   }
 
   Residency world;
@@ -74,18 +94,27 @@ struct World::Parts {
   Pipeline pipeline{world, queue};
   Editor editor{world};
   NearView near{world, pipeline, queue};
-  bool has_viewer = false;
+  FarView far{world, queue};
+  std::optional<Viewer> viewer;
+  int detail_cuts = 0;
   int pending = 0;
   DrawList draw_list;
 };
 
 World::World(WorldConfig config)
     : parts_(std::make_unique<Parts>(with_defaults(std::move(config)))) {
-  listen([this](Cause, std::span<const ChunkChange>) { parts_->near.note_change(); });
+  parts_->draw_list.items.reserve(4096);
+  listen([this](Cause, std::span<const ChunkChange> changes) {
+    parts_->near.note_change();
+    for (const ChunkChange& change : changes) {
+      parts_->far.note_edit(change.cells);
+    }
+  });
 }
 
 World::~World() {
   parts_->world.evict_if([](const Column&) { return true; });
+  parts_->far.clear();
   parts_->queue.drain();
 }
 
@@ -121,8 +150,8 @@ const GroundMap* World::ground_at(ColumnPos column) const {
 
 WorldStats World::stats() const {
   const Residency& world = parts_->world;
-  return {world.chunk_count, world.meshes.quads, world.meshes.bytes, parts_->queue.out(),
-          parts_->pending};
+  return {world.chunk_count,   world.meshes.quads, world.meshes.bytes,
+          parts_->queue.out(), parts_->pending,    parts_->detail_cuts};
 }
 
 Edit World::edit(Cause cause) {
@@ -181,17 +210,26 @@ Result<> World::load(const Box& box, Readiness readiness) {
 void World::trim() {
   if (!parts_->editor.is_open()) {
     parts_->near.trim();
+    parts_->far.trim();
   }
 }
 
 void World::set_viewer(const Viewer& viewer) {
-  parts_->near.aim(viewer);
-  parts_->has_viewer = true;
+  if (parts_->viewer && !Detail(viewer, 0).same_ranges(Detail(*parts_->viewer, 0))) {
+    parts_->detail_cuts = 0;
+  }
+  parts_->viewer = viewer;
+  parts_->aim();
 }
 
 void World::set_mesh_sink(std::shared_ptr<MeshSink> sink) {
   parts_->world.for_each([&](Column& column) { parts_->world.drop_meshes(column); });
+  parts_->far.clear();
   parts_->world.meshes.sink = std::move(sink);
+  parts_->detail_cuts = 0;
+  if (parts_->viewer) {
+    parts_->aim();
+  }
   parts_->near.note_change();
 }
 
@@ -218,7 +256,15 @@ const DrawList& World::draw_list() {
   list.items.clear();
   list.outside_frustum = 0;
   list.out_of_sight = 0;
-  parts_->near.add_to(list);
+  list.drawn = {};
+  if (parts_->viewer) {
+    const DrawItems items(*parts_->viewer, list);
+    if (parts_->near.add_to(items, parts_->far.choose(), list)) {
+      parts_->far.add_to(items);
+    } else {
+      list.out_of_sight += parts_->far.chosen_count();
+    }
+  }
   return list;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "terrapin/mesh/quad.hpp"
+#include "terrapin/voxel/tile.hpp"
 
 namespace terrapin {
 
@@ -28,14 +29,16 @@ class MeshSink {
 struct DrawItem {
   MeshHandle mesh = 0;
   BlockPos origin;
+  std::uint8_t level = 0;  ///< Its quads are of type Quad at level 0, and FarQuad above.
   /// Bit `index_of(face)` is set if quads of that face may be turned to the camera.
   std::uint8_t facings = 0;
   QuadGroups groups;
 };
 
 struct DrawList {
-  std::vector<DrawItem> items;  ///< Nearest first.
-  int outside_frustum = 0;      ///< Meshes left out, by reason.
+  std::vector<DrawItem> items;             ///< Nearest first.
+  std::array<int, max_level + 1> drawn{};  ///< Chunks, then tiles of each level.
+  int outside_frustum = 0;                 ///< Meshes left out, by reason.
   int out_of_sight = 0;
 };
 

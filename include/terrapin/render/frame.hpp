@@ -21,9 +21,9 @@ struct Atmosphere {
   glm::vec3 zenith{0.1F, 0.28F, 0.76F};
   glm::vec3 horizon{0.56F, 0.72F, 0.92F};
   /// Haze hides two thirds of what is this far away.
-  float haze_metres = 2600;
+  float haze_metres = 10000;
   /// Land fades into the sky before this distance, so that it shows no edge.
-  float view_metres = 256;
+  float view_metres = 16000;
   /// The eye is in water or worse: haze of the horizon's colour hides the sky too.
   bool submerged = false;
 };

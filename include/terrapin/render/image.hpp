@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <glm/vec4.hpp>
 #include <vector>
 
 #include "terrapin/base/result.hpp"
@@ -32,6 +33,11 @@ struct Image {
   int height = 0;
   std::vector<Rgba> pixels;  ///< Row by row from the top.
 };
+
+/// In linear light, weighted by alpha: what a texture looks like from afar.
+glm::vec4 mean_colour(const Image& image);
+/// From linear light.
+Rgba to_rgba(const glm::vec4& colour);
 
 /// Replaces the file whole, or leaves it as it was.
 Result<> write_png(const Image& image, const std::filesystem::path& path);

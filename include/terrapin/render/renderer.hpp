@@ -38,6 +38,11 @@ struct RendererConfig {
   bool validate = false;
 };
 
+struct PassTime {
+  std::string_view name;
+  double seconds = 0;
+};
+
 class Renderer {
  public:
   /// With no usable driver, the error says what to install.
@@ -58,10 +63,13 @@ class Renderer {
   /// For overlays. It lasts as long as the renderer.
   Result<TextureId> add_texture(const Image& image);
 
-  /// Draws to the window, following its size. A frame without area draws nothing.
+  /// Draws to the window, following its size, or else off screen for nobody. A frame without area
+  /// draws nothing.
   Result<> present(const Frame& frame);
   /// Draws off screen, and waits for the picture.
   Result<Image> capture(const Frame& frame);
+  /// Draws off screen, and waits for how long the GPU took over each pass.
+  Result<std::vector<PassTime>> time_passes(const Frame& frame);
 
  private:
   struct State;

@@ -34,9 +34,10 @@ class WorldFile final : public EditStore {
   const WorldRecipe& recipe() const;
 
   Result<std::vector<ChunkEdits>> read(ColumnPos column) const override;
+  Result<EditSummary> summarize(TilePos tile) const override;
   void write(std::span<const ChunkEdits> chunks) override;
 
-  /// The game's own values: any bytes.
+  /// The game's own values: any bytes. Putting one again, at much the same size, allocates nothing.
   Result<std::optional<std::string>> get(std::string_view key) const;
   void put(std::string_view key, std::string_view value);
 

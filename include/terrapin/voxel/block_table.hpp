@@ -78,7 +78,7 @@ class BlockTable {
   Result<BlockId> with(BlockId block, std::string_view property, std::string_view value) const;
 
   /// The number of states; ids are 0 to size() - 1.
-  int size() const { return static_cast<int>(traits_.size()); }
+  BlockId size() const { return static_cast<BlockId>(traits_.size()); }
   std::span<const BlockType> types() const { return types_; }
 
   /// Ids rise from unseen through see-through to opaque blocks, so that kernels can classify a

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "terrapin/voxel/block_table.hpp"
 #include "terrapin/voxel/chunk.hpp"
 
 namespace terrapin {
@@ -33,6 +34,29 @@ struct GroundMap {
   std::array<std::uint8_t, chunk_area> biome{};
 };
 
+/// `count` x `count` square cells, x fastest; the first has its corner at `first_x`, `first_z`.
+struct FarGrid {
+  int first_x = 0;
+  int first_z = 0;
+  int stride = 1;
+  int count = 0;
+};
+
+/// The land in the middle of a wide cell, without its caves. Heights are those of top cells.
+struct FarSite {
+  std::int16_t height = 0;
+  std::int16_t soil_depth = 1;  ///< Metres of `top` and `soil` together, over `rock`.
+  BlockId top = air;
+  BlockId soil = air;
+  BlockId rock = air;
+  BlockId liquid = air;  ///< Unless air, it stands on the ground up to `liquid_top`.
+  std::int16_t liquid_top = 0;
+  BlockId crown = air;  ///< Unless air: leaves, with `trunk` between them and the ground.
+  BlockId trunk = air;
+  std::int16_t crown_bottom = 0;
+  std::int16_t crown_top = 0;
+};
+
 class Generator {
  public:
   virtual ~Generator() = default;
@@ -46,6 +70,10 @@ class Generator {
 
   /// Cheap next to `generate`. It tells streaming how deep to start, and games where to spawn.
   virtual GroundMap ground(ColumnPos column) const = 0;
+
+  /// The same land as `generate` gives, straight from its functions at a wider stride. Left as they
+  /// come, the sites are empty, and nothing shows beyond full detail.
+  virtual void sample_far(const FarGrid& /*grid*/, std::span<FarSite> /*sites*/) const {}
 
   virtual std::string_view biome_name(std::uint8_t /*biome*/) const { return "plains"; }
 };

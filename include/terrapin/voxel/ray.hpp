@@ -25,17 +25,20 @@ struct RayResult {
   bool hit() const { return kind == Kind::hit; }
 };
 
-/// Finds the first block that is neither unseen nor liquid. `direction` need not be a unit vector.
+enum class Liquids : std::uint8_t { pass, hit };
+
+/// Finds the first block that can be seen. `direction` need not be a unit vector.
 RayResult cast_ray(const BlockQuery& world, const glm::dvec3& origin, const glm::dvec3& direction,
-                   double max_metres);
+                   double max_metres, Liquids liquids = Liquids::pass);
 
 /// A thing is within reach if it is near enough to the eye and in its line of sight.
 struct Reach {
   double metres = 6;
 
   /// The block that an eye looking along `direction` can touch.
-  RayResult aim(const BlockQuery& world, const glm::dvec3& eye, const glm::dvec3& direction) const {
-    return cast_ray(world, eye, direction, metres);
+  RayResult aim(const BlockQuery& world, const glm::dvec3& eye, const glm::dvec3& direction,
+                Liquids liquids = Liquids::pass) const {
+    return cast_ray(world, eye, direction, metres, liquids);
   }
   /// The same rule for a point, such as one on a creature or on a block's face.
   bool reaches(const BlockQuery& world, const glm::dvec3& eye, const glm::dvec3& point) const;

@@ -2,7 +2,7 @@
 //
 //   World world({.blocks = blocks, .generator = generator, .store = file});
 //   world.load(box);                  // a tool waits for what it needs
-//   world.set_viewer({camera, 256});  // a game streams around a viewer,
+//   world.set_viewer({camera});       // a game streams around a viewer,
 //   world.update();                   // each frame
 //
 // One thread owns a World and makes every call. Workers see immutable snapshots and return plain
@@ -33,10 +33,21 @@ struct WorldConfig {
   Simd simd = Simd::best;
 };
 
+/// Values beyond their limits count as the limit.
 struct Viewer {
+  static constexpr double least_metres = 32;
+  static constexpr double most_view_metres = 65000;
+  static constexpr double most_full_detail_metres = 1024;
+  static constexpr double least_cell_pixels = 3;
+  static constexpr double most_cell_pixels = 64;
+
   Camera camera;
-  double view_metres = 256;
-  /// Off: all that is in view range is meshed, and drawn if it is in the frustum.
+  double view_metres = 16000;
+  double full_detail_metres = 256;
+  /// Beyond full detail, the widest that a cell may look in a picture 1,080 pixels high with a 70
+  /// degree view.
+  double far_cell_pixels = 8;
+  /// Off: all that is in range is meshed, and drawn if it is in the frustum.
   bool cull_hidden = true;
 };
 
@@ -51,6 +62,8 @@ struct WorldStats {
   std::int64_t mesh_bytes = 0;
   int jobs = 0;     ///< Submitted and not yet taken in.
   int pending = 0;  ///< Parts of the view that lacked a current mesh at the last update.
+  /// How often detail has been lowered because the sink was full, since it or the ranges were set.
+  int detail_cuts = 0;
 };
 
 class World final : public BlockQuery {
@@ -86,7 +99,8 @@ class World final : public BlockQuery {
   void trim();
 
   void set_viewer(const Viewer& viewer);
-  /// Meshes are made again for the new sink. Without one they are counted and dropped.
+  /// Meshes are made again for the new sink. Without one they are counted and dropped. When it is
+  /// full, far detail gives way, and then near.
   void set_mesh_sink(std::shared_ptr<MeshSink> sink);
 
   /// Takes in finished work and starts more, nearest first, both in bounded amounts. It waits only

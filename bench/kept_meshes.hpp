@@ -1,0 +1,24 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "terrapin/mesh/draw_list.hpp"
+
+namespace terrapin::bench {
+
+/// Keeps meshes in ordinary memory, so that they count without a GPU.
+class KeptMeshes final : public MeshSink {
+ public:
+  std::optional<MeshHandle> add(std::span<const std::byte> quads) override {
+    meshes_[++last_].assign(quads.begin(), quads.end());
+    return last_;
+  }
+  void remove(MeshHandle mesh) override { meshes_.erase(mesh); }
+
+ private:
+  std::unordered_map<MeshHandle, std::vector<std::byte>> meshes_;
+  MeshHandle last_ = 0;
+};
+
+}  // namespace terrapin::bench

@@ -1,0 +1,118 @@
+// From nothing to the whole view meshed, against Luanti generating a 320 m square.
+#include <ctime>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+#include "bench.hpp"
+#include "command.hpp"
+#include "kept_meshes.hpp"
+#include "luanti.hpp"
+#include "sim/game.hpp"
+
+namespace terrapin::bench {
+namespace {
+
+constexpr double mebibyte = 1 << 20;
+constexpr int repeats = 3;
+constexpr std::array seeds{1, 2, 3};
+
+// Seconds, processor seconds, seconds until the player can move, resident MiB, mesh MiB.
+using Figures = std::array<double, 5>;
+
+Figures measure(int seed, int view_metres) {
+  std::istringstream reply(output_of(
+      fmt::format("'{}' {} {} {}", std::filesystem::read_symlink("/proc/self/exe").string(),
+                  load_once_flag, seed, view_metres)));
+  Figures figures{};
+  for (double& figure : figures) {
+    reply >> figure;
+  }
+  if (!reply) {
+    throw std::runtime_error("a view failed to load");
+  }
+  return figures;
+}
+
+// Each figure is the median of the repeats, on the seed where it is worst.
+Figures worst_of_seeds(int view_metres) {
+  Figures worst{};
+  for (const int seed : seeds) {
+    std::array<Figures, repeats> runs{};
+    std::ranges::generate(runs, [&] { return measure(seed, view_metres); });
+    for (std::size_t i = 0; i < worst.size(); ++i) {
+      std::ranges::sort(runs, {}, [i](const Figures& run) { return run[i]; });
+      worst[i] = std::max(worst[i], runs[repeats / 2][i]);
+    }
+  }
+  return worst;
+}
+
+// Not getrusage, whose peak carries over from the parent.
+double peak_resident_bytes() {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmHWM:") {
+  }
+  double kibibytes = 0;
+  status >> kibibytes;
+  return 1024 * kibibytes;
+}
+
+}  // namespace
+
+void load_once(const char* seed, const char* view_metres) {
+  game::GameOptions options{.seed = seed};
+  must(options.settings.set("view", view_metres));
+  std::unique_ptr<game::Game> game;
+  const double until_moving = seconds_for([&] {
+    game = must(game::Game::open(options));
+    game->world.set_mesh_sink(std::make_shared<KeptMeshes>());
+    game->look_out(16.0 / 9);
+    const auto is_on_show = [&] { return game->world.draw_list().drawn[0] > 0; };
+    while (!is_on_show()) {
+      must(game->world.update());
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+  });
+  const double rest = seconds_for([&] { must(game->world.settle()); });
+  fmt::print("{} {} {} {} {}\n", until_moving + rest,
+             static_cast<double>(std::clock()) / CLOCKS_PER_SEC, until_moving,
+             peak_resident_bytes() / mebibyte,
+             static_cast<double>(game->world.stats().mesh_bytes) / mebibyte);
+}
+
+void load() {
+  fmt::print(
+      "Loading a new world at medium quality; the worst of {} "
+      "seeds\n{:>8}{:>9}{:>13}{:>14}{:>14}{:>10}\n",
+      seeds.size(), "view m", "seconds", "processor s", "first chunk s", "resident MiB",
+      "mesh MiB");
+  Figures usual{};
+  Figures before{};
+  Figures growth{};
+  for (int view = 2000; view <= 64000; view *= 2) {
+    const Figures now = worst_of_seeds(view);
+    fmt::print("{:>8}{:>9.2f}{:>13.2f}{:>14.2f}{:>14.0f}{:>10.1f}\n", view, now[0], now[1], now[2],
+               now[3], now[4]);
+    for (std::size_t i = 0; i < now.size() && view > 2000; ++i) {
+      growth[i] = std::max(growth[i], now[i] / before[i] - 1);
+    }
+    usual = view == 16000 ? now : usual;
+    before = now;
+  }
+  std::string peer;
+  if (const std::optional<double> luanti = luanti_generate_seconds()) {
+    fmt::print("Luanti generates a 320 m square in {:.2f} s\n", *luanti);
+    peer = fmt::format(R"("ratio": {:.2f}, "peer_seconds": {:.2f}, )", *luanti / usual[0], *luanti);
+  } else {
+    fmt::print("Install minetest-server to compare with Luanti\n");
+  }
+  fmt::print(
+      R"({{"benchmark": "load", {}"seconds": {:.2f}, "first_chunk_seconds": {:.2f}, "resident_mib": {:.0f}, "mesh_mib": {:.1f}, "doubling_adds_time": {:.2f}, "doubling_adds_memory": {:.2f}, "doubling_adds_mesh": {:.2f}}})"
+      "\n",
+      peer, usual[0], usual[2], usual[3], usual[4], growth[0], growth[3], growth[4]);
+}
+
+}  // namespace terrapin::bench

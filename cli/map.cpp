@@ -1,0 +1,74 @@
+#include "client/map.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "client/view.hpp"
+#include "sim/console.hpp"
+#include "sim/text.hpp"
+#include "subcommands.hpp"
+
+namespace terrapin::cli {
+namespace {
+
+using namespace game;
+
+// Redrawn in place on a terminal; in a log, one line that grows.
+class ProgressBar {
+ public:
+  void operator()(double share) {
+    const auto marks = static_cast<std::size_t>(share * width);
+    std::string text;
+    if (on_terminal_) {
+      text =
+          fmt::format("\rmapping [{:<{}}] {:3.0f}%", std::string(marks, '#'), width, 100 * share);
+    } else {
+      text.append(started_ ? "" : "mapping [")
+          .append(marks - marks_, '#')
+          .append(share == 1 ? "] 100%" : "");
+    }
+    std::fputs(text.append(share == 1 ? "\n" : "").c_str(), stderr);
+    started_ = true;
+    marks_ = marks;
+  }
+
+ private:
+  static constexpr int width = 40;
+
+  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  bool started_ = false;
+  std::size_t marks_ = 0;
+};
+
+}  // namespace
+
+Status map(const GameOptions& options, const MapOptions& map) {
+  MapArea area{.size = {options.settings.width, options.settings.height}};
+  Result<> read = check_picture_path(map.output);
+  if (read && map.centre) {
+    read =
+        parse_list(*map.centre, "--center", "X,Z").and_then([&](const std::vector<double>& values) {
+          area.centre = {values[0], values[1]};
+          return check_position(default_limits, {values[0], 0, values[1]});
+        });
+  }
+  if (read && map.radius) {
+    read = parse_number(*map.radius, "--radius", 1, MapArea::most_radius_metres)
+               .map([&](double metres) { area.radius_metres = metres; });
+  }
+  if (!read) {
+    return report(read, wrong_usage);
+  }
+  return report(Game::open(options)
+                    .and_then([&](const std::unique_ptr<Game>& game) {
+                      area.centre = map.centre ? area.centre
+                                               : glm::dvec2(game->player.body.position.x,
+                                                            game->player.body.position.z);
+                      return draw_map(*game, area, ProgressBar());
+                    })
+                    .and_then([&](const Image& image) { return write_png(image, map.output); }));
+}
+
+}  // namespace terrapin::cli

@@ -1,0 +1,141 @@
+#include "client/map.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <mutex>
+#include <thread>
+
+#include "client/painter.hpp"
+#include "terrapin/world/far_land.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr glm::vec4 nothing(0.01F, 0.01F, 0.012F, 1);
+
+// The pixels along one axis whose middles lie in one row or column of tiles.
+struct Band {
+  int tile;
+  int first_pixel;
+  std::vector<int> cells;  // one for each pixel
+};
+
+std::vector<Band> cut_into_bands(double centre, int pixels, double metres_a_pixel, int level) {
+  std::vector<Band> bands;
+  for (int pixel = 0; pixel < pixels; ++pixel) {
+    const int cell =
+        cell_of({centre + (pixel + 0.5 - pixels / 2.0) * metres_a_pixel, 0, 0}).x >> level;
+    if (bands.empty() || bands.back().tile != cell >> chunk_shift) {
+      bands.push_back({cell >> chunk_shift, pixel});
+    }
+    bands.back().cells.push_back(cell & (chunk_size - 1));
+  }
+  return bands;
+}
+
+class MapColours {
+ public:
+  explicit MapColours(const Content& content) : blocks_(*content.blocks) {
+    const std::vector<Image> textures = paint_textures(content);
+    for (BlockId block = 0; block < blocks_.size(); ++block) {
+      tops_.push_back(
+          mean_colour(textures[blocks_.traits(block).faces[index_of(Face::up)].texture]));
+    }
+  }
+
+  glm::vec4 at(const FarLand& land, int cell) const {
+    glm::vec4 colour = nothing;
+    for (const FarRun& run : land.at(cell)) {
+      const glm::vec4 top = tops_[run.block];
+      if (blocks_.traits(run.block).surface == Surface::liquid) {
+        const auto depth =
+            static_cast<float>(run.top - (run.exact ? run.bottom - 1 : land.relief[cell]));
+        colour = glm::mix(colour, top * (0.55F + 0.9F / (1 + depth / 14)),
+                          std::min(0.62F + depth / 20, 1.0F));
+      } else {
+        colour = glm::mix(colour, top, is_clear(run) ? std::max(top.a, 0.4F) : 1);
+      }
+    }
+    const bool is_afloat = land.at(cell).empty() ||
+                           blocks_.traits(land.at(cell).back().block).surface == Surface::liquid;
+    return {glm::vec3(colour) * (is_afloat ? 1 : relief_shade(land, cell)), 1};
+  }
+
+ private:
+  bool is_clear(const FarRun& run) const {
+    return blocks_.traits(run.block).surface == Surface::translucent;
+  }
+
+  // Lit from the north-west, as maps are. Wide cells average slopes away, so theirs count for more.
+  static float relief_shade(const FarLand& land, int cell) {
+    const auto height = [&](int step) {
+      return land.at(cell + step).empty() ? 0.0F
+                                          : static_cast<float>(land.at(cell + step).back().top);
+    };
+    const float scale =
+        (1 + 0.22F * static_cast<float>(land.level)) / static_cast<float>(2 << land.level);
+    const glm::vec3 normal =
+        glm::normalize(glm::vec3((height(-1) - height(1)) * scale, 1,
+                                 (height(-FarLand::size) - height(FarLand::size)) * scale));
+    return 0.3F + 0.92F * std::max(glm::dot(normal, glm::vec3(-0.5F, 0.707F, -0.5F)), 0.0F);
+  }
+
+  const BlockTable& blocks_;
+  std::vector<glm::vec4> tops_;
+};
+
+}  // namespace
+
+Result<Image> draw_map(const Game& game, const MapArea& area,
+                       const std::function<void(double)>& progress) {
+  const double metres_a_pixel = 2 * area.radius_metres / std::min(area.size.x, area.size.y);
+  const int level = std::clamp(
+      static_cast<int>(std::bit_width(static_cast<unsigned>(metres_a_pixel))) - 1, 0, max_level);
+  const std::vector<Band> columns =
+      cut_into_bands(area.centre.x, area.size.x, metres_a_pixel, level);
+  const std::vector<Band> rows = cut_into_bands(area.centre.y, area.size.y, metres_a_pixel, level);
+  const MapColours colours(game.content);
+  Image image(area.size.x, area.size.y);
+
+  const auto draw_tile = [&](const Band& column, const Band& row) {
+    return survey_tile(game.world.blocks(), game.world.generator(), *game.file,
+                       {level, column.tile, row.tile})
+        .map([&](const FarLand& land) {
+          for (int y = 0; y < std::ssize(row.cells); ++y) {
+            for (int x = 0; x < std::ssize(column.cells); ++x) {
+              image.at(column.first_pixel + x, row.first_pixel + y) =
+                  to_rgba(colours.at(land, FarLand::index(column.cells[x], row.cells[y])));
+            }
+          }
+        });
+  };
+
+  std::mutex mutex;
+  std::size_t taken = 0;
+  std::size_t finished = 0;
+  Result<> outcome;
+  const auto draw_rows = [&] {
+    for (std::unique_lock lock(mutex); outcome && taken < rows.size();) {
+      const Band& row = rows[taken++];
+      lock.unlock();
+      Result<> drawn;
+      for (const Band& column : columns) {
+        drawn = drawn.and_then([&] { return draw_tile(column, row); });
+      }
+      lock.lock();
+      outcome = outcome ? drawn : outcome;
+      progress(static_cast<double>(++finished) / static_cast<double>(rows.size()));
+    }
+  };
+  progress(0);
+  std::vector<std::jthread> threads(game.settings.threads > 0
+                                        ? game.settings.threads
+                                        : std::max(std::thread::hardware_concurrency(), 1U));
+  std::ranges::generate(threads, [&] { return std::jthread(draw_rows); });
+  threads.clear();
+  return outcome.map([&] { return std::move(image); });
+}
+
+}  // namespace terrapin::game

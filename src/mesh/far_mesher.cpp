@@ -1,0 +1,275 @@
+#include "terrapin/mesh/far_mesher.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/scratch.hpp"
+
+namespace terrapin {
+namespace {
+
+using Runs = std::span<const FarRun>;
+
+constexpr int last = chunk_size - 1;
+constexpr int most_metres = 256;  // on one side quad
+constexpr std::uint32_t level_ground = 0x88;
+
+// Light comes in from the sides under a crown or a roof.
+constexpr int sky_under_cover = 11;
+// This far below the ground, a wall can be seen only from a cave.
+constexpr int dark_depth_metres = 24;
+
+// The bits of `place` that two quads must share to merge along v, and along u.
+constexpr std::uint32_t all_but_z = ~(31U << 5);
+constexpr std::uint32_t all_but_cells = ~0U << 15;
+constexpr std::uint32_t all_but_height = ~(255U << 16);
+
+// Collects one group's quads, a line of cells at a time, merging each into an equal one before it.
+class Merger {
+ public:
+  void clear() {
+    quads.clear();
+    line_ = above_ = 0;
+  }
+
+  void add(FarQuad quad, int u) {
+    const auto continues = [&](const FarQuad& open) {
+      return open.look == quad.look && ((open.place ^ quad.place) & all_but_cells) == 0 &&
+             end_of(open) == u;
+    };
+    const auto recent = std::span(quads).subspan(
+        std::max(line_, quads.size() - std::min<std::size_t>(quads.size(), 6)));
+    if (const auto open = std::ranges::find_if(recent, continues); open != recent.end()) {
+      open->place += 1 << 10;
+    } else {
+      quads.push_back(quad);
+    }
+  }
+
+  void end_line() { line_ = quads.size(); }
+
+  // For level faces: a quad of the last line that is continued by one of this moves into its place.
+  void end_line_and_join() {
+    std::size_t kept = above_;
+    std::size_t candidate = line_;
+    for (std::size_t i = above_; i < line_; ++i) {
+      const FarQuad above = quads[i];
+      while (candidate < quads.size() && quads[candidate].x() < above.x()) {
+        ++candidate;
+      }
+      const auto same = [&](const FarQuad& quad) {
+        return ((quad.place ^ above.place) & all_but_z) == 0 &&
+               ((quad.look ^ above.look) & all_but_height) == 0;
+      };
+      std::size_t match = candidate;
+      while (match < quads.size() && quads[match].x() == above.x() && !same(quads[match])) {
+        ++match;
+      }
+      if (match < quads.size() && same(quads[match])) {
+        quads[match] = {above.place, above.look + (1 << 16)};
+      } else {
+        quads[kept++] = above;
+      }
+    }
+    quads.erase(quads.begin() + static_cast<std::ptrdiff_t>(kept),
+                quads.begin() + static_cast<std::ptrdiff_t>(line_));
+    above_ = kept;
+    end_line();
+  }
+
+  std::vector<FarQuad> quads;
+
+ private:
+  static int end_of(const FarQuad& quad) {
+    return (axis_of(quad.face()) == 0 ? quad.z() : quad.x()) + quad.width();
+  }
+
+  std::size_t above_ = 0;  // where the last line's quads start
+  std::size_t line_ = 0;
+};
+
+struct FarMemory {
+  std::array<Merger, QuadGroups::count> land;
+  std::array<Merger, face_count> walls;
+  std::array<std::uint8_t, FarLand::size * FarLand::size> slopes{};
+};
+
+class FarMesher {
+ public:
+  FarMesher(const BlockTable& blocks, const FarLand& land)
+      : blocks_(blocks), land_(land), dark_y_(std::ranges::min(land.relief) - dark_depth_metres) {}
+
+  FarMesh run() {
+    find_slopes();
+    for (const Face face : all_faces) {
+      mesh_direction(face);
+    }
+    for (int group = 0; group < QuadGroups::count; ++group) {
+      append(memory_.land[group], mesh_.land, group);
+    }
+    mesh_.walls.starts[0] = mesh_.land.total();
+    for (int face = 0; face < face_count; ++face) {
+      append(memory_.walls[face], mesh_.walls, face);
+    }
+    std::fill(mesh_.walls.starts.begin() + face_count, mesh_.walls.starts.end(),
+              mesh_.quads.size());
+    return std::move(mesh_);
+  }
+
+ private:
+  // One cell, while its faces of one direction are made.
+  struct Spot {
+    Face face;
+    int x;
+    int z;
+    int cell;
+  };
+
+  void append(Merger& merger, QuadGroups& groups, int group) {
+    mesh_.quads.insert(mesh_.quads.end(), merger.quads.begin(), merger.quads.end());
+    groups.starts[group + 1] = static_cast<std::uint32_t>(mesh_.quads.size());
+    merger.clear();
+  }
+
+  void find_slopes() {
+    const float per_metre = 16.0F / static_cast<float>(2 << land_.level);
+    const auto code = [&](int cell, int step) {
+      const int rise = land_.relief[cell + step] - land_.relief[cell - step];
+      const int steps = std::min(
+          static_cast<int>(std::sqrt(static_cast<float>(std::abs(rise)) * per_metre) + 0.4F), 7);
+      return 8 + (rise < 0 ? -steps : steps);
+    };
+    for (int cell = FarLand::index(0, 0); cell <= FarLand::index(last, last); ++cell) {
+      memory_.slopes[cell] =
+          static_cast<std::uint8_t>(code(cell, 1) | code(cell, FarLand::size) << 4);
+    }
+  }
+
+  Surface surface_of(const FarRun& run) const {
+    const Surface surface = blocks_.traits(run.block).surface;
+    return surface == Surface::cutout ? Surface::opaque : surface;
+  }
+  bool hides(const FarRun& cover, const FarRun& run) const {
+    return cover.block == run.block || surface_of(cover) == Surface::opaque;
+  }
+
+  // The sky light in an open metre of a cell.
+  int sky_at(Runs runs, int y) const {
+    int level = max_light;
+    for (auto run = runs.rbegin(); run != runs.rend() && run->top >= y; ++run) {
+      if (surface_of(*run) == Surface::opaque) {
+        level = std::min(level, sky_under_cover);
+      } else if (const int dimming = blocks_.traits(run->block).dimming; dimming > 0) {
+        level -= (run->top + 1 - std::max<int>(run->bottom, y)) * (1 + dimming);
+      }
+    }
+    return std::max(level, 0);
+  }
+
+  void emit(Merger& merger, const Spot& spot, const FarRun& run, int bottom, int top,
+            int sky) const {
+    // Where slope would not show, leaving it out lets quads merge.
+    const bool is_crown = run.top > land_.relief[spot.cell];
+    const bool exact = run.exact || surface_of(run) != Surface::opaque;
+    const std::uint32_t slope = exact || sky < 2 || (is_crown && land_.level < 3)
+                                    ? level_ground
+                                    : memory_.slopes[spot.cell];
+    for (; bottom <= top; bottom += most_metres) {
+      const std::uint32_t place =
+          spot.x | spot.z << 5 | index_of(spot.face) << 15 | (bottom - land_.floor_y) << 18;
+      const std::uint32_t look =
+          run.block | (exact ? 1 << 15 : 0) | std::min(top - bottom, most_metres - 1) << 16;
+      merger.add({place | static_cast<std::uint32_t>(sky / 2) << 29, look | slope << 24},
+                 axis_of(spot.face) == 0 ? spot.z : spot.x);
+    }
+  }
+
+  void emit_land(const Spot& spot, const FarRun& run, int bottom, int top, Runs open) {
+    if (bottom > top) {
+      return;
+    }
+    const int middle = (bottom + top + 1) / 2 + normal_of(spot.face).y;
+    const int sky = surface_of(run) == Surface::liquid && spot.face == Face::up
+                        ? sky_at(open, top + 1)
+                        : sky_at(open, middle);
+    emit(memory_.land[QuadGroups::group(surface_of(run), spot.face)], spot, run, bottom, top, sky);
+    const bool is_first = mesh_.low_y > mesh_.high_y;
+    mesh_.low_y = is_first ? bottom : std::min(mesh_.low_y, bottom);
+    mesh_.high_y = is_first ? top : std::max(mesh_.high_y, top);
+  }
+
+  void emit_wall(const Spot& spot, const FarRun& run, int bottom, int top) {
+    Merger& merger = memory_.walls[index_of(spot.face)];
+    const Runs runs = land_.at(spot.cell);
+    emit(merger, spot, run, bottom, std::min(top, dark_y_), 0);
+    emit(merger, spot, run, std::max(bottom, dark_y_ + 1), top,
+         sky_at(runs, std::max<int>(top, land_.relief[spot.cell]) + 1));
+  }
+
+  void mesh_level_faces(const Spot& spot) {
+    const Runs runs = land_.at(spot.cell);
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const FarRun& run = runs[i];
+      if (spot.face == Face::up &&
+          !(i + 1 < runs.size() && runs[i + 1].bottom == run.top + 1 && hides(runs[i + 1], run))) {
+        emit_land(spot, run, run.top, run.top, runs);
+      } else if (spot.face == Face::down && run.bottom > land_.floor_y &&
+                 !(i > 0 && runs[i - 1].top + 1 == run.bottom && hides(runs[i - 1], run))) {
+        emit_land(spot, run, run.bottom, run.bottom, runs);
+      }
+    }
+  }
+
+  void mesh_side_faces(const Spot& spot, bool on_border) {
+    const BlockPos normal = normal_of(spot.face);
+    const Runs beside = land_.at(spot.cell + normal.x + normal.z * FarLand::size);
+    for (const FarRun& run : land_.at(spot.cell)) {
+      int y = run.bottom;
+      for (const FarRun& other : beside) {
+        if (other.top < y || other.bottom > run.top) {
+          continue;
+        }
+        emit_land(spot, run, y, other.bottom - 1, beside);
+        const int bottom = std::max<int>(y, other.bottom);
+        y = std::min(run.top, other.top) + 1;
+        if (!hides(other, run)) {
+          emit_land(spot, run, bottom, y - 1, beside);
+        } else if (on_border && surface_of(run) == Surface::opaque) {
+          emit_wall(spot, run, bottom, y - 1);
+        }
+      }
+      emit_land(spot, run, y, run.top, beside);
+    }
+  }
+
+  void mesh_direction(Face face) {
+    const int axis = axis_of(face);
+    for (int line = 0; line < chunk_size; ++line) {
+      for (int u = 0; u < chunk_size; ++u) {
+        const int x = axis == 0 ? line : u;
+        const int z = axis == 0 ? u : line;
+        const Spot spot{face, x, z, FarLand::index(x, z)};
+        axis == 1 ? mesh_level_faces(spot)
+                  : mesh_side_faces(spot, line == (is_positive(face) ? last : 0));
+      }
+      for (const Surface surface : {Surface::opaque, Surface::translucent, Surface::liquid}) {
+        Merger& merger = memory_.land[QuadGroups::group(surface, face)];
+        axis == 1 ? merger.end_line_and_join() : merger.end_line();
+      }
+    }
+  }
+
+  const BlockTable& blocks_;
+  const FarLand& land_;
+  int dark_y_;
+  FarMemory& memory_ = scratch<FarMemory>();
+  FarMesh mesh_;
+};
+
+}  // namespace
+
+FarMesh mesh_far_land(const BlockTable& blocks, const FarLand& land) {
+  return FarMesher(blocks, land).run();
+}
+
+}  // namespace terrapin

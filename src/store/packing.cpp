@@ -1,0 +1,73 @@
+#include "store/packing.hpp"
+
+#include <zstd.h>
+
+#include <memory>
+#include <new>
+
+#include "base/scratch.hpp"
+
+namespace terrapin {
+namespace {
+
+constexpr int most_bytes_each = 4;
+
+struct Contexts {
+  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer{ZSTD_createCCtx(), ZSTD_freeCCtx};
+  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> unpacker{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
+}  // namespace
+
+std::string pack_numbers(std::span<const std::uint32_t> numbers) {
+  std::string plain;
+  for (std::uint32_t value : numbers) {
+    for (; value >= 0x80; value >>= 7) {
+      plain.push_back(static_cast<char>(value | 0x80));
+    }
+    plain.push_back(static_cast<char>(value));
+  }
+  ZSTD_CCtx* packer = scratch<Contexts>().packer.get();
+  std::string packed(ZSTD_compressBound(plain.size()), 0);
+  ZSTD_CCtx_setParameter(packer, ZSTD_c_checksumFlag, 1);
+  const std::size_t size =
+      ZSTD_compress2(packer, packed.data(), packed.size(), plain.data(), plain.size());
+  if (ZSTD_isError(size) != 0) {
+    throw std::bad_alloc();  // with room for the bound, nothing else can fail
+  }
+  packed.resize(size);
+  return packed;
+}
+
+Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
+                                                  std::size_t most_numbers) {
+  const auto claimed = ZSTD_getFrameContentSize(bytes.data(), bytes.size());  // huge if unknown
+  if (claimed > most_numbers * most_bytes_each) {
+    return fail("its header is wrong");
+  }
+  std::string plain(claimed, 0);
+  const std::size_t size = ZSTD_decompressDCtx(scratch<Contexts>().unpacker.get(), plain.data(),
+                                               plain.size(), bytes.data(), bytes.size());
+  if (ZSTD_isError(size) != 0) {
+    return fail(ZSTD_getErrorName(size));
+  }
+
+  std::vector<std::uint32_t> numbers;
+  int length = 0;
+  for (const char letter : plain) {
+    if (length == most_bytes_each) {
+      break;
+    }
+    if (length == 0) {
+      numbers.push_back(0);
+    }
+    numbers.back() |= (letter & 0x7FU) << 7 * length;
+    length = (letter & 0x80) != 0 ? length + 1 : 0;
+  }
+  if (length != 0) {
+    return fail("a number in it has no end");
+  }
+  return numbers;
+}
+
+}  // namespace terrapin

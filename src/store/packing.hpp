@@ -1,0 +1,21 @@
+// Lists of numbers as bytes: unsigned LEB128, inside one zstd frame with a checksum.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "terrapin/base/result.hpp"
+
+namespace terrapin {
+
+/// Each below 2^28.
+std::string pack_numbers(std::span<const std::uint32_t> numbers);
+
+/// Refuses, before allocating, what claims to hold much more than `most_numbers`.
+Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes, std::size_t most_numbers);
+
+}  // namespace terrapin

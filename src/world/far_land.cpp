@@ -1,0 +1,190 @@
+#include "terrapin/world/far_land.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace terrapin {
+namespace {
+
+using Edits = std::span<const EditRun>;
+
+constexpr int cell_count = FarLand::size * FarLand::size;
+
+// Shares of a cell, out of 255.
+constexpr int half = 127;
+constexpr int enough_to_fell = 24;
+
+// No sky light reaches a sea bed this deep, so it is drawn in a few large steps.
+constexpr int dark_depth = 8;
+constexpr int dark_step = 32;
+
+// Appends one cell's runs from the bottom up, leaving out what is unseen or already covered.
+class Stacker {
+ public:
+  Stacker(const BlockTable& blocks, const Box& limits, std::vector<FarRun>& runs)
+      : blocks_(blocks),
+        runs_(runs),
+        first_(runs.size()),
+        next_y_(limits.min.y),
+        ceiling_(limits.max.y) {}
+
+  void up_to(int top, BlockId block, bool exact = false) {
+    top = std::min(top, ceiling_);
+    if (top < next_y_) {
+      return;
+    }
+    const FarRun run{static_cast<std::int16_t>(std::exchange(next_y_, top + 1)),
+                     static_cast<std::int16_t>(top), block, exact};
+    if (block < blocks_.first_visible()) {
+      return;
+    }
+    if (runs_.size() > first_ && runs_.back().block == block &&
+        runs_.back().top + 1 == run.bottom) {
+      runs_.back().top = run.top;
+    } else {
+      runs_.push_back(run);
+    }
+  }
+
+ private:
+  const BlockTable& blocks_;
+  std::vector<FarRun>& runs_;
+  std::size_t first_;
+  int next_y_;
+  int ceiling_;
+};
+
+// What was generated, no higher than `top`.
+void stack_site(Stacker& stack, const FarSite& site, int top, bool exact) {
+  stack.up_to(std::min(site.height - site.soil_depth, top), site.rock, exact);
+  stack.up_to(std::min(site.height - 1, top), site.soil, exact);
+  stack.up_to(std::min<int>(site.height, top), site.top, exact);
+  if (site.liquid != air) {
+    stack.up_to(std::min<int>(site.liquid_top, top), site.liquid);
+  }
+  if (site.crown != air) {
+    stack.up_to(std::min(site.crown_bottom - 1, top), site.trunk);
+    stack.up_to(std::min<int>(site.crown_top, top), site.crown);
+  }
+  stack.up_to(top, air);
+}
+
+// Untouched ground. A step between wide cells stands for many one-metre steps, each of which shows
+// the top block's side; so that block goes deep.
+FarSite simplified(FarSite site, int cell_metres) {
+  site.soil = site.top;
+  site.soil_depth = static_cast<std::int16_t>(site.soil_depth + 2 * cell_metres);
+  if (const int depth = site.liquid_top - site.height; site.liquid != air && depth >= dark_depth) {
+    site.height =
+        static_cast<std::int16_t>(site.liquid_top - dark_depth -
+                                  (depth - dark_depth + dark_step / 2) / dark_step * dark_step);
+    site.top = site.soil = site.rock;
+  }
+  return site;
+}
+
+bool is_dug(const EditRun& run) {
+  return run.dug >= half;
+}
+
+void stack_edited(Stacker& stack, FarSite site, Edits edits, bool exact) {
+  // A crown is a guess at where leaves are, so little digging is enough to show that they went.
+  const auto fells = [&](const EditRun& run) {
+    return run.dug >= enough_to_fell && run.top >= site.crown_bottom &&
+           run.bottom <= site.crown_top && run.top > site.height + 1;
+  };
+  if (std::ranges::any_of(edits, fells)) {
+    site.crown = air;
+  }
+
+  // Only what was solid can be dug, so a pit's share thins out where the ground around was rough.
+  // It goes on upward as long as any is dug, or a lid would hang over it.
+  int pit_top = site.height + 1000;
+  for (const EditRun& run : edits) {
+    const bool in_pit = is_dug(run) || (run.dug > 0 && run.bottom == pit_top + 1);
+    pit_top = in_pit ? run.top : pit_top;
+    if (run.placed >= half || in_pit) {
+      stack_site(stack, site, run.bottom - 1, exact);
+      stack.up_to(run.top, run.placed >= half ? run.block : air, true);
+    }
+  }
+  stack_site(stack, site, max_coordinate, exact);
+}
+
+// The summaries of a tile and of the four beside it, by the cells of a FarLand.
+class EditGrid {
+ public:
+  Result<> read(const EditStore& store, TilePos tile) {
+    Result<> result = add(store, tile, {}, summaries_[4]);
+    for (std::size_t i = 0; i < side_faces.size(); ++i) {
+      result = result.and_then([&] {
+        return add(store, tile.beside(side_faces[i]), normal_of(side_faces[i]), summaries_[i]);
+      });
+    }
+    return result;
+  }
+
+  Edits at(int cell) const { return cells_[cell]; }
+
+  // Whether its sides may be the walls of a pit.
+  bool is_near_digging(int cell) const {
+    return any_ &&
+           std::ranges::any_of(std::array{0, -1, 1, -FarLand::size, FarLand::size}, [&](int step) {
+             return cell + step >= 0 && cell + step < cell_count &&
+                    std::ranges::any_of(cells_[cell + step], is_dug);
+           });
+  }
+
+ private:
+  Result<> add(const EditStore& store, TilePos tile, BlockPos offset, EditSummary& kept) {
+    return store.summarize(tile).map([&](EditSummary summary) {
+      kept = std::move(summary);
+      for (const EditRun& run : kept) {
+        const BlockPos p{run.cell % chunk_size + offset.x * chunk_size, 0,
+                         run.cell / chunk_size + offset.z * chunk_size};
+        if (whole_chunk.grown(1).contains(p)) {
+          Edits& cell = cells_[FarLand::index(p.x, p.z)];
+          cell = {cell.empty() ? &run : cell.data(), cell.size() + 1};
+          any_ = true;
+        }
+      }
+    });
+  }
+
+  std::array<EditSummary, 5> summaries_;
+  std::array<Edits, cell_count> cells_;
+  bool any_ = false;
+};
+
+}  // namespace
+
+Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator,
+                            const EditStore& store, TilePos tile) {
+  EditGrid edits;
+  if (Result<> read = edits.read(store, tile); !read) {
+    return fail(read.error());
+  }
+  const int stride = tile.cell_metres();
+  const FarGrid grid{tile.origin().x - stride, tile.origin().z - stride, stride, FarLand::size};
+  std::vector<FarSite> sites(cell_count);
+  generator.sample_far(grid, sites);
+
+  const Box limits = generator.limits();
+  FarLand land{.level = tile.level, .floor_y = limits.min.y};
+  land.runs.reserve(3 * cell_count);
+  for (int cell = 0; cell < cell_count; ++cell) {
+    const BlockPos corner{grid.first_x + cell % FarLand::size * stride, limits.min.y,
+                          grid.first_z + cell / FarLand::size * stride};
+    if (!(Box{corner, corner + BlockPos{stride - 1, 0, stride - 1}} & limits).empty()) {
+      Stacker stack(blocks, limits, land.runs);
+      const bool exact = edits.is_near_digging(cell);
+      stack_edited(stack, exact ? sites[cell] : simplified(sites[cell], stride), edits.at(cell),
+                   exact);
+    }
+    land.relief[cell] = sites[cell].height;
+    land.starts[cell + 1] = static_cast<std::uint32_t>(land.runs.size());
+  }
+  return land;
+}
+
+}  // namespace terrapin

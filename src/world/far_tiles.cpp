@@ -1,0 +1,69 @@
+#include "world/far_tiles.hpp"
+
+#include "terrapin/world/far_land.hpp"
+
+namespace terrapin::streaming {
+
+void FarTask::prepare(FarTile& tile) {
+  pos_ = tile.pos;
+  incarnation_ = tile.incarnation;
+  tile.progress.start(1);
+}
+
+Result<> FarTask::work() {
+  const WorldConfig& config = world_.config;
+  return survey_tile(*config.blocks, *config.generator, *config.store, pos_)
+      .map([&](const FarLand& land) { mesh_ = mesh_far_land(*config.blocks, land); });
+}
+
+void FarTask::finish(bool succeeded) {
+  if (FarTile* tile = tiles_.find(pos_); tile != nullptr && tile->incarnation == incarnation_) {
+    succeeded&& tiles_.install(*tile, mesh_) ? tile->progress.finish() : tile->progress.abandon();
+  }
+  mesh_ = {};
+}
+
+FarTile& FarTiles::obtain(TilePos pos) {
+  FarTile* known = find(pos);
+  return known != nullptr ? *known : tiles_.add(pos) = {pos, ++incarnations_};
+}
+
+bool FarTiles::ensure(FarTile& tile) {
+  if (tile.progress.current() != 0) {
+    return true;
+  }
+  if (tile.progress.running == 0 && queue_.has_room(Urgency::normal)) {
+    FarTask& task = tasks_.take();
+    task.prepare(tile);
+    queue_.submit(task, Urgency::normal);
+  }
+  return false;
+}
+
+bool FarTiles::install(FarTile& tile, const FarMesh& mesh) {
+  const std::optional<HeldMesh> held = world_.meshes.add<FarQuad>(mesh.quads);
+  if (held) {
+    world_.meshes.remove(tile.mesh);
+    tile.mesh = *held;
+    tile.land = mesh.land;
+    tile.walls = mesh.walls;
+    tile.low_y = mesh.low_y;
+    tile.high_y = mesh.high_y;
+  }
+  return held.has_value();
+}
+
+void FarTiles::invalidate(const Box& changed) {
+  for (int level = 1; level <= max_level; ++level) {
+    const Box reached = changed.grown(1 << level);
+    const TilePos low = TilePos::holding(reached.min, level);
+    const TilePos high = TilePos::holding(reached.max, level);
+    for_each_cell({{low.x, 0, low.z}, {high.x, 0, high.z}}, [&](BlockPos p) {
+      if (FarTile* tile = find({level, p.x, p.z})) {
+        tile->progress.invalidate(1);
+      }
+    });
+  }
+}
+
+}  // namespace terrapin::streaming

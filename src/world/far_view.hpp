@@ -1,0 +1,54 @@
+// The tree of tiles around the viewer, whose leaves are the columns at full detail. A tile is drawn
+// until all four of its children can be, so each piece of ground is drawn exactly once.
+#pragma once
+
+#include <vector>
+
+#include "world/detail.hpp"
+#include "world/draw_items.hpp"
+#include "world/far_tiles.hpp"
+
+namespace terrapin::streaming {
+
+class FarView {
+ public:
+  FarView(Residency& world, TaskQueue& queue) : world_(world), tiles_(world, queue) {}
+
+  void aim(const Detail& detail);
+  void note_edit(const Box& changed) { tiles_.invalidate(changed); }
+  void trim();
+  void clear() {
+    tiles_.evict_if([](TilePos) { return true; });
+  }
+
+  /// Start jobs for a rough cover of the whole view, or for all of its tiles, nearest first. They
+  /// return how many of those lack a current mesh.
+  int schedule_cover();
+  int schedule_all();
+
+  /// Decides what draws each piece of ground, and marks the columns that draw their own. Returns
+  /// the mark.
+  std::uint64_t choose();
+  int chosen_count() const { return static_cast<int>(chosen_.size()); }
+  void add_to(const DrawItems& items);
+
+ private:
+  template <class Visit>
+  void for_each_root(Visit visit) const;
+  template <class Visit>
+  void for_each_child(TilePos pos, Visit visit) const;
+  bool in_view(TilePos pos) const;
+  int schedule(TilePos pos, double most_widths);
+  bool can_draw(TilePos pos);
+  bool can_draw_columns(TilePos pos);
+  void choose(TilePos pos);
+
+  Residency& world_;
+  FarTiles tiles_;
+  Detail detail_;
+  bool trim_due_ = false;
+  std::uint64_t choice_ = 0;
+  std::vector<const FarTile*> chosen_;  // nearest first
+};
+
+}  // namespace terrapin::streaming
