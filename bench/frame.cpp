@@ -16,12 +16,24 @@ Frame frame_at(game::Game& game, int step) {
   return game::compose_frame(game, camera, game.world.draw_list(), 1280, 720);
 }
 
+std::int64_t count_quads(const Frame& picture) {
+  std::int64_t quads = 0;
+  for (const DrawItem& item : picture.terrain) {
+    for (int group = 0; group < QuadGroups::count; ++group) {
+      quads += (item.facings >> group % face_count & 1) *
+               (item.groups.starts[group + 1] - item.groups.starts[group]);
+    }
+  }
+  return quads;
+}
+
 }  // namespace
 
 void frame() {
   std::vector<PassTime> passes;
   std::vector<double> rates;
   std::string device;
+  std::int64_t quads = 0;
   for (const char* seed : seeds) {
     const auto game =
         must(game::Game::open({.seed = seed, .settings = {.quality = game::Quality::low}}));
@@ -32,7 +44,9 @@ void frame() {
 
     // Timestamps hold the GPU up, so the passes get a circle of their own.
     for (int step = 0; step < frames_a_circle; ++step) {
-      const std::vector<PassTime> timed = must(renderer->time_passes(frame_at(*game, step)));
+      const Frame picture = frame_at(*game, step);
+      quads += count_quads(picture);
+      const std::vector<PassTime> timed = must(renderer->time_passes(picture));
       passes.resize(timed.size());
       for (std::size_t i = 0; i < timed.size(); ++i) {
         passes[i] = {timed[i].name,
@@ -53,9 +67,10 @@ void frame() {
         fmt::format(R"({}"{}": {:.2f})", times.empty() ? "" : ", ", pass.name, 1000 * pass.seconds);
   }
   fmt::print(
-      R"({{"benchmark": "frame", "device": {}, "fps": {:.1f}, "best_fps": {:.1f}, "pass_ms": {{{}}}}})"
+      R"({{"benchmark": "frame", "device": {}, "fps": {:.1f}, "best_fps": {:.1f}, "quads_a_frame": {}, "pass_ms": {{{}}}}})"
       "\n",
-      game::json_string(device), percentile(rates, 0), percentile(rates, 1), times);
+      game::json_string(device), percentile(rates, 0), percentile(rates, 1),
+      quads / (frames_a_circle * std::ssize(seeds)), times);
 }
 
 }  // namespace terrapin::bench

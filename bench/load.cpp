@@ -2,6 +2,7 @@
 #include <ctime>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <sstream>
 #include <thread>
 
@@ -15,7 +16,7 @@ namespace terrapin::bench {
 namespace {
 
 constexpr double mebibyte = 1 << 20;
-constexpr int repeats = 3;
+constexpr int repeats = 5;
 constexpr std::array seeds{1, 2, 3};
 
 // Seconds, processor seconds, seconds until the player can move, resident MiB, mesh MiB.
@@ -35,15 +36,24 @@ Figures measure(int seed, int view_metres) {
   return figures;
 }
 
-// Each figure is the median of the repeats, on the seed where it is worst.
-Figures worst_of_seeds(int view_metres) {
-  Figures worst{};
+// By view. Each figure is the median of the repeats, on the seed where it is worst. The views take
+// turns, so that they share the machine's noise.
+std::map<int, Figures> measure_views() {
+  std::map<int, Figures> worst;
   for (const int seed : seeds) {
-    std::array<Figures, repeats> runs{};
-    std::ranges::generate(runs, [&] { return measure(seed, view_metres); });
-    for (std::size_t i = 0; i < worst.size(); ++i) {
-      std::ranges::sort(runs, {}, [i](const Figures& run) { return run[i]; });
-      worst[i] = std::max(worst[i], runs[repeats / 2][i]);
+    std::map<int, std::array<std::vector<double>, Figures().size()>> samples;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
+      for (int view = 2000; view <= 64000; view *= 2) {
+        const Figures run = measure(seed, view);
+        for (std::size_t i = 0; i < run.size(); ++i) {
+          samples[view][i].push_back(run[i]);
+        }
+      }
+    }
+    for (const auto& [view, lists] : samples) {
+      for (std::size_t i = 0; i < lists.size(); ++i) {
+        worst[view][i] = std::max(worst[view][i], percentile(lists[i], 0.5));
+      }
     }
   }
   return worst;
@@ -92,8 +102,7 @@ void load() {
   Figures usual{};
   Figures before{};
   Figures growth{};
-  for (int view = 2000; view <= 64000; view *= 2) {
-    const Figures now = worst_of_seeds(view);
+  for (const auto& [view, now] : measure_views()) {
     fmt::print("{:>8}{:>9.2f}{:>13.2f}{:>14.2f}{:>14.0f}{:>10.1f}\n", view, now[0], now[1], now[2],
                now[3], now[4]);
     for (std::size_t i = 0; i < now.size() && view > 2000; ++i) {

@@ -36,7 +36,9 @@ void main() {
   uvec2 material = colours[quad.y & 0x7FFF];
   bool liquid_top = (material.y & far_liquid) != 0 && face == 1;
   if (surface == 0) {
-    position += overlap(axes, side, distance);
+    // Not upward: a hidden wall would show as a line on the ground.
+    vec3 outward = overlap(axes, side, distance);
+    position += vec3(outward.x, min(outward.y, 0), outward.z);
   }
   gl_Position = project(position);
   if (surface == 2 && !liquid_top && dot(position, axes.normal) > 0) {
@@ -70,6 +72,9 @@ void main() {
           daylight(sky, dot(risers, vec2(ambient_on(vec3(1, 0, 0)), ambient_on(vec3(0, 0, 1)))),
                    dot(risers, sun.xz), risers.x + risers.y);
   colour.rgb *= face == 1 && surface == 0 ? 1 + terrace(origin.y + cell.y) * (1 - blur) : 1;
+  // A canopy has no texture to break it up, so each cell of it is a little lighter or darker.
+  float mottle = float((quad.x & 1023) * (quad.x >> 5 & 31 | 32) * 2654435761u >> 28) / 15 - 0.5;
+  colour.rgb *= (material.y & far_foliage) != 0 ? 1 + 0.36 * mottle : 1;
   colour.rgb = (material.y & far_glows) != 0 ? top.rgb * top.rgb * glow : colour.rgb;
   colour.a = liquid_top ? -top.a : top.a;
 }

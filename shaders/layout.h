@@ -20,3 +20,4 @@ const uint material_liquid = 1u << 18;
 // The same for a far block, in the top byte of its second word.
 const uint far_glows = 1u << 24;
 const uint far_liquid = 1u << 25;
+const uint far_foliage = 1u << 26;

@@ -15,7 +15,8 @@ constexpr int most_metres = 256;  // on one side quad
 constexpr std::uint32_t level_ground = 0x88;
 
 // Light comes in from the sides under a crown or a roof.
-constexpr int sky_under_cover = 11;
+constexpr int sky_under_crown = 13;
+constexpr int sky_under_roof = 11;
 // This far below the ground, a wall can be seen only from a cave.
 constexpr int dark_depth_metres = 24;
 
@@ -158,7 +159,8 @@ class FarMesher {
     int level = max_light;
     for (auto run = runs.rbegin(); run != runs.rend() && run->top >= y; ++run) {
       if (surface_of(*run) == Surface::opaque) {
-        level = std::min(level, sky_under_cover);
+        level =
+            std::min(level, blocks_.traits(run->block).opaque() ? sky_under_roof : sky_under_crown);
       } else if (const int dimming = blocks_.traits(run->block).dimming; dimming > 0) {
         level -= (run->top + 1 - std::max<int>(run->bottom, y)) * (1 + dimming);
       }

@@ -4,7 +4,7 @@
 
 namespace terrapin::render {
 
-/// Times the passes of one frame by the GPU's own clock. Make it before rendering begins.
+/// Times the passes of one frame by the GPU's own clock. Make every call outside rendering.
 class PassTimer {
  public:
   explicit PassTimer(Gpu& gpu)
@@ -43,9 +43,12 @@ class PassTimer {
  private:
   static constexpr std::uint32_t most_stamps = 32;
 
+  // Fenced on both sides, so that no pass overlaps another, nor the stamp the next pass.
   void stamp() const {
+    barrier(gpu_.commands(), use::anything, use::anything);
     vkCmdWriteTimestamp2(gpu_.commands(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, pool_,
                          count_of(times_));
+    barrier(gpu_.commands(), use::anything, use::anything);
   }
 
   Gpu& gpu_;

@@ -59,26 +59,21 @@ struct Renderer::State {
     }
   }
 
-  void begin_rendering(const Target& target) {
-    fit(depth, {depth_format, target.extent, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
+  void begin_rendering(const Target& target, VkAttachmentLoadOp load) const {
     VkCommandBuffer commands = gpu->commands();
-    barrier(commands, use::copy_target, use::drawing);
-    barrier(commands, target.image, use::colour.discarded(), use::colour);
-    barrier(commands, depth.image, use::depth.discarded(), use::depth);
-
     const VkClearValue magenta{
         .color = {{1, 0, 1, 1}}};  // the sky covers it, unless coverage is on
     const VkRenderingAttachmentInfo colour{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                            .imageView = target.view,
                                            .imageLayout = use::colour.layout,
-                                           .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                           .loadOp = load,
                                            .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
                                            .clearValue = magenta};
     const VkRenderingAttachmentInfo far{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                         .imageView = depth.view,
                                         .imageLayout = use::depth.layout,
-                                        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                                        .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE};
+                                        .loadOp = load,
+                                        .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = {{}, target.extent},
                                .layerCount = 1,
@@ -98,7 +93,11 @@ struct Renderer::State {
   void record(const Frame& frame, const Target& target, Use afterwards, After after) {
     scene.begin_frame(frame, target.extent);
     terrain.begin_frame(frame);
-    begin_rendering(target);
+    fit(depth, {depth_format, target.extent, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
+    barrier(gpu->commands(), use::copy_target, use::drawing);
+    barrier(gpu->commands(), target.image, use::colour.discarded(), use::colour);
+    barrier(gpu->commands(), depth.image, use::depth.discarded(), use::depth);
+    begin_rendering(target, VK_ATTACHMENT_LOAD_OP_CLEAR);
     terrain.draw_solid(frame, Range::near, Surface::opaque);
     after("opaque");
     terrain.draw_solid(frame, Range::near, Surface::cutout);
@@ -146,7 +145,12 @@ struct Renderer::State {
   std::vector<PassTime> time_passes(const Frame& frame) {
     const Target target = off_screen(frame);
     PassTimer timer(*gpu);
-    record(frame, target, use::colour, [&](std::string_view name) { timer.end_pass(name); });
+    record(frame, target, use::colour, [&](std::string_view name) {
+      // Within one rendering, a driver that works tile by tile would interleave the passes.
+      vkCmdEndRendering(gpu->commands());
+      timer.end_pass(name);
+      begin_rendering(target, VK_ATTACHMENT_LOAD_OP_LOAD);
+    });
     return timer.finish();
   }
 

@@ -63,7 +63,8 @@ std::vector<std::uint32_t> list_far_colours(const RendererConfig& config) {
     };
     colours.push_back(packed(Face::up));
     colours.push_back((packed(Face::east) & 0xFFFFFF) | (traits.emitter() ? far_glows : 0) |
-                      (traits.surface == Surface::liquid ? far_liquid : 0));
+                      (traits.surface == Surface::liquid ? far_liquid : 0) |
+                      (traits.surface == Surface::cutout ? far_foliage : 0));
   }
   return colours;
 }

@@ -122,6 +122,18 @@ TEST_F(Saving, DamagedEditsAreAnErrorNotFreshTerrain) {
   EXPECT_EQ(world.cell_at({1, 2, 3}).presence, Presence::unloaded);
 }
 
+TEST_F(Saving, SummariesAreACacheThatIsRebuilt) {
+  build();
+  const TilePos tile{2, 0, 0};
+  const EditSummary expected = must(must(open())->summarize(tile));
+  ASSERT_EQ(expected.size(), 1);
+  for (const char* damage :
+       {"UPDATE summaries SET runs = 'junk'", "DELETE FROM summaries", "DROP TABLE summaries"}) {
+    tamper(damage);
+    EXPECT_TRUE(must(must(open())->summarize(tile)) == expected) << damage;
+  }
+}
+
 TEST_F(Saving, AFullDiskIsReportedLosesNothingAndSavingResumes) {
   build();
   {

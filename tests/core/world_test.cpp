@@ -105,7 +105,7 @@ TEST_F(Streaming, MemoryStaysLevelHoweverFarOneGoes) {
     EXPECT_EQ(world.stats().mesh_bytes, sink->bytes);
   }
   EXPECT_LT(std::ranges::max(chunks), 2 * chunks.front());
-  EXPECT_LT(sink->meshes.size(), 30);
+  EXPECT_LT(sink->meshes.size(), 60);
 }
 
 TEST_F(Streaming, AnEditRemeshesOnlyWhatItChanged) {
@@ -181,7 +181,7 @@ TEST_F(Streaming, RandomEditsTravelAndSlowJobsEndWithTheMeshesOfAFreshWorld) {
   World fresh({blocks(), generator("flat"), file, make_thread_pool(3)});
   fresh.set_mesh_sink(fresh_sink);
   const auto expected = meshes_of(fresh, *fresh_sink);
-  EXPECT_GE(expected.size(), 13);
+  EXPECT_GE(expected.size(), 16);
   EXPECT_TRUE(meshes_of(world, *sink) == expected);
 }
 

@@ -41,12 +41,48 @@ TEST_F(CommandLine, AFailureEndsAScriptUnlessItIsToKeepGoing) {
   EXPECT_EQ(went_on.status, 1);
 }
 
+TEST_F(CommandLine, AnInterruptedScriptIsSavedWhetherIdleOrBusy) {
+  for (const std::string then : {"", "wait 86400\nwait 86400\nwait 86400\n"}) {
+    Process running(script);
+    const std::string place = then.empty() ? "[1, 0, 1]" : "[2, 0, 2]";
+    running.send((then.empty() ? "tp 1 0 1\n" : "tp 2 0 2\n") + then);
+    running.next_line();
+    running.signal(then.empty() ? SIGINT : SIGTERM);
+    EXPECT_EQ(running.finish(), 1);
+    EXPECT_THAT(run_program(script, "player").output, HasSubstr(place));
+  }
+}
+
+TEST_F(CommandLine, RepliesThatCannotBeWrittenAreAFailure) {
+  EXPECT_EQ(run_program({"sh", "-c", "'" PROGRAM "' script - >/dev/full"}, "stats").status, 1);
+}
+
+TEST_F(CommandLine, AMapNeedsNoGpuAndShowsItsProgress) {
+  const Outcome outcome = run_program(
+      command({"map", "-o", "m.png", "--center", "-900,5", "--radius", "20000", "--size", "64x48"},
+              "VK_ICD_FILENAMES=none"));
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.errors, HasSubstr("#] 100%"));
+  EXPECT_TRUE(read_file(folder / "m.png").starts_with("\x89PNG"));
+}
+
+TEST_F(CommandLine, WhenGpuMemoryIsShortItLowersDetailAndSaysSo) {
+  const Outcome outcome =
+      run_program(command({"shot", "-o", "a.png", "--size", "160x90", "--set",
+                           "render.mesh_budget=12", "--set", "render.validate=true"}));
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.errors, HasSubstr("detail has been lowered"));
+}
+
 TEST_F(CommandLine, WrongUsageIsNamedAndCreatesNothing) {
   const std::initializer_list<std::pair<Words, const char*>> mistakes{
       {{"plya"}, "did you mean 'play'?"},
       {{"--colour"}, "--colour"},
       {{"play", "--generator", "moon"}, "'moon'"},
-      {{"play", "--view", "5"}, "view must be from 32 to"},
+      {{"play", "--view", "5"}, "view must be from 32 to 65000"},
+      {{"play", "--view", "65001"}, "view must be from 32 to 65000"},
+      {{"play", "--quality", "ultra"}, "low, medium, high"},
+      {{"map", "-o", "a.png", "--radius", "0"}, "from 1 to 1000000"},
       {{"play", "--size", "100000x5"}, "100000x5"},
       {{"play", "--set", "player.jump_hieght=3"}, "did you mean 'player.jump_height'?"},
       {{"play", "--set", "view"}, "KEY=VALUE"},

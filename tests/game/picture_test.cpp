@@ -1,40 +1,7 @@
-// The real renderer, under validation.
-#include "client/view.hpp"
-#include "game/play.hpp"
+#include "game/studio.hpp"
 
 namespace terrapin::test {
 namespace {
-
-constexpr Rgba magenta{255, 0, 255, 255};
-
-struct Studio : Play {
-  explicit Studio(const GameOptions& options = flat_options()) : Play(options) {}
-
-  Image shoot(std::string_view commands = "") {
-    (*this)(commands);
-    return must(photograph(*game, *renderer));
-  }
-  void set(std::string_view key, std::string_view value) { must(game->settings.set(key, value)); }
-
-  std::unique_ptr<Renderer> renderer = must(attach_renderer(*game));
-};
-
-Rgba middle(const Image& image) {
-  return image.at(image.width / 2, image.height / 2);
-}
-int brightness(Rgba pixel) {
-  return pixel.r + pixel.g + pixel.b;
-}
-
-int differences(const Image& a, const Image& b, int tolerance = 0) {
-  int count = 0;
-  for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-    count += tolerance == 0
-                 ? a.pixels[i] != b.pixels[i]
-                 : std::abs(brightness(a.pixels[i]) - brightness(b.pixels[i])) > tolerance;
-  }
-  return count;
-}
 
 TEST(Picture, ShowsBlueSkyOverGreenGroundWithEastOnTheRight) {
   Studio studio;
@@ -119,6 +86,9 @@ TEST(Picture, WaterAndGlassBothShowFromEitherSide) {
 TEST(Picture, CullingNeverChangesIt) {
   GameOptions options = flat_options();
   options.generator = "overworld";
+  options.settings.view_metres = 3000;
+  options.settings.full_detail_metres = 64;
+  options.settings.quality = Quality::low;
   Studio studio(options);
   for (const char* pose :
        {"look 200 -20", "fill 0 -90 0 2 400 2 air; tp 1.5 250 1.5; look 0 -90",
@@ -130,6 +100,17 @@ TEST(Picture, CullingNeverChangesIt) {
     EXPECT_EQ(differences(culled, studio.shoot()), 0) << pose;
     EXPECT_LT(drawn, studio.game->world.draw_list().items.size()) << pose;
   }
+}
+
+TEST(Picture, EveryPassIsTimed) {
+  Studio studio;
+  studio.shoot();
+  const Camera camera = studio.game->look_out(1);
+  const std::vector<PassTime> times = must(studio.renderer->time_passes(
+      compose_frame(*studio.game, camera, studio.game->world.draw_list(), 99, 99)));
+  ASSERT_EQ(times.size(), 7);
+  EXPECT_EQ(times.front().name, "opaque");
+  EXPECT_GT(times.front().seconds, 0);
 }
 
 TEST(Picture, TheOutlineAndOverlayAreDrawn) {

@@ -1,0 +1,62 @@
+// Replaces the program's operator new, to count what one thread allocates.
+#include <new>
+
+#include "client/client.hpp"
+#include "game/desktop.hpp"
+#include "game/play.hpp"
+
+namespace {
+
+thread_local std::int64_t allocations = 0;
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  ++allocations;
+  void* memory = std::malloc(bytes > 0 ? bytes : 1);
+  return memory != nullptr ? memory : throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
+  std::free(memory);
+}
+
+namespace terrapin::test {
+namespace {
+
+void press(SDL_Scancode key) {
+  SDL_Event event{.key = {.type = SDL_KEYDOWN, .keysym = {.scancode = key}}};
+  SDL_PushEvent(&event);
+}
+
+TEST(FrameLoop, AllocatesNothingOnceWarm) {
+  const VirtualScreen screen;
+  const Display display;
+  Window window = must(Window::open(320, 180));
+  GameOptions options;  // without validation, whose own allocations would be counted
+  options.settings.fly_speed = 50;
+  options.settings.quality = Quality::low;
+  Play play(options);
+  const auto client = must(Client::create(*play.game, window, [](std::string_view) {}));
+  play("tp 0 420 0; look 110 -20; fly on");
+  const auto fly_for = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      press(SDL_SCANCODE_W);
+      must(client->frame(0.2));
+    }
+  };
+  press(SDL_SCANCODE_F3);
+  fly_for(40);
+  ASSERT_GT(allocations, 0);
+
+  const double start = play.player.body.position.x;
+  const std::int64_t before = allocations;
+  fly_for(120);
+  EXPECT_EQ(allocations - before, 0);
+  EXPECT_GT(play.player.body.position.x - start, 500);
+}
+
+}  // namespace
+}  // namespace terrapin::test
