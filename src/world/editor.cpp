@@ -16,6 +16,23 @@ bool lit_alike(const BlockTable& blocks, BlockId a, BlockId b) {
          first.emits == second.emits;
 }
 
+// Returns how many cells held something else.
+int overwrite(PaletteCube& cube, const Box& part, std::uint16_t value, Simd simd) {
+  DenseCells cells;
+  cube.read(cells, simd);
+  int count = 0;
+  for_each_cell({{0, part.min.y, part.min.z}, {0, part.max.y, part.max.z}}, [&](BlockPos row) {
+    for (std::uint16_t& cell : std::span(cells).subspan(LocalPos{part.min.x, row.y, row.z}.index(),
+                                                        part.max.x - part.min.x + 1)) {
+      count += std::exchange(cell, value) != value ? 1 : 0;
+    }
+  });
+  if (count > 0) {
+    cube = PaletteCube(cells, simd);
+  }
+  return count;
+}
+
 }  // namespace
 
 void Editor::begin(Cause cause) {
@@ -56,32 +73,27 @@ int Editor::set_cell(BlockPos pos, BlockId block) {
 }
 
 int Editor::fill_chunk(ChunkPos pos, const Box& part, BlockId block) {
-  const Simd simd = world_.config.simd;
-  const Slot& slot = *world_.slot(pos);
-  DenseCells cells;
-  DenseCells edits;
-  slot.blocks->read(cells, simd);
-  slot.edits ? slot.edits->read(edits, simd) : edits.fill(unedited);
-  const Box local = part - origin_of(pos);
-  int count = 0;
-  for_each_cell({{0, local.min.y, local.min.z}, {0, local.max.y, local.max.z}}, [&](BlockPos row) {
-    const int first = LocalPos{0, row.y, row.z}.index();
-    for (int i = first + local.min.x; i <= first + local.max.x; ++i) {
-      count += cells[i] != block ? 1 : 0;
-      edits[i] = cells[i] != block ? block : edits[i];
-      cells[i] = block;
-    }
-  });
+  Chunk after = *world_.slot(pos)->blocks;
+  const int count = overwrite(after, part - origin_of(pos), block, world_.config.simd);
   if (count > 0) {
     Draft& chunk = draft(pos);
     chunk.affects_light |= !std::ranges::all_of(chunk.blocks->palette(), [&](BlockId old) {
       return lit_alike(*world_.config.blocks, old, block);
     });
-    *chunk.blocks = Chunk(cells, simd);
-    *chunk.edits = PaletteCube(edits, simd);
+    *chunk.blocks = std::move(after);
     chunk.changed = chunk.changed | part;
   }
   return count;
+}
+
+// All of a box is stored, even the cells that were so already. That packs smaller; and far levels,
+// which know nothing of caves, would take a cave that a pit cut through for rock left hanging.
+void Editor::record_fill(ChunkPos pos, const Box& part, BlockId block) {
+  const bool may_be_cave =
+      block == air && part.min.y <= std::ranges::max(world_.find(column_of(pos))->ground->height);
+  if (may_be_cave || drafts_.contains(pos)) {
+    overwrite(*draft(pos).edits, part - origin_of(pos), block, world_.config.simd);
+  }
 }
 
 Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
@@ -111,6 +123,9 @@ Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
   }
   std::int64_t count = 0;
   for_each_chunk(box, [&](ChunkPos pos) { count += fill_chunk(pos, box & box_of(pos), block); });
+  if (count > 0) {
+    for_each_chunk(box, [&](ChunkPos pos) { record_fill(pos, box & box_of(pos), block); });
+  }
   return count;
 }
 
@@ -126,7 +141,9 @@ void Editor::commit() {
       shaded_anew.insert(column_of(pos));
     }
     edits.push_back({pos, std::move(chunk.edits)});
-    changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks)});
+    if (!chunk.changed.empty()) {
+      changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks)});
+    }
   }
   for (const ColumnPos pos : shaded_anew) {
     world_.invalidate_light(world_.resurvey_sky(*world_.find(pos), std::make_shared<SkyHeights>()));

@@ -32,6 +32,7 @@ class Editor {
   Draft& draft(ChunkPos pos);
   int set_cell(BlockPos pos, BlockId block);
   int fill_chunk(ChunkPos pos, const Box& part, BlockId block);
+  void record_fill(ChunkPos pos, const Box& part, BlockId block);
   void commit();
 
   Residency& world_;

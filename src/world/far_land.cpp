@@ -97,7 +97,7 @@ void stack_edited(Stacker& stack, FarSite site, Edits edits, bool exact) {
     site.crown = air;
   }
 
-  // Only what was solid can be dug, so a pit's share thins out where the ground around was rough.
+  // Only what is solid can be dug by hand, so a pit's share thins out where the ground was rough.
   // It goes on upward as long as any is dug, or a lid would hang over it.
   int pit_top = site.height + 1000;
   for (const EditRun& run : edits) {
