@@ -18,6 +18,7 @@ layout(location = 0) in vec4 origin;  // from the corner of the eye's cell; w: a
 
 layout(location = 0) out vec3 position;
 layout(location = 1) flat out vec4 colour;  // a: opacity; negative on the top of a liquid
+layout(location = 2) flat out float sky;
 
 void main() {
   uvec2 quad = quads[gl_VertexIndex >> 2];
@@ -59,7 +60,7 @@ void main() {
 
   vec4 top = unpackUnorm4x8(material.x);
   vec3 flank = unpackUnorm4x8(material.y).rgb;
-  float sky = float((quad.x >> 29) * 2 + 1) / 15;
+  sky = quad.x >> 29 == 0 ? 0 : float((quad.x >> 29) * 2 + 1) / 15;
   vec3 turned = vec3(-sign(position.x), face == 4 ? -1 : 1, -sign(position.z));
   vec3 sun = max(turned * frame.to_sun.xyz, 0);
   // Corners are occluded at the foot of each riser.

@@ -70,7 +70,9 @@ void add_canopy(std::uint64_t seed, const Roles& roles, const FarGrid& grid,
     Dice dice(hash(seed, 31, grid.first_x + i % grid.count * grid.stride,
                    grid.first_z + i / grid.count * grid.stride));
     const float woods = ground[i].woods;
-    const float cover = grid.stride <= 8 ? 1.15F * woods : (woods - 0.06F) * 2.4F;
+    // The gaps between trees close by degrees, as they do to an eye that looks ever more aslant.
+    const float cover = grid.stride <= 16 ? woods * (0.6F + static_cast<float>(grid.stride) / 32)
+                                          : (woods - 0.06F) * 2.1F;
     if (dice.unit() < cover) {
       const bool conifer = ground[i].biome == Biome::taiga;
       const int height =

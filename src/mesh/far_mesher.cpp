@@ -14,7 +14,7 @@ constexpr int last = chunk_size - 1;
 constexpr int most_metres = 256;  // on one side quad
 constexpr std::uint32_t level_ground = 0x88;
 
-// Light comes in from the sides under a crown or a roof.
+// Light comes in from the sides under a crown or a roof, but not underground.
 constexpr int sky_under_crown = 13;
 constexpr int sky_under_roof = 11;
 // This far below the ground, a wall can be seen only from a cave.
@@ -91,7 +91,7 @@ class Merger {
 
 struct FarMemory {
   std::array<Merger, QuadGroups::count> land;
-  std::array<Merger, face_count> walls;
+  std::array<Merger, QuadGroups::count> walls;
   std::array<std::uint8_t, FarLand::size * FarLand::size> slopes{};
 };
 
@@ -109,11 +109,9 @@ class FarMesher {
       append(memory_.land[group], mesh_.land, group);
     }
     mesh_.walls.starts[0] = mesh_.land.total();
-    for (int face = 0; face < face_count; ++face) {
-      append(memory_.walls[face], mesh_.walls, face);
+    for (int group = 0; group < QuadGroups::count; ++group) {
+      append(memory_.walls[group], mesh_.walls, group);
     }
-    std::fill(mesh_.walls.starts.begin() + face_count, mesh_.walls.starts.end(),
-              mesh_.quads.size());
     return std::move(mesh_);
   }
 
@@ -155,12 +153,13 @@ class FarMesher {
   }
 
   // The sky light in an open metre of a cell.
-  int sky_at(Runs runs, int y) const {
+  int sky_at(int cell, int y) const {
+    const Runs runs = land_.at(cell);
     int level = max_light;
     for (auto run = runs.rbegin(); run != runs.rend() && run->top >= y; ++run) {
       if (surface_of(*run) == Surface::opaque) {
-        level =
-            std::min(level, blocks_.traits(run->block).opaque() ? sky_under_roof : sky_under_crown);
+        const int under_roof = y <= land_.relief[cell] ? 0 : sky_under_roof;
+        level = std::min(level, blocks_.traits(run->block).opaque() ? under_roof : sky_under_crown);
       } else if (const int dimming = blocks_.traits(run->block).dimming; dimming > 0) {
         level -= (run->top + 1 - std::max<int>(run->bottom, y)) * (1 + dimming);
       }
@@ -186,14 +185,12 @@ class FarMesher {
     }
   }
 
-  void emit_land(const Spot& spot, const FarRun& run, int bottom, int top, Runs open) {
+  void emit_land(const Spot& spot, const FarRun& run, int bottom, int top, int open_cell) {
     if (bottom > top) {
       return;
     }
     const int middle = (bottom + top + 1) / 2 + normal_of(spot.face).y;
-    const int sky = surface_of(run) == Surface::liquid && spot.face == Face::up
-                        ? sky_at(open, top + 1)
-                        : sky_at(open, middle);
+    const int sky = sky_at(open_cell, middle);
     emit(memory_.land[QuadGroups::group(surface_of(run), spot.face)], spot, run, bottom, top, sky);
     const bool is_first = mesh_.low_y > mesh_.high_y;
     mesh_.low_y = is_first ? bottom : std::min(mesh_.low_y, bottom);
@@ -201,11 +198,10 @@ class FarMesher {
   }
 
   void emit_wall(const Spot& spot, const FarRun& run, int bottom, int top) {
-    Merger& merger = memory_.walls[index_of(spot.face)];
-    const Runs runs = land_.at(spot.cell);
+    Merger& merger = memory_.walls[QuadGroups::group(surface_of(run), spot.face)];
     emit(merger, spot, run, bottom, std::min(top, dark_y_), 0);
     emit(merger, spot, run, std::max(bottom, dark_y_ + 1), top,
-         sky_at(runs, std::max<int>(top, land_.relief[spot.cell]) + 1));
+         sky_at(spot.cell, std::max<int>(top, land_.relief[spot.cell]) + 1));
   }
 
   void mesh_level_faces(const Spot& spot) {
@@ -214,20 +210,20 @@ class FarMesher {
       const FarRun& run = runs[i];
       if (spot.face == Face::up &&
           !(i + 1 < runs.size() && runs[i + 1].bottom == run.top + 1 && hides(runs[i + 1], run))) {
-        emit_land(spot, run, run.top, run.top, runs);
+        emit_land(spot, run, run.top, run.top, spot.cell);
       } else if (spot.face == Face::down && run.bottom > land_.floor_y &&
                  !(i > 0 && runs[i - 1].top + 1 == run.bottom && hides(runs[i - 1], run))) {
-        emit_land(spot, run, run.bottom, run.bottom, runs);
+        emit_land(spot, run, run.bottom, run.bottom, spot.cell);
       }
     }
   }
 
   void mesh_side_faces(const Spot& spot, bool on_border) {
     const BlockPos normal = normal_of(spot.face);
-    const Runs beside = land_.at(spot.cell + normal.x + normal.z * FarLand::size);
+    const int beside = spot.cell + normal.x + normal.z * FarLand::size;
     for (const FarRun& run : land_.at(spot.cell)) {
       int y = run.bottom;
-      for (const FarRun& other : beside) {
+      for (const FarRun& other : land_.at(beside)) {
         if (other.top < y || other.bottom > run.top) {
           continue;
         }
@@ -236,7 +232,7 @@ class FarMesher {
         y = std::min(run.top, other.top) + 1;
         if (!hides(other, run)) {
           emit_land(spot, run, bottom, y - 1, beside);
-        } else if (on_border && surface_of(run) == Surface::opaque) {
+        } else if (on_border && (run.exact || surface_of(run) == Surface::opaque)) {  // not the sea
           emit_wall(spot, run, bottom, y - 1);
         }
       }

@@ -3,7 +3,7 @@
 namespace terrapin::render {
 namespace {
 
-constexpr std::size_t page_bytes = 64 << 20;
+constexpr std::size_t page_bytes = 128 << 20;
 
 std::size_t largest_heap_bytes(const Device& device) {
   std::size_t largest = 0;

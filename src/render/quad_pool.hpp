@@ -41,7 +41,6 @@ class QuadPool final : public MeshSink {
   void collect();
 
   VkDescriptorSetLayout layout() const { return sets_.layout(); }
-  std::uint32_t page_count() const { return count_of(pages_); }
   VkDescriptorSet page_set(std::uint32_t page) const { return pages_[page].set; }
 
  private:

@@ -53,8 +53,17 @@ void TerrainPass::bind(Range range, Surface surface) const {
   vkCmdBindVertexBuffers(scene_.gpu.commands(), 0, 1, &origins_.buffer, &origins_.offset);
 }
 
+// Always in the list's order, wherever the meshes lie: where two quads overlap at one depth, the
+// order decides the picture.
 void TerrainPass::add(const DrawItem& item, std::size_t index, Surface surface) {
   const std::uint32_t* starts = &item.groups.starts[QuadGroups::group(surface, Face::east)];
+  if (starts[0] == starts[face_count]) {
+    return;
+  }
+  if (const std::uint32_t page = MeshPlace(item.mesh).page; page != page_) {
+    flush();
+    page_ = page;
+  }
   const std::uint32_t base = MeshPlace(item.mesh).start * (item.level == 0 ? 1 : 2);  // in quads
   // A liquid's top is seen from below too.
   unsigned facings = item.facings | (surface == Surface::liquid ? 1U << index_of(Face::up) : 0);
@@ -71,12 +80,12 @@ void TerrainPass::add(const DrawItem& item, std::size_t index, Surface surface) 
   }
 }
 
-void TerrainPass::flush(std::uint32_t page) {
+void TerrainPass::flush() {
   if (draws_.empty()) {
     return;
   }
   Gpu& gpu = scene_.gpu;
-  VkDescriptorSet set = pool_.page_set(page);
+  VkDescriptorSet set = pool_.page_set(page_);
   vkCmdBindDescriptorSets(gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 1, 1, &set, 0,
                           nullptr);
   for (std::span left(draws_); !left.empty();) {
@@ -92,33 +101,23 @@ void TerrainPass::flush(std::uint32_t page) {
 
 void TerrainPass::draw_solid(const Frame& frame, Range range, Surface surface) {
   bind(range, surface);
-  for (std::uint32_t page = 0; page < pool_.page_count(); ++page) {
-    for (std::size_t i = 0; i < frame.terrain.size(); ++i) {
-      if (MeshPlace(frame.terrain[i].mesh).page == page && range_of(frame.terrain[i]) == range) {
-        add(frame.terrain[i], i, surface);
-      }
+  for (std::size_t i = 0; i < frame.terrain.size(); ++i) {
+    if (range_of(frame.terrain[i]) == range) {
+      add(frame.terrain[i], i, surface);
     }
-    flush(page);
   }
+  flush();
 }
 
 void TerrainPass::draw_blended(const Frame& frame, Range range) {
   bind(range, Surface::translucent);
-  std::uint32_t page = 0;
   for (std::size_t i = frame.terrain.size(); i-- > 0;) {
-    const DrawItem& item = frame.terrain[i];
-    if (range_of(item) != range ||
-        item.groups.starts[QuadGroups::group(Surface::translucent, Face::east)] ==
-            item.groups.total()) {
-      continue;
+    if (range_of(frame.terrain[i]) == range) {
+      add(frame.terrain[i], i, Surface::liquid);
+      add(frame.terrain[i], i, Surface::translucent);
     }
-    if (const std::uint32_t its_page = MeshPlace(item.mesh).page; its_page != page) {
-      flush(std::exchange(page, its_page));
-    }
-    add(item, i, Surface::liquid);
-    add(item, i, Surface::translucent);
   }
-  flush(page);
+  flush();
 }
 
 }  // namespace terrapin::render

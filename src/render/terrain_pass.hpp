@@ -23,7 +23,7 @@ class TerrainPass {
  private:
   void bind(Range range, Surface surface) const;
   void add(const DrawItem& item, std::size_t index, Surface surface);
-  void flush(std::uint32_t page);
+  void flush();
 
   const Scene& scene_;
   const QuadPool& pool_;
@@ -31,6 +31,7 @@ class TerrainPass {
   std::array<std::array<Owned<VkPipeline>, 3>, 2> pipelines_;  // by range; opaque, cut-out, blended
   Transient origins_;
   std::vector<VkDrawIndexedIndirectCommand> draws_;
+  std::uint32_t page_ = 0;  // that `draws_` are from
 };
 
 }  // namespace terrapin::render

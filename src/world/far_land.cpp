@@ -127,11 +127,14 @@ class EditGrid {
   Edits at(int cell) const { return cells_[cell]; }
 
   // Whether its sides may be the walls of a pit.
-  bool is_near_digging(int cell) const {
+  bool is_near_digging(int cell, int ground_y) const {
+    const auto cuts_ground = [&](const EditRun& run) {
+      return is_dug(run) && run.bottom <= ground_y;
+    };
     return any_ &&
            std::ranges::any_of(std::array{0, -1, 1, -FarLand::size, FarLand::size}, [&](int step) {
              return cell + step >= 0 && cell + step < cell_count &&
-                    std::ranges::any_of(cells_[cell + step], is_dug);
+                    std::ranges::any_of(cells_[cell + step], cuts_ground);
            });
   }
 
@@ -169,7 +172,9 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
   std::vector<FarSite> sites(cell_count);
   generator.sample_far(grid, sites);
 
-  const Box limits = generator.limits();
+  // Whole chunks are drawn at full detail, even where the limits cut through them.
+  const Box limits =
+      box_of(chunk_of(generator.limits().min)) | box_of(chunk_of(generator.limits().max));
   FarLand land{.level = tile.level, .floor_y = limits.min.y};
   land.runs.reserve(3 * cell_count);
   for (int cell = 0; cell < cell_count; ++cell) {
@@ -177,7 +182,7 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
                           grid.first_z + cell / FarLand::size * stride};
     if (!(Box{corner, corner + BlockPos{stride - 1, 0, stride - 1}} & limits).empty()) {
       Stacker stack(blocks, limits, land.runs);
-      const bool exact = edits.is_near_digging(cell);
+      const bool exact = edits.is_near_digging(cell, sites[cell].height);
       stack_edited(stack, exact ? sites[cell] : simplified(sites[cell], stride), edits.at(cell),
                    exact);
     }

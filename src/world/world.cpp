@@ -80,7 +80,9 @@ struct World::Parts {
     }
     if (std::exchange(world.meshes.refused, false)) {
       if (Detail(*viewer, detail_cuts).is_least()) {
-        return fail("there is too little memory for meshes, even at the least detail");
+        return fail(
+            "there is too little memory for meshes, even at the least detail; shorten the view, or "
+            "allow more");
       }
       ++detail_cuts;
       aim();

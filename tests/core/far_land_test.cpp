@@ -149,7 +149,8 @@ FarLand random_land(Dice& dice, int variety) {
     for (int i = 0, y = land.floor_y; i < count; ++i) {
       const int top = y + (cell == 40 ? 300 : own.between(0, 3));
       if (const BlockId kind = kinds[(i + own.between(0, 1)) % kinds.size()]; kind != air) {
-        land.runs.push_back({static_cast<std::int16_t>(y), static_cast<std::int16_t>(top), kind});
+        land.runs.push_back({static_cast<std::int16_t>(y), static_cast<std::int16_t>(top), kind,
+                             kind == block("glass")});
       }
       y = top + 1;
     }
@@ -170,8 +171,8 @@ TEST(FarMesher, EqualsAPlainMesherAndWallsCompleteTheSides) {
           const BlockPos next = p + BlockPos{0, each.y, 0} + normal_of(all_faces[each.x]);
           const BlockId before = block_in(land, next.x, next.y, next.z);
           const bool hidden = before == run.block || is_solid(before) || next.y < land.floor_y;
-          if (!hidden ||
-              (is_solid(run.block) && !whole_chunk.contains(BlockPos{next.x, 0, next.z}))) {
+          if (!hidden || ((is_solid(run.block) || run.exact) &&
+                          !whole_chunk.contains(BlockPos{next.x, 0, next.z}))) {
             expected[hidden].emplace(p.x, each.y, p.z, all_faces[each.x], run.block);
           }
         });

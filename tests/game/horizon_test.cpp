@@ -62,6 +62,27 @@ TEST(Horizon, ATunnelOutOfFullDetailEndsInRockNotSky) {
             0);
 }
 
+TEST(Horizon, ASealedHallIsDarkToItsFarEnd) {
+  const Image image =
+      Studio(far_options("flat")).shoot("fill 0 -60 -40 400 -30 40 air; tp 5 -50 0; look 90 0");
+  EXPECT_LT(brightness(std::ranges::max(image.pixels, {}, brightness)), 70);
+}
+
+TEST(Horizon, TheOpenSeaShowsNoRingAtTheEdgeOfFullDetail) {
+  Studio studio(far_options("overworld"));
+  const Image usual = studio.shoot("tp 1500 300 3000; look 0 -90");
+  ASSERT_THAT(studio("surface 1500 3000"), HasSubstr("ocean"));
+  studio.set("detail.distance", "32");
+  EXPECT_LT(differences(usual, studio.shoot(), 6), 300);
+}
+
+TEST(Horizon, ADemolishedBuildingLeavesNoTrace) {
+  Studio studio(far_options("flat"));
+  const Image before = studio.shoot("tp 0 200 500; look 0 -20");
+  EXPECT_EQ(differences(before, studio.shoot("fill 0 0 0 50 99 50 stone; fill 0 0 0 50 99 50 air")),
+            0);
+}
+
 TEST(Horizon, ChangesOfLevelAreHardToSee) {
   GameOptions options = far_options("overworld");
   options.settings.quality = Quality::medium;
