@@ -1,15 +1,21 @@
 #version 450
+// Opaque far land is drawn over many times, so its haze is worked out at the corners. Water's quads
+// are too large, and its reflection too sharp, for that.
 #include "air.glsl"
 
 layout(constant_id = 0) const uint surface = 0;
 
-layout(location = 0) in vec3 position;
-layout(location = 1) flat in vec4 lit;
-layout(location = 2) flat in float sky;
+// Opaque: the hazed colour, `towards_edge`, and the sky behind. Blended: the lit colour, its
+// opacity (negative on the top of a liquid), and the position.
+layout(location = 0) in vec4 lit;
+layout(location = 1) in vec3 place_or_sky;
 
 layout(location = 0) out vec4 colour;
 
 void main() {
-  colour = vec4(lit.rgb, surface == 2 ? abs(lit.a) : 1);
-  colour = through_air(colour, position, sky, surface == 2 && lit.a < 0);
+  if (surface == 0) {
+    colour = vec4(mix(lit.rgb, place_or_sky, smoothstep(0, 1, lit.a)), 1);
+  } else {
+    colour = through_air(vec4(lit.rgb, abs(lit.a)), place_or_sky, 1, lit.a < 0);
+  }
 }

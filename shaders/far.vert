@@ -1,5 +1,6 @@
 #version 450
 // Expands far quads; see far_mesher.hpp for their layout.
+#include "air.glsl"
 #include "faces.glsl"
 #include "lighting.glsl"
 
@@ -16,9 +17,8 @@ layout(set = 1, binding = 0) readonly buffer Quads {
 
 layout(location = 0) in vec4 origin;  // from the corner of the eye's cell; w: a cell's width
 
-layout(location = 0) out vec3 position;
-layout(location = 1) flat out vec4 colour;  // a: opacity; negative on the top of a liquid
-layout(location = 2) flat out float sky;
+layout(location = 0) out vec4 colour;  // see far.frag for both
+layout(location = 1) out vec3 place_or_sky;
 
 void main() {
   uvec2 quad = quads[gl_VertexIndex >> 2];
@@ -28,7 +28,7 @@ void main() {
   vec2 side = vec2(corner & 1, corner >> 1);
   vec2 extent = side * vec2((quad.x >> 10 & 31) + 1, (quad.y >> 16 & 255) + 1);
   vec3 cell = vec3(quad.x & 31, quad.x >> 18 & 2047, quad.x >> 5 & 31);
-  position =
+  vec3 position =
       origin.xyz +
       (cell + axes.lift + extent.x * axes.u + extent.y * axes.v) * vec3(origin.w, 1, origin.w) -
       frame.eye.xyz;
@@ -60,7 +60,7 @@ void main() {
 
   vec4 top = unpackUnorm4x8(material.x);
   vec3 flank = unpackUnorm4x8(material.y).rgb;
-  sky = quad.x >> 29 == 0 ? 0 : float((quad.x >> 29) * 2 + 1) / 15;
+  float sky = quad.x >> 29 == 0 ? 0 : float((quad.x >> 29) * 2 + 1) / 15;
   vec3 turned = vec3(-sign(position.x), face == 4 ? -1 : 1, -sign(position.z));
   vec3 sun = max(turned * frame.to_sun.xyz, 0);
   // Corners are occluded at the foot of each riser.
@@ -77,5 +77,12 @@ void main() {
   float mottle = float((quad.x & 1023) * (quad.x >> 5 & 31 | 32) * 2654435761u >> 28) / 15 - 0.5;
   colour.rgb *= (material.y & far_foliage) != 0 ? 1 + 0.36 * mottle : 1;
   colour.rgb = (material.y & far_glows) != 0 ? top.rgb * top.rgb * glow : colour.rgb;
-  colour.a = liquid_top ? -top.a : top.a;
+  if (surface == 0) {
+    place_or_sky = is_coverage_view() ? coverage_grey.rgb : sky_colour(position / distance);
+    colour = vec4(mix(colour.rgb, place_or_sky, haze_over(distance, sky)),
+                  is_coverage_view() ? 2 : towards_edge(position));
+  } else {
+    place_or_sky = position;
+    colour.a = liquid_top ? -top.a : top.a;
+  }
 }

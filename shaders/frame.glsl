@@ -1,4 +1,6 @@
 // The camera and the air. Positions are relative to the eye.
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
 #include "layout.h"
 
 layout(set = 0, binding = 0) uniform Uniforms {
@@ -27,10 +29,4 @@ vec3 sky_colour(vec3 direction) {
   return mix(frame.zenith.rgb, frame.horizon.rgb, low * low) +
          frame.sunlight.rgb * (0.22 * sunward * sunward);
 }
-
-// How much of a surface the air hides. Haze is daylight, so caves have little of it.
-float fog_amount(vec3 position, float distance, float daylight) {
-  float haze = 1 - exp2(-1.58 * distance * frame.zenith.w);
-  float edge = smoothstep(0.85, 1.0, length(position.xz) * frame.horizon.w);
-  return max(haze * max(daylight, frame.sunlight.w), edge);
-}
+#endif

@@ -17,8 +17,9 @@ constexpr std::uint32_t level_ground = 0x88;
 // Light comes in from the sides under a crown or a roof, but not underground.
 constexpr int sky_under_crown = 13;
 constexpr int sky_under_roof = 11;
-// This far below the ground, a wall can be seen only from a cave.
-constexpr int dark_depth_metres = 24;
+// Below all the ground, and below the chunks that hold it.
+constexpr int footing_depth_metres = chunk_size + 4;
+constexpr int daylit_depth_metres = 16;
 
 // The bits of `place` that two quads must share to merge along v, and along u.
 constexpr std::uint32_t all_but_z = ~(31U << 5);
@@ -89,29 +90,30 @@ class Merger {
   std::size_t line_ = 0;
 };
 
+using Mergers = std::array<Merger, QuadGroups::count>;
+
 struct FarMemory {
-  std::array<Merger, QuadGroups::count> land;
-  std::array<Merger, QuadGroups::count> walls;
+  Mergers land;
+  Mergers walls;
+  Mergers footings;
   std::array<std::uint8_t, FarLand::size * FarLand::size> slopes{};
 };
 
 class FarMesher {
  public:
   FarMesher(const BlockTable& blocks, const FarLand& land)
-      : blocks_(blocks), land_(land), dark_y_(std::ranges::min(land.relief) - dark_depth_metres) {}
+      : blocks_(blocks),
+        land_(land),
+        mesh_{.footing_y = std::ranges::min(land.relief) - footing_depth_metres} {}
 
   FarMesh run() {
     find_slopes();
     for (const Face face : all_faces) {
       mesh_direction(face);
     }
-    for (int group = 0; group < QuadGroups::count; ++group) {
-      append(memory_.land[group], mesh_.land, group);
-    }
-    mesh_.walls.starts[0] = mesh_.land.total();
-    for (int group = 0; group < QuadGroups::count; ++group) {
-      append(memory_.walls[group], mesh_.walls, group);
-    }
+    append(memory_.land, mesh_.land);
+    append(memory_.walls, mesh_.walls);
+    append(memory_.footings, mesh_.footings);
     return std::move(mesh_);
   }
 
@@ -124,10 +126,14 @@ class FarMesher {
     int cell;
   };
 
-  void append(Merger& merger, QuadGroups& groups, int group) {
-    mesh_.quads.insert(mesh_.quads.end(), merger.quads.begin(), merger.quads.end());
-    groups.starts[group + 1] = static_cast<std::uint32_t>(mesh_.quads.size());
-    merger.clear();
+  void append(Mergers& mergers, QuadGroups& groups) {
+    groups.starts[0] = static_cast<std::uint32_t>(mesh_.quads.size());
+    for (int group = 0; group < QuadGroups::count; ++group) {
+      mesh_.quads.insert(mesh_.quads.end(), mergers[group].quads.begin(),
+                         mergers[group].quads.end());
+      groups.starts[group + 1] = static_cast<std::uint32_t>(mesh_.quads.size());
+      mergers[group].clear();
+    }
   }
 
   void find_slopes() {
@@ -198,10 +204,16 @@ class FarMesher {
   }
 
   void emit_wall(const Spot& spot, const FarRun& run, int bottom, int top) {
-    Merger& merger = memory_.walls[QuadGroups::group(surface_of(run), spot.face)];
-    emit(merger, spot, run, bottom, std::min(top, dark_y_), 0);
-    emit(merger, spot, run, std::max(bottom, dark_y_ + 1), top,
-         sky_at(spot.cell, std::max<int>(top, land_.relief[spot.cell]) + 1));
+    const int group = QuadGroups::group(surface_of(run), spot.face);
+    const int sky = sky_at(spot.cell, std::max<int>(top, land_.relief[spot.cell]) + 1);
+    emit(memory_.footings[group], spot, run, bottom, std::min(top, mesh_.footing_y), 0);
+    // Well down among diggings, a wall is likelier to be seen from a hall than from the sky.
+    const int dark_y =
+        run.exact ? std::max(land_.relief[spot.cell] - daylit_depth_metres, mesh_.footing_y)
+                  : mesh_.footing_y;
+    emit(memory_.walls[group], spot, run, std::max(bottom, mesh_.footing_y + 1),
+         std::min(top, dark_y), 0);
+    emit(memory_.walls[group], spot, run, std::max(bottom, dark_y + 1), top, sky);
   }
 
   void mesh_level_faces(const Spot& spot) {
@@ -259,7 +271,6 @@ class FarMesher {
 
   const BlockTable& blocks_;
   const FarLand& land_;
-  int dark_y_;
   FarMemory& memory_ = scratch<FarMemory>();
   FarMesh mesh_;
 };

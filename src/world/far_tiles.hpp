@@ -14,6 +14,8 @@ struct FarTile {
   HeldMesh mesh;
   QuadGroups land;
   QuadGroups walls;
+  QuadGroups footings;
+  int footing_y = 0;
   int low_y = 0;
   int high_y = -1;
 

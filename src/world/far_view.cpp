@@ -1,5 +1,7 @@
 #include "world/far_view.hpp"
 
+#include <limits>
+
 namespace terrapin::streaming {
 namespace {
 
@@ -168,7 +170,26 @@ std::uint64_t FarView::choose() {
   return choice_;
 }
 
-void FarView::add_to(const DrawItems& items) {
+// How far down a tile's side can be seen, where finer land is drawn next to it.
+int FarView::lowest_seen_beside(TilePos pos, Face side, int lowest_exit_y) {
+  const int floor_y = world_.extent.limits().min.y;
+  const TilePos other = pos.beside(side);
+  if (pos.level == 1) {
+    const FarTile* tile = tiles_.find(other);
+    return tile != nullptr && tile->detailed_in == choice_ ? lowest_exit_y : floor_y;
+  }
+  int lowest = std::numeric_limits<int>::max();
+  for (int index = 0; index < 4; ++index) {
+    if (other.child(index).beside(opposite(side)).parent() == pos) {
+      const FarTile* tile = tiles_.find(other.child(index));
+      lowest =
+          std::min(lowest, tile != nullptr && tile->drawn_in == choice_ ? tile->low_y : floor_y);
+    }
+  }
+  return lowest;
+}
+
+void FarView::add_to(const DrawItems& items, int lowest_exit_y) {
   const int floor_y = world_.extent.limits().min.y;
   for (const FarTile* tile : chosen_) {
     if (tile->mesh.quads == 0) {
@@ -178,19 +199,23 @@ void FarView::add_to(const DrawItems& items) {
     const BlockPos origin = pos.origin() + BlockPos{0, floor_y, 0};
     const BlockPos far_corner =
         pos.origin() + BlockPos{pos.metres() - 1, tile->high_y, pos.metres() - 1};
-    DrawItem item{tile->mesh.handle, origin, static_cast<std::uint8_t>(pos.level), all_facings,
-                  tile->land};
+    const DrawItem item{tile->mesh.handle, origin, static_cast<std::uint8_t>(pos.level),
+                        all_facings, tile->land};
     items.add(item, {pos.origin() + BlockPos{0, tile->low_y, 0}, far_corner});
 
-    item.groups = tile->walls;
-    item.facings = 0;
+    DrawItem walls{item.mesh, origin, item.level, 0, tile->walls};
+    DrawItem footings{item.mesh, origin, item.level, 0, tile->footings};
     for (const Face side : side_faces) {
-      const FarTile* other = tiles_.find(pos.beside(side));
-      if (other == nullptr || other->drawn_in != choice_) {
-        item.facings |= facing_bit(side);
+      if (const FarTile* other = tiles_.find(pos.beside(side));
+          other == nullptr || other->drawn_in != choice_) {
+        walls.facings |= facing_bit(side);
+        if (lowest_seen_beside(pos, side, lowest_exit_y) <= tile->footing_y) {
+          footings.facings |= facing_bit(side);
+        }
       }
     }
-    items.add_walls(item, {origin, far_corner});
+    items.add_walls(walls, {origin, far_corner});
+    items.add_walls(footings, {origin, far_corner});
   }
 }
 

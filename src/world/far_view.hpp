@@ -30,7 +30,8 @@ class FarView {
   /// the mark.
   std::uint64_t choose();
   int chosen_count() const { return static_cast<int>(chosen_.size()); }
-  void add_to(const DrawItems& items);
+  /// Sight leaves full detail no lower than `lowest_exit_y`.
+  void add_to(const DrawItems& items, int lowest_exit_y);
 
  private:
   template <class Visit>
@@ -42,6 +43,7 @@ class FarView {
   bool can_draw(TilePos pos);
   bool can_draw_columns(TilePos pos);
   void choose(TilePos pos);
+  int lowest_seen_beside(TilePos pos, Face side, int lowest_exit_y);
 
   Residency& world_;
   FarTiles tiles_;

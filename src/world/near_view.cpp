@@ -128,30 +128,31 @@ int NearView::schedule_all() {
   return pending;
 }
 
-bool NearView::lets_sight_out(const Column& column, std::uint64_t mark) const {
-  bool out = false;
+LayerMask NearView::exit_layers(const Column& column, std::uint64_t mark) const {
+  LayerMask out = 0;
   for (const Face side : side_faces) {
     const Column* beyond = column.around[Column::index(normal_of(side).x, normal_of(side).z)];
     if (beyond == nullptr || beyond->drawn_in != mark) {
       for_each_layer(column.sighted, [&](int layer) {
-        out = out || column.exits[layer].faces[index_of(side)] != 0;
+        out |= column.exits[layer].faces[index_of(side)] != 0 ? layer_bit(layer) : 0;
       });
     }
   }
   return out;
 }
 
-bool NearView::add_to(const DrawItems& items, std::uint64_t mark, DrawList& list) {
+std::optional<int> NearView::add_to(const DrawItems& items, std::uint64_t mark, DrawList& list) {
   refresh();
   const Extent& extent = world_.extent;
   const Column* own = world_.find(column_of(detail_.eye()));
-  bool sees_out = !cull_hidden_ || own == nullptr || own->drawn_in != mark ||
-                  !extent.limits().contains(detail_.eye());
+  const bool is_unbounded = !cull_hidden_ || own == nullptr || own->drawn_in != mark ||
+                            !extent.limits().contains(detail_.eye());
+  LayerMask exits = is_unbounded ? extent.layers(0) : 0;
   for (const Column* column : columns_) {
     if (column->drawn_in != mark) {
       continue;
     }
-    sees_out = sees_out || lets_sight_out(*column, mark);
+    exits |= exit_layers(*column, mark);
     const LayerMask shown = column->has_quads & (cull_hidden_ ? column->sighted : ~LayerMask{0});
     list.out_of_sight += std::popcount(column->has_quads & ~shown);
     const auto add = [&](int layer) {
@@ -166,7 +167,7 @@ bool NearView::add_to(const DrawItems& items, std::uint64_t mark, DrawList& list
       add(63 - std::countl_zero(below));
     }
   }
-  return sees_out;
+  return exits == 0 ? std::nullopt : std::optional(extent.bottom_y(std::countr_zero(exits)));
 }
 
 }  // namespace terrapin::streaming

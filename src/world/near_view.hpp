@@ -26,15 +26,16 @@ class NearView {
   void schedule_closest();
   int schedule_all();
 
-  /// Adds the columns that have the mark. Returns whether sight can get beyond them.
-  bool add_to(const DrawItems& items, std::uint64_t mark, DrawList& list);
+  /// Adds the columns that have the mark. Returns the lowest y at which sight can get beyond them,
+  /// if it can.
+  std::optional<int> add_to(const DrawItems& items, std::uint64_t mark, DrawList& list);
 
  private:
   void refresh();
   void follow_edits(Column& column);
   bool ensure(Column& column);
   LayerMask wanted_layers(const Column& column) const;
-  bool lets_sight_out(const Column& column, std::uint64_t mark) const;
+  LayerMask exit_layers(const Column& column, std::uint64_t mark) const;
 
   Residency& world_;
   Pipeline& pipeline_;

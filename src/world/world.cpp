@@ -261,8 +261,8 @@ const DrawList& World::draw_list() {
   list.drawn = {};
   if (parts_->viewer) {
     const DrawItems items(*parts_->viewer, list);
-    if (parts_->near.add_to(items, parts_->far.choose(), list)) {
-      parts_->far.add_to(items);
+    if (const auto lowest_exit_y = parts_->near.add_to(items, parts_->far.choose(), list)) {
+      parts_->far.add_to(items, *lowest_exit_y);
     } else {
       list.out_of_sight += parts_->far.chosen_count();
     }

@@ -62,6 +62,17 @@ TEST(Horizon, ATunnelOutOfFullDetailEndsInRockNotSky) {
             0);
 }
 
+TEST(Horizon, ATrenchThroughSeveralLevelsShowsNoBackground) {
+  GameOptions options = far_options("flat");
+  options.settings.debug_view = DebugView::coverage;
+  Studio studio(options);
+  for (const int end : {127, 255, 511}) {  // each on a border between levels
+    const Image image =
+        studio.shoot(fmt::format("fill 0 -150 -40 {} -1 40 air; tp 5 150 0; look 90 -42", end));
+    EXPECT_EQ(background_below(image, 0), 0) << end;
+  }
+}
+
 TEST(Horizon, ASealedHallIsDarkToItsFarEnd) {
   const Image image =
       Studio(far_options("flat")).shoot("fill 0 -60 -40 400 -30 40 air; tp 5 -50 0; look 90 0");

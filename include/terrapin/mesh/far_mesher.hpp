@@ -63,9 +63,12 @@ static_assert(sizeof(FarQuad) == 8);
 struct FarMesh {
   std::vector<FarQuad> quads;
   QuadGroups land;
-  /// The rest of the tile's four sides, down to the floor. A neighbour of the same level hides a
+  /// The rest of the tile's four sides, above `footing_y`. A neighbour of the same level hides a
   /// side exactly; against any other, drawing it closes the crack.
   QuadGroups walls;
+  /// The same from there down to the floor, unlit. Only a cave or a deep pit can show them.
+  QuadGroups footings;
+  int footing_y = 0;
   int low_y = 0;  ///< Of `land`.
   int high_y = -1;
 };
