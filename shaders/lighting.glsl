@@ -2,7 +2,7 @@
 const float glow = 1.15;  // of what emits
 
 float ambient_on(vec3 normal) {
-  return 0.84 + 0.16 * normal.y + 0.1 * abs(normal.z);
+  return 0.78 + 0.22 * normal.y + 0.2 * abs(normal.z);
 }
 
 // It is linear in the last three, so several faces can be summed first: how much of the sky and of

@@ -1,5 +1,6 @@
 #include "gen/features.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "terrapin/base/hash.hpp"
@@ -68,10 +69,11 @@ BlockId feature_block(const Feature& feature, const Roles& roles, BlockPos offse
     const float above = ellipsoid(offset, height - 1.4F, radius - 0.5F, 1.9F);
     return ragged(std::min(below, above), 0.25F) ? roles.broadleaf_leaves : air;
   }
-  // A cone of whorls: every other layer is drawn in.
+  // A cone of whorls: every other layer is drawn in, but never so far as to bare the trunk.
   const int from_top = feature.height - y;
   const float cone = 0.9F + (radius - 0.2F) * static_cast<float>(from_top) / (height - 2);
-  const float spread = from_top % 2 == 0 ? cone : cone * 0.62F;
+  const float spread =
+      from_top % 2 == 0 ? cone : std::max(cone * 0.62F, from_top > 1 ? 1.1F : 0.5F);
   return y >= 2 && ellipsoid({x, 0, z}, 0, spread, 1) < 1 ? roles.conifer_leaves : air;
 }
 
