@@ -220,11 +220,12 @@ class FarMesher {
     const Runs runs = land_.at(spot.cell);
     for (std::size_t i = 0; i < runs.size(); ++i) {
       const FarRun& run = runs[i];
-      if (spot.face == Face::up &&
-          !(i + 1 < runs.size() && runs[i + 1].bottom == run.top + 1 && hides(runs[i + 1], run))) {
+      const bool is_covered =
+          i + 1 < runs.size() && runs[i + 1].bottom == run.top + 1 && hides(runs[i + 1], run);
+      const bool is_borne = i > 0 && runs[i - 1].top + 1 == run.bottom && hides(runs[i - 1], run);
+      if (spot.face == Face::up && !is_covered) {
         emit_land(spot, run, run.top, run.top, spot.cell);
-      } else if (spot.face == Face::down && run.bottom > land_.floor_y &&
-                 !(i > 0 && runs[i - 1].top + 1 == run.bottom && hides(runs[i - 1], run))) {
+      } else if (spot.face == Face::down && !is_borne && run.bottom > land_.floor_y) {
         emit_land(spot, run, run.bottom, run.bottom, spot.cell);
       }
     }

@@ -145,7 +145,7 @@ std::uint32_t* merge_along_rows(FaceRows& rows, std::uint32_t* out) {
     while (left != 0) {
       const int x = std::countr_zero(left);
       const int width = std::countr_one(joins >> x) + 1;
-      const std::uint32_t span = static_cast<std::uint32_t>(((std::uint64_t{1} << width) - 1) << x);
+      const auto span = static_cast<std::uint32_t>(((std::uint64_t{1} << width) - 1) << x);
       left &= ~span;
       int height = 1;
       for (int at = row; (rows.joins_v[at] & span) == span; ++height) {

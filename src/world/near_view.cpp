@@ -22,6 +22,20 @@ int reach_columns(const Detail& detail, double slack_metres) {
   return static_cast<int>((detail.full_metres() + slack_metres) / chunk_size) + 3;
 }
 
+// Where sight passes from a column to one without the mark.
+LayerMask exit_layers(const Column& column, std::uint64_t mark) {
+  LayerMask out = 0;
+  for (const Face side : side_faces) {
+    const Column* beyond = column.around[Column::index(normal_of(side).x, normal_of(side).z)];
+    if (beyond == nullptr || beyond->drawn_in != mark) {
+      for_each_layer(column.sighted, [&](int layer) {
+        out |= column.exits[layer].faces[index_of(side)] != 0 ? layer_bit(layer) : 0;
+      });
+    }
+  }
+  return out;
+}
+
 }  // namespace
 
 void NearView::aim(const Detail& detail, bool cull_hidden) {
@@ -126,19 +140,6 @@ int NearView::schedule_all() {
     pending += ensure(*column) ? 0 : 1;
   }
   return pending;
-}
-
-LayerMask NearView::exit_layers(const Column& column, std::uint64_t mark) const {
-  LayerMask out = 0;
-  for (const Face side : side_faces) {
-    const Column* beyond = column.around[Column::index(normal_of(side).x, normal_of(side).z)];
-    if (beyond == nullptr || beyond->drawn_in != mark) {
-      for_each_layer(column.sighted, [&](int layer) {
-        out |= column.exits[layer].faces[index_of(side)] != 0 ? layer_bit(layer) : 0;
-      });
-    }
-  }
-  return out;
 }
 
 std::optional<int> NearView::add_to(const DrawItems& items, std::uint64_t mark, DrawList& list) {

@@ -35,7 +35,6 @@ class NearView {
   void follow_edits(Column& column);
   bool ensure(Column& column);
   LayerMask wanted_layers(const Column& column) const;
-  LayerMask exit_layers(const Column& column, std::uint64_t mark) const;
 
   Residency& world_;
   Pipeline& pipeline_;
