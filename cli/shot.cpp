@@ -53,7 +53,9 @@ Status shot(const GameOptions& options, const ShotOptions& shot) {
                       if (pose->look) {
                         game->player.look(pose->look->x, pose->look->y);
                       }
-                      game->clock_minutes = pose->clock_minutes.value_or(game->clock_minutes);
+                      if (pose->clock_minutes) {
+                        game->clock.set(*pose->clock_minutes);
+                      }
                       return Photographer(*game, print_note).shoot(shot.output);
                     }));
 }

@@ -1,36 +1,61 @@
-// What happens to light between a surface and the eye.
+// The colour of the sky, and what happens to light between a surface and the eye.
+#ifndef AIR_GLSL
+#define AIR_GLSL
 #include "frame.glsl"
 
-// How much of a surface the air hides. Haze is daylight, so caves have little of it.
-float haze_over(float distance, float daylight) {
-  return (1 - exp2(-1.58 * distance * frame.zenith.w)) * max(daylight, frame.sunlight.w);
+vec3 sky_colour(vec3 direction) {
+  float lowness = 1 - max(direction.y, 0);
+  lowness *= lowness;
+  lowness *= lowness;
+  float flatness = lowness * lowness;
+  flatness *= flatness;
+  float cosine = min(dot(direction, frame.to_sun.xyz), 1);
+  float sunward = 0.5 + 0.5 * cosine;
+  sunward *= sunward;
+  vec3 low = mix(frame.low[0].rgb, frame.low[1].rgb, sunward);
+  vec3 horizon = mix(frame.horizon[0].rgb, frame.horizon[1].rgb, sunward);
+  return mix(mix(frame.zenith.rgb, low, lowness), horizon, flatness) +
+         frame.aureole.rgb * (0.03 / (1.03 - cosine) * (0.5 + lowness));
+}
+
+// What a surface fades into: the sky behind it, or the liquid around the eye. Light that has come
+// through less air is bluer, as the sky is higher up.
+vec3 haze_colour(vec3 direction, float share) {
+  float nearness = 1 - share;
+  vec3 raised = vec3(direction.x, max(direction.y, 0.13 * nearness * nearness), direction.z);
+  return is_submerged() ? frame.murk.rgb * (1 + direction.y * (0.9 + 0.45 * direction.y))
+                        : sky_colour(raised) * (1 - 0.15 * nearness);
+}
+
+// How much of a surface is hidden, in each colour. Haze lies thickest in the valleys, and it is
+// daylight, so caves have little of it. A liquid ends at its surface.
+vec3 haze_over(vec3 position, float distance, float daylight) {
+  float mean_height = max(frame.place.y + 0.5 * position.y, 0) * frame.extinction.w;
+  float in_air = distance * daylight / (1 + mean_height * (1 + 0.6 * mean_height));
+  float in_liquid = distance * frame.murk.w / max(position.y, frame.murk.w);
+  return 1 - exp2(-(is_submerged() ? in_liquid : in_air) * frame.extinction.rgb);
 }
 
 // 0 where land starts to fade into the sky, and 1 at the end of the view.
 float towards_edge(vec3 position) {
-  return (length(position.xz) * frame.horizon.w - 0.85) / 0.15;
+  return (length(position.xz) * frame.zenith.w - 0.72) / 0.28;
 }
 
-// Lays the sky's reflection and the sun's glint over a liquid's own colour and opacity.
-vec4 reflect_sky(vec4 colour, vec3 direction, float daylight) {
-  float grazing = 1 - abs(direction.y);
-  grazing *= grazing;
-  float fresnel = (0.03 + 0.62 * grazing * grazing * grazing) * daylight;
-  vec3 mirrored = vec3(direction.x, abs(direction.y), direction.z);
-  float glint = smoothstep(0.985, 1.0, dot(mirrored, frame.to_sun.xyz));
-  vec3 sky = sky_colour(mirrored) + frame.sunlight.rgb * (4 * glint * glint);
-  float opacity = mix(colour.a, 1, fresnel);
-  return vec4(mix(colour.rgb * colour.a, sky, fresnel) / opacity, opacity);
+struct Haze {
+  vec3 colour;
+  vec3 share;
+};
+
+Haze haze_at(vec3 position, float daylight) {
+  float distance = length(position);
+  vec3 share = mix(haze_over(position, distance, daylight), vec3(1),
+                   smoothstep(0, 1, towards_edge(position)));
+  return Haze(haze_colour(position / distance, share.g), share);
 }
 
 // A lit surface as the eye gets it.
-vec4 through_air(vec4 colour, vec3 position, float daylight, bool liquid_top) {
-  float distance = length(position);
-  vec3 direction = position / distance;
-  if (liquid_top) {
-    colour = reflect_sky(colour, direction, daylight);
-  }
-  colour.rgb = mix(colour.rgb, sky_colour(direction),
-                   mix(haze_over(distance, daylight), 1, smoothstep(0, 1, towards_edge(position))));
-  return is_coverage_view() ? coverage_grey : colour;
+vec3 through_air(vec3 colour, vec3 position, float daylight) {
+  Haze haze = haze_at(position, daylight);
+  return is_coverage_view() ? coverage_grey.rgb : finish(mix(colour, haze.colour, haze.share));
 }
+#endif

@@ -1,3 +1,5 @@
+#ifndef FACES_GLSL
+#define FACES_GLSL
 #include "frame.glsl"
 
 // Faces are numbered east, up, south, west, down, north; their axes are those of a Quad.
@@ -29,3 +31,10 @@ vec3 overlap(FaceAxes axes, vec2 side, float distance) {
   vec2 outward = (side * 2 - 1) * (distance * frame.eye.w / 16);
   return outward.x * axes.u + outward.y * axes.v;
 }
+
+// Which way a texture's x or y runs.
+vec3 texture_axis(FaceAxes axes, uint material, uint axis) {
+  bool along_u = (axis == 0) != ((material & material_turned) != 0);
+  return along_u ? (axes.mirrored ? -axes.u : axes.u) : -axes.v;
+}
+#endif

@@ -1,21 +1,25 @@
 #version 450
-// Opaque far land is drawn over many times, so its haze is worked out at the corners. Water's quads
-// are too large, and its reflection too sharp, for that.
-#include "air.glsl"
+// Opaque far land is drawn over many times, so without effects all is worked out at the corners.
+#include "faces.glsl"
+#include "lighting.glsl"
+#include "shadow.glsl"
 
-layout(constant_id = 0) const uint surface = 0;
-
-// Opaque: the hazed colour, `towards_edge`, and the sky behind. Blended: the lit colour, its
-// opacity (negative on the top of a liquid), and the position.
-layout(location = 0) in vec4 lit;
-layout(location = 1) in vec3 place_or_sky;
+// Without effects: the finished colour, `towards_edge`, and the sky behind. With them: the colour
+// in shade, the level of sky light, and the position; then what the sun adds.
+layout(location = 0) centroid in vec4 first;
+layout(location = 1) centroid in vec3 second;
+layout(location = 2) centroid in vec3 sunny;
+layout(location = 3) flat in uvec2 look;
 
 layout(location = 0) out vec4 colour;
 
 void main() {
-  if (surface == 0) {
-    colour = vec4(mix(lit.rgb, place_or_sky, smoothstep(0, 1, lit.a)), 1);
+  if (has_effects) {
+    // A wide cell's own steps are not the land's, and should cast no shadow on it.
+    vec3 clear_of_steps = (frame.to_light.xyz + vec3(0, 0.6, 0)) * uintBitsToFloat(look.y);
+    float lit = sunlit(second + clear_of_steps, axes_of(look.x).normal);
+    colour = vec4(through_air((first.rgb + sunny * lit) * mottle(second), second, first.a), 1);
   } else {
-    colour = through_air(vec4(lit.rgb, abs(lit.a)), place_or_sky, 1, lit.a < 0);
+    colour = vec4(mix(first.rgb, second, smoothstep(0, 1, first.a)), 1);
   }
 }

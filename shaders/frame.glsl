@@ -1,16 +1,25 @@
-// The camera and the air. Positions are relative to the eye.
+// The camera, and what every pass may look up. Positions are relative to the eye.
 #ifndef FRAME_GLSL
 #define FRAME_GLSL
 #include "layout.h"
 
+layout(constant_id = 1) const uint effects = 0;  // Effects
+// Without them there is no later pass, so each shader maps its own tones.
+const bool has_effects = effects > 0;
+
 layout(set = 0, binding = 0) uniform Uniforms {
   FrameUniforms frame;
 };
+// Two fields that repeat without a seam, billows and wisps, and then the slope of waves.
+layout(set = 0, binding = 1) uniform sampler2DArray noise;
 
 const vec4 coverage_grey = vec4(0.2, 0.2, 0.2, 1);
 
 bool is_coverage_view() {
-  return frame.to_sun.w > 0;
+  return frame.to_light.w > 0;
+}
+bool is_submerged() {
+  return frame.murk.w > 0;
 }
 
 // Reversed depth without a far plane: 1 at the near plane, falling to 0.
@@ -20,13 +29,26 @@ vec4 project(vec3 position) {
               dot(position, frame.forward.xyz));
 }
 
-vec3 sky_colour(vec3 direction) {
-  float low = 1 - max(direction.y, 0);
-  low *= low;
-  float sunward = max(dot(direction, frame.to_sun.xyz), 0);
-  sunward *= sunward;
-  sunward *= sunward;
-  return mix(frame.zenith.rgb, frame.horizon.rgb, low * low) +
-         frame.sunlight.rgb * (0.22 * sunward * sunward);
+// In the world, but for whole periods of x and z.
+vec3 place_of(vec3 position) {
+  return position + frame.eye.xyz + frame.place.xyz;
+}
+
+uint scramble(uint bits) {
+  bits = (bits ^ bits >> 15) * 0x2C1B3C6Du;
+  bits = (bits ^ bits >> 13) * 0x297A2D39u;
+  return bits ^ bits >> 15;
+}
+
+// A film's curve: a slight toe, and a long shoulder on which bright colours pale. The dimmest light
+// loses some of its colour to blue, as it does to the eye.
+vec3 map_tones(vec3 light) {
+  float level = dot(light, vec3(0.35, 0.5, 0.15));
+  light = mix(light, level * vec3(0.8, 1, 1.5), 0.55 / (1 + 1800 * level * level));
+  return min(light * (2.1 * light + 0.15) / (light * (2.03 * light + 0.55) + 0.225), 1);
+}
+
+vec3 finish(vec3 light) {
+  return has_effects ? light : map_tones(light);
 }
 #endif

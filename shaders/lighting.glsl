@@ -1,29 +1,61 @@
 // From light levels, each 0..1, to the light that falls on a face.
-const float glow = 1.15;  // of what emits
+#ifndef LIGHTING_GLSL
+#define LIGHTING_GLSL
+#include "frame.glsl"
+
+layout(set = 0, binding = 2) uniform sampler2DArray tints;
+
+// A glowing texel, whose brightest parts outshine the rest.
+vec3 glowing(vec3 colour) {
+  return colour * (1.1 + 1.7 * max(colour.r, max(colour.g, colour.b)));
+}
 
 float ambient_on(vec3 normal) {
-  return 0.78 + 0.22 * normal.y + 0.2 * abs(normal.z);
+  return 0.78 + 0.22 * normal.y + 0.08 * abs(normal.z);
 }
 
-// It is linear in the last three, so several faces can be summed first: how much of the sky and of
-// the sun they face, and how much of them there is.
-vec3 daylight(float sky, float ambient, float sun, float area) {
-  // Enough to feel one's way by, and more under water, where light scatters.
-  vec3 least = vec3(0.012, 0.013, 0.017) + frame.skylight.rgb * (0.2 * frame.sunlight.w);
-  return frame.skylight.rgb * (sky * sky * sky * ambient) +
-         frame.sunlight.rgb * (sun * smoothstep(0.7, 1.0, sky)) +
-         least * (2 * ambient - 0.75 * area);
+// All daylight but the sun's own. It is linear in the last two, so several faces can be summed
+// first: how much of the sky they face, and how much of them there is.
+vec3 daylight(float sky, float ambient, float area) {
+  vec3 bounced = frame.light.rgb * vec3(1.05, 0.95, 0.7) *
+                 (max(frame.to_light.y, 0.25) * (1 - 0.4 * frame.to_light.y) *
+                  min(max(area - ambient, 0), 0.24 * area));
+  return (frame.skylight.rgb * ambient + bounced) * (sky * sky * (0.35 + 0.65 * sky)) +
+         frame.least_light.rgb * (2 * ambient - 0.75 * area);
 }
 
-vec3 illuminate(vec3 normal, float sky, vec3 lamps, float occlusion) {
-  vec3 day = daylight(sky, ambient_on(normal), max(dot(normal, frame.to_sun.xyz), 0), 1);
-  // Lamps count for less in daylight, as they do to the eye.
-  vec3 lamplight = lamps * lamps * (0.25 + 1.3 * lamps) * (1 - 0.65 * min(day.g, 1));
-  return (day + lamplight) * (1 - occlusion * (0.3 - 0.03 * occlusion));
+// Without shadows, only sky light says where the sun reaches.
+float sun_reach(float sky) {
+  return has_effects ? smoothstep(0.1, 0.6, sky) : smoothstep(0.7, 1.0, sky);
+}
+
+// Lamps count for less in daylight, as they do to the eye.
+vec3 lamplight(vec3 lamps, vec3 day) {
+  return lamps * lamps * (0.25 + 1.5 * lamps * lamps) * (1 - min(1.3 * day.g, 0.7));
 }
 
 // Seen from above, a step down shows no riser. Floors a metre apart differ a little in brightness,
 // so that the edge shows. `height` is from the corner of the eye's cell.
 float terrace(float height) {
-  return 0.07 * (mod(round(height) + frame.skylight.w, 3) - 1);
+  return 0.04 * (mod(round(height) + frame.place.y, 3) - 1);
 }
+
+// `kind` is a Tint.
+vec3 tint_at(vec3 position, uint kind) {
+  vec3 stored =
+      textureLod(tints, vec3(frame.maps.xy + position.xz / tint_period, float(kind) - 1), 0).rgb;
+  return kind == 0 ? vec3(1) : 4 * stored * stored;
+}
+
+vec3 tint_greens(vec3 colour, vec3 tint) {
+  return colour *
+         mix(vec3(1), tint, clamp(6 - 6 * max(colour.r, colour.b) / (colour.g + 1e-4), 0, 1));
+}
+
+// Broad, faint patches, so that no meadow or cliff is one flat colour.
+vec3 mottle(vec3 position) {
+  vec3 place = place_of(position);
+  vec2 value = textureLod(noise, vec3((place.xz + place.y * vec2(1.3, 0.7)) / 512, 0), 0).rg - 0.5;
+  return 1 + value.x * vec3(0.42, 0.2, 0.1) + value.y * 0.22;
+}
+#endif

@@ -1,23 +1,49 @@
 #version 450
-#include "air.glsl"
+// Opaque blocks, leaves, and the frames of glass.
+#include "lighting.glsl"
+#include "shadow.glsl"
+#include "surface.glsl"
 
-layout(constant_id = 0) const uint surface = 0;
-
-layout(set = 0, binding = 2) uniform sampler2DArray textures;
-
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec2 uv;
-layout(location = 2) in vec4 light;
-layout(location = 3) flat in vec2 look;
+layout(constant_id = 0) const uint variant = 0;  // TerrainPass::Kind
 
 layout(location = 0) out vec4 colour;
 
+// The net of light that waves throw on the bed.
+float caustics(vec3 position) {
+  vec3 place = place_of(position);
+  vec2 at = (place.xz + 0.4 * place.y) / 32;
+  float first = textureLod(noise, vec3(at + frame.place.w * vec2(0.01, 0.005), 0), 0).b;
+  float second = textureLod(noise, vec3(at.yx - frame.place.w * vec2(0.005, 0.01), 0), 0).a;
+  return pow(max(1 - 5 * abs(first - second), 0), 4);
+}
+
 void main() {
-  colour = texture(textures, vec3(uv, look.x));
-  if (surface == 1 && colour.a < 0.5) {
+  Texel texel = find_texel();
+  vec4 albedo = colour_of(texel);
+  if (variant > 0 && albedo.a < (variant == 1 ? 0.5 : 0.9)) {
     discard;
   }
-  colour.rgb *= light.rgb;
-  colour.a = surface == 2 ? colour.a : 1;
-  colour = through_air(colour, position, light.a, surface == 2 && look.y > 0);
+  vec3 position = position_sky.xyz;
+  FaceAxes axes = axes_of(look.y & 7);
+  vec3 surface = tint_greens(albedo.rgb, tint) * texel.shade;
+  vec3 ambient = light.rgb;
+  float facing = dot(axes.normal, frame.to_light.xyz);
+  float sun = max(facing, 0);
+  if (has_effects) {
+    vec3 normal = relief_normal(texel, axes);
+    surface *= mottle(position);
+    ambient *= 1 + 0.3 * dot(normal - axes.normal, vec3(0.4, 0.8, 0.4));
+    sun = max(dot(normal, frame.to_light.xyz), 0) * smoothstep(0, 0.08, facing);
+    sun *= sunlit(position, axes.normal);
+    if (is_submerged()) {
+      ambient += frame.least_light.rgb *
+                 (caustics(position) * (0.9 + 0.7 * axes.normal.y) * exp2(-length(position) / 30));
+    }
+  }
+  // Light gets through leaves, and about between them.
+  sun = variant == 1 ? 0.82 * sun + 0.1 : sun;
+  surface *= ambient + frame.light.rgb * (sun * light.a);
+  colour = vec4(through_air((look.x & material_glows) != 0 ? glowing(albedo.rgb) : surface,
+                            position, position_sky.w),
+                1);
 }

@@ -1,23 +1,11 @@
 #version 450
-// Expands packed quads; see quad.hpp for their layout.
-#include "faces.glsl"
 #include "lighting.glsl"
+#include "quad.glsl"
+#define VARYING out
+#include "varyings.glsl"
 
-layout(constant_id = 0) const uint surface = 0;  // Surface; 2 stands for both blended kinds
-
-layout(set = 0, binding = 1) readonly buffer Materials {
-  uint materials[];
-};
-layout(set = 1, binding = 0) readonly buffer Quads {
-  uvec4 quads[];
-};
-
-layout(location = 0) in vec4 origin;  // of the mesh, from the corner of the eye's cell
-
-layout(location = 0) out vec3 position;
-layout(location = 1) out vec2 uv;
-layout(location = 2) out vec4 light;      // a: the level of sky light
-layout(location = 3) flat out vec2 look;  // the texture layer; 1 on the top of a liquid
+layout(constant_id = 0) const uint variant = 0;  // TerrainPass::Kind
+const bool is_blended = variant >= 3;
 
 float brightness(uvec4 quad, uint corner) {
   uint levels = (corner < 2 ? quad.z : quad.w) >> (corner & 1) * 16;
@@ -27,36 +15,39 @@ float brightness(uvec4 quad, uint corner) {
 
 void main() {
   uvec4 quad = quads[gl_VertexIndex >> 2];
-  uint face = quad.x >> 25 & 7;
+  uint face = face_of(quad);
   FaceAxes axes = axes_of(face);
-  uint material = materials[(quad.y & 0xFFFF) * 6 + face];
+  uint material = material_of(quad);
 
   // Cut along the brighter diagonal, or shading would depend on which way the quad faces.
   bool recut =
       brightness(quad, 0) + brightness(quad, 3) < brightness(quad, 1) + brightness(quad, 2);
   uint corner = corner_of((gl_VertexIndex + uint(recut)) & 3, axes.mirrored);
   vec2 side = vec2(corner & 1, corner >> 1);
-  vec2 extent = side * vec2((quad.x >> 15 & 31) + 1, (quad.x >> 20 & 31) + 1);
-  vec3 cell = vec3(quad.x & 31, quad.x >> 10 & 31, quad.x >> 5 & 31);
-  position = origin.xyz + cell + axes.lift + extent.x * axes.u + extent.y * axes.v - frame.eye.xyz;
-
-  bool liquid_top = (material & material_liquid) != 0 && face == 1;
-  if (surface < 2) {
+  vec3 in_chunk = corner_in_chunk(quad, axes, side);
+  vec3 position = origin.xyz + in_chunk - frame.eye.xyz;
+  if (!is_blended) {
     position += overlap(axes, side, length(position));
   }
   gl_Position = project(position);
   // Blended quads are culled here, because a liquid's top is seen from both sides.
-  if (surface == 2 && !liquid_top && dot(position, axes.normal) > 0) {
+  if (is_blended && ((material & material_liquid) == 0 || face != 1) &&
+      dot(position, axes.normal) > 0) {
     gl_Position = vec4(0, 0, 0, -1);
   }
 
-  uv = vec2(axes.mirrored ? -extent.x : extent.x, -extent.y);
-  uv = (material & material_turned) != 0 ? uv.yx : uv;
-  look = vec2(material & 0xFFFF, liquid_top);
+  uv = uv_for_slopes = texture_place(in_chunk, axes, material);
+  ivec3 plane =
+      ivec3(origin.xyz + frame.place.xyz + in_chunk * abs(axes.normal)) & (place_period - 1);
+  look = uvec2(material, scramble(plane.x + (plane.y << 11) + (plane.z << 21)) << 3 | face);
+  tint = tint_at(position, material >> material_tint_shift & 3);
+
   uint levels = (corner < 2 ? quad.z : quad.w) >> (corner & 1) * 16;
   vec4 level = vec4(levels >> 4 & 15, levels >> 8 & 15, levels >> 12 & 15, levels & 15) / 15;
-  light =
-      vec4(illuminate(axes.normal, level.a, level.rgb, quad.y >> (16 + 2 * corner) & 3), level.a);
-  light.rgb *= face == 1 && surface == 0 ? 1 + terrace(origin.y + cell.y) : 1;
-  light.rgb = (material & material_glows) != 0 ? vec3(glow) : light.rgb;
+  float occlusion = quad.y >> (16 + 2 * corner) & 3;
+  float open = 1 - occlusion * (0.3 - 0.03 * occlusion);
+  vec3 day = daylight(level.a, ambient_on(axes.normal), 1);
+  light = vec4((day + lamplight(level.rgb, day)) * open, sun_reach(level.a) * (0.4 + 0.6 * open));
+  light *= face == 1 && variant == 0 ? 1 + terrace(origin.y + in_chunk.y - 1) : 1;
+  position_sky = vec4(position, level.a);
 }

@@ -1,61 +1,63 @@
 #include "client/atmosphere.hpp"
 
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
+#include <glm/exponential.hpp>
 
-#include "terrapin/base/angle.hpp"
+#include "terrapin/base/hash.hpp"
 
 namespace terrapin::game {
 namespace {
 
-constexpr Atmosphere day{};
-constexpr Atmosphere dusk{.sunlight{1.0F, 0.46F, 0.17F},
-                          .skylight{0.22F, 0.22F, 0.34F},
-                          .zenith{0.06F, 0.11F, 0.34F},
-                          .horizon{0.72F, 0.44F, 0.33F}};
-constexpr Atmosphere night{.sunlight{0, 0, 0},
-                           .skylight{0.022F, 0.032F, 0.07F},
-                           .zenith{0.002F, 0.004F, 0.016F},
-                           .horizon{0.012F, 0.02F, 0.05F}};
+constexpr double cloud_metres_a_minute = 14;
+constexpr float too_deep_to_tell_metres = 200;
 
-Atmosphere blend(const Atmosphere& a, const Atmosphere& b, float t) {
-  return {.sunlight = glm::mix(a.sunlight, b.sunlight, t),
-          .skylight = glm::mix(a.skylight, b.skylight, t),
-          .zenith = glm::mix(a.zenith, b.zenith, t),
-          .horizon = glm::mix(a.horizon, b.horizon, t)};
-}
-
-// The sun rises in the east at six, and passes to the south.
-Atmosphere open_air(int clock_minutes) {
-  const double degrees = (clock_minutes - 6 * 60) / 4.0;
-  const glm::vec3 to_sun(cos_degrees(degrees), sin_degrees(degrees) * 0.88,
-                         sin_degrees(degrees) * 0.475);
-  Atmosphere sky = to_sun.y > 0.04F ? blend(dusk, day, glm::smoothstep(0.04F, 0.42F, to_sun.y))
-                                    : blend(night, dusk, glm::smoothstep(-0.2F, 0.04F, to_sun.y));
-  sky.to_sun = glm::normalize(to_sun);
-  return sky;
+// Light in water scatters, and gets much deeper than sky light counts. It depends on what the
+// surface above the eye gets, so a flooded cave is dark.
+void submerge(const World& world, const glm::dvec3& eye, Atmosphere& sky) {
+  BlockCursor cursor(world);
+  BlockPos above = cell_of(eye);
+  const int ceiling =
+      std::min(above.y + static_cast<int>(too_deep_to_tell_metres), world.limits().max.y);
+  while (above.y < ceiling &&
+         world.blocks().traits(cursor.at(above).block).surface == Surface::liquid) {
+    ++above.y;
+  }
+  const bool is_roofed = world.blocks().traits(cursor.at(above).block).opaque();
+  const auto depth = static_cast<float>(above.y - eye.y);
+  // Under a rock or a floe, the brightest of the surface nearby will do.
+  int level = 0;
+  for (int i = 0; i < 9; ++i) {
+    const BlockPos probe = above + BlockPos{(i % 3 - 1) * 4, is_roofed ? 2 : 0, (i / 3 - 1) * 4};
+    level = std::max<int>(level, world.light_at(probe).value_or(Light{max_light}).sky);
+  }
+  const float open = static_cast<float>(level * level) / (max_light * max_light);
+  const glm::vec3 daylight = (sky.skylight + sky.light * std::max(sky.to_light.y, 0.0F)) * open *
+                             glm::exp2(-depth / glm::vec3(16, 30, 38));
+  sky.depth_metres = is_roofed ? too_deep_to_tell_metres : std::max(depth, 0.01F);
+  sky.haze_metres = 17;
+  sky.murk = daylight * glm::vec3(0.018F, 0.13F, 0.24F) + sky.least_light * 0.3F;
+  sky.least_light += daylight * glm::vec3(0.3F, 0.4F, 0.42F);
 }
 
 }  // namespace
 
 Atmosphere atmosphere_at(const Game& game, const glm::dvec3& eye) {
-  Atmosphere sky = open_air(game.clock_minutes);
+  Atmosphere sky = sky_at_hour(game.clock.minute_of_day() / 60);
+  sky.cloud_cover = static_cast<float>(game.settings.cloud_cover);
+  sky.cloud_drift_metres =
+      game.clock.minutes * cloud_metres_a_minute + 1e6 * unit_float(hash(game.file->recipe().seed));
+  sky.seconds = game.seconds_played;
   sky.view_metres = static_cast<float>(game.settings.view_metres);
   sky.haze_metres =
-      std::max(sky.haze_metres, 0.6F * sky.view_metres);  // a long view needs clear air
+      std::max(sky.haze_metres, 0.4F * sky.view_metres);  // a long view needs clear air
+
   const BlockTraits& around = game.world.blocks().traits(game.world.cell_at(cell_of(eye)).block);
-  if (around.opaque()) {
-    return {.sunlight{0, 0, 0},
-            .horizon{0.004F, 0.004F, 0.004F},
-            .haze_metres = 0.001F,
-            .submerged = true};
-  }
-  if (around.surface == Surface::liquid) {
-    sky.submerged = true;
-    sky.haze_metres = around.emitter() ? 0.7F : 22;
-    sky.horizon = around.emitter() ? glm::vec3(0.9F, 0.2F, 0.02F)
-                                   : sky.skylight * glm::vec3(0.05F, 0.3F, 0.42F);
-    sky.sunlight *= glm::vec3(0.25F, 0.6F, 0.8F);
+  if (around.opaque() || (around.surface == Surface::liquid && around.emitter())) {
+    sky.depth_metres = too_deep_to_tell_metres;
+    sky.haze_metres = around.opaque() ? 0.001F : 0.5F;
+    sky.murk = around.opaque() ? glm::vec3(0.004F) : glm::vec3(1.1F, 0.2F, 0.02F);
+  } else if (around.surface == Surface::liquid) {
+    submerge(game.world, eye, sky);
   }
   return sky;
 }

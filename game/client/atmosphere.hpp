@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/game.hpp"
-#include "terrapin/render/frame.hpp"
+#include "terrapin/render/atmosphere.hpp"
 
 namespace terrapin::game {
 

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "client/view.hpp"
+#include "sim/text.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 // After a stall the game goes on from where it was, and does not race to catch up.
 constexpr double longest_frame_seconds = 0.5;
 constexpr double remember_every_seconds = 5;
+constexpr double clock_step_minutes = 30;
 constexpr int idle_frame_ms = 100;
 // Long enough for a dug block's light and mesh to show in the same frame.
 constexpr std::chrono::microseconds edit_patience(3000);
@@ -95,10 +97,22 @@ void Client::handle_typing(const SDL_Event& event) {
   }
 }
 
+void Client::turn_clock(Action action) {
+  Clock& clock = game_.clock;
+  if (action == Action::time_freeze) {
+    clock.frozen = !clock.frozen;
+  } else {
+    clock.shift(action == Action::time_later ? clock_step_minutes : -clock_step_minutes);
+  }
+  hud_.say(format_time(clock.minute_of_day()) + (clock.frozen ? ", and the clock is stopped" : ""));
+}
+
 void Client::handle_action(Action action) {
   if (action == Action::pause) {
     set_mode(mode_ == Mode::playing ? Mode::paused : Mode::playing);
     game_.remember_player();
+  } else if (action >= Action::time_earlier && action <= Action::time_freeze) {
+    turn_clock(action);
   } else if (action == Action::details) {
     details_ = !details_;
   } else if (action == Action::full_screen) {
@@ -168,13 +182,13 @@ Result<> Client::frame(double seconds) {
 }
 
 Result<> Client::run() {
-  using Clock = std::chrono::steady_clock;
+  using Watch = std::chrono::steady_clock;
   Result<> result;
-  for (Clock::time_point last = Clock::now(); result && !quitting_;) {
+  for (Watch::time_point last = Watch::now(); result && !quitting_;) {
     if (mode_ == Mode::paused || mode_ == Mode::unfocused || window_.size().y == 0) {
       SDL_WaitEventTimeout(nullptr, idle_frame_ms);
     }
-    const Clock::time_point now = Clock::now();
+    const Watch::time_point now = Watch::now();
     result = frame(std::chrono::duration<double>(now - std::exchange(last, now)).count());
   }
   SDL_SetRelativeMouseMode(SDL_FALSE);

@@ -33,6 +33,7 @@ class Client {
 
   void set_mode(Mode mode);
   void handle(const SDL_Event& event);
+  void turn_clock(Action action);
   void handle_action(Action action);
   void handle_typing(const SDL_Event& event);
   void run_typed_line();

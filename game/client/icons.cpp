@@ -7,10 +7,11 @@ namespace terrapin::game {
 namespace {
 
 constexpr int icon_size = 80;
-constexpr int icons_across = 8;
+constexpr int icons_across = 16;
 
 // The colour, times its alpha, at a point of the icon; each coordinate is -1..1, y downward.
-glm::vec4 sample_cube(const BlockTraits& traits, std::span<const Image> textures, glm::vec2 point) {
+glm::vec4 sample_cube(const BlockTraits& traits, std::span<const BlockTexture> textures,
+                      glm::vec2 point) {
   const float across = point.x / 0.85F;
   const float down = point.y / 0.98F;
   // The three faces meet in the middle. Above the two edges that rise from it lies the top.
@@ -26,15 +27,15 @@ glm::vec4 sample_cube(const BlockTraits& traits, std::span<const Image> textures
     return glm::vec4(0);
   }
   const FaceLook look = traits.faces[index_of(face)];
-  const Image& texture = textures[look.texture];
-  const glm::ivec2 at((look.turned ? glm::vec2(uv.y, uv.x) : uv) *
-                      static_cast<float>(texture.width));
+  const Image& texture = textures[look.texture].colours;
+  const int side = texture.width / textures[look.texture].blocks;
+  const glm::ivec2 at((look.turned ? glm::vec2(uv.y, uv.x) : uv) * static_cast<float>(side));
   const Rgba texel = texture.at(at.x, at.y);
   return glm::vec4(glm::vec3(texel.r, texel.g, texel.b) * shade, 1) *
          (static_cast<float>(texel.a) / 255);
 }
 
-Rgba icon_pixel(const BlockTraits& traits, std::span<const Image> textures, int x, int y) {
+Rgba icon_pixel(const BlockTraits& traits, std::span<const BlockTexture> textures, int x, int y) {
   glm::vec4 sum(0);
   for (const float dy : {0.25F, 0.75F}) {
     for (const float dx : {0.25F, 0.75F}) {
@@ -52,7 +53,7 @@ glm::ivec2 place_of(BlockId block) {
 
 }  // namespace
 
-IconSheet::IconSheet(const BlockTable& blocks, std::span<const Image> textures)
+IconSheet::IconSheet(const BlockTable& blocks, std::span<const BlockTexture> textures)
     : image_(icons_across * icon_size, (blocks.size() / icons_across + 1) * icon_size) {
   for (BlockId block = blocks.first_visible(); block < blocks.size(); ++block) {
     const glm::ivec2 corner = place_of(block) * icon_size;

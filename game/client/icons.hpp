@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 #include <span>
 
-#include "terrapin/render/image.hpp"
+#include "terrapin/render/block_texture.hpp"
 #include "terrapin/voxel/block_table.hpp"
 
 namespace terrapin::game {
@@ -11,7 +11,7 @@ namespace terrapin::game {
 /// A small isometric cube for each block state, in one picture.
 class IconSheet {
  public:
-  IconSheet(const BlockTable& blocks, std::span<const Image> textures);
+  IconSheet(const BlockTable& blocks, std::span<const BlockTexture> textures);
 
   const Image& image() const { return image_; }
   /// A corner of a block's icon, 0..1 across the picture: (0, 0) is its top left, (1, 1) its bottom

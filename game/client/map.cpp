@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "client/painter.hpp"
+#include "client/tints.hpp"
 #include "terrapin/world/far_land.hpp"
 
 namespace terrapin::game {
@@ -38,17 +39,20 @@ std::vector<Band> cut_into_bands(double centre, int pixels, double metres_a_pixe
 class MapColours {
  public:
   explicit MapColours(const Content& content) : blocks_(*content.blocks) {
-    const std::vector<Image> textures = paint_textures(content);
+    const std::vector<BlockTexture> textures = paint_textures(content);
     for (BlockId block = 0; block < blocks_.size(); ++block) {
-      tops_.push_back(
-          mean_colour(textures[blocks_.traits(block).faces[index_of(Face::up)].texture]));
+      const BlockTexture& top = textures[blocks_.traits(block).faces[index_of(Face::up)].texture];
+      tops_.push_back(mean_colour(top.colours));
+      tints_.push_back(top.tint);
     }
   }
 
-  glm::vec4 at(const FarLand& land, int cell) const {
+  glm::vec4 at(const FarLand& land, int cell, const Tints& tints) const {
     glm::vec4 colour = nothing;
     for (const FarRun& run : land.at(cell)) {
-      const glm::vec4 top = tops_[run.block];
+      const auto tint = static_cast<int>(tints_[run.block]);
+      const glm::vec4 top =
+          tops_[run.block] * glm::vec4(tint > 0 ? tints[tint - 1] : glm::vec3(1), 1);
       if (blocks_.traits(run.block).surface == Surface::liquid) {
         const auto depth =
             static_cast<float>(run.top - (run.exact ? run.bottom - 1 : land.relief[cell]));
@@ -84,6 +88,7 @@ class MapColours {
 
   const BlockTable& blocks_;
   std::vector<glm::vec4> tops_;
+  std::vector<Tint> tints_;
 };
 
 }  // namespace
@@ -97,16 +102,22 @@ Result<Image> draw_map(const Game& game, const MapArea& area,
       cut_into_bands(area.centre.x, area.size.x, metres_a_pixel, level);
   const std::vector<Band> rows = cut_into_bands(area.centre.y, area.size.y, metres_a_pixel, level);
   const MapColours colours(game.content);
+  const TintSource tint_source = climate_tints(game.world.generator());
   Image image(area.size.x, area.size.y);
 
   const auto draw_tile = [&](const Band& column, const Band& row) {
     return survey_tile(game.world.blocks(), game.world.generator(), *game.file,
                        {level, column.tile, row.tile})
         .map([&](const FarLand& land) {
+          constexpr int across = chunk_size / 2;  // tints change slowly
+          const BlockPos corner = TilePos{level, column.tile, row.tile}.origin();
+          std::array<Tints, across * across> tints{};
+          tint_source({corner.x, corner.z, 2 << level, across}, tints);
           for (int y = 0; y < std::ssize(row.cells); ++y) {
             for (int x = 0; x < std::ssize(column.cells); ++x) {
               image.at(column.first_pixel + x, row.first_pixel + y) =
-                  to_rgba(colours.at(land, FarLand::index(column.cells[x], row.cells[y])));
+                  to_rgba(colours.at(land, FarLand::index(column.cells[x], row.cells[y]),
+                                     tints[column.cells[x] / 2 + row.cells[y] / 2 * across]));
             }
           }
         });

@@ -4,13 +4,11 @@
 #include <vector>
 
 #include "sim/content.hpp"
-#include "terrapin/render/image.hpp"
+#include "terrapin/render/block_texture.hpp"
 
 namespace terrapin::game {
 
-inline constexpr int texture_size = 16;
-
-/// One for each recipe. They tile without a seam.
-std::vector<Image> paint_textures(const Content& content);
+/// One for each recipe.
+std::vector<BlockTexture> paint_textures(const Content& content);
 
 }  // namespace terrapin::game

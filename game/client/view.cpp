@@ -4,6 +4,7 @@
 
 #include "client/atmosphere.hpp"
 #include "client/painter.hpp"
+#include "client/tints.hpp"
 #include "sim/text.hpp"
 
 namespace terrapin::game {
@@ -18,6 +19,7 @@ Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<Wind
                                     .validate = game.settings.validate});
   if (renderer) {
     game.world.set_mesh_sink((*renderer)->mesh_sink());
+    (*renderer)->set_tints(climate_tints(game.world.generator()));
     if (in_window && (*renderer)->is_software() && game.settings.quality == Quality::automatic) {
       game.settings.quality = Quality::low;
     }
@@ -27,11 +29,14 @@ Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<Wind
 
 Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
                     int height) {
+  constexpr std::array effects{Effects::medium, Effects::low, Effects::medium, Effects::high};
   return {.width = width,
           .height = height,
           .camera = camera,
           .terrain = terrain.items,
+          .casters = terrain.casters,
           .atmosphere = atmosphere_at(game, camera.position),
+          .effects = effects[static_cast<int>(game.settings.effects())],
           .coverage = game.settings.debug_view == DebugView::coverage};
 }
 

@@ -111,7 +111,13 @@ class Reader {
     }
     read_blocks(as_table(required(root_, "blocks")));
     for (const auto& [role, node] : as_table(required(root_, "roles"))) {
+      accept(node, parse_choice(role.str(), "role", role_names()));
       content_.roles.emplace(role.str(), block(node));
+    }
+    for (const std::string_view role : role_names()) {
+      if (const Result<BlockId> namesake = content_.blocks->find(role)) {
+        content_.roles.emplace(role, *namesake);
+      }
     }
     std::ranges::transform(as_array(required(root_, "hotbar"), hotbar_size, hotbar_size),
                            content_.hotbar.begin(),
@@ -134,11 +140,13 @@ class Reader {
 
   TextureRecipe read_texture(std::string_view name, const toml::node& node,
                              const toml::table& all) const {
-    const toml::table& table = as_table(node, {"pattern", "colours", "size", "base"});
+    const toml::table& table = as_table(node, {"pattern", "colours", "size", "base", "tint"});
     const toml::node& pattern = required(table, "pattern");
-    const Names patterns{"grain",   "rock",  "cobbles", "fringe", "patches",
-                         "ripples", "rings", "bark",    "leaves", "planks",
-                         "bricks",  "tiles", "facets",  "pane",   "lamp"};
+    const Names patterns{"grain",   "turf",    "rock",   "layers", "veins",  "cobbles",
+                         "ripples", "bark",    "dashes", "leaves", "fringe", "patches",
+                         "flecks",  "ore",     "spots",  "facets", "rings",  "planks",
+                         "bricks",  "tiles",   "thatch", "weave",  "panel",  "checker",
+                         "timber",  "shelves", "ribs",   "pane",   "lamp"};
     TextureRecipe recipe{
         hash_text(name),
         static_cast<Pattern>(accept(pattern, parse_choice(as_text(pattern), "pattern", patterns)))};
@@ -147,6 +155,10 @@ class Reader {
     }
     if (const toml::node* size = table.get("size")) {
       recipe.size = as_number(*size, 1, 8);
+    }
+    if (const toml::node* tint = table.get("tint")) {
+      recipe.tint = accept(
+          *tint, parse_choice(as_text(*tint), "tint", Names{"none", "grass", "leaves", "water"}));
     }
     if (const toml::node* base = table.get("base")) {
       recipe.base = texture(*base, as_text(*base));

@@ -17,18 +17,32 @@ using Hotbar = std::array<BlockId, hotbar_size>;
 
 enum class Pattern : std::uint8_t {
   grain,
+  turf,
   rock,
+  layers,
+  veins,
   cobbles,
+  ripples,
+  bark,
+  dashes,
+  leaves,
   fringe,
   patches,
-  ripples,
+  flecks,
+  ore,
+  spots,
+  facets,
   rings,
-  bark,
-  leaves,
   planks,
   bricks,
   tiles,
-  facets,
+  thatch,
+  weave,
+  panel,
+  checker,
+  timber,
+  shelves,
+  ribs,
   pane,
   lamp
 };
@@ -37,7 +51,8 @@ struct TextureRecipe {
   std::uint64_t seed = 0;
   Pattern pattern = Pattern::grain;
   std::vector<std::uint32_t> colours;  ///< 0xRRGGBBAA; the pattern's tones run through them.
-  int size = 3;                        ///< Stones or courses across the texture.
+  int size = 3;                        ///< Stones or courses across a block.
+  int tint = 0;                        ///< None, grass, leaves or water.
   std::optional<int> base;             ///< The texture that shows where the pattern leaves off.
 };
 

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "sim/json.hpp"
-#include "sim/land.hpp"
+#include "sim/spawn.hpp"
+#include "sim/tick_clock.hpp"
 
 namespace terrapin::game {
 namespace {
 
 constexpr int simulation_radius_cells = 64;
+
 constexpr std::string_view player_key = "player";
 
 struct QualityPreset {
@@ -81,12 +83,21 @@ Result<> Game::place_player() {
   remembered_json_.reserve(1024);
   remembered_json_.append(saved->value_or(""));
   if (*saved) {
-    return read_player(remembered_json_, world, player, clock_minutes);
+    return read_player(remembered_json_, world, player, clock);
   }
-  return find_spawn(world, content).map([&](const glm::dvec3& spawn) {
-    player.teleport(spawn);
+  return find_spawn(world, content).map([&](const Spawn& spawn) {
+    player.teleport(spawn.position);
+    player.look(spawn.yaw_degrees, 0);
     player.body.grounded = true;
   });
+}
+
+void Game::tick(const PlayerInput& input) {
+  player.tick(world, input, settings);
+  seconds_played += 1.0 / ticks_per_second;
+  if (!clock.frozen) {
+    clock.shift(Clock::minutes_a_day / (settings.day_minutes * 60 * ticks_per_second));
+  }
 }
 
 Camera Game::look_out(double aspect, double blend) {
@@ -96,7 +107,9 @@ Camera Game::look_out(double aspect, double blend) {
   const QualityPreset preset = quality_presets[static_cast<int>(settings.quality)];
   world.set_viewer({camera, settings.view_metres,
                     settings.full_detail_metres.value_or(preset.full_detail_metres),
-                    settings.far_cell_pixels.value_or(preset.far_cell_pixels), settings.occlusion});
+                    settings.far_cell_pixels.value_or(preset.far_cell_pixels),
+                    settings.effects() == Quality::low ? 0 : shadow_reach_metres,
+                    settings.occlusion});
   return camera;
 }
 
@@ -109,7 +122,7 @@ Result<> Game::load_surroundings() {
 }
 
 void Game::remember_player() {
-  write_player(player, clock_minutes, *content.blocks, player_json_);
+  write_player(player, clock, *content.blocks, player_json_);
   if (player_json_ != remembered_json_) {
     file->put(player_key, player_json_);
     std::swap(player_json_, remembered_json_);

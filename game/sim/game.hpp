@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/clock.hpp"
 #include "sim/player.hpp"
 #include "terrapin/store/world_file.hpp"
 
@@ -24,7 +25,7 @@ class Game {
  public:
   static Result<std::unique_ptr<Game>> open(const GameOptions& options);
 
-  void tick(const PlayerInput& input) { player.tick(world, input, settings); }
+  void tick(const PlayerInput& input);
 
   /// Points streaming and drawing at the player's view, `blend` of the way through the last tick.
   Camera look_out(double aspect, double blend = 1);
@@ -41,7 +42,8 @@ class Game {
   World world;
   Player player;
   Settings settings;
-  int clock_minutes = 10 * 60;
+  Clock clock;
+  double seconds_played = 0;  ///< Since it was opened.
 
  private:
   Game(Content game_content, std::shared_ptr<WorldFile> world_file,

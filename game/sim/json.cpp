@@ -13,23 +13,22 @@ std::string json_string(std::string_view text) {
   return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-void write_player(const Player& player, int clock_minutes, const BlockTable& blocks,
+void write_player(const Player& player, const Clock& clock, const BlockTable& blocks,
                   std::string& out) {
   const glm::dvec3& at = player.body.position;
   out.clear();
   fmt::format_to(
       std::back_inserter(out),
-      R"({{"position": [{}, {}, {}], "look": [{}, {}], "flying": {}, "grounded": {}, "clock": {}, "slot": {}, "hotbar": [)",
+      R"({{"position": [{}, {}, {}], "look": [{}, {}], "flying": {}, "grounded": {}, "clock": {}, "clock_frozen": {}, "slot": {}, "hotbar": [)",
       at.x, at.y, at.z, player.yaw_degrees, player.pitch_degrees, player.flying,
-      player.body.grounded, clock_minutes, player.slot);
+      player.body.grounded, clock.minutes, clock.frozen, player.slot);
   for (int slot = 0; slot < hotbar_size; ++slot) {  // block names hold nothing that needs escaping
     out.append(slot == 0 ? "\"" : ", \"").append(blocks.name(player.hotbar[slot])).append("\"");
   }
   out.append("]}");
 }
 
-Result<> read_player(std::string_view text, const BlockQuery& world, Player& player,
-                     int& clock_minutes) {
+Result<> read_player(std::string_view text, const BlockQuery& world, Player& player, Clock& clock) {
   try {
     const auto saved = json::parse(text);
     const auto [x, y, z] = saved.at("position").get<std::array<double, 3>>();
@@ -42,7 +41,8 @@ Result<> read_player(std::string_view text, const BlockQuery& world, Player& pla
     player.flying = saved.at("flying").get<bool>();
     player.body.grounded = saved.at("grounded").get<bool>();
     player.slot = std::clamp(saved.at("slot").get<int>(), 0, hotbar_size - 1);
-    clock_minutes = std::clamp(saved.at("clock").get<int>(), 0, 24 * 60 - 1);
+    clock = {std::clamp(saved.at("clock").get<double>(), 0.0, 1e12),
+             saved.value("clock_frozen", false)};
     for (int slot = 0; slot < hotbar_size; ++slot) {
       const Result<BlockId> block =
           world.blocks().find(saved.at("hotbar").at(slot).get<std::string>());

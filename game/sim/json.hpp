@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/clock.hpp"
 #include "sim/player.hpp"
 
 namespace terrapin::game {
@@ -12,9 +13,8 @@ namespace terrapin::game {
 std::string json_string(std::string_view text);
 
 /// Replaces the contents of `out`, and allocates nothing once that has grown.
-void write_player(const Player& player, int clock_minutes, const BlockTable& blocks,
+void write_player(const Player& player, const Clock& clock, const BlockTable& blocks,
                   std::string& out);
-Result<> read_player(std::string_view text, const BlockQuery& world, Player& player,
-                     int& clock_minutes);
+Result<> read_player(std::string_view text, const BlockQuery& world, Player& player, Clock& clock);
 
 }  // namespace terrapin::game

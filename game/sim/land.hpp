@@ -12,7 +12,4 @@ Result<int> find_surface(World& world, const Content& content, int x, int z);
 /// Empty unless the column is loaded.
 std::string_view biome_at(const World& world, BlockPos pos);
 
-/// Dry, level ground under open sky, near the origin.
-Result<glm::dvec3> find_spawn(World& world, const Content& content);
-
 }  // namespace terrapin::game

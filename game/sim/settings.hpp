@@ -23,12 +23,16 @@ inline constexpr double most_fly_speed = 500;
 struct Settings {
   double view_metres = 16000;
   Quality quality = Quality::automatic;
-  std::optional<double> full_detail_metres;  ///< These two override the quality.
+  std::optional<double> full_detail_metres;  ///< These three override the quality.
   std::optional<double> far_cell_pixels;
+  Quality effects_quality = Quality::automatic;
   int width = 1280;
   int height = 720;
   int threads = 0;
   Simd simd = Simd::best;
+
+  double day_minutes = 24;
+  double cloud_cover = 0.4;
 
   double step_metres = 1;
   double jump_metres = 2.2;
@@ -44,6 +48,10 @@ struct Settings {
   bool occlusion = true;
   bool vsync = true;
   bool validate = false;
+
+  Quality effects() const {
+    return effects_quality == Quality::automatic ? quality : effects_quality;
+  }
 
   /// Changes nothing if the key or the value is wrong.
   Result<> set(std::string_view key, std::string_view value);

@@ -125,6 +125,11 @@ Result<bool> parse_switch(std::string_view text, std::string_view what) {
       });
 }
 
+std::string format_time(double minute_of_day) {
+  const auto whole = static_cast<int>(minute_of_day + 1e-6) % (24 * 60);
+  return fmt::format("{:02}:{:02}", whole / 60, whole % 60);
+}
+
 Result<int> parse_time(std::string_view text) {
   if (const std::vector<std::string_view> parts = split(text, ':'); parts.size() == 2) {
     const Result<int> hours = parse_integer(parts[0], "hour", 0, 23);

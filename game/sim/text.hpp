@@ -27,5 +27,6 @@ Result<int> parse_choice(std::string_view text, std::string_view what,
 Result<bool> parse_switch(std::string_view text, std::string_view what);
 /// HH:MM, as minutes after midnight.
 Result<int> parse_time(std::string_view text);
+std::string format_time(double minute_of_day);
 
 }  // namespace terrapin::game

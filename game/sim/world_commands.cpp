@@ -122,9 +122,21 @@ Reply stats(Console& console, Arguments& arguments) {
 }
 
 Reply set_time(Console& console, Arguments& arguments) {
-  const int minutes = arguments.take(parse_time(arguments.word()));
+  Clock& clock = console.game.clock;
+  if (arguments.empty()) {
+    return fmt::format(R"({{"time": "{}", "frozen": {}}})", format_time(clock.minute_of_day()),
+                       clock.frozen);
+  }
+  Clock changed = clock;
+  const std::string_view word = arguments.word();
+  if (word.find_first_of("0123456789") != std::string_view::npos) {
+    changed.set(arguments.take(parse_time(word)));
+  } else {
+    changed.frozen = arguments.take(parse_choice(
+                         word, "time", std::array<std::string_view, 2>{"run", "freeze"})) == 1;
+  }
   return arguments.done().map([&] {
-    console.game.clock_minutes = minutes;
+    clock = changed;
     return std::string("{}");
   });
 }
@@ -156,7 +168,7 @@ std::span<const Command> world_commands() {
       Command{"load", "X0 Y0 Z0 X1 Y1 Z1", load_box},
       Command{"settle", "", settle},
       Command{"stats", "", stats},
-      Command{"time", "HH:MM", set_time},
+      Command{"time", "[HH:MM|freeze|run]", set_time},
       Command{"save", "", save},
       Command{"shot", "FILE.png", shot},
   };

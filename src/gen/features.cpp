@@ -1,120 +1,118 @@
 #include "gen/features.hpp"
 
-#include <algorithm>
 #include <optional>
-
-#include "terrapin/base/hash.hpp"
 
 namespace terrapin::gen {
 namespace {
 
-constexpr int square_size = 7;
-constexpr int max_radius = 4;
+constexpr int ruin_square_metres = 640;
+constexpr int ruin_clearing_metres = 17;
 
-int square_of(int coordinate) {
-  return (coordinate - (coordinate < 0 ? square_size - 1 : 0)) / square_size;
+// One spot in each square that an area touches, with the dice that chose it.
+struct Spots {
+  // The last `spare` rows of a square stay free, so that neighbours never touch.
+  Spots(std::uint64_t seed, const Box& area, int square, int spare) {
+    for (int z = floor_divide(area.min.z, square); z <= floor_divide(area.max.z, square); ++z) {
+      for (int x = floor_divide(area.min.x, square); x <= floor_divide(area.max.x, square); ++x) {
+        Dice own(hash(seed, x, z));
+        const BlockPos p{x * square + own.between(0, square - 1 - spare), area.min.y,
+                         z * square + own.between(0, square - 1 - spare)};
+        if (area.contains(p)) {
+          points.add(p.x, p.z);
+          dice.push_back(own);
+        }
+      }
+    }
+  }
+
+  MapPoints points;
+  std::vector<Dice> dice;
+};
+
+Feature plant(Species species, const Site& site, int x, int z, Dice& dice) {
+  const Model& model = model_of(species, dice.between(0, 1 << 20));
+  return {&model,
+          {x, site.height + 1, z},
+          dice.between(0, 7),
+          site.height + 1 + model.top < site.water_top};
 }
 
-std::optional<Feature> choose(Dice dice, const Site& site, BlockPos foot, std::uint64_t seed) {
-  // A cave's mouth may have taken the ground away.
-  if (site.cave_roof < 2 || site.biome == Biome::ocean) {
-    return std::nullopt;
+// They want dry ground that is nearly level out to their corners.
+std::vector<Feature> find_ruins(std::uint64_t seed, const Terrain& terrain, const Box& area) {
+  Spots spots(hash(seed, 31), area, ruin_square_metres, 4 * Model::max_radius);
+  std::vector<Feature> ruins;
+  for (std::size_t i = 0; i < spots.points.size(); ++i) {
+    const int x = spots.points.x[i];
+    const int z = spots.points.z[i];
+    const std::vector<Site> around = terrain.sites(MapPoints::grid(x - 7, z - 7, 3, 7));
+    const Site& middle = around[4];
+    const auto bears = [&](const Site& site) {
+      return !site.wet() && site.cave_ceiling < site.height - 1 &&
+             site.height <= middle.height + 1 && site.height >= middle.height - 3;
+    };
+    if (std::ranges::all_of(around, bears) && spots.dice[i].unit() < 0.55F) {
+      const bool is_sandy = middle.top == Role::sand || middle.banded;
+      ruins.push_back(
+          plant(is_sandy ? Species::desert_ruin : Species::ruin, middle, x, z, spots.dice[i]));
+    }
   }
-  if (dice.unit() < site.woods) {
-    const bool conifer = site.biome == Biome::taiga || dice.unit() < 0.07F;
-    const int height = conifer ? dice.between(9, 15) : dice.between(6, 10);
-    const int radius = conifer ? 2 + height / 12 : 3 + height / 9;
-    return Feature{conifer ? Feature::Kind::conifer : Feature::Kind::broadleaf, foot, height,
-                   radius, seed};
-  }
-  const bool stony = site.biome == Biome::plains || site.biome == Biome::taiga;
-  if (stony && dice.unit() < 0.008F) {
-    const int radius = dice.between(2, 3);
-    return Feature{Feature::Kind::boulder, foot, radius - 1, radius, seed};
-  }
-  return std::nullopt;
+  return ruins;
 }
 
-// Below 1 inside an upright ellipsoid whose middle is `middle_y` above the foot.
-float ellipsoid(BlockPos p, float middle_y, float radius, float half_height) {
-  const float up = (static_cast<float>(p.y) - middle_y) / half_height;
-  return static_cast<float>(p.x * p.x + p.z * p.z) / (radius * radius) + up * up;
+void draw_column(const Feature& feature, const Roles& roles, bool soft, BlockPos p,
+                 DenseCells& cells) {
+  const BlockId water = roles[Role::water];
+  const int lift = feature.foot.y - p.y;
+  for (const Model::Run& run : feature.runs_at(p.x, p.z)) {
+    for (int y = std::max(run.bottom + lift, 0);
+         run.soft == soft && y <= std::min(run.top + lift, chunk_size - 1); ++y) {
+      BlockId& cell = cells[local_of(p).index() + y * chunk_area];
+      cell = cell == air || (cell == water && !soft) ? roles[run.role] : cell;
+    }
+  }
 }
 
 }  // namespace
 
-BlockId trunk_of(const Feature& feature, const Roles& roles) {
-  return std::array{roles.broadleaf_log, roles.conifer_log, air}[static_cast<int>(feature.kind)];
-}
-
-BlockId feature_block(const Feature& feature, const Roles& roles, BlockPos offset) {
-  const auto [x, y, z] = offset;
-  const auto radius = static_cast<float>(feature.radius);
-  const auto height = static_cast<float>(feature.height);
-  const auto ragged = [&](float distance, float fray) {
-    return distance < 1 - fray ||
-           (distance < 1 &&
-            distance < 1 - fray * unit_float(hash(feature.seed,
-                                                  offset.x + 16 * offset.z + 256 * offset.y)));
-  };
-  if (feature.kind == Feature::Kind::boulder) {
-    return ragged(ellipsoid(offset, -0.2F, radius + 0.2F, height + 0.9F), 0.3F) ? roles.boulder
-                                                                                : air;
-  }
-  if (x == 0 && z == 0 && y >= 0 && y < feature.height - 1) {
-    return trunk_of(feature, roles);
-  }
-  if (feature.kind == Feature::Kind::broadleaf) {
-    const float below = ellipsoid(offset, height - radius + 0.6F, radius + 0.5F, 1.75F);
-    const float above = ellipsoid(offset, height - 1.4F, radius - 0.5F, 1.9F);
-    return ragged(std::min(below, above), 0.25F) ? roles.broadleaf_leaves : air;
-  }
-  // A cone of whorls: every other layer is drawn in, but never so far as to bare the trunk.
-  const int from_top = feature.height - y;
-  const float cone = 0.9F + (radius - 0.2F) * static_cast<float>(from_top) / (height - 2);
-  const float spread =
-      from_top % 2 == 0 ? cone : std::max(cone * 0.62F, from_top > 1 ? 1.1F : 0.5F);
-  return y >= 2 && ellipsoid({x, 0, z}, 0, spread, 1) < 1 ? roles.conifer_leaves : air;
-}
-
 std::vector<Feature> find_features(std::uint64_t seed, const Terrain& terrain, const Box& area) {
-  const Box reach = area.grown(max_radius);
-  MapPoints spots;
-  std::vector<std::uint64_t> seeds;
-  for (int z = square_of(reach.min.z); z <= square_of(reach.max.z); ++z) {
-    for (int x = square_of(reach.min.x); x <= square_of(reach.max.x); ++x) {
-      Dice dice(seeds.emplace_back(hash(seed, 30, x, z)));
-      // The last rows of a square stay free, so that trunks never touch.
-      const int east = dice.between(0, square_size - 3);
-      const int south = dice.between(0, square_size - 3);
-      spots.add(x * square_size + east, z * square_size + south);
-    }
-  }
-  const std::vector<Site> sites = terrain.sites(spots);
-  std::vector<Feature> features;
+  const Box reach = area.grown(Model::max_radius);
+  std::vector<Feature> features = find_ruins(seed, terrain, reach.grown(ruin_clearing_metres));
+  const std::size_t ruin_count = features.size();
+  Spots spots(hash(seed, 32), reach, feature_square_metres, 2);
+  const std::vector<Site> sites = terrain.sites(spots.points);
   for (std::size_t i = 0; i < sites.size(); ++i) {
-    const BlockPos foot{spots.x[i], sites[i].height + 1, spots.z[i]};
-    if (const auto feature = choose(Dice(~seeds[i]), sites[i], foot, seeds[i])) {
-      features.push_back(*feature);
+    Dice& dice = spots.dice[i];
+    if (dice.unit() >= sites[i].woods) {
+      continue;
+    }
+    const Species species = cover_of(sites[i].flora).pick(dice.unit());
+    const Feature feature = plant(species, sites[i], spots.points.x[i], spots.points.z[i], dice);
+    const auto crowds = [&](const Feature& ruin) {
+      return std::max(std::abs(ruin.foot.x - feature.foot.x),
+                      std::abs(ruin.foot.z - feature.foot.z)) < ruin_clearing_metres;
+    };
+    // Under water there is only what the water covers, and willows that wade.
+    const bool suits =
+        !sites[i].wet() || (sites[i].flora == Biome::swamp
+                                ? species == Species::willow && sites[i].height >= sea_top - 2
+                                : feature.submerged);
+    if (suits && std::ranges::none_of(std::span(features).first(ruin_count), crowds)) {
+      features.push_back(feature);
     }
   }
   return features;
 }
 
-void draw_feature(const Feature& feature, const Roles& roles, ChunkPos chunk, DenseCells& cells) {
-  const auto is_leaves = [&](BlockId block) {
-    return block == roles.broadleaf_leaves || block == roles.conifer_leaves;
-  };
-  for_each_cell(feature.bounds() & box_of(chunk), [&](BlockPos p) {
-    BlockId& cell = cells[local_of(p).index()];
-    if (cell != air && !is_leaves(cell)) {
-      return;
+void draw_features(std::span<const Feature> features, const Roles& roles, ChunkPos chunk,
+                   DenseCells& cells) {
+  for (const bool soft : {false, true}) {
+    for (const Feature& feature : features) {
+      if (Box part = feature.bounds() & box_of(chunk); !part.empty()) {
+        part.min.y = part.max.y = origin_of(chunk).y;
+        for_each_cell(part, [&](BlockPos p) { draw_column(feature, roles, soft, p, cells); });
+      }
     }
-    const BlockId block = feature_block(feature, roles, p - feature.foot);
-    if (block != air && (cell == air || !is_leaves(block))) {
-      cell = block;
-    }
-  });
+  }
 }
 
 }  // namespace terrapin::gen

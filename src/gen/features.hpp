@@ -1,41 +1,40 @@
-// Trees and boulders. Each square of a grid holds at most one, chosen by hash, so every chunk that
-// it touches finds it alone and draws its own part.
+// Where trees, rocks and ruins stand. Each square of a grid holds at most one, chosen by hash, so
+// every chunk that it touches finds it alone and draws its own part.
 #pragma once
-
-#include <cstdint>
-#include <vector>
 
 #include "gen/terrain.hpp"
 
 namespace terrapin::gen {
 
-struct Feature {
-  enum class Kind : std::uint8_t { broadleaf, conifer, boulder };
+inline constexpr int feature_square_metres = 7;
 
-  Kind kind = Kind::boulder;
+struct Feature {
+  const Model* model = nullptr;
   BlockPos foot;  ///< The cell above the ground that it stands on.
-  int height = 0;
-  int radius = 0;
-  std::uint64_t seed = 0;
+  int turn = 0;   ///< Bits that mirror x, mirror z and swap them.
+  bool submerged = false;
 
   Box bounds() const {
-    return {foot - BlockPos{radius, 2, radius}, foot + BlockPos{radius, height, radius}};
+    return {foot + BlockPos{-model->radius, Model::space.min.y, -model->radius},
+            foot + BlockPos{model->radius, model->top, model->radius}};
+  }
+  /// Of a column within its bounds. Heights are from the foot.
+  std::span<const Model::Run> runs_at(int x, int z) const {
+    const int east = (turn & 1) != 0 ? foot.x - x : x - foot.x;
+    const int south = (turn & 2) != 0 ? foot.z - z : z - foot.z;
+    return (turn & 4) != 0 ? model->at(south, east) : model->at(east, south);
   }
 };
 
 /// Those that may touch an area, in an order that all areas agree on. Its y is ignored.
 std::vector<Feature> find_features(std::uint64_t seed, const Terrain& terrain, const Box& area);
 
-/// Its block at an offset from its foot, or air.
-BlockId feature_block(const Feature& feature, const Roles& roles, BlockPos offset);
-/// Air for a boulder.
-BlockId trunk_of(const Feature& feature, const Roles& roles);
+/// Draws the parts that lie in a chunk.
+void draw_features(std::span<const Feature> features, const Roles& roles, ChunkPos chunk,
+                   DenseCells& cells);
 
 /// Adds the crowns to sites of a grid, whose ground is given.
 void add_far_features(std::uint64_t seed, const Terrain& terrain, const Roles& roles,
                       const FarGrid& grid, std::span<const Site> ground, std::span<FarSite> sites);
-
-/// Draws the part of a feature that lies in a chunk.
-void draw_feature(const Feature& feature, const Roles& roles, ChunkPos chunk, DenseCells& cells);
 
 }  // namespace terrapin::gen

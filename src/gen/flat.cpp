@@ -8,11 +8,12 @@ namespace {
 class Flat final : public Generator {
  public:
   explicit Flat(const Roles& roles)
-      : site_{-1, 4, roles.grass, roles.soil, roles.stone}, stone_(roles.stone) {
+      : site_{-1, 4, roles[Role::grass], roles[Role::soil], roles[Role::stone]},
+        stone_(roles[Role::stone]) {
     DenseCells cells;
-    cells.fill(roles.stone);
-    std::fill(cells.end() - 4 * chunk_area, cells.end(), roles.soil);
-    std::fill(cells.end() - chunk_area, cells.end(), roles.grass);
+    cells.fill(roles[Role::stone]);
+    std::fill(cells.end() - 4 * chunk_area, cells.end(), roles[Role::soil]);
+    std::fill(cells.end() - chunk_area, cells.end(), roles[Role::grass]);
     turf_ = Chunk(cells);
   }
 

@@ -11,30 +11,6 @@
 namespace terrapin {
 namespace {
 
-using gen::Roles;
-
-struct RoleName {
-  std::string_view name;
-  BlockId Roles::*block;
-};
-
-constexpr std::size_t flat_role_count = 3;
-constexpr std::array role_names{
-    RoleName{"stone", &Roles::stone},
-    RoleName{"soil", &Roles::soil},
-    RoleName{"grass", &Roles::grass},
-    RoleName{"sand", &Roles::sand},
-    RoleName{"gravel", &Roles::gravel},
-    RoleName{"snow", &Roles::snow},
-    RoleName{"water", &Roles::water},
-    RoleName{"boulder", &Roles::boulder},
-    RoleName{"crystal", &Roles::crystal},
-    RoleName{"broadleaf_log", &Roles::broadleaf_log},
-    RoleName{"broadleaf_leaves", &Roles::broadleaf_leaves},
-    RoleName{"conifer_log", &Roles::conifer_log},
-    RoleName{"conifer_leaves", &Roles::conifer_leaves},
-};
-
 template <class Integer>
 std::optional<Integer> whole_number(std::string_view text) {
   Integer value = 0;
@@ -57,17 +33,12 @@ Result<std::shared_ptr<const Generator>> make_generator(const WorldRecipe& recip
         "generator '{}' has no version {} in this release; a newer Terrapin may have it",
         recipe.generator, recipe.version));
   }
-  Roles cast;
-  for (const RoleName& role :
-       std::span(role_names).first(flat ? flat_role_count : role_names.size())) {
-    const auto found = roles.find(role.name);
-    if (found == roles.end()) {
-      return fail(fmt::format("generator '{}' needs a block for the role '{}'", recipe.generator,
-                              role.name));
-    }
-    cast.*role.block = found->second;
+  const Result<gen::Roles> cast =
+      gen::Roles::cast(roles, flat ? gen::Role::grass : gen::Role::leaves);
+  if (!cast) {
+    return fail(fmt::format("generator '{}' {}", recipe.generator, cast.error().message));
   }
-  return flat ? gen::make_flat(cast) : gen::make_overworld(recipe.seed, cast, simd);
+  return flat ? gen::make_flat(*cast) : gen::make_overworld(recipe.seed, *cast, simd);
 }
 
 std::uint64_t parse_seed(std::string_view text) {

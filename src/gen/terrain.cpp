@@ -1,150 +1,186 @@
 #include "gen/terrain.hpp"
 
-#include <algorithm>
 #include <cmath>
-
-#include "terrapin/base/hash.hpp"
 
 namespace terrapin::gen {
 namespace {
 
-// Each field's `seed` is mixed with the world's.
-constexpr Noise continents{.seed = 1, .wavelength_cells = 4100, .octaves = 6, .gain = 0.52F};
-constexpr Noise ranges{.seed = 2, .wavelength_cells = 2700, .octaves = 2};
-constexpr Noise ridges{
-    .seed = 3, .wavelength_cells = 1150, .octaves = 6, .gain = 0.47F, .ridged = true};
-constexpr Noise hills{.seed = 4, .wavelength_cells = 240, .octaves = 4, .gain = 0.42F};
-constexpr Noise warmth{.seed = 5, .wavelength_cells = 3300, .octaves = 2};
-constexpr Noise rainfall{.seed = 6, .wavelength_cells = 1300, .octaves = 4};
-constexpr Noise patches{.seed = 7, .wavelength_cells = 37, .octaves = 3, .gain = 0.6F};
-constexpr Noise cave_mouths{.seed = 8, .wavelength_cells = 110};
+constexpr Noise patches{.seed = 20, .wavelength_cells = 41, .octaves = 3, .gain = 0.62F};
+constexpr Noise groves{.seed = 21, .wavelength_cells = 230, .octaves = 2};
+constexpr Noise cave_mouths{.seed = 22, .wavelength_cells = 110};
 
 // Slopes are measured over this many cells.
-constexpr int slope_run = 2;
+constexpr int slope_run = 5;
 
-float ramp(float from, float to, float value) {
-  return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
-}
+// All that is known of a point, and what grows or lies there in consequence.
+struct Spot {
+  const Lie& lie;
+  const Shore& shore;
+  float slope;
+  float patch;
+  float grove;
+  float mouth;
+  float speck;  // its own, -1..1
 
-float ease(float from, float to, float value) {
-  const float t = ramp(from, to, value);
-  return t * t * (3 - 2 * t);
-}
+  // Borders are frayed by patches, and speckled cell by cell.
+  float fray() const { return 0.03F * patch + 0.05F * grove + 0.008F * speck; }
+  float heat() const { return lie.warmth - std::max(lie.height - 40, 0.0F) / 430 + fray(); }
+  float snow_line() const {
+    return std::max(265 + 210 * lie.warmth, 120.0F) + 16 * patch + 24 * grove;
+  }
+  float over_water() const { return lie.height - static_cast<float>(shore.water_top); }
+  float steepness() const { return slope + 0.2F * patch; }
 
-// The deep, the shelf, the shore and the rise inland.
-float base_height(float inland) {
-  return -58 + 30 * ramp(-0.9F, -0.3F, inland) + 22 * ramp(-0.3F, -0.07F, inland) +
-         9 * ramp(-0.07F, 0.04F, inland) + 44 * ramp(0.04F, 1.0F, inland);
-}
+  Biome by_climate(float stray) const {
+    return biome_of_climate(heat() + stray, lie.moisture - fray() + stray,
+                            lie.variety + fray() + 2 * stray);
+  }
+
+  Biome under_water() const {
+    if (shore.water != Water::sea) {
+      return shore.water == Water::river ? Biome::river : Biome::lake;
+    }
+    if (lie.swamp > 0.5F) {
+      return Biome::swamp;
+    }
+    if (heat() < -0.62F) {
+      return Biome::frozen_ocean;
+    }
+    return heat() > 0.2F && lie.height < -5 && lie.height > -17 && lie.inland < 0 ? Biome::reef
+                                                                                  : Biome::ocean;
+  }
+
+  Biome on_shore() const {
+    if (lie.cliffs > 0.45F + 0.3F * patch || heat() < -0.5F) {
+      return Biome::sea_cliffs;
+    }
+    return heat() > 0.24F && over_water() > 1.5F ? Biome::palm_beach : Biome::beach;
+  }
+
+  Biome biome(float stray) const {
+    if (over_water() < 0) {
+      return under_water();
+    }
+    const bool by_sea =
+        lie.inland < 0.045F && over_water() < 3.2F + 1.4F * patch && shore.water != Water::lake;
+    if (by_sea ||
+        (shore.metres_away < 2 + 7 * grove + 2 * patch && over_water() < 2 && lie.swamp < 0.3F)) {
+      return on_shore();
+    }
+    if (lie.swamp + 4 * fray() > 0.75F) {
+      return Biome::swamp;
+    }
+    if (lie.badlands + 6 * fray() > 0.4F && lie.badlands > 0) {
+      return Biome::badlands;
+    }
+    if (heat() < -0.86F && slope < 0.55F) {
+      return Biome::glacier;
+    }
+    if (lie.height > snow_line()) {
+      return Biome::snowy_peaks;
+    }
+    if (lie.height + 300 * stray > snow_line() - 62 && lie.mountains > 0.15F) {
+      return Biome::mountains;
+    }
+    return by_climate(stray);
+  }
+
+  bool is_bare(Biome biome) const {
+    switch (biome) {
+      case Biome::snowy_peaks:
+        return steepness() > 0.85F + (lie.height - snow_line()) / 170;
+      case Biome::mountains:
+        return steepness() > 0.62F;
+      case Biome::badlands:
+        return slope > 0.42F;
+      default:
+        return steepness() > 1.12F;
+    }
+  }
+
+  float woods(Biome flora) const {
+    const float density = cover_of(flora).density;
+    // Woods have glades, and open land has copses, most of all by water.
+    const float clumped =
+        density > 0.2F
+            ? density * ease(-0.62F, -0.3F, grove)
+            : density *
+                  (0.35F + 5 * ease(0.15F, 0.7F, grove + 0.45F * ramp(70, 15, shore.metres_away)));
+    const bool is_open = over_water() < 0 || lie.mountains < 0.15F || density < 0.2F;
+    return clumped * (is_open ? 1 : ramp(snow_line() - 55, snow_line() - 110, lie.height));
+  }
+
+  Site settle() const {
+    Site site{.height = floor_of(lie.height),
+              .water_top = shore.water_top,
+              .bed_lift = floor_of(9 * lie.variety + 14 * lie.warmth),
+              .banded = lie.badlands > 0.1F,
+              .hollow_bottom = lie.hollow_bottom,
+              .hollow_top = lie.hollow_top,
+              .biome = biome(0),
+              .flora = biome(0.045F * speck)};
+    site.bed_lift += site.banded ? 0 : floor_of(11 * grove + 4 * lie.hummock);
+    site.frozen = site.wet() && heat() + 0.12F * patch < -0.66F;
+
+    const Cover& cover = cover_of(site.biome);
+    const bool bare = is_bare(site.biome);
+    site.top =
+        patch + 0.07F * speck > cover.patch_from && cover.patch_from < 1 ? cover.patch : cover.top;
+    site.under = cover.under;
+    site.soil_depth = bare ? 0
+                           : std::max(floor_of(4.2F + 2.4F * grove + patch - 2.4F * slope), 1) +
+                                 (site.biome == Biome::glacier ? 12 : 0);
+
+    const int roof = floor_of(7 * ramp(0.52F, 0.42F, mouth));
+    const bool by_water = over_water() < 5 || lie.cliffs > 0 || shore.metres_away < 12;
+    site.cave_ceiling = by_water ? std::min(site.height, site.water_top) - 12 : site.height - roof;
+    // A cave's mouth may take the ground away.
+    const bool has_footing =
+        site.cave_ceiling < site.height - 1 && site.hollow_top < site.hollow_bottom;
+    site.woods = !bare && has_footing && !site.frozen ? woods(site.flora) : 0;
+    return site;
+  }
+};
 
 }  // namespace
 
-std::string_view name_of(Biome biome) {
-  constexpr std::array names{"plains", "forest", "taiga",     "desert",
-                             "beach",  "ocean",  "mountains", "snowfield"};
-  return names.at(static_cast<std::size_t>(biome));
-}
-
-MapPoints MapPoints::grid(int first_x, int first_z, int count, int step) {
-  MapPoints points;
-  points.x.reserve(count * count);
-  points.z.reserve(count * count);
-  for (int z = 0; z < count; ++z) {
-    for (int x = 0; x < count; ++x) {
-      points.add(first_x + x * step, first_z + z * step);
+// Elsewhere the ground is too gentle for its slope to matter, and counts as level.
+std::vector<float> Terrain::slopes(const MapPoints& points, std::span<const Lie> lies,
+                                   std::span<const Shore> shores) const {
+  MapPoints probes;
+  std::vector<std::size_t> rugged;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Lie& lie = lies[i];
+    if (lie.mountains > 0.1F || lie.badlands > 0 || lie.crags > 0 ||
+        (lie.cliffs > 0 && std::abs(lie.inland) < 0.006F) || shores[i].steepness > 0.6F) {
+      rugged.push_back(i);
+      probes.add(points.x[i] + slope_run, points.z[i]);
+      probes.add(points.x[i], points.z[i] + slope_run);
     }
   }
-  return points;
-}
-
-struct Terrain::Climate {
-  float warmth;
-  float rainfall;
-  float patch;  // frays every border
-  float mouth;
-};
-
-std::vector<float> Terrain::field(Noise noise, const MapPoints& points) const {
-  noise.seed = hash(seed_, noise.seed);
-  std::vector<float> values(points.x.size());
-  sample_noise(noise, {.x = points.x, .z = points.z}, values, simd_);
-  return values;
-}
-
-std::vector<float> Terrain::heights(const MapPoints& points) const {
-  std::vector<float> height = field(continents, points);
-  const std::vector<float> range = field(ranges, points);
-  const std::vector<float> ridge = field(ridges, points);
-  const std::vector<float> hill = field(hills, points);
-  for (std::size_t i = 0; i < height.size(); ++i) {
-    const float inland = height[i] + 0.17F;
-    const float mountainous = ease(-0.12F, 0.46F, range[i]) * ease(-0.05F, 0.36F, inland);
-    const float hilly = ease(0, 0.3F, inland) * (0.3F + 0.7F * ease(-0.5F, 0.1F, range[i]));
-    height[i] = base_height(inland) + (hill[i] + 0.15F) * (3.5F + 19 * hilly) +
-                mountainous * ridge[i] * (70 + 330 * ridge[i]);
+  std::vector<Lie> beside = survey_relief(fields_, probes);
+  waters_.shape(probes, beside);
+  std::vector<float> slope(points.size());
+  for (std::size_t i = 0; i < rugged.size(); ++i) {
+    const float east = beside[2 * i].height - lies[rugged[i]].height;
+    const float south = beside[2 * i + 1].height - lies[rugged[i]].height;
+    slope[rugged[i]] = std::sqrt(east * east + south * south) / slope_run;
   }
-  return height;
-}
-
-Site Terrain::settle(float height, float slope, const Climate& climate) const {
-  Site site;
-  site.height = static_cast<int>(std::floor(height));
-  // Near the sea the roof is thick, so that no cave meets water.
-  const int land_roof = static_cast<int>(6 * ramp(0.42F, 0.3F, climate.mouth));
-  site.cave_roof = site.height < 6 ? 14 : land_roof;
-
-  const auto cover = [&](Biome biome, BlockId top, BlockId under) {
-    site.biome = biome;
-    site.top = top;
-    site.under = under;
-    site.soil_depth = climate.patch > 0 ? 4 : 3;
-    return site;
-  };
-  const float snow_line = 185 + 90 * climate.warmth + 22 * climate.patch;
-  const float steepness = slope + 0.25F * climate.patch;
-  if (site.height < sea_top) {
-    const BlockId bed = height < -11 + 9 * climate.patch ? roles_.gravel : roles_.sand;
-    return cover(Biome::ocean, bed, bed);
-  }
-  if (height > snow_line && steepness < 1.25F + (height - snow_line) / 110) {
-    return cover(Biome::snowfield, roles_.snow, roles_.snow);
-  }
-  if (steepness > 1.15F - 0.75F * ramp(snow_line - 75, snow_line, height)) {
-    return cover(Biome::mountains, roles_.stone, roles_.stone);
-  }
-  if (height < 1.2F + 1.6F * climate.patch) {
-    return cover(Biome::beach, roles_.sand, roles_.sand);
-  }
-
-  const float heat = climate.warmth - height / 330 + 0.05F * climate.patch;
-  if (climate.rainfall + 0.04F * climate.patch < -0.22F && heat > 0.12F) {
-    return cover(Biome::desert, roles_.sand, roles_.sand);
-  }
-  const float wooded = ease(-0.04F, 0.26F, climate.rainfall + 0.12F * climate.patch);
-  site.woods = (0.012F + 0.7F * wooded) * ramp(snow_line - 15, snow_line - 70, height);
-  const Biome wood = heat < -0.22F ? Biome::taiga : Biome::forest;
-  return cover(wooded > 0.2F ? wood : Biome::plains, roles_.grass, roles_.soil);
+  return slope;
 }
 
 std::vector<Site> Terrain::sites(const MapPoints& points) const {
-  const std::size_t count = points.x.size();
-  MapPoints probes = points;
-  for (std::size_t i = 0; i < count; ++i) {
-    probes.add(points.x[i] + slope_run, points.z[i]);
-    probes.add(points.x[i], points.z[i] + slope_run);
-  }
-  const std::vector<float> height = heights(probes);
-  const std::vector<float> warm = field(warmth, points);
-  const std::vector<float> rain = field(rainfall, points);
-  const std::vector<float> patch = field(patches, points);
-  const std::vector<float> mouth = field(cave_mouths, points);
-
-  std::vector<Site> sites(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    const float east = height[count + 2 * i] - height[i];
-    const float south = height[count + 2 * i + 1] - height[i];
-    const float slope = std::sqrt(east * east + south * south) / slope_run;
-    sites[i] = settle(height[i], slope, {warm[i], rain[i], patch[i], mouth[i]});
+  std::vector<Lie> lies = survey_relief(fields_, points);
+  const std::vector<Shore> shores = waters_.shape(points, lies);
+  const std::vector<float> slope = slopes(points, lies, shores);
+  const std::vector<float> patch = fields_(patches, points);
+  const std::vector<float> grove = fields_(groves, points);
+  const std::vector<float> mouth = fields_(cave_mouths, points);
+  const std::uint64_t seed = hash(fields_.seed, 23);
+  std::vector<Site> sites(points.size());
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    const float speck = 2 * unit_float(hash(seed + points.x[i], points.z[i])) - 1;
+    sites[i] = Spot{lies[i], shores[i], slope[i], patch[i], grove[i], mouth[i], speck}.settle();
   }
   return sites;
 }

@@ -1,70 +1,44 @@
 // The overworld seen from above: everything that depends on x and z alone.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-#include <vector>
-
-#include "gen/roles.hpp"
-#include "terrapin/gen/noise.hpp"
+#include "gen/biomes.hpp"
+#include "gen/waters.hpp"
 
 namespace terrapin::gen {
-
-inline constexpr int sea_top = -1;
-
-enum class Biome : std::uint8_t {
-  plains,
-  forest,
-  taiga,
-  desert,
-  beach,
-  ocean,
-  mountains,
-  snowfield
-};
-std::string_view name_of(Biome biome);
 
 /// One cell of the map.
 struct Site {
   int height = 0;  ///< The y of the top ground cell.
-  BlockId top = air;
-  BlockId under = air;  ///< What lies between `top` and the stone.
-  int soil_depth = 0;   ///< Cells of `top` and `under` together.
-  int cave_roof = 0;    ///< Caves stay this many cells below the surface; 0 at their mouths.
-  float woods = 0;      ///< The chance of a tree, where one could stand.
+  int water_top = sea_top;
+  Role top = Role::none;
+  Role under = Role::none;  ///< What lies between `top` and the rock.
+  int soil_depth = 0;       ///< Cells of `top` and `under` together; 0 on bare rock.
+  int bed_lift = 0;         ///< How far the rock's layers are raised here.
+  bool banded = false;      ///< Those layers are the badlands'.
+  bool frozen = false;      ///< The water's top cell is ice.
+  int cave_ceiling = 0;     ///< The highest y that a cave may have.
+  int hollow_bottom = 0;    ///< The air under a ledge, unless empty.
+  int hollow_top = -1;
+  float woods = 0;  ///< The chance of a tree or the like, where one could stand.
   Biome biome = Biome::plains;
-};
+  Biome flora = Biome::plains;  ///< Whose plants grow here: they stray over borders.
 
-struct MapPoints {
-  std::vector<std::int32_t> x;
-  std::vector<std::int32_t> z;
-
-  /// `count` x `count` points, `step` apart, x fastest.
-  static MapPoints grid(int first_x, int first_z, int count, int step);
-  void add(int point_x, int point_z) {
-    x.push_back(point_x);
-    z.push_back(point_z);
-  }
+  bool wet() const { return height < water_top; }
 };
 
 class Terrain {
  public:
-  Terrain(std::uint64_t seed, const Roles& roles, Simd simd)
-      : seed_(seed), roles_(roles), simd_(simd) {}
+  explicit Terrain(const Fields& fields) : fields_(fields), waters_(fields) {}
 
   /// Each site depends on its own point alone, whatever else is in the batch.
   std::vector<Site> sites(const MapPoints& points) const;
 
  private:
-  struct Climate;
+  std::vector<float> slopes(const MapPoints& points, std::span<const Lie> lies,
+                            std::span<const Shore> shores) const;
 
-  std::vector<float> field(Noise noise, const MapPoints& points) const;
-  std::vector<float> heights(const MapPoints& points) const;
-  Site settle(float height, float slope, const Climate& climate) const;
-
-  std::uint64_t seed_;
-  Roles roles_;
-  Simd simd_;
+  Fields fields_;
+  Waters waters_;
 };
 
 }  // namespace terrapin::gen

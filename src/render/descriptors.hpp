@@ -6,6 +6,8 @@
 
 namespace terrapin::render {
 
+inline constexpr VkDescriptorType sampled = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+
 /// One layout of descriptor set, and as many sets of it as are asked for.
 class SetFamily {
  public:
@@ -22,6 +24,8 @@ class SetFamily {
   VkDescriptorSetLayout layout() const { return layout_; }
   /// It lasts as long as the family.
   VkDescriptorSet add(std::initializer_list<Content> contents);
+  /// Ends them all. The GPU must be done with them.
+  void clear() { pools_.clear(); }
 
  private:
   VkDevice device_;

@@ -162,6 +162,8 @@ void Device::choose_gpu() {
     } else if (features.multiDrawIndirect == VK_FALSE ||
                features.drawIndirectFirstInstance == VK_FALSE) {
       refusal = gpu_name + " lacks indirect multi-draw";
+    } else if (features.dualSrcBlend == VK_FALSE || features.depthClamp == VK_FALSE) {
+      refusal = gpu_name + " lacks dual-source blending or depth clamping";
     } else if (!family) {
       refusal = gpu_name + " cannot draw to this window";
     } else if (physical == VK_NULL_HANDLE ||
@@ -169,6 +171,7 @@ void Device::choose_gpu() {
       physical = gpu;
       properties = offered;
       name = gpu_name;
+      has_anisotropy = features.samplerAnisotropy == VK_TRUE && !is_software();
       queue_family = *family;
     }
   }
@@ -187,8 +190,11 @@ void Device::create_device() {
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
       .pNext = &features13,
       .timelineSemaphore = VK_TRUE};
-  const VkPhysicalDeviceFeatures features{.multiDrawIndirect = VK_TRUE,
-                                          .drawIndirectFirstInstance = VK_TRUE};
+  const VkPhysicalDeviceFeatures features{.dualSrcBlend = VK_TRUE,
+                                          .multiDrawIndirect = VK_TRUE,
+                                          .drawIndirectFirstInstance = VK_TRUE,
+                                          .depthClamp = VK_TRUE,
+                                          .samplerAnisotropy = has_anisotropy ? VK_TRUE : VK_FALSE};
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = queue_family,

@@ -26,6 +26,7 @@ class Device {
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceMemoryProperties memory{};
   std::string name;
+  bool has_anisotropy = false;  ///< And can afford it.
   std::uint32_t queue_family = 0;
   VkQueue queue = VK_NULL_HANDLE;
 

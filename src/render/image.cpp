@@ -3,17 +3,25 @@
 #include <fmt/core.h>
 #include <png.h>
 
+#include <array>
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
 
 namespace terrapin {
 
 glm::vec4 mean_colour(const Image& image) {
+  static const std::array<float, 256> linear = [] {
+    std::array<float, 256> levels{};
+    for (std::size_t i = 0; i < levels.size(); ++i) {
+      levels[i] = glm::convertSRGBToLinear(glm::vec3(static_cast<float>(i) / 255)).r;
+    }
+    return levels;
+  }();
   glm::vec4 sum(0);
   float weights = 0;
   for (const Rgba texel : image.pixels) {
-    const glm::vec4 colour =
-        glm::convertSRGBToLinear(glm::vec4(texel.r, texel.g, texel.b, texel.a) / 255.0F);
+    const glm::vec4 colour(linear[texel.r], linear[texel.g], linear[texel.b],
+                           static_cast<float>(texel.a) / 255);
     const float weight = colour.a + 1e-4F;
     sum += glm::vec4(glm::vec3(colour) * weight, colour.a);
     weights += weight;

@@ -8,13 +8,14 @@ namespace terrapin::render {
 /// Lines round the block that is aimed at.
 class OutlinePass {
  public:
-  explicit OutlinePass(const Scene& scene)
+  OutlinePass(const Scene& scene, const Formats& formats)
       : scene_(scene),
         layout_(make_layout(scene.gpu.device, {scene.layout()})),
-        pipeline_(scene.pipeline(layout_, {.vertex_shader = embedded::outline_vert(),
-                                           .fragment_shader = embedded::outline_frag(),
-                                           .depth = Depth::test,
-                                           .blend = true})) {}
+        pipeline_(make_pipeline(scene.gpu.device, layout_, formats,
+                                {.vertex_shader = embedded::outline_vert(),
+                                 .fragment_shader = embedded::outline_frag(),
+                                 .depth = Depth::test,
+                                 .blend = Blend::alpha})) {}
 
   void draw(const Frame& frame) const {
     if (frame.outline) {

@@ -9,13 +9,8 @@ namespace terrapin::render {
 
 OverlayPass::OverlayPass(const Scene& scene)
     : scene_(scene),
-      sets_(scene.gpu.device, {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}),
-      sampler_(make(scene.gpu.device.handle(), vkCreateSampler, vkDestroySampler,
-                    {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                     .magFilter = VK_FILTER_LINEAR,
-                     .minFilter = VK_FILTER_LINEAR,
-                     .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                     .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE})),
+      sets_(scene.gpu.device, {sampled}),
+      sampler_(make_sampler(scene.gpu.device, VK_FILTER_LINEAR)),
       layout_(make_layout(scene.gpu.device, {scene.layout(), sets_.layout()})) {
   using Vertex = Overlay::Vertex;
   constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
@@ -23,13 +18,14 @@ OverlayPass::OverlayPass(const Scene& scene)
       {1, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, uv)},
       {2, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Vertex, colour)},
   }};
-  pipeline_ = scene.pipeline(layout_, {.vertex_shader = embedded::overlay_vert(),
-                                       .fragment_shader = embedded::overlay_frag(),
-                                       .binding = {0, sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX},
-                                       .attributes = attributes,
-                                       .depth = Depth::ignore,
-                                       .blend = true,
-                                       .cull_back = false});
+  pipeline_ = make_pipeline(scene.gpu.device, layout_, {scene.screen_format},
+                            {.vertex_shader = embedded::overlay_vert(),
+                             .fragment_shader = embedded::overlay_frag(),
+                             .binding = {0, sizeof(Vertex), VK_VERTEX_INPUT_RATE_VERTEX},
+                             .attributes = attributes,
+                             .depth = Depth::ignore,
+                             .blend = Blend::alpha,
+                             .cull_back = false});
 }
 
 TextureId OverlayPass::add_texture(const Image& image) {

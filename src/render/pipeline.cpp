@@ -30,11 +30,16 @@ Owned<VkPipelineLayout> make_layout(const Device& device,
 }
 
 Owned<VkPipeline> make_pipeline(const Device& device, VkPipelineLayout layout,
-                                VkFormat colour_format, const PipelineSpec& spec) {
+                                const Formats& formats, const PipelineSpec& spec) {
   const Owned<VkShaderModule> vertex = make_module(device, spec.vertex_shader);
-  const Owned<VkShaderModule> fragment = make_module(device, spec.fragment_shader);
-  const VkSpecializationMapEntry entry{0, 0, sizeof spec.variant};
-  const VkSpecializationInfo variant{1, &entry, sizeof spec.variant, &spec.variant};
+  const Owned<VkShaderModule> fragment = spec.fragment_shader.empty()
+                                             ? Owned<VkShaderModule>()
+                                             : make_module(device, spec.fragment_shader);
+  const std::array constants{spec.variant, static_cast<std::uint32_t>(formats.effects)};
+  const std::array<VkSpecializationMapEntry, 2> entries{{{0, 0, 4}, {1, 4, 4}}};
+  const VkSpecializationInfo variant{count_of(entries), entries.data(), sizeof constants,
+                                     constants.data()};
+  const std::uint32_t colour_count = formats.colour == VK_FORMAT_UNDEFINED ? 0 : 1;
   const auto stage = [&](VkShaderStageFlagBits which, VkShaderModule code) {
     return VkPipelineShaderStageCreateInfo{VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                            nullptr,
@@ -62,44 +67,45 @@ Owned<VkPipeline> make_pipeline(const Device& device, VkPipelineLayout layout,
       .scissorCount = 1};
   const VkPipelineRasterizationStateCreateInfo raster{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .depthClampEnable = flag(spec.clamp_depth),
       .cullMode = spec.cull_back ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
       .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo samples{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+      .rasterizationSamples = formats.samples};
   const VkPipelineDepthStencilStateCreateInfo depth{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
       .depthTestEnable = flag(spec.depth != Depth::ignore),
       .depthWriteEnable = flag(spec.depth == Depth::write),
       .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
   const VkPipelineColorBlendAttachmentState over{
-      flag(spec.blend),
-      VK_BLEND_FACTOR_SRC_ALPHA,
-      VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+      flag(spec.blend != Blend::none),
+      spec.blend == Blend::veil ? VK_BLEND_FACTOR_ONE : VK_BLEND_FACTOR_SRC_ALPHA,
+      spec.blend == Blend::veil ? VK_BLEND_FACTOR_SRC1_COLOR : VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
       VK_BLEND_OP_ADD,
+      VK_BLEND_FACTOR_ZERO,
       VK_BLEND_FACTOR_ONE,
-      VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
       VK_BLEND_OP_ADD,
       VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
           VK_COLOR_COMPONENT_A_BIT};
   const VkPipelineColorBlendStateCreateInfo blend{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-      .attachmentCount = 1,
+      .attachmentCount = colour_count,
       .pAttachments = &over};
   const std::array changing{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
   const VkPipelineDynamicStateCreateInfo dynamic{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
       .dynamicStateCount = count_of(changing),
       .pDynamicStates = changing.data()};
-  const VkPipelineRenderingCreateInfo formats{
+  const VkPipelineRenderingCreateInfo attachments{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-      .colorAttachmentCount = 1,
-      .pColorAttachmentFormats = &colour_format,
-      .depthAttachmentFormat = depth_format};
+      .colorAttachmentCount = colour_count,
+      .pColorAttachmentFormats = &formats.colour,
+      .depthAttachmentFormat = formats.depth};
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                          .pNext = &formats,
-                                          .stageCount = count_of(stages),
+                                          .pNext = &attachments,
+                                          .stageCount = spec.fragment_shader.empty() ? 1U : 2U,
                                           .pStages = stages.data(),
                                           .pVertexInputState = &input,
                                           .pInputAssemblyState = &assembly,

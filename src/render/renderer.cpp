@@ -4,12 +4,7 @@
 
 #include <cstring>
 
-#include "render/outline_pass.hpp"
-#include "render/overlay_pass.hpp"
-#include "render/pass_timer.hpp"
-#include "render/sky_pass.hpp"
-#include "render/swapchain.hpp"
-#include "render/terrain_pass.hpp"
+#include "render/passes.hpp"
 
 namespace terrapin {
 namespace {
@@ -51,79 +46,27 @@ struct Renderer::State {
   State(const State&) = delete;
   State& operator=(const State&) = delete;
 
-  void fit(Texture& attachment, const TextureShape& shape) const {
-    if (attachment.shape.extent.width != shape.extent.width ||
-        attachment.shape.extent.height != shape.extent.height) {
-      gpu->wait_idle();
-      attachment = Texture(gpu->device, shape);
-    }
-  }
-
-  void begin_rendering(const Target& target, VkAttachmentLoadOp load) const {
-    VkCommandBuffer commands = gpu->commands();
-    const VkClearValue magenta{
-        .color = {{1, 0, 1, 1}}};  // the sky covers it, unless coverage is on
-    const VkRenderingAttachmentInfo colour{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                           .imageView = target.view,
-                                           .imageLayout = use::colour.layout,
-                                           .loadOp = load,
-                                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
-                                           .clearValue = magenta};
-    const VkRenderingAttachmentInfo far{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                        .imageView = depth.view,
-                                        .imageLayout = use::depth.layout,
-                                        .loadOp = load,
-                                        .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
-    const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                               .renderArea = {{}, target.extent},
-                               .layerCount = 1,
-                               .colorAttachmentCount = 1,
-                               .pColorAttachments = &colour,
-                               .pDepthAttachment = &far};
-    const VkViewport viewport{
-        0, 0, static_cast<float>(target.extent.width), static_cast<float>(target.extent.height),
-        0, 1};
-    vkCmdBeginRendering(commands, &info);
-    vkCmdSetViewport(commands, 0, 1, &viewport);
-    vkCmdSetScissor(commands, 0, 1, &info.renderArea);
-  }
-
-  // `after(name)` is called at the end of each pass.
-  template <class After>
-  void record(const Frame& frame, const Target& target, Use afterwards, After after) {
-    scene.begin_frame(frame, target.extent);
-    terrain.begin_frame(frame);
-    fit(depth, {depth_format, target.extent, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT});
-    barrier(gpu->commands(), use::copy_target, use::drawing);
-    barrier(gpu->commands(), target.image, use::colour.discarded(), use::colour);
-    barrier(gpu->commands(), depth.image, use::depth.discarded(), use::depth);
-    begin_rendering(target, VK_ATTACHMENT_LOAD_OP_CLEAR);
-    terrain.draw_solid(frame, Range::near, Surface::opaque);
-    after("opaque");
-    terrain.draw_solid(frame, Range::near, Surface::cutout);
-    after("cutout");
-    terrain.draw_solid(frame, Range::far, Surface::opaque);
-    after("far");
-    sky.draw(frame);
-    after("sky");
-    terrain.draw_blended(frame, Range::far);
-    after("far_blended");
-    outline.draw(frame);
-    terrain.draw_blended(frame, Range::near);
-    after("blended");
-    overlay.draw(frame.overlay, target.extent);
-    after("overlay");
-    vkCmdEndRendering(gpu->commands());
+  void record(const Frame& frame, const Target& target, Use afterwards,
+              PassTimer* timer = nullptr) {
+    passes->record(frame, target, timer);
     barrier(gpu->commands(), target.image, use::colour, afterwards);
   }
-  void record(const Frame& frame, const Target& target, Use afterwards) {
-    record(frame, target, afterwards, [](std::string_view) {});
+
+  void prepare(Effects effects) {
+    if (!passes || passes->effects() != effects) {
+      gpu->finish();
+      passes.emplace(scene, *pool, overlay, effects);
+    }
   }
 
   Target off_screen(const Frame& frame) {
     const VkExtent2D extent = checked_extent(gpu->device, frame.width, frame.height);
-    fit(canvas, {scene.colour_format, extent,
-                 VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
+    if (canvas.shape.extent.width != extent.width || canvas.shape.extent.height != extent.height) {
+      gpu->wait_idle();
+      canvas = Texture(gpu->device,
+                       {scene.screen_format, extent,
+                        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT});
+    }
     return {canvas.image, canvas.view, extent};
   }
 
@@ -145,12 +88,7 @@ struct Renderer::State {
   std::vector<PassTime> time_passes(const Frame& frame) {
     const Target target = off_screen(frame);
     PassTimer timer(*gpu);
-    record(frame, target, use::colour, [&](std::string_view name) {
-      // Within one rendering, a driver that works tile by tile would interleave the passes.
-      vkCmdEndRendering(gpu->commands());
-      timer.end_pass(name);
-      begin_rendering(target, VK_ATTACHMENT_LOAD_OP_LOAD);
-    });
+    record(frame, target, use::colour, &timer);
     return timer.finish();
   }
 
@@ -160,6 +98,7 @@ struct Renderer::State {
     return guarded([&]() -> Result<decltype(how())> {
       overlay.validate(frame.overlay);
       pool->collect();
+      prepare(frame.coverage ? Effects::low : frame.effects);
       auto outcome = how();
       gpu->device.check_validation();
       return outcome;
@@ -180,7 +119,7 @@ struct Renderer::State {
     gpu->finish();
 
     std::memcpy(image.pixels.data(), copy.mapped.data(), copy.mapped.size());
-    if (scene.colour_format == VK_FORMAT_B8G8R8A8_SRGB) {
+    if (scene.screen_format == VK_FORMAT_B8G8R8A8_SRGB) {
       for (Rgba& pixel : image.pixels) {
         std::swap(pixel.r, pixel.b);
       }
@@ -192,11 +131,8 @@ struct Renderer::State {
   std::shared_ptr<QuadPool> pool;
   std::unique_ptr<Swapchain> swapchain;
   Scene scene;
-  TerrainPass terrain{scene, *pool};
-  SkyPass sky{scene};
-  OutlinePass outline{scene};
   OverlayPass overlay{scene};
-  Texture depth;
+  std::optional<Passes> passes;
   Texture canvas;
 };
 
@@ -227,6 +163,10 @@ bool Renderer::is_software() const {
 
 std::shared_ptr<MeshSink> Renderer::mesh_sink() {
   return state_->pool;
+}
+
+void Renderer::set_tints(TintSource source) {
+  state_->scene.tints.set_source(std::move(source));
 }
 
 Result<TextureId> Renderer::add_texture(const Image& image) {

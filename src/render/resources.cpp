@@ -54,7 +54,7 @@ Texture::Texture(const Device& device, const TextureShape& texture_shape)
                   .extent = {shape.extent.width, shape.extent.height, 1},
                   .mipLevels = shape.levels,
                   .arrayLayers = shape.layers,
-                  .samples = VK_SAMPLE_COUNT_1_BIT,
+                  .samples = shape.samples,
                   .usage = shape.usage})) {
   VkMemoryRequirements needs{};
   vkGetImageMemoryRequirements(device, image, &needs);
@@ -63,13 +63,26 @@ Texture::Texture(const Device& device, const TextureShape& texture_shape)
   view = make_view(device, image, shape.format);
 }
 
-Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format) {
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format,
+                             std::optional<std::uint32_t> layer) {
+  VkImageSubresourceRange range = all_of(format == depth_format || format == shadow_format);
+  range.baseArrayLayer = layer.value_or(0);
+  range.layerCount = layer ? 1 : range.layerCount;
   return make(device.handle(), vkCreateImageView, vkDestroyImageView,
               {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                .image = image,
                .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
                .format = format,
-               .subresourceRange = all_of(format == depth_format)});
+               .subresourceRange = range});
+}
+
+Owned<VkSampler> make_sampler(const Device& device, VkFilter filter, VkSamplerAddressMode beyond) {
+  return make(device.handle(), vkCreateSampler, vkDestroySampler,
+              {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+               .magFilter = filter,
+               .minFilter = filter,
+               .addressModeU = beyond,
+               .addressModeV = beyond});
 }
 
 void barrier(VkCommandBuffer commands, Use before, Use after) {
@@ -86,18 +99,19 @@ void barrier(VkCommandBuffer commands, Use before, Use after) {
 }
 
 void barrier(VkCommandBuffer commands, VkImage image, Use before, Use after) {
-  const VkImageMemoryBarrier2 transition{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-                                         nullptr,
-                                         before.stages,
-                                         before.access,
-                                         after.stages,
-                                         after.access,
-                                         before.layout,
-                                         after.layout,
-                                         VK_QUEUE_FAMILY_IGNORED,
-                                         VK_QUEUE_FAMILY_IGNORED,
-                                         image,
-                                         all_of(after.layout == use::depth.layout)};
+  const VkImageMemoryBarrier2 transition{
+      VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+      nullptr,
+      before.stages,
+      before.access,
+      after.stages,
+      after.access,
+      before.layout,
+      after.layout,
+      VK_QUEUE_FAMILY_IGNORED,
+      VK_QUEUE_FAMILY_IGNORED,
+      image,
+      all_of(before.layout == use::depth.layout || after.layout == use::depth.layout)};
   const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
                                     .imageMemoryBarrierCount = 1,
                                     .pImageMemoryBarriers = &transition};

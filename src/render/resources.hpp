@@ -25,6 +25,7 @@ struct TextureShape {
   VkImageUsageFlags usage = 0;
   std::uint32_t layers = 1;
   std::uint32_t levels = 1;
+  VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
 };
 
 struct Texture {
@@ -38,8 +39,16 @@ struct Texture {
 };
 
 inline constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+inline constexpr VkFormat shadow_format = VK_FORMAT_D16_UNORM;
+inline constexpr VkFormat light_format = VK_FORMAT_R16G16B16A16_SFLOAT;
 
-Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format);
+/// Of every layer, or of one.
+Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat format,
+                             std::optional<std::uint32_t> layer = {});
+
+/// Without mipmaps.
+Owned<VkSampler> make_sampler(const Device& device, VkFilter filter,
+                              VkSamplerAddressMode beyond = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
 
 /// How something is used on one side of a barrier.
 struct Use {
@@ -59,7 +68,7 @@ inline constexpr Use copy_source{VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
                                  VK_ACCESS_2_TRANSFER_READ_BIT,
                                  VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
 inline constexpr Use drawing{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_MEMORY_READ_BIT,
-                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+                             VK_IMAGE_LAYOUT_READ_ONLY_OPTIMAL};
 inline constexpr Use colour{
     VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
     VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT,
@@ -68,6 +77,9 @@ inline constexpr Use depth{
     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
     VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+/// Depth is resolved at the stage that colour is.
+inline constexpr Use resolved_depth{colour.stages | depth.stages, colour.access | depth.access,
+                                    depth.layout};
 inline constexpr Use presenting{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_NONE,
                                 VK_IMAGE_LAYOUT_PRESENT_SRC_KHR};
 inline constexpr Use anything{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,

@@ -1,73 +1,22 @@
 #include "render/scene.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <bit>
-#include <glm/exponential.hpp>
-#include <glm/packing.hpp>
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "render/textures.hpp"
 
 namespace terrapin::render {
 namespace {
 
-using glm::uint;
-using glm::vec4;
-#include "layout.h"
-
 constexpr float near_metres = 0.05F;
+// Every speed in the shaders takes its texture round a whole number of times in this long.
+constexpr double wave_period_seconds = 400;
 
-void check_textures(const RendererConfig& config, const VkPhysicalDeviceLimits& limits) {
-  if (config.textures.empty() || config.textures.size() > limits.maxImageArrayLayers) {
-    throw Failure(fmt::format("there are {} block textures; this GPU takes 1 to {}",
-                              config.textures.size(), limits.maxImageArrayLayers));
-  }
-  const int size = config.textures[0].width;
-  const auto fits = [&](const Image& image) { return image.width == size && image.height == size; };
-  if (!std::has_single_bit(static_cast<unsigned>(size)) ||
-      !std::ranges::all_of(config.textures, fits)) {
-    throw Failure("block textures must be squares of one size, a power of two");
-  }
-}
-
-std::vector<std::uint32_t> list_materials(const RendererConfig& config) {
-  std::vector<std::uint32_t> materials;
-  for (BlockId block = 0; block < config.blocks->size(); ++block) {
-    const BlockTraits& traits = config.blocks->traits(block);
-    const std::uint32_t flags = (traits.emitter() ? material_glows : 0) |
-                                (traits.surface == Surface::liquid ? material_liquid : 0);
-    for (const FaceLook look : traits.faces) {
-      if (look.texture >= config.textures.size()) {
-        throw Failure(fmt::format("block '{}' uses texture {}, but there are only {}",
-                                  config.blocks->name(block), look.texture,
-                                  config.textures.size()));
-      }
-      materials.push_back(look.texture | flags | (look.turned ? material_turned : 0));
-    }
-  }
-  return materials;
-}
-
-std::vector<std::uint32_t> list_far_colours(const RendererConfig& config) {
-  std::vector<glm::vec4> roots;
-  for (const Image& texture : config.textures) {
-    const glm::vec4 mean = mean_colour(texture);
-    roots.emplace_back(glm::sqrt(glm::vec3(mean)), mean.a);
-  }
-  std::vector<std::uint32_t> colours;
-  for (BlockId block = 0; block < config.blocks->size(); ++block) {
-    const BlockTraits& traits = config.blocks->traits(block);
-    const auto packed = [&](Face face) {
-      return glm::packUnorm4x8(roots[traits.faces[index_of(face)].texture]);
-    };
-    colours.push_back(packed(Face::up));
-    colours.push_back((packed(Face::east) & 0xFFFFFF) | (traits.emitter() ? far_glows : 0) |
-                      (traits.surface == Surface::liquid ? far_liquid : 0) |
-                      (traits.surface == Surface::cutout ? far_foliage : 0));
-  }
-  return colours;
-}
+// Air takes blue first, and so turns far hills blue; water takes red first.
+constexpr glm::vec3 air_extinction(0.88F, 0.95F, 1.4F);
+constexpr glm::vec3 water_extinction(2.1F, 1, 0.85F);
+constexpr float haze_height_metres = 520;
 
 std::vector<std::uint16_t> list_quad_indices() {
   std::vector<std::uint16_t> indices;
@@ -79,74 +28,114 @@ std::vector<std::uint16_t> list_quad_indices() {
   return indices;
 }
 
-template <class T>
-Buffer upload_buffer(Gpu& gpu, const std::vector<T>& contents, VkBufferUsageFlags usage) {
-  Buffer buffer(gpu.device, contents.size() * sizeof(T), usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                Home::gpu);
-  gpu.upload(std::as_bytes(std::span(contents)), buffer.handle);
-  return buffer;
+Owned<VkSampler> make_mip_sampler(const Device& device, VkFilter filter,
+                                  VkSamplerMipmapMode between) {
+  const bool anisotropic = device.has_anisotropy && between == VK_SAMPLER_MIPMAP_MODE_LINEAR;
+  return make(device.handle(), vkCreateSampler, vkDestroySampler,
+              {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+               .magFilter = filter,
+               .minFilter = filter,
+               .mipmapMode = between,
+               .anisotropyEnable = anisotropic ? VK_TRUE : VK_FALSE,
+               .maxAnisotropy = std::min(8.0F, device.properties.limits.maxSamplerAnisotropy),
+               .maxLod = VK_LOD_CLAMP_NONE});
 }
 
-// Crisp texels up close. Blending between texels and levels is dear on a processor.
-Owned<VkSampler> make_block_sampler(const Device& device) {
-  const bool smooth = !device.is_software();
-  return make(
-      device.handle(), vkCreateSampler, vkDestroySampler,
-      {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-       .magFilter = VK_FILTER_NEAREST,
-       .minFilter = smooth ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
-       .mipmapMode = smooth ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-       .maxLod = VK_LOD_CLAMP_NONE});
+void describe_camera(const Camera& camera, const Atmosphere& sky, VkExtent2D extent,
+                     FrameUniforms& out) {
+  const float half_height = camera.half_height();
+  const BlockPos cell = cell_of(camera.position);
+  const glm::dvec2 on_map(camera.position.x, camera.position.z);
+  out.right = {camera.right(), 1 / (half_height * camera.aspect)};
+  out.up = {camera.up(), 1 / half_height};
+  out.forward = {camera.forward(), near_metres};
+  out.eye = {camera.position - corner_of(cell),
+             2 * half_height / static_cast<float>(extent.height)};
+  out.place = {cell.x & (place_period - 1), cell.y, cell.z & (place_period - 1),
+               glm::mod(sky.seconds, wave_period_seconds)};
+  out.maps = {glm::fract(on_map / double{tint_period}),
+              glm::fract((on_map - glm::dvec2(0.92, 0.38) * sky.cloud_drift_metres) /
+                         double{cloud_period})};
+}
+
+void describe_sky(const Atmosphere& sky, bool coverage, FrameUniforms& out) {
+  out.to_light = {sky.to_light, coverage ? 1 : 0};
+  out.light = {sky.light, sky.cloud_cover};
+  out.skylight = {sky.skylight, 0};
+  out.least_light = {sky.least_light, 0};
+  out.to_sun = {sky.to_sun, sky.night};
+  out.to_moon = {sky.to_moon, glm::radians(sky.star_degrees)};
+  out.sun = {sky.sun, 0};
+  out.cloud_light = {sky.cloud_light, 0};
+  out.zenith = {sky.zenith, 1 / sky.view_metres};
+  for (int side = 0; side < 2; ++side) {
+    out.low[side] = {sky.low[side], 0};
+    out.horizon[side] = {sky.horizon[side], 0};
+  }
+  out.aureole = {sky.aureole, 0};
+  out.extinction = {(sky.depth_metres > 0 ? water_extinction : air_extinction) / sky.haze_metres,
+                    1 / haze_height_metres};
+  out.murk = {sky.murk, sky.depth_metres};
 }
 
 }  // namespace
 
 Scene::Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config)
     : gpu(scene_gpu),
-      colour_format(format),
+      screen_format(format),
+      tints(gpu),
       sets_(gpu.device,
-            {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-             VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
-      sampler_(make_block_sampler(gpu.device)) {
-  check_textures(config, gpu.device.properties.limits);
-  materials_ = upload_buffer(gpu, list_materials(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-  far_colours_ = upload_buffer(gpu, list_far_colours(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-  quad_indices_ = upload_buffer(gpu, list_quad_indices(), VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
-  textures_ = upload_texture(gpu, config.textures, true);
+            {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sampled, sampled, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+             VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sampled, sampled}),
+      materials_(gpu, config),
+      noise_(upload_texture(gpu, std::array{make_noise_image()}, true, Texels::data)),
+      quad_indices_(upload_buffer(gpu, list_quad_indices(), VK_BUFFER_USAGE_INDEX_BUFFER_BIT)),
+      // Blending between texels and levels is dear on a processor.
+      crisp_(make_mip_sampler(gpu.device, VK_FILTER_NEAREST, VK_SAMPLER_MIPMAP_MODE_NEAREST)),
+      smooth_(make_mip_sampler(gpu.device, VK_FILTER_LINEAR, VK_SAMPLER_MIPMAP_MODE_LINEAR)),
+      rough_(make_mip_sampler(gpu.device, VK_FILTER_LINEAR, VK_SAMPLER_MIPMAP_MODE_NEAREST)),
+      wrapping_(make_sampler(gpu.device, VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_REPEAT)) {
   for (int slot = 0; slot < Gpu::slot_count; ++slot) {
     uniforms_[slot] =
         Buffer(gpu.device, sizeof(FrameUniforms), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Home::upload);
-    frame_sets_[slot] = sets_.add({{uniforms_[slot].handle},
-                                   {materials_.handle},
-                                   {.view = textures_.view, .sampler = sampler_},
-                                   {far_colours_.handle}});
+    for (const bool has_effects : {false, true}) {
+      frame_sets_[slot][has_effects ? 1 : 0] =
+          sets_.add({{uniforms_[slot].handle},
+                     {.view = noise_.view, .sampler = has_effects ? smooth_ : rough_},
+                     {.view = tints.view(), .sampler = wrapping_},
+                     {materials_.faces.handle},
+                     {materials_.far_colours.handle},
+                     {.view = materials_.colours.view, .sampler = has_effects ? smooth_ : crisp_},
+                     {.view = materials_.reliefs.view, .sampler = smooth_}});
+    }
   }
 }
 
-void Scene::begin_frame(const Frame& frame, VkExtent2D extent) {
-  const Camera& camera = frame.camera;
-  const Atmosphere& sky = frame.atmosphere;
-  const float half_height = camera.half_height();
-  const FrameUniforms uniforms{
-      .right = {camera.right(), 1 / (half_height * camera.aspect)},
-      .up = {camera.up(), 1 / half_height},
-      .forward = {camera.forward(), near_metres},
-      .eye = {camera.position - corner_of(cell_of(camera.position)),
-              2 * half_height / static_cast<float>(extent.height)},
-      .to_sun = {sky.to_sun, frame.coverage ? 1 : 0},
-      .sunlight = {sky.sunlight, sky.submerged ? 1 : 0},
-      .skylight = {sky.skylight, cell_of(camera.position).y},
-      .zenith = {sky.submerged ? sky.horizon : sky.zenith, 1 / sky.haze_metres},
-      .horizon = {sky.horizon, 1 / sky.view_metres},
-  };
+void Scene::begin_frame(const Frame& frame, Effects effects, VkExtent2D extent) {
+  tints.follow(cell_of(frame.camera.position), frame.atmosphere.view_metres);
+  FrameUniforms uniforms{};
+  describe_camera(frame.camera, frame.atmosphere, extent, uniforms);
+  describe_sky(frame.atmosphere, frame.coverage, uniforms);
+  if (effects != Effects::low) {
+    cascades.follow(frame.camera.position, frame.atmosphere.to_light, effects);
+    uniforms.shadow_right = {cascades.right, 1.0 / shadow_texels(effects)};
+    uniforms.shadow_up = {cascades.up, 0};
+    std::ranges::copy(cascades.placings, uniforms.cascades);
+  }
   std::ranges::copy(std::as_bytes(std::span(&uniforms, 1)), uniforms_[gpu.slot()].mapped.begin());
+  current_ = frame_sets_[gpu.slot()][effects != Effects::low ? 1 : 0];
 }
 
 void Scene::bind(VkPipeline pipeline, VkPipelineLayout pipeline_layout) const {
   vkCmdBindPipeline(gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-  vkCmdBindDescriptorSets(gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_layout, 0, 1,
-                          &frame_sets_[gpu.slot()], 0, nullptr);
+  bind_set(pipeline_layout, 0, current_);
   vkCmdBindIndexBuffer(gpu.commands(), quad_indices_.handle, 0, VK_INDEX_TYPE_UINT16);
+}
+
+void Scene::bind_set(VkPipelineLayout pipeline_layout, std::uint32_t number,
+                     VkDescriptorSet set) const {
+  vkCmdBindDescriptorSets(gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_layout, number,
+                          1, &set, 0, nullptr);
 }
 
 }  // namespace terrapin::render

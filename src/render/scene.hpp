@@ -1,11 +1,11 @@
-// What every pass shares: the frame's uniforms, the blocks' materials and textures, quad indices.
+// What every pass shares: the frame's uniforms, the blocks' materials, the maps of tints and noise.
 #pragma once
 
-#include <glm/vec4.hpp>
-
+#include "render/cascades.hpp"
 #include "render/descriptors.hpp"
-#include "render/gpu.hpp"
+#include "render/materials.hpp"
 #include "render/pipeline.hpp"
+#include "render/tint_map.hpp"
 
 namespace terrapin::render {
 
@@ -17,26 +17,31 @@ class Scene {
   Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config);
 
   VkDescriptorSetLayout layout() const { return sets_.layout(); }
-  Owned<VkPipeline> pipeline(VkPipelineLayout pipeline_layout, const PipelineSpec& spec) const {
-    return make_pipeline(gpu.device, pipeline_layout, colour_format, spec);
-  }
 
-  void begin_frame(const Frame& frame, VkExtent2D extent);
+  /// Call outside rendering.
+  void begin_frame(const Frame& frame, Effects effects, VkExtent2D extent);
   /// Binds a pipeline, with the scene as set 0 and six indices for each four vertices.
   void bind(VkPipeline pipeline, VkPipelineLayout pipeline_layout) const;
+  void bind_set(VkPipelineLayout pipeline_layout, std::uint32_t number, VkDescriptorSet set) const;
 
   Gpu& gpu;
-  const VkFormat colour_format;
+  const VkFormat screen_format;
+  TintMap tints;
+  Cascades cascades;
 
  private:
   SetFamily sets_;
-  Buffer materials_;
-  Buffer far_colours_;
+  Materials materials_;
+  Texture noise_;
   Buffer quad_indices_;
-  Texture textures_;
-  Owned<VkSampler> sampler_;
+  Owned<VkSampler> crisp_;
+  Owned<VkSampler> smooth_;
+  Owned<VkSampler> rough_;
+  Owned<VkSampler> wrapping_;
   std::array<Buffer, Gpu::slot_count> uniforms_;
-  std::array<VkDescriptorSet, Gpu::slot_count> frame_sets_{};
+  std::array<std::array<VkDescriptorSet, 2>, Gpu::slot_count>
+      frame_sets_{};  // without effects, with
+  VkDescriptorSet current_ = VK_NULL_HANDLE;
 };
 
 /// A cell's corner, from the corner of the eye's cell. Whole numbers are exact in floats, so

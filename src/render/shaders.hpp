@@ -5,12 +5,22 @@
 
 namespace terrapin::embedded {
 
+std::string_view bloom_frag();
+std::string_view caster_frag();
+std::string_view caster_vert();
+std::string_view crease_frag();
+std::string_view develop_frag();
+std::string_view far_caster_vert();
 std::string_view far_frag();
+std::string_view far_veil_frag();
 std::string_view far_vert();
+std::string_view glass_frag();
+std::string_view liquid_frag();
 std::string_view outline_frag();
 std::string_view outline_vert();
 std::string_view overlay_frag();
 std::string_view overlay_vert();
+std::string_view screen_vert();
 std::string_view sky_frag();
 std::string_view sky_vert();
 std::string_view terrain_frag();

@@ -1,123 +1,89 @@
 #include "render/terrain_pass.hpp"
 
-#include <algorithm>
-#include <bit>
-
 #include "render/shaders.hpp"
 
 namespace terrapin::render {
 namespace {
 
-constexpr std::uint32_t blended = 2;
+using Kind = TerrainPass::Kind;
 
-Range range_of(const DrawItem& item) {
-  return item.level == 0 ? Range::near : Range::far;
+Surface surface_of(Kind kind) {
+  constexpr std::array surfaces{Surface::opaque, Surface::cutout,      Surface::translucent,
+                                Surface::liquid, Surface::translucent, Surface::translucent,
+                                Surface::liquid};
+  return surfaces[static_cast<int>(kind)];
+}
+
+bool is_blended(Kind kind) {
+  return kind >= Kind::liquid && kind != Kind::water_depth;
+}
+
+std::string_view fragment_shader(Range range, Kind kind) {
+  if (range == Range::far) {
+    return kind == Kind::opaque ? embedded::far_frag() : embedded::far_veil_frag();
+  }
+  if (is_blended(kind)) {
+    return kind == Kind::liquid ? embedded::liquid_frag() : embedded::glass_frag();
+  }
+  return kind == Kind::water_depth ? std::string_view() : embedded::terrain_frag();
 }
 
 }  // namespace
 
-TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool)
+TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorSetLayout targets,
+                         const Formats& formats)
     : scene_(scene),
-      pool_(pool),
-      layout_(make_layout(scene.gpu.device, {scene.layout(), pool.layout()})) {
-  const VkVertexInputAttributeDescription origin{0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 0};
-  for (std::uint32_t variant = 0; variant <= blended; ++variant) {
-    PipelineSpec spec{.vertex_shader = embedded::terrain_vert(),
-                      .fragment_shader = embedded::terrain_frag(),
-                      .variant = variant,
-                      .binding = {0, sizeof(glm::vec4), VK_VERTEX_INPUT_RATE_INSTANCE},
-                      .attributes = {&origin, 1},
-                      .depth = variant == blended ? Depth::test : Depth::write,
-                      .blend = variant == blended,
-                      .cull_back = variant != blended};
-    pipelines_[0][variant] = scene.pipeline(layout_, spec);
-    if (static_cast<Surface>(variant) != Surface::cutout) {
-      spec.vertex_shader = embedded::far_vert();
-      spec.fragment_shader = embedded::far_frag();
-      pipelines_[1][variant] = scene.pipeline(layout_, spec);
-    }
+      layout_(make_layout(scene.gpu.device, {scene.layout(), pool.layout(), targets})),
+      draws_(scene, pool, layout_) {
+  const auto build = [&](Range range, Kind kind) {
+    pipelines_[static_cast<int>(range)][static_cast<int>(kind)] = make_pipeline(
+        scene.gpu.device, layout_,
+        kind == Kind::water_depth ? Formats{.depth = depth_format} : formats,
+        QuadDraws::spec({.vertex_shader =
+                             range == Range::near ? embedded::terrain_vert() : embedded::far_vert(),
+                         .fragment_shader = fragment_shader(range, kind),
+                         .variant = static_cast<std::uint32_t>(kind),
+                         .depth = is_blended(kind) ? Depth::test : Depth::write,
+                         .blend = is_blended(kind) ? Blend::veil : Blend::none,
+                         .cull_back = kind < Kind::liquid}));
+  };
+  for (int kind = 0; kind < kind_count; ++kind) {
+    build(Range::near, static_cast<Kind>(kind));
   }
-  draws_.reserve(1 << 14);
+  build(Range::far, Kind::opaque);
+  build(Range::far, Kind::liquid);
 }
 
-void TerrainPass::begin_frame(const Frame& frame) {
-  const BlockPos eye = cell_of(frame.camera.position);
-  origins_ = scene_.gpu.transient(frame.terrain.size() * sizeof(glm::vec4));
-  std::ranges::transform(
-      frame.terrain, origins_.as<glm::vec4>().begin(),
-      [&](const DrawItem& item) { return from_eye_cell(item.origin, eye, 1 << item.level); });
+void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
+  draws_.place(frame.camera, frame.terrain, std::identity());
+  targets_ = targets;
+  has_glass_ = std::ranges::any_of(frame.terrain, [](const DrawItem& item) {
+    const int first = QuadGroups::group(Surface::translucent, Face::east);
+    return item.level == 0 && item.groups.starts[first] != item.groups.starts[first + face_count];
+  });
 }
 
-void TerrainPass::bind(Range range, Surface surface) const {
-  scene_.bind(pipelines_[static_cast<int>(range)][static_cast<int>(surface)], layout_);
-  vkCmdBindVertexBuffers(scene_.gpu.commands(), 0, 1, &origins_.buffer, &origins_.offset);
-}
-
-// Always in the list's order, wherever the meshes lie: where two quads overlap at one depth, the
-// order decides the picture.
-void TerrainPass::add(const DrawItem& item, std::size_t index, Surface surface) {
-  const std::uint32_t* starts = &item.groups.starts[QuadGroups::group(surface, Face::east)];
-  if (starts[0] == starts[face_count]) {
+void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
+  const Surface surface = surface_of(kind);
+  if (surface == Surface::translucent && !has_glass_) {
     return;
   }
-  if (const std::uint32_t page = MeshPlace(item.mesh).page; page != page_) {
-    flush();
-    page_ = page;
-  }
-  const std::uint32_t base = MeshPlace(item.mesh).start * (item.level == 0 ? 1 : 2);  // in quads
+  draws_.bind(pipelines_[static_cast<int>(range)][static_cast<int>(kind)]);
+  scene_.bind_set(layout_, 2, targets_);
   // A liquid's top is seen from below too.
-  unsigned facings = item.facings | (surface == Surface::liquid ? 1U << index_of(Face::up) : 0);
-  while (facings != 0) {
-    const int first = std::countr_zero(facings);
-    const int end = first + std::countr_one(facings >> first);
-    facings &= ~0U << end;
-    for (std::uint32_t quad = starts[first]; quad < starts[end];
-         quad += Scene::max_quads_per_draw) {
-      const std::uint32_t count = std::min(starts[end] - quad, Scene::max_quads_per_draw);
-      draws_.push_back({6 * count, 1, 0, static_cast<std::int32_t>(4 * (base + quad)),
-                        static_cast<std::uint32_t>(index)});
+  const unsigned always = surface == Surface::liquid ? 1U << index_of(Face::up) : 0;
+  for (std::size_t step = 0; step < frame.terrain.size(); ++step) {
+    const std::size_t i = is_blended(kind) ? frame.terrain.size() - 1 - step : step;
+    const DrawItem& item = frame.terrain[i];
+    if (range_of(item) != range) {
+      continue;
+    }
+    draws_.add(item, i, surface, item.facings | always);
+    if (range == Range::far && kind == Kind::liquid) {
+      draws_.add(item, i, Surface::translucent, item.facings);
     }
   }
-}
-
-void TerrainPass::flush() {
-  if (draws_.empty()) {
-    return;
-  }
-  Gpu& gpu = scene_.gpu;
-  VkDescriptorSet set = pool_.page_set(page_);
-  vkCmdBindDescriptorSets(gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 1, 1, &set, 0,
-                          nullptr);
-  for (std::span left(draws_); !left.empty();) {
-    const std::span now =
-        left.first(std::min(count_of(left), gpu.device.properties.limits.maxDrawIndirectCount));
-    const Transient commands = gpu.transient(std::as_bytes(now));
-    vkCmdDrawIndexedIndirect(gpu.commands(), commands.buffer, commands.offset, count_of(now),
-                             sizeof now[0]);
-    left = left.subspan(now.size());
-  }
-  draws_.clear();
-}
-
-void TerrainPass::draw_solid(const Frame& frame, Range range, Surface surface) {
-  bind(range, surface);
-  for (std::size_t i = 0; i < frame.terrain.size(); ++i) {
-    if (range_of(frame.terrain[i]) == range) {
-      add(frame.terrain[i], i, surface);
-    }
-  }
-  flush();
-}
-
-void TerrainPass::draw_blended(const Frame& frame, Range range) {
-  bind(range, Surface::translucent);
-  for (std::size_t i = frame.terrain.size(); i-- > 0;) {
-    if (range_of(frame.terrain[i]) == range) {
-      add(frame.terrain[i], i, Surface::liquid);
-      add(frame.terrain[i], i, Surface::translucent);
-    }
-  }
-  flush();
+  draws_.flush();
 }
 
 }  // namespace terrapin::render

@@ -1,37 +1,43 @@
-// Draws quads from the pool by indirect multi-draw: one command for each run of facing groups.
 #pragma once
 
-#include "render/quad_pool.hpp"
-#include "render/scene.hpp"
+#include "render/quad_draws.hpp"
 
 namespace terrapin::render {
 
-/// Chunks and far tiles have quads and shaders of their own.
-enum class Range : std::uint8_t { near, far };
-
+/// Draws the world's meshes as the camera sees them.
 class TerrainPass {
  public:
-  TerrainPass(const Scene& scene, const QuadPool& pool);
+  /// The shaders know these by number.
+  enum class Kind : std::uint8_t {
+    opaque,
+    cutout,
+    glass_frames,
+    liquid,
+    glass_behind_water,
+    glass,
+    water_depth
+  };
+
+  TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorSetLayout targets,
+              const Formats& formats);
 
   /// Call once a frame, before the others.
-  void begin_frame(const Frame& frame);
-  /// Opaque or cut-out quads, nearest first.
-  void draw_solid(const Frame& frame, Range range, Surface surface);
-  /// Translucent and liquid quads, furthest first.
-  void draw_blended(const Frame& frame, Range range);
+  void begin_frame(const Frame& frame, VkDescriptorSet targets);
+  /// Whether there is any among the chunks.
+  bool has_glass() const { return has_glass_; }
+  /// Solid kinds go nearest first, and blended ones furthest first. Far land is opaque or liquid,
+  /// and the latter includes its glass.
+  void draw(const Frame& frame, Range range, Kind kind);
 
  private:
-  void bind(Range range, Surface surface) const;
-  void add(const DrawItem& item, std::size_t index, Surface surface);
-  void flush();
+  static constexpr int kind_count = static_cast<int>(Kind::water_depth) + 1;
 
   const Scene& scene_;
-  const QuadPool& pool_;
   Owned<VkPipelineLayout> layout_;
-  std::array<std::array<Owned<VkPipeline>, 3>, 2> pipelines_;  // by range; opaque, cut-out, blended
-  Transient origins_;
-  std::vector<VkDrawIndexedIndirectCommand> draws_;
-  std::uint32_t page_ = 0;  // that `draws_` are from
+  QuadDraws draws_;
+  std::array<std::array<Owned<VkPipeline>, kind_count>, 2> pipelines_;  // by range
+  VkDescriptorSet targets_ = VK_NULL_HANDLE;
+  bool has_glass_ = false;
 };
 
 }  // namespace terrapin::render

@@ -5,7 +5,16 @@
 namespace terrapin::render {
 namespace {
 
-Image halve(const Image& image) {
+Rgba plain_mean(const Image& square) {
+  glm::ivec4 sum(2);
+  for (const Rgba texel : square.pixels) {
+    sum += glm::ivec4(texel.r, texel.g, texel.b, texel.a);
+  }
+  const glm::vec<4, std::uint8_t> mean(sum / 4);
+  return {mean.r, mean.g, mean.b, mean.a};
+}
+
+Image halve(const Image& image, Texels kind) {
   Image half(image.width / 2, image.height / 2);
   Image square(2, 2);
   for (int i = 0; i < half.width * half.height; ++i) {
@@ -13,25 +22,26 @@ Image halve(const Image& image) {
       square.pixels[corner] =
           image.at(i % half.width * 2 + corner % 2, i / half.width * 2 + corner / 2);
     }
-    half.pixels[i] = to_rgba(mean_colour(square));
+    half.pixels[i] = kind == Texels::data ? plain_mean(square) : to_rgba(mean_colour(square));
   }
   return half;
 }
 
 }  // namespace
 
-Texture upload_texture(Gpu& gpu, std::span<const Image> layers, bool mipmaps) {
+Texture upload_texture(Gpu& gpu, std::span<const Image> layers, bool mipmaps, Texels kind) {
   const VkExtent2D extent{static_cast<std::uint32_t>(layers[0].width),
                           static_cast<std::uint32_t>(layers[0].height)};
   const std::uint32_t levels = mipmaps ? std::bit_width(extent.width) : 1;
-  Texture texture(gpu.device, {VK_FORMAT_R8G8B8A8_SRGB, extent,
-                               VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-                               count_of(layers), levels});
+  Texture texture(
+      gpu.device,
+      {kind == Texels::data ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB, extent,
+       VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, count_of(layers), levels});
   barrier(gpu.commands(), texture.image, {}, use::copy_target);
   for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
     Image image = layers[layer];
     for (std::uint32_t level = 0; level < levels; ++level) {
-      image = level > 0 ? halve(image) : image;
+      image = level > 0 ? halve(image, kind) : image;
       const Transient source = gpu.stage(std::as_bytes(std::span(image.pixels)));
       const VkBufferImageCopy region{
           .bufferOffset = source.offset,

@@ -32,6 +32,15 @@ class DrawItems {
     ++list_.drawn[item.level];
   }
 
+  bool wants_casters() const { return viewer_.shadow_metres > 0; }
+  void add_caster(const DrawItem& item, const Box& cells) const {
+    const auto [low, high] = from_eye(cells);
+    const float gap = std::max({low.x, low.z, -high.x, -high.z});
+    if (wants_casters() && gap < viewer_.shadow_metres) {
+      list_.casters.push_back({item, cells});
+    }
+  }
+
   /// For quads that lie on the sides of the box itself. They are not counted.
   void add_walls(DrawItem item, const Box& cells) const {
     const auto [low, high] = from_eye(cells);

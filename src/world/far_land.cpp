@@ -14,8 +14,11 @@ constexpr int cell_count = FarLand::size * FarLand::size;
 constexpr int half = 127;
 constexpr int enough_to_fell = 24;
 
-// No sky light reaches a sea bed this deep, so it is drawn in a few large steps.
-constexpr int dark_depth = 8;
+// Wider cells show a cliff as one rock.
+constexpr int widest_bedded_metres = 16;
+
+// Water hides a sea bed this deep, so it is drawn in a few large steps.
+constexpr int dark_depth = 12;
 constexpr int dark_step = 32;
 
 // Appends one cell's runs from the bottom up, leaving out what is unseen or already covered.
@@ -56,7 +59,12 @@ class Stacker {
 
 // What was generated, no higher than `top`.
 void stack_site(Stacker& stack, const FarSite& site, int top, bool exact) {
-  stack.up_to(std::min(site.height - site.soil_depth, top), site.rock, exact);
+  const int rock_top = std::min(site.height - site.soil_depth, top);
+  const int lowest_bed = site.height + 1 - static_cast<int>(site.beds.size());
+  stack.up_to(std::min(rock_top, lowest_bed - 1), site.rock, exact);
+  for (int y = lowest_bed; y <= rock_top; ++y) {
+    stack.up_to(y, site.beds[site.height - y], exact);
+  }
   stack.up_to(std::min(site.height - 1, top), site.soil, exact);
   stack.up_to(std::min<int>(site.height, top), site.top, exact);
   if (site.liquid != air) {
@@ -70,17 +78,35 @@ void stack_site(Stacker& stack, const FarSite& site, int top, bool exact) {
 }
 
 // Untouched ground. A step between wide cells stands for many one-metre steps, each of which shows
-// the top block's side; so that block goes deep.
-FarSite simplified(FarSite site, int cell_metres) {
+// the top block's side; so that block goes deep. `drop` is how much of its side shows.
+FarSite simplified(FarSite site, int cell_metres, int drop) {
+  const bool shows_beds = cell_metres <= widest_bedded_metres && !site.beds.empty();
   site.soil = site.top;
-  site.soil_depth = static_cast<std::int16_t>(site.soil_depth + 2 * cell_metres);
+  if (site.soil_depth > 0 || !shows_beds) {
+    const bool is_cliff = site.soil_depth > 0 && drop > site.soil_depth + 2 * cell_metres;
+    site.soil_depth = static_cast<std::int16_t>(site.soil_depth + (is_cliff ? 0 : 2 * cell_metres));
+  }
+  site.beds = site.beds.first(
+      shows_beds && drop > site.soil_depth ? std::min<std::size_t>(drop, site.beds.size()) : 0);
   if (const int depth = site.liquid_top - site.height; site.liquid != air && depth >= dark_depth) {
     site.height =
         static_cast<std::int16_t>(site.liquid_top - dark_depth -
                                   (depth - dark_depth + dark_step / 2) / dark_step * dark_step);
     site.top = site.soil = site.rock;
+    site.beds = {};
   }
   return site;
+}
+
+// How far a cell stands over the lowest beside it.
+int drop_at(std::span<const FarSite> sites, int cell) {
+  int lowest = sites[cell].height;
+  for (const int step : {-1, 1, -FarLand::size, FarLand::size}) {
+    if (cell + step >= 0 && cell + step < cell_count) {
+      lowest = std::min<int>(lowest, sites[cell + step].height);
+    }
+  }
+  return sites[cell].height - lowest;
 }
 
 bool is_dug(const EditRun& run) {
@@ -183,8 +209,9 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
     if (!(Box{corner, corner + BlockPos{stride - 1, 0, stride - 1}} & limits).empty()) {
       Stacker stack(blocks, limits, land.runs);
       const bool exact = edits.is_near_digging(cell, sites[cell].height);
-      stack_edited(stack, exact ? sites[cell] : simplified(sites[cell], stride), edits.at(cell),
-                   exact);
+      stack_edited(stack,
+                   exact ? sites[cell] : simplified(sites[cell], stride, drop_at(sites, cell)),
+                   edits.at(cell), exact);
     }
     land.relief[cell] = sites[cell].height;
     land.starts[cell + 1] = static_cast<std::uint32_t>(land.runs.size());

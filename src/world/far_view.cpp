@@ -189,7 +189,7 @@ int FarView::lowest_seen_beside(TilePos pos, Face side, int lowest_exit_y) {
   return lowest;
 }
 
-void FarView::add_to(const DrawItems& items, int lowest_exit_y) {
+void FarView::add_to(const DrawItems& items, std::optional<int> lowest_exit_y) {
   const int floor_y = world_.extent.limits().min.y;
   for (const FarTile* tile : chosen_) {
     if (tile->mesh.quads == 0) {
@@ -201,7 +201,12 @@ void FarView::add_to(const DrawItems& items, int lowest_exit_y) {
         pos.origin() + BlockPos{pos.metres() - 1, tile->high_y, pos.metres() - 1};
     const DrawItem item{tile->mesh.handle, origin, static_cast<std::uint8_t>(pos.level),
                         all_facings, tile->land};
-    items.add(item, {pos.origin() + BlockPos{0, tile->low_y, 0}, far_corner});
+    const Box cells{pos.origin() + BlockPos{0, tile->low_y, 0}, far_corner};
+    items.add_caster(item, cells);
+    if (!lowest_exit_y) {
+      continue;
+    }
+    items.add(item, cells);
 
     DrawItem walls{item.mesh, origin, item.level, 0, tile->walls};
     DrawItem footings{item.mesh, origin, item.level, 0, tile->footings};
@@ -209,7 +214,7 @@ void FarView::add_to(const DrawItems& items, int lowest_exit_y) {
       if (const FarTile* other = tiles_.find(pos.beside(side));
           other == nullptr || other->drawn_in != choice_) {
         walls.facings |= facing_bit(side);
-        if (lowest_seen_beside(pos, side, lowest_exit_y) <= tile->footing_y) {
+        if (lowest_seen_beside(pos, side, *lowest_exit_y) <= tile->footing_y) {
           footings.facings |= facing_bit(side);
         }
       }

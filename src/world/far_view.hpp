@@ -30,8 +30,9 @@ class FarView {
   /// the mark.
   std::uint64_t choose();
   int chosen_count() const { return static_cast<int>(chosen_.size()); }
-  /// Sight leaves full detail no lower than `lowest_exit_y`.
-  void add_to(const DrawItems& items, int lowest_exit_y);
+  /// Sight leaves full detail no lower than `lowest_exit_y`. If it never does, tiles only cast
+  /// shadows.
+  void add_to(const DrawItems& items, std::optional<int> lowest_exit_y);
 
  private:
   template <class Visit>

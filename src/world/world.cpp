@@ -106,6 +106,7 @@ struct World::Parts {
 World::World(WorldConfig config)
     : parts_(std::make_unique<Parts>(with_defaults(std::move(config)))) {
   parts_->draw_list.items.reserve(4096);
+  parts_->draw_list.casters.reserve(4096);
   listen([this](Cause, std::span<const ChunkChange> changes) {
     parts_->near.note_change();
     for (const ChunkChange& change : changes) {
@@ -256,16 +257,15 @@ Result<> World::settle() {
 const DrawList& World::draw_list() {
   DrawList& list = parts_->draw_list;
   list.items.clear();
+  list.casters.clear();
   list.outside_frustum = 0;
   list.out_of_sight = 0;
   list.drawn = {};
   if (parts_->viewer) {
     const DrawItems items(*parts_->viewer, list);
-    if (const auto lowest_exit_y = parts_->near.add_to(items, parts_->far.choose(), list)) {
-      parts_->far.add_to(items, *lowest_exit_y);
-    } else {
-      list.out_of_sight += parts_->far.chosen_count();
-    }
+    const std::optional<int> lowest_exit_y = parts_->near.add_to(items, parts_->far.choose(), list);
+    parts_->far.add_to(items, lowest_exit_y);
+    list.out_of_sight += lowest_exit_y ? 0 : parts_->far.chosen_count();
   }
   return list;
 }

@@ -1,7 +1,7 @@
 // The generators that come with the engine.
 //
 //   flat       grass at y = -1, three cells of soil, stone below
-//   overworld  sea, hills, mountains, caves, trees and boulders; the sea's top cell is y = -1
+//   overworld  continents, rivers, ranges, biomes and caves; the sea's top cell is y = -1
 #pragma once
 
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "terrapin/base/result.hpp"
 #include "terrapin/voxel/block_table.hpp"
@@ -17,11 +18,13 @@
 namespace terrapin {
 
 /// Which of the game's blocks plays each part. `flat` needs stone, soil and grass; `overworld` also
-/// sand, gravel, snow, water, boulder, crystal, broadleaf_log, broadleaf_leaves, conifer_log and
-/// conifer_leaves.
+/// sand, snow, water, log and leaves. Any other role that is left out is played by the most alike
+/// of those given: `birch_log` by `log`, `granite` by `stone`.
 using BlockRoles = std::map<std::string, BlockId, std::less<>>;
 
-/// Fails on an unknown name or version, or a missing role.
+std::vector<std::string_view> role_names();
+
+/// Fails on an unknown name or version, or an unknown or missing role.
 Result<std::shared_ptr<const Generator>> make_generator(const WorldRecipe& recipe,
                                                         const BlockRoles& roles,
                                                         Simd simd = Simd::best);

@@ -35,7 +35,17 @@ struct DrawItem {
   QuadGroups groups;
 };
 
+/// How far the engine's renderer has use for casters.
+inline constexpr double shadow_reach_metres = 4800;
+
+/// A mesh that may shadow what is seen, wherever the light is.
+struct Caster {
+  DrawItem item;
+  Box cells;  ///< It lies within these.
+};
+
 struct DrawList {
+  std::vector<Caster> casters;             ///< Out to Viewer::shadow_metres.
   std::vector<DrawItem> items;             ///< Nearest first.
   std::array<int, max_level + 1> drawn{};  ///< Chunks, then tiles of each level.
   int outside_frustum = 0;                 ///< Meshes left out, by reason.

@@ -9,24 +9,14 @@
 
 #include "terrapin/mesh/camera.hpp"
 #include "terrapin/mesh/draw_list.hpp"
+#include "terrapin/render/atmosphere.hpp"
 #include "terrapin/render/image.hpp"
 
 namespace terrapin {
 
-/// Colours are in linear light. The defaults are a clear morning.
-struct Atmosphere {
-  glm::vec3 to_sun{0.48F, 0.8F, 0.36F};  ///< A unit vector.
-  glm::vec3 sunlight{0.66F, 0.58F, 0.42F};
-  glm::vec3 skylight{0.5F, 0.56F, 0.68F};
-  glm::vec3 zenith{0.1F, 0.28F, 0.76F};
-  glm::vec3 horizon{0.56F, 0.72F, 0.92F};
-  /// Haze hides two thirds of what is this far away.
-  float haze_metres = 10000;
-  /// Land fades into the sky before this distance, so that it shows no edge.
-  float view_metres = 16000;
-  /// The eye is in water or worse: haze of the horizon's colour hides the sky too.
-  bool submerged = false;
-};
+/// `low` draws straight to the screen, for a software driver. `medium` adds shadows, antialiasing,
+/// bloom, relief, reflections and heaped clouds; `high` does them more finely.
+enum class Effects : std::uint8_t { low, medium, high };
 
 using TextureId = std::uint32_t;
 
@@ -55,10 +45,13 @@ struct Frame {
   int height = 720;
   Camera camera;
   std::span<const DrawItem> terrain;
+  std::span<const Caster> casters;
   Atmosphere atmosphere;
+  /// A change takes a moment.
+  Effects effects = Effects::medium;
   std::optional<BlockPos> outline;
   Overlay overlay;
-  /// To find holes: all terrain grey on pure magenta.
+  /// To find holes: all terrain grey on pure magenta, without effects.
   bool coverage = false;
 };
 

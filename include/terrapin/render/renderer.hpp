@@ -16,6 +16,7 @@
 #include <string>
 #include <vector>
 
+#include "terrapin/render/block_texture.hpp"
 #include "terrapin/render/frame.hpp"
 
 namespace terrapin {
@@ -30,7 +31,7 @@ struct WindowSurface {
 struct RendererConfig {
   std::shared_ptr<const BlockTable> blocks;
   /// By FaceLook::texture: squares of one size, a power of two.
-  std::vector<Image> textures;
+  std::vector<BlockTexture> textures;
   std::optional<WindowSurface> window;
   /// Taken as needed, and never more than half of the device's memory.
   std::size_t mesh_budget_bytes = std::size_t{1} << 30;
@@ -60,6 +61,8 @@ class Renderer {
   bool is_software() const;
 
   std::shared_ptr<MeshSink> mesh_sink();
+  /// Until it is given a source, nothing is tinted.
+  void set_tints(TintSource source);
   /// For overlays. It lasts as long as the renderer.
   Result<TextureId> add_texture(const Image& image);
 

@@ -45,7 +45,7 @@ struct FarGrid {
 /// The land in the middle of a wide cell, without its caves. Heights are those of top cells.
 struct FarSite {
   std::int16_t height = 0;
-  std::int16_t soil_depth = 1;  ///< Metres of `top` and `soil` together, over `rock`.
+  std::int16_t soil_depth = 1;  ///< Metres of `top` and `soil` together; 0 on bare rock.
   BlockId top = air;
   BlockId soil = air;
   BlockId rock = air;
@@ -55,6 +55,15 @@ struct FarSite {
   BlockId trunk = air;
   std::int16_t crown_bottom = 0;
   std::int16_t crown_top = 0;
+  /// What a cliff shows of `rock`, if that is layered: `beds[i]` lies i metres below `height`. They
+  /// belong to the generator.
+  std::span<const BlockId> beds;
+};
+
+/// At sea level. Each is 0 in temperate land, and nearly always within +-1.
+struct Climate {
+  float warmth = 0;
+  float moisture = 0;
 };
 
 class Generator {
@@ -74,6 +83,10 @@ class Generator {
   /// The same land as `generate` gives, straight from its functions at a wider stride. Left as they
   /// come, the sites are empty, and nothing shows beyond full detail.
   virtual void sample_far(const FarGrid& /*grid*/, std::span<FarSite> /*sites*/) const {}
+
+  /// In the middle of each cell, for tints. It varies over hundreds of metres at least. Left as it
+  /// comes, it is temperate.
+  virtual void sample_climate(const FarGrid& /*grid*/, std::span<Climate> /*climates*/) const {}
 
   virtual std::string_view biome_name(std::uint8_t /*biome*/) const { return "plains"; }
 };

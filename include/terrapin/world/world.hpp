@@ -47,6 +47,8 @@ struct Viewer {
   /// Beyond full detail, the widest that a cell may look in a picture 1,080 pixels high with a 70
   /// degree view.
   double far_cell_pixels = 8;
+  /// How far around the eye the draw list names casters of shadows.
+  double shadow_metres = 0;
   /// Off: all that is in range is meshed, and drawn if it is in the frustum.
   bool cull_hidden = true;
 };

@@ -1,0 +1,17 @@
+#version 450
+#include "cascade.glsl"
+#include "quad.glsl"
+
+layout(location = 0) out vec3 texel;
+
+void main() {
+  uvec4 quad = quads[gl_VertexIndex >> 2];
+  FaceAxes axes = axes_of(face_of(quad));
+  uint corner = corner_of(gl_VertexIndex & 3, axes.mirrored);
+  vec3 in_chunk = corner_in_chunk(quad, axes, vec2(corner & 1, corner >> 1));
+  gl_Position = project_from_light(origin.xyz + in_chunk - frame.eye.xyz);
+  uint material = material_of(quad);
+  texel = vec3(
+      texture_place(in_chunk, axes, material) / float(1 << (material >> material_blocks_shift & 3)),
+      material & 0xFFFF);
+}

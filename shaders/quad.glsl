@@ -1,0 +1,31 @@
+// Unpacks the quads of chunks; see quad.hpp for their layout.
+#include "faces.glsl"
+
+layout(set = 0, binding = 3) readonly buffer Materials {
+  uint materials[];
+};
+layout(set = 1, binding = 0) readonly buffer Quads {
+  uvec4 quads[];
+};
+
+layout(location = 0) in vec4 origin;  // of the mesh, from the corner of the eye's cell
+
+uint face_of(uvec4 quad) {
+  return quad.x >> 25 & 7;
+}
+uint material_of(uvec4 quad) {
+  return materials[(quad.y & 0xFFFF) * 6 + face_of(quad)];
+}
+
+// From the chunk's corner. `side` is 0 or 1 along each of the face's axes.
+vec3 corner_in_chunk(uvec4 quad, FaceAxes axes, vec2 side) {
+  vec2 extent = side * vec2((quad.x >> 15 & 31) + 1, (quad.x >> 20 & 31) + 1);
+  return vec3(quad.x & 31, quad.x >> 10 & 31, quad.x >> 5 & 31) + axes.lift + extent.x * axes.u +
+         extent.y * axes.v;
+}
+
+// In blocks.
+vec2 texture_place(vec3 in_chunk, FaceAxes axes, uint material) {
+  return vec2(dot(in_chunk, texture_axis(axes, material, 0)),
+              dot(in_chunk, texture_axis(axes, material, 1)));
+}

@@ -1,0 +1,73 @@
+#include "gen/bedding.hpp"
+
+namespace terrapin::gen {
+
+Bedding::Bedding(const Terrain& terrain, const Strata& strata, const Roles& roles, ColumnPos column)
+    : water_(roles[Role::water]) {
+  constexpr int across = chunk_size + 2;
+  const std::vector<Site> sites = terrain.sites(
+      MapPoints::grid(column.x * chunk_size - 1, column.z * chunk_size - 1, across, 1));
+  const auto narrow = [](int y) { return static_cast<std::int16_t>(y); };
+  for (int i = 0; i < chunk_area; ++i) {
+    const int padded = i % chunk_size + 1 + (i / chunk_size + 1) * across;
+    const Site& site = sites[padded];
+    int ceiling = site.cave_ceiling;
+    for (const int step :
+         {-1, 1, -across, across}) {  // however steep the bank, no cave meets water
+      ceiling =
+          sites[padded + step].wet() ? std::min(ceiling, sites[padded + step].height - 2) : ceiling;
+    }
+    cave_ceiling[i] = narrow(ceiling);
+    rock_top_[i] = narrow(site.height - site.soil_depth);
+    height_[i] = narrow(site.height);
+    water_top_[i] = narrow(site.water_top);
+    hollow_bottom_[i] = narrow(site.hollow_bottom);
+    hollow_top_[i] = narrow(site.hollow_top);
+    top_[i] = roles[site.top];
+    under_[i] = roles[site.under];
+    water_skin_[i] = site.frozen ? roles[Role::ice] : water_;
+    beds_[i] = strata.from(site, default_limits.max.y).data();
+    highest = std::max({highest, site.height, site.water_top});
+    ore_ceiling[i] = narrow(std::min<int>(rock_top_[i], site.hollow_top >= site.hollow_bottom
+                                                            ? site.hollow_bottom
+                                                            : site.height) -
+                            1);
+    all_rock_top_ = std::min<int>(all_rock_top_, ore_ceiling[i]);
+  }
+}
+
+void Bedding::fill_layer(std::int16_t y, BlockId* cells) const {
+  if (y > highest) {
+    std::fill_n(cells, chunk_area, air);
+    return;
+  }
+  for (int i = 0; i < chunk_area; ++i) {
+    cells[i] = beds_[i][default_limits.max.y - y];
+  }
+  if (y <= all_rock_top_) {
+    return;
+  }
+  const BlockId water = water_;
+  for (int i = 0; i < chunk_area; ++i) {
+    // Everything is read first and then chosen from, which the compiler can vectorise.
+    const BlockId rock = cells[i];
+    const BlockId top = top_[i];
+    const BlockId under = under_[i];
+    const BlockId skin = water_skin_[i];
+    const std::int16_t hollow_top = hollow_top_[i];
+    const BlockId soil = y == height_[i] ? top : under;
+    const BlockId ground = y <= rock_top_[i] ? rock : soil;
+    const BlockId wet = y == water_top_[i] ? skin : water;
+    const BlockId open = y <= water_top_[i] ? wet : air;
+    const BlockId cut = y >= hollow_bottom_[i] && y <= hollow_top ? air : ground;
+    cells[i] = y > height_[i] ? open : cut;
+  }
+}
+
+void Bedding::fill(int bottom_y, DenseCells& cells) const {
+  for (int y = 0; y < chunk_size; ++y) {
+    fill_layer(static_cast<std::int16_t>(bottom_y + y), &cells[y * chunk_area]);
+  }
+}
+
+}  // namespace terrapin::gen

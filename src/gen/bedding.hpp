@@ -1,0 +1,36 @@
+// A column's ground and water before caves are cut, as arrays, so that a layer of cells is a few
+// plain loops.
+#pragma once
+
+#include "gen/caves.hpp"
+#include "gen/strata.hpp"
+
+namespace terrapin::gen {
+
+class Bedding {
+ public:
+  Bedding(const Terrain& terrain, const Strata& strata, const Roles& roles, ColumnPos column);
+
+  void fill(int bottom_y, DenseCells& cells) const;
+
+  Heights ore_ceiling{};
+  Heights cave_ceiling{};
+  int highest = default_limits.min.y;  ///< Of ground and water.
+
+ private:
+  void fill_layer(std::int16_t y, BlockId* cells) const;
+
+  BlockId water_;
+  Heights height_{};
+  Heights rock_top_{};
+  Heights water_top_{};
+  Heights hollow_bottom_{};
+  Heights hollow_top_{};
+  std::array<BlockId, chunk_area> top_{};
+  std::array<BlockId, chunk_area> under_{};
+  std::array<BlockId, chunk_area> water_skin_{};
+  std::array<const BlockId*, chunk_area> beds_{};  // from the world's ceiling down
+  int all_rock_top_ = default_limits.max.y;
+};
+
+}  // namespace terrapin::gen

@@ -1,0 +1,81 @@
+// Noise over points of the map, and the curves that shape it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "terrapin/base/hash.hpp"
+#include "terrapin/gen/noise.hpp"
+
+namespace terrapin::gen {
+
+inline constexpr int sea_top = -1;
+
+/// 0 at `from` and 1 at `to`, which may be the lower.
+constexpr float ramp(float from, float to, float value) {
+  const float t = (value - from) * (1 / (to - from));
+  return std::min(std::max(t, 0.0F), 1.0F);
+}
+constexpr float ease(float from, float to, float value) {
+  const float t = ramp(from, to, value);
+  return t * t * (3 - 2 * t);
+}
+/// Not std::lerp, whose rounding is each library's own.
+constexpr float blend(float a, float b, float t) {
+  return a + (b - a) * t;
+}
+
+constexpr int floor_divide(int value, int by) {
+  return (value - (value < 0 ? by - 1 : 0)) / by;
+}
+constexpr int floor_of(float value) {
+  const int whole = static_cast<int>(value);
+  return whole - (value < static_cast<float>(whole) ? 1 : 0);
+}
+
+struct MapPoints {
+  std::vector<std::int32_t> x;
+  std::vector<std::int32_t> z;
+
+  /// `count` x `count` points, `step` apart, x fastest.
+  static MapPoints grid(int first_x, int first_z, int count, int step) {
+    MapPoints points{std::vector<std::int32_t>(count * count),
+                     std::vector<std::int32_t>(count * count)};
+    for (int row = 0; row < count; ++row) {
+      for (int column = 0; column < count; ++column) {
+        points.x[column + row * count] = first_x + column * step;
+        points.z[column + row * count] = first_z + row * step;
+      }
+    }
+    return points;
+  }
+  void add(int point_x, int point_z) {
+    x.push_back(point_x);
+    z.push_back(point_z);
+  }
+  std::size_t size() const { return x.size(); }
+};
+
+/// The noise of one world. A Noise's own seed only tells it from the others.
+struct Fields {
+  void sample(Noise noise, const NoisePoints& points, std::span<float> out) const {
+    noise.seed = hash(seed, noise.seed);
+    sample_noise(noise, points, out, simd);
+  }
+  std::vector<float> operator()(const Noise& noise, const MapPoints& points) const {
+    std::vector<float> values(points.size());
+    sample(noise, {.x = points.x, .z = points.z}, values);
+    return values;
+  }
+
+  std::uint64_t seed = 0;
+  Simd simd = Simd::best;
+};
+
+inline constexpr Noise warmth_noise{
+    .seed = 1, .wavelength_cells = 7300, .octaves = 3, .gain = 0.42F};
+inline constexpr Noise moisture_noise{
+    .seed = 2, .wavelength_cells = 4400, .octaves = 3, .gain = 0.45F};
+
+}  // namespace terrapin::gen

@@ -1,0 +1,191 @@
+#include "gen/relief.hpp"
+
+#include <cmath>
+
+#include "gen/gullies.hpp"
+
+namespace terrapin::gen {
+namespace {
+
+constexpr Noise continents{.seed = 3, .wavelength_cells = 9400, .octaves = 9, .gain = 0.54F};
+constexpr Noise islands{.seed = 4, .wavelength_cells = 1300, .octaves = 5, .gain = 0.45F};
+constexpr Noise belts{.seed = 5, .wavelength_cells = 8200, .octaves = 2, .gain = 0.35F};
+constexpr Noise unrest{.seed = 6, .wavelength_cells = 5000, .octaves = 2};
+constexpr Noise crests{
+    .seed = 7, .wavelength_cells = 1750, .octaves = 2, .gain = 0.42F, .ridged = true};
+constexpr Noise summits{.seed = 8, .wavelength_cells = 830, .octaves = 1};
+constexpr Noise rubble{.seed = 34, .wavelength_cells = 21, .octaves = 2, .gain = 0.45F};
+constexpr Noise uplands{.seed = 9, .wavelength_cells = 760, .octaves = 3, .gain = 0.45F};
+constexpr Noise hummocks{.seed = 10, .wavelength_cells = 105, .octaves = 4, .gain = 0.45F};
+constexpr Noise knolls{.seed = 33, .wavelength_cells = 270, .octaves = 2, .gain = 0.4F};
+constexpr Noise varieties{.seed = 11, .wavelength_cells = 2100, .octaves = 2};
+constexpr Noise scarps{.seed = 12, .wavelength_cells = 1000, .octaves = 1};
+constexpr Noise mesas{.seed = 13, .wavelength_cells = 390, .octaves = 4, .gain = 0.42F};
+constexpr Noise dunes{.seed = 14, .wavelength_cells = 120, .octaves = 1, .ridged = true};
+
+// A mountain's smooth slope is measured this far each way, which rounds it off over the crests.
+constexpr int slope_reach = 40;
+
+// The abyss, the slope, the shelf, the shore and the rise inland.
+float base_height(float inland) {
+  return -88 + 50 * ease(-0.75F, -0.2F, inland) + 27 * ramp(-0.24F, -0.08F, inland) +
+         8 * ramp(-0.08F, -0.015F, inland) + 4 * ramp(-0.015F, 0.02F, inland) +
+         38 * ramp(0.02F, 0.9F, inland);
+}
+
+float massif(float crest, float summit) {
+  return 8 + crest * (130 + 310 * crest) * (1 + 0.42F * summit);
+}
+
+// The points at which `weight` is above 0, and where each came from.
+struct Subset {
+  template <class Weight>
+  Subset(const MapPoints& all, Weight weight) {
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (weight(i) > 0) {
+        points.add(all.x[i], all.z[i]);
+        sources.push_back(i);
+      }
+    }
+  }
+
+  MapPoints points;
+  std::vector<std::size_t> sources;
+};
+
+void raise_mountains(const Fields& fields, const MapPoints& points, std::span<Lie> lies) {
+  const Subset range(points, [&](std::size_t i) { return lies[i].mountains; });
+  MapPoints probes;
+  for (std::size_t i = 0; i < range.points.size(); ++i) {
+    const int x = range.points.x[i];
+    const int z = range.points.z[i];
+    probes.add(x, z);
+    probes.add(x + slope_reach, z);
+    probes.add(x - slope_reach, z);
+    probes.add(x, z + slope_reach);
+    probes.add(x, z - slope_reach);
+  }
+  const std::vector<float> crest = fields(crests, probes);
+  const std::vector<float> summit = fields(summits, probes);
+  const std::vector<float> rough = fields(rubble, range.points);
+  const std::uint64_t seed = hash(fields.seed, 15);
+  for (std::size_t i = 0; i < range.points.size(); ++i) {
+    Lie& lie = lies[range.sources[i]];
+    const auto at = [&](std::size_t probe) {
+      return massif(crest[5 * i + probe], summit[5 * i + probe]);
+    };
+    const Slope slope{(at(1) - at(2)) / (2 * slope_reach), (at(3) - at(4)) / (2 * slope_reach)};
+    const float gullies = carve_gullies(seed, range.points.x[i], range.points.z[i], slope);
+    lie.height +=
+        lie.mountains * (at(0) + 1.25F * gullies * ramp(0, 110, at(0)) + 2.5F * lie.hummock) +
+        1.5F * rough[i] * ramp(0.05F, 0.4F, lie.mountains);
+    const float excess = std::max(lie.height - 560, 0.0F);  // squeezed under the world's ceiling
+    lie.height -= excess - excess / (1 + excess / 170);
+  }
+}
+
+void shape_dry_lands(const Fields& fields, const MapPoints& points, std::span<Lie> lies) {
+  const auto dryness = [&](std::size_t i) {
+    const Lie& lie = lies[i];
+    return ease(0.24F, 0.32F, lie.warmth) * ease(-0.14F, -0.22F, lie.moisture) *
+           ease(0.02F, 0.1F, lie.inland) * ramp(0.5F, 0.15F, lie.mountains);
+  };
+  const Subset dry(points, dryness);
+  const std::vector<float> mesa = fields(mesas, dry.points);
+  const std::vector<float> dune = fields(dunes, dry.points);
+  for (std::size_t i = 0; i < dry.points.size(); ++i) {
+    const float weight = dryness(dry.sources[i]);
+    Lie& lie = lies[dry.sources[i]];
+    lie.badlands = weight * ease(0, 0.12F, lie.variety);
+    lie.height += lie.badlands * (68 * ease(-0.02F, 0.62F, mesa[i]) + 3 * lie.hummock) +
+                  (weight - lie.badlands) * 9 * dune[i];
+  }
+}
+
+}  // namespace
+
+std::vector<Lie> survey_relief(const Fields& fields, const MapPoints& points) {
+  const std::vector<float> continent = fields(continents, points);
+  const std::vector<float> island = fields(islands, points);
+  const std::vector<float> belt = fields(belts, points);
+  const std::vector<float> restless = fields(unrest, points);
+  const std::vector<float> upland = fields(uplands, points);
+  const std::vector<float> hummock = fields(hummocks, points);
+  const std::vector<float> knoll = fields(knolls, points);
+  const std::vector<float> scarp = fields(scarps, points);
+  const std::vector<float> warmth = fields(warmth_noise, points);
+  const std::vector<float> moisture = fields(moisture_noise, points);
+  const std::vector<float> variety = fields(varieties, points);
+
+  std::vector<Lie> lies(points.size());
+  for (std::size_t i = 0; i < lies.size(); ++i) {
+    const float inland = std::max(continent[i] + 0.13F, 0.62F * (island[i] - 0.66F) -
+                                                            1.2F * ramp(0.5F, -0.2F, island[i])) +
+                         0.004F * hummock[i];
+    Lie& lie = lies[i] = {.inland = inland,
+                          .warmth = warmth[i],
+                          .moisture = moisture[i],
+                          .variety = variety[i],
+                          .knoll = knoll[i],
+                          .hummock = hummock[i]};
+    lie.mountains = ease(0.56F, 0.06F, std::abs(belt[i])) * ease(-0.38F, 0.2F, restless[i]) *
+                    ease(-0.06F, 0.34F, inland);
+    lie.ledges = ease(0.12F, 0.4F, lie.mountains) * ease(0.1F, 0.35F, scarp[i]);
+
+    const float hilly = ease(-0.45F, 0.15F, restless[i]);
+    const float ashore = ease(-0.01F, 0.16F, inland);
+    const float offshore = ease(-0.02F, -0.25F, inland);
+    const float rise = ease(-0.7F, 0.9F, upland[i]);
+    lie.height =
+        base_height(inland) + ashore * rise * (10 + 62 * hilly) + offshore * 9 * upland[i] +
+        hummock[i] * (1.1F + ashore * (1 + 2.5F * hilly) + 2 * ramp(-0.01F, -0.06F, inland));
+
+    // Knolls, of which some break off in crags.
+    const float craggy = ashore * ease(0.15F, -0.15F, scarp[i]) * (0.5F + 0.5F * hilly) *
+                         ramp(0.7F, 0.4F, lie.mountains);
+    const float brow = knoll[i] + 0.13F * hummock[i];
+    lie.height += ashore * (4 + 13 * hilly) * ease(-0.6F, 0.9F, knoll[i]) +
+                  craggy * 13 * ease(0.3F, 0.345F, brow) * ramp(-0.7F, 0.2F, hummock[i]);
+    lie.crags = craggy * ramp(0.06F, 0.03F, std::abs(brow - 0.32F));
+
+    const float cliff = ease(0.02F, 0.4F, scarp[i] + 0.4F * restless[i]);
+    lie.cliffs = cliff * ramp(0.05F, 0.02F, std::abs(inland));
+    lie.height +=
+        cliff * ((27 + 14 * upland[i]) * ease(0, 0.003F, inland) * ramp(0.45F, 0.05F, inland) -
+                 4 * ramp(0.03F, 0, std::abs(inland)));
+
+    lie.swamp = ease(0.3F, 0.46F, moisture[i]) * ease(-0.2F, -0.08F, warmth[i]) *
+                ease(0.3F, 0.15F, variety[i]) * ease(0.01F, 0.06F, inland) *
+                ease(0.6F, 0.4F, inland) * ramp(0.2F, 0, lie.mountains);
+    lie.height = blend(lie.height, -0.6F + 2.6F * hummock[i], lie.swamp);
+  }
+  raise_mountains(fields, points, lies);
+  shape_dry_lands(fields, points, lies);
+  return lies;
+}
+
+void cut_terraces(Lie& lie) {
+  if (lie.badlands > 0 && lie.height > 0) {
+    constexpr float step = 19;
+    const auto tier = static_cast<float>(floor_of(lie.height / step));
+    const float part = lie.height / step - tier;
+    const float stepped =
+        0.16F * part + 0.3F * ramp(0.3F, 0.7F, part) + 0.54F * ramp(0.68F, 0.78F, part);
+    lie.height = blend(lie.height, step * (tier + stepped), lie.badlands);
+  }
+  constexpr float step = 30;
+  const float gap = 15 * lie.ledges * ramp(step, 2 * step, lie.height) *
+                    ramp(270, 200, lie.height) * ease(-0.45F, 0.1F, lie.hummock);
+  if (gap > 0) {
+    const float part = lie.height / step - static_cast<float>(floor_of(lie.height / step));
+    const float brink = lie.height + step * (0.5F - part);
+    lie.height += gap * ((part > 0.5F ? 1.0F : 0.0F) - part);
+    const float inward = (part - 0.5F) / 0.11F;
+    if (inward > 0 && inward < 1) {
+      lie.hollow_bottom = floor_of(brink - gap * (0.5F - 0.25F * inward)) + 1;
+      lie.hollow_top = floor_of(brink + gap * (0.5F - 0.6F * inward * inward)) - 3;
+    }
+  }
+}
+
+}  // namespace terrapin::gen

@@ -1,0 +1,106 @@
+#include "gen/waters.hpp"
+
+namespace terrapin::gen {
+namespace {
+
+// The graph is straight lines and circles. Points are pushed about before they look at it, which
+// bends those into meanders and bays without breaking them.
+constexpr Noise bend_x{.seed = 18, .wavelength_cells = 430, .octaves = 2, .gain = 0.42F};
+constexpr Noise bend_z{.seed = 19, .wavelength_cells = 430, .octaves = 2, .gain = 0.42F};
+constexpr float bend_metres = 108;
+
+// Enough for the longest view.
+constexpr std::size_t most_cached_basins = 81;
+
+// The origin is in the middle of a basin.
+int basin_corner(int at) {
+  return floor_divide(at + Basin::metres / 2, Basin::metres) * Basin::metres - Basin::metres / 2;
+}
+
+void cut_valley(float from_bank, Lie& lie, Shore& shore) {
+  const float side = std::min(22 + std::max(lie.height, 0.0F) * blend(3.6F, 1.4F, lie.badlands),
+                              Basin::valley_metres);
+  const float floor = from_bank < 0 ? -1.2F + 5 * (ramp(-11, 0, from_bank) - 1)
+                                    : -1 + 1.7F * ramp(0, 5, from_bank) +
+                                          2.6F * (lie.hummock + 0.7F) * ramp(4, 40, from_bank);
+  // Spurs and bays in the valley's side. They die out before its top, beyond which nothing is cut.
+  const float spur =
+      1 + (0.3F * lie.knoll + 0.2F * lie.hummock) * ramp(side, 0.5F * side, from_bank);
+  const float height = blend(from_bank < 0 ? floor : std::max(floor, -1.0F), lie.height,
+                             ease(0, side, from_bank * spur));
+  if (from_bank < 30 && lie.height >= sea_top - 1) {
+    shore.water = Water::river;
+  }
+  shore.metres_away = from_bank;
+  shore.steepness = from_bank < side ? 1.5F * lie.height / side : 0;
+  lie.height = std::min(lie.height, height);
+}
+
+// The rim is never below the water, whatever the land was, so a lake cannot spill.
+void fill_lake(const Basin::Lake& lake, Basin::Point p, Lie& lie, Shore& shore) {
+  const float out = distance(p, lake.middle) / lake.radius;
+  const float radii = out + 0.22F * std::clamp(lie.hummock, -1.0F, 1.0F) * ramp(2.2F, 1.4F, out);
+  if (radii >= Basin::lake_reach) {
+    return;
+  }
+  const auto level = static_cast<float>(lake.water_top);
+  const float from_bank = (radii - 1) * lake.radius;
+  const float rim = level + 0.5F + 1.5F * ramp(0, 9, from_bank);
+  const float bed = level - 0.1F - (4 + lake.radius / 16) * ease(1, 0.35F, radii);
+  lie.height = radii < 1 ? bed
+                         : blend(rim, lie.height,
+                                 ease(lie.height > rim ? 1 : 1.25F, Basin::lake_reach, radii));
+  lie.hollow_top = lie.hollow_bottom - 1;
+  if (radii < 1.25F) {
+    shore = {Water::lake, lake.water_top, from_bank};
+  }
+}
+
+}  // namespace
+
+std::shared_ptr<Waters::Entry> Waters::basin_at(int x, int z) const {
+  std::shared_ptr<Entry> entry;
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto found = std::ranges::find_if(
+        cache_, [&](const auto& each) { return each->x == x && each->z == z; });
+    if (found != cache_.end()) {
+      std::rotate(found, found + 1, cache_.end());
+    } else {
+      cache_.erase(cache_.begin(), cache_.begin() + (cache_.size() == most_cached_basins ? 1 : 0));
+      cache_.push_back(std::make_shared<Entry>());
+      cache_.back()->x = x;
+      cache_.back()->z = z;
+    }
+    entry = cache_.back();
+  }
+  std::call_once(entry->made, [&] { entry->basin = std::make_unique<Basin>(fields_, x, z); });
+  return entry;
+}
+
+std::vector<Shore> Waters::shape(const MapPoints& points, std::span<Lie> lies) const {
+  const std::vector<float> east = fields_(bend_x, points);
+  const std::vector<float> south = fields_(bend_z, points);
+  std::vector<Shore> shores(points.size());
+  std::shared_ptr<Entry> entry;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const int x = basin_corner(points.x[i]);
+    const int z = basin_corner(points.z[i]);
+    if (!entry || entry->x != x || entry->z != z) {
+      entry = basin_at(x, z);
+    }
+    const Basin::Point p{static_cast<float>(points.x[i] - x) + bend_metres * east[i],
+                         static_cast<float>(points.z[i] - z) + bend_metres * south[i]};
+    if (const float from_bank = entry->basin->metres_from_river(p);
+        from_bank < Basin::valley_metres) {
+      cut_valley(from_bank, lies[i], shores[i]);
+    }
+    cut_terraces(lies[i]);
+    if (const Basin::Lake* lake = entry->basin->lake_near(p)) {
+      fill_lake(*lake, p, lies[i], shores[i]);
+    }
+  }
+  return shores;
+}
+
+}  // namespace terrapin::gen

@@ -1,0 +1,43 @@
+// Cuts the basins' rivers and lakes into the land. Any thread may call.
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "gen/basin.hpp"
+
+namespace terrapin::gen {
+
+enum class Water : std::uint8_t { sea, river, lake };
+
+/// The water that a point has, or is nearest to.
+struct Shore {
+  Water water = Water::sea;
+  int water_top = sea_top;                   ///< Ground lower than this is flooded.
+  float metres_away = Basin::valley_metres;  ///< From a river or lake; negative in it.
+  float steepness = 0;                       ///< At a guess, of the bank that was cut.
+};
+
+class Waters {
+ public:
+  explicit Waters(const Fields& fields) : fields_(fields) {}
+
+  /// Lowers or banks up `lies`, and cuts their terraces.
+  std::vector<Shore> shape(const MapPoints& points, std::span<Lie> lies) const;
+
+ private:
+  struct Entry {
+    int x = 0;
+    int z = 0;
+    std::once_flag made;
+    std::unique_ptr<Basin> basin;
+  };
+
+  std::shared_ptr<Entry> basin_at(int x, int z) const;
+
+  Fields fields_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::shared_ptr<Entry>> cache_;  // the last used comes last
+};
+
+}  // namespace terrapin::gen

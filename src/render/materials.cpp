@@ -1,0 +1,114 @@
+#include "render/materials.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <glm/exponential.hpp>
+#include <glm/packing.hpp>
+
+#include "render/shader_layout.hpp"
+#include "render/textures.hpp"
+
+namespace terrapin::render {
+namespace {
+
+void check_textures(const RendererConfig& config, const VkPhysicalDeviceLimits& limits) {
+  if (config.textures.empty() || config.textures.size() > limits.maxImageArrayLayers) {
+    throw Failure(fmt::format("there are {} block textures; this GPU takes 1 to {}",
+                              config.textures.size(), limits.maxImageArrayLayers));
+  }
+  const int size = config.textures[0].colours.width;
+  for (const BlockTexture& texture : config.textures) {
+    if (!std::has_single_bit(static_cast<unsigned>(size)) || texture.colours.width != size ||
+        texture.colours.height != size) {
+      throw Failure("block textures must be squares of one size, a power of two");
+    }
+    if (!std::has_single_bit(static_cast<unsigned>(texture.blocks)) || texture.blocks > 8) {
+      throw Failure(
+          fmt::format("a block texture spans {} blocks; it may span 1, 2, 4 or 8", texture.blocks));
+    }
+    if (!texture.heights.empty() && texture.heights.size() != texture.colours.pixels.size()) {
+      throw Failure("a block texture must have one height for each pixel, or none");
+    }
+  }
+}
+
+std::vector<std::uint32_t> list_faces(const RendererConfig& config) {
+  std::vector<std::uint32_t> materials;
+  for (BlockId block = 0; block < config.blocks->size(); ++block) {
+    const BlockTraits& traits = config.blocks->traits(block);
+    const std::uint32_t flags = (traits.emitter() ? material_glows : 0) |
+                                (traits.surface == Surface::liquid ? material_liquid : 0);
+    for (const FaceLook look : traits.faces) {
+      if (look.texture >= config.textures.size()) {
+        throw Failure(fmt::format("block '{}' uses texture {}, but there are only {}",
+                                  config.blocks->name(block), look.texture,
+                                  config.textures.size()));
+      }
+      const BlockTexture& texture = config.textures[look.texture];
+      materials.push_back(look.texture | flags | (look.turned ? material_turned : 0) |
+                          (texture.shuffled ? material_shuffled : 0) |
+                          static_cast<uint>(texture.tint) << material_tint_shift |
+                          std::countr_zero(static_cast<uint>(texture.blocks))
+                              << material_blocks_shift);
+    }
+  }
+  return materials;
+}
+
+std::vector<std::uint32_t> list_far_colours(const RendererConfig& config) {
+  std::vector<vec4> roots;
+  for (const BlockTexture& texture : config.textures) {
+    const vec4 mean = mean_colour(texture.colours);
+    roots.emplace_back(glm::sqrt(glm::vec3(mean)), mean.a);
+  }
+  std::vector<std::uint32_t> colours;
+  for (BlockId block = 0; block < config.blocks->size(); ++block) {
+    const BlockTraits& traits = config.blocks->traits(block);
+    const int top = traits.faces[index_of(Face::up)].texture;
+    const int side = traits.faces[index_of(Face::east)].texture;
+    colours.push_back(glm::packUnorm4x8(roots[top]));
+    colours.push_back((glm::packUnorm4x8(roots[side]) & 0xFFFFFF) |
+                      (traits.emitter() ? far_glows : 0) |
+                      (traits.surface == Surface::liquid ? far_liquid : 0) |
+                      (traits.surface == Surface::cutout ? far_foliage : 0) |
+                      static_cast<uint>(config.textures[top].tint) << far_tint_shift);
+  }
+  return colours;
+}
+
+// Red and green are the slope along x and y, with 128 for level.
+Image find_slopes(const BlockTexture& texture) {
+  const int size = texture.colours.width;
+  const auto height = [&](int x, int y) {
+    return texture.heights.empty() ? 0
+                                   : texture.heights[(x & (size - 1)) + size * (y & (size - 1))];
+  };
+  const auto byte = [](float rise) {
+    return static_cast<std::uint8_t>(128 + 127 * std::clamp(rise / 2, -1.0F, 1.0F));
+  };
+  Image slopes(size, size);
+  for (int y = 0; y < size; ++y) {
+    for (int x = 0; x < size; ++x) {
+      slopes.at(x, y) = {byte(height(x + 1, y) - height(x - 1, y)),
+                         byte(height(x, y + 1) - height(x, y - 1))};
+    }
+  }
+  return slopes;
+}
+
+}  // namespace
+
+Materials::Materials(Gpu& gpu, const RendererConfig& config) {
+  check_textures(config, gpu.device.properties.limits);
+  faces = upload_buffer(gpu, list_faces(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+  far_colours = upload_buffer(gpu, list_far_colours(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+  std::vector<Image> layers(config.textures.size());
+  std::ranges::transform(config.textures, layers.begin(), &BlockTexture::colours);
+  colours = upload_texture(gpu, layers, true);
+  std::ranges::transform(config.textures, layers.begin(), find_slopes);
+  reliefs = upload_texture(gpu, layers, true, Texels::data);
+}
+
+}  // namespace terrapin::render

@@ -1,0 +1,175 @@
+#include "render/passes.hpp"
+
+namespace terrapin::render {
+namespace {
+
+using Kind = TerrainPass::Kind;
+
+Formats formats_for(Effects effects, VkFormat screen) {
+  return effects == Effects::low
+             ? Formats{screen, depth_format}
+             : Formats{light_format, depth_format, VK_SAMPLE_COUNT_4_BIT, effects};
+}
+
+}  // namespace
+
+Passes::Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, Effects effects)
+    : scene_(scene),
+      overlay_(overlay),
+      formats_(formats_for(effects, scene.screen_format)),
+      sets_(scene.gpu.device, {sampled, sampled, sampled, sampled}),
+      nearest_(make_sampler(scene.gpu.device, VK_FILTER_NEAREST)),
+      linear_(make_sampler(scene.gpu.device, VK_FILTER_LINEAR)),
+      shadows_(scene, pool, effects),
+      terrain_(scene, pool, sets_.layout(), formats_),
+      sky_(scene, formats_),
+      outline_(scene, formats_) {
+  if (has_effects()) {
+    creases_.emplace(scene, sets_.layout(), formats_);
+    develop_.emplace(scene);
+  }
+}
+
+void Passes::fit(VkExtent2D extent) {
+  if (set_ != VK_NULL_HANDLE && solid_depth_.shape.extent.width == extent.width &&
+      solid_depth_.shape.extent.height == extent.height) {
+    return;
+  }
+  const Device& device = scene_.gpu.device;
+  scene_.gpu.wait_idle();
+  set_ = VK_NULL_HANDLE;  // until all is made: memory may run out on the way
+  sets_.clear();
+  constexpr VkImageUsageFlags colour = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  constexpr VkImageUsageFlags depth = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+  constexpr VkImageUsageFlags read = VK_IMAGE_USAGE_SAMPLED_BIT;
+  solid_depth_ = Texture(device, {depth_format, extent, depth | read});
+  water_depth_ = Texture(device, {depth_format, extent, depth | read});
+  solid_colour_ =
+      Texture(device, {light_format, has_effects() ? extent : VkExtent2D{1, 1}, colour | read});
+  if (has_effects()) {
+    colour_samples_ = Texture(device, {light_format, extent, colour, 1, 1, formats_.samples});
+    depth_samples_ = Texture(device, {depth_format, extent, depth, 1, 1, formats_.samples});
+    picture_ = Texture(device, {light_format, extent, colour | read});
+    develop_->set_picture(picture_);
+  }
+  set_ = sets_.add({shadows_.maps(),
+                    {.view = solid_depth_.view, .sampler = nearest_},
+                    {.view = solid_colour_.view, .sampler = linear_},
+                    {.view = water_depth_.view, .sampler = nearest_}});
+  barrier(scene_.gpu.commands(), solid_colour_.image, {}, use::drawing);
+}
+
+void Passes::begin(const Rendering& rendering) {
+  rendering_ = rendering;
+  rendering_.begin(scene_.gpu.commands());
+}
+
+void Passes::end_rendering(std::string_view name) {
+  vkCmdEndRendering(scene_.gpu.commands());
+  if (timer_ != nullptr) {
+    timer_->end_pass(name);
+  }
+}
+
+// Within one rendering, a driver that works tile by tile would interleave the passes.
+void Passes::end_pass(std::string_view name) {
+  if (timer_ != nullptr) {
+    end_rendering(name);
+    rendering_.load = VK_ATTACHMENT_LOAD_OP_LOAD;
+    begin(rendering_);
+  }
+}
+
+void Passes::draw_solids(const Frame& frame, const Target& target) {
+  VkCommandBuffer commands = scene_.gpu.commands();
+  barrier(commands, solid_depth_.image, use::drawing.discarded(), use::resolved_depth);
+  if (has_effects()) {
+    barrier(commands, solid_colour_.image, use::drawing.discarded(), use::colour);
+    barrier(commands, colour_samples_.image, use::colour.discarded(), use::colour);
+    barrier(commands, depth_samples_.image, use::resolved_depth.discarded(), use::depth);
+    begin({target.extent, VK_ATTACHMENT_LOAD_OP_CLEAR, colour_samples_.view, depth_samples_.view,
+           solid_colour_.view, solid_depth_.view});
+  } else {
+    begin({target.extent, VK_ATTACHMENT_LOAD_OP_CLEAR, target.view, solid_depth_.view});
+  }
+  terrain_.draw(frame, Range::near, Kind::opaque);
+  end_pass("opaque");
+  terrain_.draw(frame, Range::near, Kind::cutout);
+  terrain_.draw(frame, Range::near, Kind::glass_frames);
+  end_pass("cutout");
+  terrain_.draw(frame, Range::far, Kind::opaque);
+  end_pass("far");
+  sky_.draw(frame);
+  end_rendering("sky");
+  barrier(commands, solid_depth_.image, use::resolved_depth, use::drawing);
+  if (has_effects()) {
+    barrier(commands, solid_colour_.image, use::colour, use::drawing);
+  }
+  barrier(commands, use::resolved_depth, use::resolved_depth);
+}
+
+// Glass is sorted against water pixel by pixel, by the depth of the nearest water.
+void Passes::draw_veils(const Frame& frame, const Target& target) {
+  VkCommandBuffer commands = scene_.gpu.commands();
+  if (terrain_.has_glass()) {
+    barrier(commands, water_depth_.image, use::drawing.discarded(), use::depth);
+    begin(
+        {.extent = target.extent, .load = VK_ATTACHMENT_LOAD_OP_CLEAR, .depth = water_depth_.view});
+    terrain_.draw(frame, Range::near, Kind::water_depth);
+    vkCmdEndRendering(commands);
+    barrier(commands, water_depth_.image, use::depth, use::drawing);
+  }
+  if (has_effects()) {
+    barrier(commands, picture_.image, use::drawing.discarded(), use::colour);
+    begin({.extent = target.extent,
+           .colour = colour_samples_.view,
+           .depth = depth_samples_.view,
+           .resolved_colour = picture_.view});
+    creases_->draw(set_);
+    end_pass("creases");
+  } else {
+    begin({.extent = target.extent,
+           .colour = target.view,
+           .depth = solid_depth_.view,
+           .depth_is_read_only = true});
+  }
+  terrain_.draw(frame, Range::far, Kind::liquid);
+  end_pass("far_blended");
+  terrain_.draw(frame, Range::near, Kind::glass_behind_water);
+  terrain_.draw(frame, Range::near, Kind::liquid);
+  terrain_.draw(frame, Range::near, Kind::glass);
+  outline_.draw(frame);
+  end_rendering("blended");
+}
+
+void Passes::record(const Frame& frame, const Target& target, PassTimer* timer) {
+  VkCommandBuffer commands = scene_.gpu.commands();
+  timer_ = timer;
+  fit(target.extent);
+  scene_.begin_frame(frame, effects(), target.extent);
+  terrain_.begin_frame(frame, set_);
+  barrier(commands, use::copy_target, use::drawing);
+  barrier(commands, target.image, use::colour.discarded(), use::colour);
+  if (has_effects()) {
+    shadows_.draw(frame);
+    if (timer != nullptr) {
+      timer->end_pass("shadows");
+    }
+  }
+  draw_solids(frame, target);
+  draw_veils(frame, target);
+  if (has_effects()) {
+    barrier(commands, picture_.image, use::colour, use::drawing);
+    develop_->spread_bloom();
+    begin({target.extent, VK_ATTACHMENT_LOAD_OP_DONT_CARE, target.view});
+    develop_->draw();
+    end_pass("develop");
+  } else {
+    barrier(commands, use::colour, use::colour);
+    begin({.extent = target.extent, .colour = target.view});
+  }
+  overlay_.draw(frame.overlay, target.extent);
+  end_rendering("overlay");
+}
+
+}  // namespace terrapin::render

@@ -1,0 +1,60 @@
+// The passes of a frame in their order, and the pictures that go between them, for one level of
+// effects. Without effects, the world is drawn straight to the screen.
+#pragma once
+
+#include "render/crease_pass.hpp"
+#include "render/develop_pass.hpp"
+#include "render/outline_pass.hpp"
+#include "render/overlay_pass.hpp"
+#include "render/pass_timer.hpp"
+#include "render/rendering.hpp"
+#include "render/shadow_pass.hpp"
+#include "render/sky_pass.hpp"
+#include "render/swapchain.hpp"
+#include "render/terrain_pass.hpp"
+
+namespace terrapin::render {
+
+class Passes {
+ public:
+  Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, Effects effects);
+
+  Effects effects() const { return formats_.effects; }
+  /// Leaves the target in use as colour. `timer` may be null.
+  void record(const Frame& frame, const Target& target, PassTimer* timer);
+
+ private:
+  bool has_effects() const { return effects() != Effects::low; }
+  void fit(VkExtent2D extent);
+  void begin(const Rendering& rendering);
+  void end_pass(std::string_view name);
+  void end_rendering(std::string_view name);
+  void draw_solids(const Frame& frame, const Target& target);
+  void draw_veils(const Frame& frame, const Target& target);
+
+  Scene& scene_;
+  const OverlayPass& overlay_;
+  Formats formats_;
+  SetFamily sets_;
+  Owned<VkSampler> nearest_;
+  Owned<VkSampler> linear_;
+  ShadowPass shadows_;
+  TerrainPass terrain_;
+  SkyPass sky_;
+  OutlinePass outline_;
+  std::optional<CreasePass> creases_;
+  std::optional<DevelopPass> develop_;
+
+  Texture solid_depth_;
+  Texture solid_colour_;
+  Texture water_depth_;
+  Texture colour_samples_;  // these three only with effects
+  Texture depth_samples_;
+  Texture picture_;
+  VkDescriptorSet set_ = VK_NULL_HANDLE;
+
+  Rendering rendering_;
+  PassTimer* timer_ = nullptr;
+};
+
+}  // namespace terrapin::render

@@ -1,0 +1,67 @@
+#include "render/quad_draws.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace terrapin::render {
+
+QuadDraws::QuadDraws(const Scene& scene, const QuadPool& pool, VkPipelineLayout layout)
+    : scene_(scene), pool_(pool), layout_(layout) {
+  draws_.reserve(1 << 14);
+}
+
+PipelineSpec QuadDraws::spec(PipelineSpec rest) {
+  static constexpr VkVertexInputAttributeDescription origin{0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 0};
+  rest.binding = {0, sizeof(glm::vec4), VK_VERTEX_INPUT_RATE_INSTANCE};
+  rest.attributes = {&origin, 1};
+  return rest;
+}
+
+void QuadDraws::bind(VkPipeline pipeline) const {
+  scene_.bind(pipeline, layout_);
+  vkCmdBindVertexBuffers(scene_.gpu.commands(), 0, 1, &origins_.buffer, &origins_.offset);
+}
+
+// Always in the list's order, wherever the meshes lie: where two quads overlap at one depth, the
+// order decides the picture.
+void QuadDraws::add(const DrawItem& item, std::size_t index, Surface surface, unsigned facings) {
+  const std::uint32_t* starts = &item.groups.starts[QuadGroups::group(surface, Face::east)];
+  if (starts[0] == starts[face_count]) {
+    return;
+  }
+  if (const std::uint32_t page = MeshPlace(item.mesh).page; page != page_) {
+    flush();
+    page_ = page;
+  }
+  const std::uint32_t base = MeshPlace(item.mesh).start * (item.level == 0 ? 1 : 2);  // in quads
+  while (facings != 0) {
+    const int first = std::countr_zero(facings);
+    const int end = first + std::countr_one(facings >> first);
+    facings &= ~0U << end;
+    for (std::uint32_t quad = starts[first]; quad < starts[end];
+         quad += Scene::max_quads_per_draw) {
+      const std::uint32_t count = std::min(starts[end] - quad, Scene::max_quads_per_draw);
+      draws_.push_back({6 * count, 1, 0, static_cast<std::int32_t>(4 * (base + quad)),
+                        static_cast<std::uint32_t>(index)});
+    }
+  }
+}
+
+void QuadDraws::flush() {
+  if (draws_.empty()) {
+    return;
+  }
+  Gpu& gpu = scene_.gpu;
+  scene_.bind_set(layout_, 1, pool_.page_set(page_));
+  for (std::span left(draws_); !left.empty();) {
+    const std::span now =
+        left.first(std::min(count_of(left), gpu.device.properties.limits.maxDrawIndirectCount));
+    const Transient commands = gpu.transient(std::as_bytes(now));
+    vkCmdDrawIndexedIndirect(gpu.commands(), commands.buffer, commands.offset, count_of(now),
+                             sizeof now[0]);
+    left = left.subspan(now.size());
+  }
+  draws_.clear();
+}
+
+}  // namespace terrapin::render

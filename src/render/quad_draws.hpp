@@ -1,0 +1,49 @@
+// Draws quads from the pool by indirect multi-draw: one command for each run of facing groups.
+#pragma once
+
+#include "render/quad_pool.hpp"
+#include "render/scene.hpp"
+
+namespace terrapin::render {
+
+/// Chunks and far tiles have quads and shaders of their own.
+enum class Range : std::uint8_t { near, far };
+
+inline Range range_of(const DrawItem& item) {
+  return item.level == 0 ? Range::near : Range::far;
+}
+
+class QuadDraws {
+ public:
+  /// The pool's pages are set 1 of the layout.
+  QuadDraws(const Scene& scene, const QuadPool& pool, VkPipelineLayout layout);
+
+  /// The vertex input that every pipeline here needs: each item's origin.
+  static PipelineSpec spec(PipelineSpec rest);
+
+  /// Call once a frame, before the others.
+  template <class Item, class ItemOf>
+  void place(const Camera& camera, std::span<const Item> items, ItemOf item_of) {
+    const BlockPos eye = cell_of(camera.position);
+    origins_ = scene_.gpu.transient(items.size() * sizeof(glm::vec4));
+    std::ranges::transform(
+        items, origins_.as<glm::vec4>().begin(),
+        [&](const DrawItem& item) { return from_eye_cell(item.origin, eye, 1 << item.level); },
+        item_of);
+  }
+
+  void bind(VkPipeline pipeline) const;
+  /// `index` is the item's among those placed. `facings` is as in DrawItem.
+  void add(const DrawItem& item, std::size_t index, Surface surface, unsigned facings);
+  void flush();
+
+ private:
+  const Scene& scene_;
+  const QuadPool& pool_;
+  VkPipelineLayout layout_;
+  Transient origins_;
+  std::vector<VkDrawIndexedIndirectCommand> draws_;
+  std::uint32_t page_ = 0;  // that `draws_` are from
+};
+
+}  // namespace terrapin::render

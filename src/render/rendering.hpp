@@ -1,0 +1,22 @@
+#pragma once
+
+#include "render/vulkan.hpp"
+
+namespace terrapin::render {
+
+/// One stretch of drawing. Depth is cleared to 0, and colour to magenta, which the sky covers.
+struct Rendering {
+  VkExtent2D extent{};
+  VkAttachmentLoadOp load = VK_ATTACHMENT_LOAD_OP_LOAD;
+  VkImageView colour = VK_NULL_HANDLE;
+  VkImageView depth = VK_NULL_HANDLE;
+  /// Where the samples of each pixel go at the end: their mean colour, and the first one's depth.
+  VkImageView resolved_colour = VK_NULL_HANDLE;
+  VkImageView resolved_depth = VK_NULL_HANDLE;
+  bool depth_is_read_only = false;
+
+  /// vkCmdEndRendering ends it.
+  void begin(VkCommandBuffer commands) const;
+};
+
+}  // namespace terrapin::render

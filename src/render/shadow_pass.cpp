@@ -1,0 +1,98 @@
+#include "render/shadow_pass.hpp"
+
+#include "render/rendering.hpp"
+#include "render/shaders.hpp"
+
+namespace terrapin::render {
+namespace {
+
+// In later cascades a texel is wider than the gaps in leaves, and than the frames of glass.
+constexpr int finest_cascades = 2;
+
+}  // namespace
+
+ShadowPass::ShadowPass(const Scene& scene, const QuadPool& pool, Effects effects)
+    : scene_(scene),
+      maps_(scene.gpu.device,
+            {shadow_format,
+             {shadow_texels(effects), shadow_texels(effects)},
+             VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+             cascade_count}),
+      sampler_(make(scene.gpu.device.handle(), vkCreateSampler, vkDestroySampler,
+                    {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                     .magFilter = VK_FILTER_LINEAR,
+                     .minFilter = VK_FILTER_LINEAR,
+                     .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                     .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                     .compareEnable = VK_TRUE,
+                     .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL})),
+      layout_(make_layout(scene.gpu.device, {scene.layout(), pool.layout()})),
+      draws_(scene, pool, layout_) {
+  const Device& device = scene.gpu.device;
+  barrier(scene.gpu.commands(), maps_.image, {}, use::depth);
+  barrier(scene.gpu.commands(), maps_.image, use::depth, use::drawing);
+  if (effects == Effects::low) {
+    return;
+  }
+  for (std::uint32_t i = 0; i < layers_.size(); ++i) {
+    layers_[i] = make_view(device, maps_.image, shadow_format, i);
+  }
+  const auto build = [&](std::string_view vertex, std::string_view fragment = {},
+                         std::uint32_t variant = 0) {
+    return make_pipeline(device, layout_, {.depth = shadow_format},
+                         QuadDraws::spec({.vertex_shader = vertex,
+                                          .fragment_shader = fragment,
+                                          .variant = variant,
+                                          .cull_back = false,
+                                          .clamp_depth = true}));
+  };
+  opaque_ = build(embedded::caster_vert());
+  leaves_ = build(embedded::caster_vert(), embedded::caster_frag());
+  glass_ = build(embedded::caster_vert(), embedded::caster_frag(), 1);
+  far_ = build(embedded::far_caster_vert());
+}
+
+void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
+  const Cascades& cascades = scene_.cascades;
+  unsigned facings = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    facings |= 1U << index_of(face_along(axis, cascades.to_light[axis] > 0));
+  }
+  const auto draw_all = [&](VkPipeline pipeline, Range range, Surface surface) {
+    draws_.bind(pipeline);
+    vkCmdPushConstants(scene_.gpu.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(vec4),
+                       &cascades.placings[cascade]);
+    for (std::size_t i = 0; i < frame.casters.size(); ++i) {
+      const auto& [item, cells] = frame.casters[i];
+      if (range_of(item) == range &&
+          cascades.touches(cascade, corner_of(cells.min) - frame.camera.position,
+                           corner_of(cells.max) + 1.0 - frame.camera.position)) {
+        draws_.add(item, i, surface, facings);
+      }
+    }
+    draws_.flush();
+  };
+  draw_all(opaque_, Range::near, Surface::opaque);
+  draw_all(cascade < finest_cascades ? leaves_ : opaque_, Range::near, Surface::cutout);
+  if (cascade < finest_cascades) {
+    draw_all(glass_, Range::near, Surface::translucent);
+  }
+  draw_all(far_, Range::far, Surface::opaque);
+}
+
+void ShadowPass::draw(const Frame& frame) {
+  VkCommandBuffer commands = scene_.gpu.commands();
+  draws_.place(frame.camera, frame.casters, &Caster::item);
+  barrier(commands, maps_.image, use::drawing.discarded(), use::depth);
+  for (int cascade = 0; cascade < cascade_count; ++cascade) {
+    Rendering{.extent = maps_.shape.extent,
+              .load = VK_ATTACHMENT_LOAD_OP_CLEAR,
+              .depth = layers_[cascade]}
+        .begin(commands);
+    draw_cascade(frame, cascade);
+    vkCmdEndRendering(commands);
+  }
+  barrier(commands, maps_.image, use::depth, use::drawing);
+}
+
+}  // namespace terrapin::render

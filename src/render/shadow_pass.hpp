@@ -1,0 +1,32 @@
+#pragma once
+
+#include "render/quad_draws.hpp"
+
+namespace terrapin::render {
+
+/// Draws the faces that are turned to the light into each cascade. Without effects, its maps are
+/// one texel that no shader reads.
+class ShadowPass {
+ public:
+  ShadowPass(const Scene& scene, const QuadPool& pool, Effects effects);
+
+  SetFamily::Content maps() const { return {.view = maps_.view, .sampler = sampler_}; }
+  /// Call outside rendering.
+  void draw(const Frame& frame);
+
+ private:
+  void draw_cascade(const Frame& frame, int cascade);
+
+  const Scene& scene_;
+  Texture maps_;
+  std::array<Owned<VkImageView>, cascade_count> layers_;
+  Owned<VkSampler> sampler_;
+  Owned<VkPipelineLayout> layout_;
+  QuadDraws draws_;
+  Owned<VkPipeline> opaque_;
+  Owned<VkPipeline> leaves_;
+  Owned<VkPipeline> glass_;
+  Owned<VkPipeline> far_;
+};
+
+}  // namespace terrapin::render
