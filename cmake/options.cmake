@@ -13,10 +13,11 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # Applies to every target of ours. Fused multiply-adds round differently from machine to machine,
-# and a seed must give the same world on all of them.
+# and a seed must give the same world on all of them. The next two flags change no result, and let
+# the compiler clamp and take roots without branching.
 function(terrapin_options target)
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off
+    -ffp-contract=off -fno-math-errno -fno-trapping-math
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor
     -Woverloaded-virtual -Wimplicit-fallthrough
     -Wno-sign-conversion -Wno-missing-field-initializers

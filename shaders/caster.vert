@@ -7,8 +7,8 @@ layout(location = 0) out vec3 texel;
 void main() {
   uvec4 quad = quads[gl_VertexIndex >> 2];
   FaceAxes axes = axes_of(face_of(quad));
-  uint corner = corner_of(gl_VertexIndex & 3, axes.mirrored);
-  vec3 in_chunk = corner_in_chunk(quad, axes, vec2(corner & 1, corner >> 1));
+
+  vec3 in_chunk = corner_in_chunk(quad, axes, side_of(gl_VertexIndex, axes));
   gl_Position = project_from_light(origin.xyz + in_chunk - frame.eye.xyz);
   uint material = material_of(quad);
   texel = vec3(

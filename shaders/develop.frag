@@ -14,5 +14,5 @@ void main() {
   vec3 shown = map_tones(max(mix(sharp, blurred, 0.07), 0));
   // Half a step of the screen's scale, against bands in the sky.
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-  colour = vec4(shown + sqrt(shown) * (dither / 140), 1);
+  colour = vec4(shown + dither / 255, 1);
 }

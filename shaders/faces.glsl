@@ -25,6 +25,12 @@ uint corner_of(uint vertex, bool mirrored) {
   return turn ^ (turn >> 1);
 }
 
+// The same corner, as 0 or 1 along u and v.
+vec2 side_of(uint vertex, FaceAxes axes) {
+  uint corner = corner_of(vertex & 3, axes.mirrored);
+  return vec2(corner & 1, corner >> 1);
+}
+
 // Where a corner meets a longer quad's edge, rounding leaves pinholes. This moves a corner outward
 // by a sixteenth of a pixel, which closes them.
 vec3 overlap(FaceAxes axes, vec2 side, float distance) {

@@ -1,6 +1,11 @@
 // Unpacks far quads; see far_mesher.hpp for their layout.
 #include "faces.glsl"
 
+// For each block, the mean colours of its top and side, as square roots. The top's alpha is its
+// opacity; the side's holds flags.
+layout(set = 0, binding = 4) readonly buffer Colours {
+  uvec2 colours[];
+};
 layout(set = 1, binding = 0) readonly buffer Quads {
   uvec2 quads[];
 };
@@ -9,6 +14,9 @@ layout(location = 0) in vec4 origin;  // from the corner of the eye's cell; w: a
 
 uint face_of(uvec2 quad) {
   return quad.x >> 15 & 7;
+}
+float sky_of(uvec2 quad) {
+  return quad.x >> 29 == 0 ? 0 : float((quad.x >> 29) * 2 + 1) / 15;
 }
 vec3 cell_of(uvec2 quad) {
   return vec3(quad.x & 31, quad.x >> 18 & 2047, quad.x >> 5 & 31);

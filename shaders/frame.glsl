@@ -13,7 +13,7 @@ layout(set = 0, binding = 0) uniform Uniforms {
 // Two fields that repeat without a seam, billows and wisps, and then the slope of waves.
 layout(set = 0, binding = 1) uniform sampler2DArray noise;
 
-const vec4 coverage_grey = vec4(0.2, 0.2, 0.2, 1);
+const vec4 coverage_grey = vec4(0.486, 0.486, 0.486, 1);
 
 bool is_coverage_view() {
   return frame.to_light.w > 0;
@@ -40,12 +40,15 @@ uint scramble(uint bits) {
   return bits ^ bits >> 15;
 }
 
-// A film's curve: a slight toe, and a long shoulder on which bright colours pale. The dimmest light
-// loses some of its colour to blue, as it does to the eye.
+// From light to the screen, by a film's curve: a slight toe, and a long shoulder on which bright
+// colours pale. The dimmest light loses some of its colour to blue, as it does to the eye.
 vec3 map_tones(vec3 light) {
   float level = dot(light, vec3(0.35, 0.5, 0.15));
   light = mix(light, level * vec3(0.8, 1, 1.5), 0.55 / (1 + 1800 * level * level));
-  return min(light * (2.1 * light + 0.15) / (light * (2.03 * light + 0.55) + 0.225), 1);
+  vec3 shown = clamp(light * (2.1 * light + 0.15) / (light * (2.03 * light + 0.55) + 0.225), 0, 1);
+  // Close to sRGB's curve.
+  vec3 root = sqrt(shown);
+  return min(root * (1.14 - 0.14 * root), 12.92 * shown + 0.2 * root);
 }
 
 vec3 finish(vec3 light) {

@@ -18,6 +18,7 @@ void main() {
   vec3 normal = axes_of(look.y & 7).normal;
   vec3 lit =
       light.rgb + frame.light.rgb * (light.a * (0.25 + 0.3 * dot(normal, frame.to_light.xyz)));
-  lay_glass(colour, (look.x & material_glows) != 0 ? vec3(3) : max(lit, light.rgb),
-            position_sky.xyz, normal, position_sky.w);
+  lay(glass(colour, (look.x & material_glows) != 0 ? vec3(3) : max(lit, light.rgb),
+            position_sky.xyz, normal, position_sky.w),
+      position_sky.xyz, position_sky.w);
 }

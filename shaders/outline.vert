@@ -10,8 +10,7 @@ layout(location = 0) out vec2 uv;
 
 void main() {
   FaceAxes axes = axes_of(gl_VertexIndex >> 2);
-  uint corner = corner_of(gl_VertexIndex & 3, axes.mirrored);
-  uv = vec2(corner & 1, corner >> 1);
+  uv = side_of(gl_VertexIndex, axes);
   vec3 in_cell = axes.lift + uv.x * axes.u + uv.y * axes.v;
   gl_Position = project(origin.xyz + (in_cell - 0.5) * 1.006 + 0.5 - frame.eye.xyz);
 }

@@ -12,6 +12,6 @@ layout(location = 1) out vec4 tint;
 
 void main() {
   uv = vertex_uv;
-  tint = vec4(pow(srgb.rgb, vec3(2.2)), srgb.a);
+  tint = srgb;
   gl_Position = vec4(pixel / size.xy * 2 - 1, 1, 1);
 }

@@ -67,22 +67,21 @@ vec3 reflection(vec3 position, vec3 mirrored, float daylight) {
 }
 
 // Past the critical angle the surface is a mirror of the depths.
-void lay_water_from_below(vec3 position, vec3 direction, vec3 normal, float daylight) {
+Veil water_from_below(vec3 direction, vec3 normal) {
   float window = smoothstep(0.5, 0.72, dot(direction, normalize(normal * vec3(2.5, 1, 2.5))));
   vec3 sheen = frame.murk.rgb * (1.5 + 9 * (normal.x + normal.z));
-  lay_veil(max(sheen, 0) * (1 - 0.8 * window), vec3(0.6, 0.85, 0.9) * window, position, daylight);
+  return Veil(max(sheen, 0) * (1 - 0.8 * window), vec3(0.6, 0.85, 0.9) * window);
 }
 
 // `lit` is all the light on it but the sun's, of which `sun` is the share that may reach it.
-void lay_water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, float daylight) {
+Veil water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, float daylight) {
   float distance = length(position);
   vec3 direction = position / distance;
   bool is_top = face_normal.y > 0;
   vec3 waves = wave_normal(position + position.y * vec3(face_normal.x, 0, face_normal.z));
   vec3 normal = is_top ? waves : normalize(face_normal + vec3(waves.x, waves.z, waves.x));
   if (is_top && direction.y > 0) {
-    lay_water_from_below(position, direction, normal, daylight);
-    return;
+    return water_from_below(direction, normal);
   }
 
   // Nothing tells how thick a wall of water is.
@@ -103,7 +102,7 @@ void lay_water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal
   float spread = 0.0012 + 0.012 * smoothstep(20, 900, distance);
   float glint =
       exp2((dot(mirrored, frame.to_light.xyz) - 1) / spread) * (0.012 + 0.05 * mirror) / spread;
-  lay_veil(mix(body, reflection(position, mirrored, daylight * daylight), mirror) +
-               frame.light.rgb * (glint * sun),
-           filtered * (1 - mirror), position, daylight);
+  return Veil(mix(body, reflection(position, mirrored, daylight * daylight), mirror) +
+                  frame.light.rgb * (glint * sun),
+              filtered * (1 - mirror));
 }

@@ -53,7 +53,7 @@ Paint leaves(const Texel& at) {
 }
 
 Paint fringe(const Texel& at) {
-  const int length = 1 + 10 * at.recipe.size / 3 +
+  const int length = 4 * at.recipe.size +
                      static_cast<int>(std::lround(3.2F * at.chance(at.x, at.y / block_texels)));
   if (at.v() >= length) {
     return {};

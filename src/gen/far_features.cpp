@@ -85,7 +85,7 @@ void add_canopy(std::uint64_t seed, const Roles& roles, const FarGrid& grid,
         ground[i].woods * std::min(static_cast<float>(model.area) / square_area, 1.3F);
     // The gaps between trees close by degrees, as they do to an eye that looks ever more aslant.
     const float cover =
-        is_clump ? shade * (0.75F + static_cast<float>(grid.stride) / 32) : (shade - 0.07F) * 2.3F;
+        is_clump ? shade * (0.75F + static_cast<float>(grid.stride) / 32) : (shade - 0.13F) * 2.8F;
     if (dice.unit() < cover) {
       sites[i].crown = roles[model.crown];
       sites[i].crown_bottom = sites[i].height;

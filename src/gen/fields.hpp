@@ -54,6 +54,19 @@ struct MapPoints {
     x.push_back(point_x);
     z.push_back(point_z);
   }
+  void add_shifted(const MapPoints& other, int east, int south) {
+    const std::size_t first = size();
+    x.resize(first + other.size());
+    z.resize(first + other.size());
+    for (std::size_t i = 0; i < other.size(); ++i) {
+      x[first + i] = other.x[i] + east;
+      z[first + i] = other.z[i] + south;
+    }
+  }
+  void reserve(std::size_t count) {
+    x.reserve(count);
+    z.reserve(count);
+  }
   std::size_t size() const { return x.size(); }
 };
 

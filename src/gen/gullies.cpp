@@ -3,82 +3,118 @@
 // four nearest are blended as phasors.
 #include "gen/gullies.hpp"
 
-#include <array>
-#include <cmath>
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "gen/gullies.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
 
-#include "gen/fields.hpp"
+#include "base/dispatch.hpp"
 
+HWY_BEFORE_NAMESPACE();
+namespace terrapin::gen::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Only operations that IEEE 754 defines to the bit, and never MulAdd.
+template <class D>
+struct GullyLanes {
+  using DI = hn::RebindToSigned<D>;
+  using DU = hn::RebindToUnsigned<D>;
+  using Floats = hn::Vec<D>;
+
+  static HWY_INLINE Floats constant(float value) { return hn::Set(D(), value); }
+  static HWY_INLINE Floats smooth(Floats value) {
+    const Floats t = hn::Min(value, constant(1));
+    return t * t * (constant(3) - t - t);
+  }
+  static HWY_INLINE Floats length(Floats a, Floats b) {
+    return hn::Sqrt(a * a + b * b) + constant(1e-6F);
+  }
+
+  // Within 0.2% of the sine, for turns above -8.
+  static HWY_INLINE Floats sine_of_turns(Floats turns) {
+    const Floats shifted = turns + constant(8);
+    const Floats t =
+        constant(2) * (shifted - hn::ConvertTo(D(), hn::ConvertTo(DI(), shifted))) - constant(1);
+    const Floats parabola = constant(-4) * t * (constant(1) - hn::Abs(t));
+    return parabola * (constant(0.775F) + constant(0.225F) * hn::Abs(parabola));
+  }
+
+  // One octave, whose lattice is 2^shift metres wide. It fills whole vectors from `i` on, and
+  // returns where it stopped.
+  static std::size_t carve(std::uint32_t salt, int shift, float metres, const MapPoints& points,
+                           Slopes& slopes, std::span<float> rise, std::size_t i) {
+    const DI di;
+    const DU du;
+    const Floats per_metre = constant(1 / static_cast<float>(1 << shift));
+    for (; i + hn::Lanes(D()) <= rise.size(); i += hn::Lanes(D())) {
+      // Lattices that shared their lines would show them.
+      const auto x = hn::LoadU(di, &points.x[i]) + hn::Set(di, static_cast<int>(salt & 255));
+      const auto z = hn::LoadU(di, &points.z[i]) + hn::Set(di, static_cast<int>(salt >> 24));
+      const Floats u = hn::ConvertTo(D(), x & hn::Set(di, (1 << shift) - 1)) * per_metre;
+      const Floats v = hn::ConvertTo(D(), z & hn::Set(di, (1 << shift) - 1)) * per_metre;
+      const Floats east = hn::LoadU(D(), &slopes.x[i]);
+      const Floats south = hn::LoadU(D(), &slopes.z[i]);
+      const Floats steepness = length(east, south);
+      const Floats across_x = south / steepness;
+      const Floats across_z = hn::Neg(east) / steepness;
+
+      Floats cosine = constant(0);
+      Floats sine = constant(0);
+      for (int corner = 0; corner < 4; ++corner) {
+        const auto column = hn::BitCast(du, hn::ShiftRightSame(x, shift) + hn::Set(di, corner & 1));
+        const auto row = hn::BitCast(du, hn::ShiftRightSame(z, shift) + hn::Set(di, corner >> 1));
+        auto own = (column * hn::Set(du, 0x9E3779B1) + hn::Set(du, salt)) ^
+                   (row * hn::Set(du, 0x85EBCA77));
+        own = (own ^ hn::ShiftRight<15>(own)) * hn::Set(du, 0x27D4EB2F);
+        const Floats from_x = u - constant(static_cast<float>(corner & 1));
+        const Floats from_z = v - constant(static_cast<float>(corner >> 1));
+        const Floats turns =
+            hn::ConvertTo(D(), hn::BitCast(di, hn::ShiftRight<16>(own))) * constant(0.6F / 65536) +
+            constant(0.9F) * (from_x * across_x + from_z * across_z);
+        const Floats weight =
+            smooth(constant(1) - hn::Abs(from_x)) * smooth(constant(1) - hn::Abs(from_z));
+        cosine = cosine + weight * sine_of_turns(turns + constant(0.25F));
+        sine = sine + weight * sine_of_turns(turns);
+      }
+
+      const Floats agreement = length(cosine, sine);
+      const Floats height = constant(metres) * smooth(steepness * constant(1.8F)) *
+                            smooth(agreement * constant(1.25F));
+      const Floats from_spur =
+          hn::Sqrt(hn::Max(constant(2) - constant(2) * cosine / agreement, constant(0)));
+      const Floats tilt = constant(-4) * height * sine / agreement * per_metre;
+      hn::StoreU(hn::LoadU(D(), &rise[i]) + height * (constant(1.1F) - from_spur), D(), &rise[i]);
+      hn::StoreU(east + tilt * across_x, D(), &slopes.x[i]);
+      hn::StoreU(south + tilt * across_z, D(), &slopes.z[i]);
+    }
+    return i;
+  }
+};
+
+void carve_octave(std::uint32_t salt, int shift, float metres, const MapPoints& points,
+                  Slopes& slopes, std::span<float> rise) {
+  const std::size_t done =
+      GullyLanes<hn::ScalableTag<float>>::carve(salt, shift, metres, points, slopes, rise, 0);
+  GullyLanes<hn::CappedTag<float, 1>>::carve(salt, shift, metres, points, slopes, rise, done);
+}
+
+}  // namespace terrapin::gen::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace terrapin::gen {
-namespace {
 
-struct Stripes {
-  int shift;  // the lattice is 2^shift metres wide
-  float height_metres;
-};
-constexpr std::array<Stripes, 4> octaves{{{8, 30}, {7, 14}, {6, 6.5F}, {5, 2.8F}}};
-constexpr float stripes_a_cell = 0.9F;
+HWY_EXPORT(carve_octave);
 
-// Within 0.2% of the sine, for turns above -8.
-float sine_of_turns(float turns) {
-  const float shifted = turns + 8;
-  const float t = 2 * (shifted - static_cast<float>(static_cast<int>(shifted))) - 1;
-  const float parabola = -4 * t * (1 - std::abs(t));
-  return parabola * (0.775F + 0.225F * std::abs(parabola));
-}
-
-struct Phasor {
-  float cosine = 0;
-  float sine = 0;
-};
-
-Phasor blend_stripes(std::uint64_t seed, int x, int z, int shift, Slope across) {
-  const auto fraction = [&](int at) {
-    return static_cast<float>(at & ((1 << shift) - 1)) / static_cast<float>(1 << shift);
-  };
-  const float u = fraction(x);
-  const float v = fraction(z);
-  const float east = ease(0, 1, u);
-  const float south = ease(0, 1, v);
-  const std::array<float, 4> weights{(1 - east) * (1 - south), east * (1 - south),
-                                     (1 - east) * south, east * south};
-  std::array<float, 4> turns{};
-  for (int corner = 0; corner < 4; ++corner) {
-    const int dx = corner & 1;
-    const int dz = corner >> 1;
-    const std::uint64_t own =
-        mix(seed + static_cast<std::uint64_t>((x >> shift) + dx) * 0x9E3779B1 +
-            (static_cast<std::uint64_t>((z >> shift) + dz) << 32));
-    turns[corner] =
-        unit_float(own) * 0.6F + stripes_a_cell * ((u - static_cast<float>(dx)) * across.x +
-                                                   (v - static_cast<float>(dz)) * across.z);
-  }
-  Phasor sum;
-  for (int corner = 0; corner < 4; ++corner) {
-    sum.cosine += weights[corner] * sine_of_turns(turns[corner] + 0.25F);
-    sum.sine += weights[corner] * sine_of_turns(turns[corner]);
-  }
-  return sum;
-}
-
-}  // namespace
-
-float carve_gullies(std::uint64_t seed, int x, int z, Slope slope) {
-  float rise = 0;
-  for (const Stripes& octave : octaves) {
-    const float steepness = std::sqrt(slope.x * slope.x + slope.z * slope.z) + 1e-6F;
-    const Slope across{slope.z / steepness, -slope.x / steepness};
-    seed = mix(seed);
-    // Lattices that shared their lines would show them.
-    const int offset = static_cast<int>(seed & 255);
-    const Phasor stripe = blend_stripes(seed, x + offset, z + 3 * offset, octave.shift, across);
-    const float length =
-        std::sqrt(stripe.cosine * stripe.cosine + stripe.sine * stripe.sine) + 1e-6F;
-    const float height = octave.height_metres * ease(0, 0.55F, steepness) * ease(0, 0.8F, length);
-    rise += height * (1.1F - std::sqrt(std::max(2 - 2 * stripe.cosine / length, 0.0F)));
-    const float tilt = -4 * height * stripe.sine / length / static_cast<float>(1 << octave.shift);
-    slope = {slope.x + tilt * across.x, slope.z + tilt * across.z};
+std::vector<float> carve_gullies(const Fields& fields, const MapPoints& points, Slopes slopes) {
+  std::vector<float> rise(points.size());
+  int shift = 8;
+  for (const float metres : {30.0F, 14.0F, 6.5F, 2.8F}) {
+    const auto salt = static_cast<std::uint32_t>(hash(fields.seed, 15, shift));
+    TERRAPIN_DISPATCH(fields.simd, carve_octave)(salt, shift--, metres, points, slopes, rise);
   }
   return rise;
 }
 
 }  // namespace terrapin::gen
+#endif

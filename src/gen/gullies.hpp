@@ -1,17 +1,17 @@
 #pragma once
 
-#include <cstdint>
+#include "gen/fields.hpp"
 
 namespace terrapin::gen {
 
-/// Metres of rise for each metre east and south.
-struct Slope {
-  float x = 0;
-  float z = 0;
+/// Of smooth ground at each point: the metres of rise for each metre east and south.
+struct Slopes {
+  std::vector<float> x;
+  std::vector<float> z;
 };
 
-/// What running water would make of a smooth slope, in metres to add: sharp spurs between gullies
-/// that run down it, and smaller ones down their sides in turn. Level ground is left alone.
-float carve_gullies(std::uint64_t seed, int x, int z, Slope slope);
+/// What running water would make of those slopes, in metres to add: sharp spurs between gullies
+/// that run down them, and smaller ones down their sides in turn. Level ground is left alone.
+std::vector<float> carve_gullies(const Fields& fields, const MapPoints& points, Slopes slopes);
 
 }  // namespace terrapin::gen

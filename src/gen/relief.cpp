@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "gen/gullies.hpp"
+#include "terrapin/voxel/coords.hpp"
 
 namespace terrapin::gen {
 namespace {
@@ -41,6 +42,8 @@ float massif(float crest, float summit) {
 struct Subset {
   template <class Weight>
   Subset(const MapPoints& all, Weight weight) {
+    points.reserve(all.size());
+    sources.reserve(all.size());
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (weight(i) > 0) {
         points.add(all.x[i], all.z[i]);
@@ -55,30 +58,27 @@ struct Subset {
 
 void raise_mountains(const Fields& fields, const MapPoints& points, std::span<Lie> lies) {
   const Subset range(points, [&](std::size_t i) { return lies[i].mountains; });
-  MapPoints probes;
-  for (std::size_t i = 0; i < range.points.size(); ++i) {
-    const int x = range.points.x[i];
-    const int z = range.points.z[i];
-    probes.add(x, z);
-    probes.add(x + slope_reach, z);
-    probes.add(x - slope_reach, z);
-    probes.add(x, z + slope_reach);
-    probes.add(x, z - slope_reach);
+  const std::size_t count = range.points.size();
+  MapPoints probes = range.points;
+  for (const Face side : {Face::east, Face::west, Face::south, Face::north}) {
+    probes.add_shifted(range.points, normal_of(side).x * slope_reach,
+                       normal_of(side).z * slope_reach);
   }
-  const std::vector<float> crest = fields(crests, probes);
+  std::vector<float> smooth = fields(crests, probes);
   const std::vector<float> summit = fields(summits, probes);
+  std::ranges::transform(smooth, summit, smooth.begin(), massif);
+  Slopes slopes{std::vector<float>(count), std::vector<float>(count)};
+  for (std::size_t i = 0; i < count; ++i) {
+    slopes.x[i] = (smooth[count + i] - smooth[2 * count + i]) / (2 * slope_reach);
+    slopes.z[i] = (smooth[3 * count + i] - smooth[4 * count + i]) / (2 * slope_reach);
+  }
+  const std::vector<float> gullies = carve_gullies(fields, range.points, std::move(slopes));
   const std::vector<float> rough = fields(rubble, range.points);
-  const std::uint64_t seed = hash(fields.seed, 15);
-  for (std::size_t i = 0; i < range.points.size(); ++i) {
+  for (std::size_t i = 0; i < count; ++i) {
     Lie& lie = lies[range.sources[i]];
-    const auto at = [&](std::size_t probe) {
-      return massif(crest[5 * i + probe], summit[5 * i + probe]);
-    };
-    const Slope slope{(at(1) - at(2)) / (2 * slope_reach), (at(3) - at(4)) / (2 * slope_reach)};
-    const float gullies = carve_gullies(seed, range.points.x[i], range.points.z[i], slope);
-    lie.height +=
-        lie.mountains * (at(0) + 1.25F * gullies * ramp(0, 110, at(0)) + 2.5F * lie.hummock) +
-        1.5F * rough[i] * ramp(0.05F, 0.4F, lie.mountains);
+    lie.height += lie.mountains * (smooth[i] + 1.25F * gullies[i] * ramp(0, 110, smooth[i]) +
+                                   2.5F * lie.hummock) +
+                  1.5F * rough[i] * ramp(0.05F, 0.4F, lie.mountains);
     const float excess = std::max(lie.height - 560, 0.0F);  // squeezed under the world's ceiling
     lie.height -= excess - excess / (1 + excess / 170);
   }

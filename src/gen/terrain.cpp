@@ -124,8 +124,11 @@ struct Spot {
 
     const Cover& cover = cover_of(site.biome);
     const bool bare = is_bare(site.biome);
+    // Small patches would be specks from afar, where a wide cell shows its middle alone.
     site.top =
-        patch + 0.07F * speck > cover.patch_from && cover.patch_from < 1 ? cover.patch : cover.top;
+        0.45F * patch - 0.8F * grove + 0.04F * speck > cover.patch_from && cover.patch_from < 1
+            ? cover.patch
+            : cover.top;
     site.under = cover.under;
     site.soil_depth = bare ? 0
                            : std::max(floor_of(4.2F + 2.4F * grove + patch - 2.4F * slope), 1) +

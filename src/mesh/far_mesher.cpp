@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/scratch.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 using Runs = std::span<const FarRun>;
 
 constexpr int last = chunk_size - 1;
+constexpr int half = chunk_size / 2;
 constexpr int most_metres = 256;  // on one side quad
 constexpr std::uint32_t level_ground = 0x88;
 
@@ -101,19 +103,22 @@ struct FarMemory {
 
 class FarMesher {
  public:
-  FarMesher(const BlockTable& blocks, const FarLand& land)
-      : blocks_(blocks),
-        land_(land),
-        mesh_{.footing_y = std::ranges::min(land.relief) - footing_depth_metres} {}
+  FarMesher(const BlockTable& blocks, const FarLand& land) : blocks_(blocks), land_(land) {}
 
   FarMesh run() {
     find_slopes();
-    for (const Face face : all_faces) {
-      mesh_direction(face);
+    for (int index = 0; index < 4; ++index) {
+      first_ = {(index & 1) * half, 0, (index >> 1) * half};
+      quarter_ = {.footing_y = lowest_ground() - footing_depth_metres,
+                  .silhouette = trace_silhouette()};
+      for (const Face face : all_faces) {
+        mesh_direction(face);
+      }
+      append(memory_.land, quarter_.land);
+      append(memory_.walls, quarter_.walls);
+      append(memory_.footings, quarter_.footings);
+      mesh_.quarters[index] = quarter_;
     }
-    append(memory_.land, mesh_.land);
-    append(memory_.walls, mesh_.walls);
-    append(memory_.footings, mesh_.footings);
     return std::move(mesh_);
   }
 
@@ -134,6 +139,32 @@ class FarMesher {
       groups.starts[group + 1] = static_cast<std::uint32_t>(mesh_.quads.size());
       mergers[group].clear();
     }
+  }
+
+  int lowest_ground() const {
+    int lowest = max_coordinate;
+    for_each_cell({first_ - BlockPos{1, 0, 1}, first_ + BlockPos{half, 0, half}}, [&](BlockPos p) {
+      lowest = std::min<int>(lowest, land_.relief[FarLand::index(p.x, p.z)]);
+    });
+    return lowest;
+  }
+
+  Silhouette trace_silhouette() const {
+    constexpr int plot_cells = half / Silhouette::across;
+    const auto below_all = static_cast<std::int16_t>(land_.floor_y - 1);
+    Silhouette shape;
+    shape.solid.fill(std::numeric_limits<std::int16_t>::max());
+    shape.highest.fill(below_all);
+    for_each_cell({{0, 0, 0}, {half - 1, 0, half - 1}}, [&](BlockPos p) {
+      const int plot = p.x / plot_cells + p.z / plot_cells * Silhouette::across;
+      std::int16_t solid = below_all;
+      for (const FarRun& run : land_.at(FarLand::index(first_.x + p.x, first_.z + p.z))) {
+        solid = run.bottom == solid + 1 && surface_of(run) == Surface::opaque ? run.top : solid;
+        shape.highest[plot] = std::max(shape.highest[plot], run.top);
+      }
+      shape.solid[plot] = std::min(shape.solid[plot], solid);
+    });
+    return shape;
   }
 
   void find_slopes() {
@@ -198,20 +229,20 @@ class FarMesher {
     const int middle = (bottom + top + 1) / 2 + normal_of(spot.face).y;
     const int sky = sky_at(open_cell, middle);
     emit(memory_.land[QuadGroups::group(surface_of(run), spot.face)], spot, run, bottom, top, sky);
-    const bool is_first = mesh_.low_y > mesh_.high_y;
-    mesh_.low_y = is_first ? bottom : std::min(mesh_.low_y, bottom);
-    mesh_.high_y = is_first ? top : std::max(mesh_.high_y, top);
+    const bool is_first = quarter_.low_y > quarter_.high_y;
+    quarter_.low_y = is_first ? bottom : std::min(quarter_.low_y, bottom);
+    quarter_.high_y = is_first ? top : std::max(quarter_.high_y, top);
   }
 
   void emit_wall(const Spot& spot, const FarRun& run, int bottom, int top) {
     const int group = QuadGroups::group(surface_of(run), spot.face);
     const int sky = sky_at(spot.cell, std::max<int>(top, land_.relief[spot.cell]) + 1);
-    emit(memory_.footings[group], spot, run, bottom, std::min(top, mesh_.footing_y), 0);
+    emit(memory_.footings[group], spot, run, bottom, std::min(top, quarter_.footing_y), 0);
     // Well down among diggings, a wall is likelier to be seen from a hall than from the sky.
     const int dark_y =
-        run.exact ? std::max(land_.relief[spot.cell] - daylit_depth_metres, mesh_.footing_y)
-                  : mesh_.footing_y;
-    emit(memory_.walls[group], spot, run, std::max(bottom, mesh_.footing_y + 1),
+        run.exact ? std::max(land_.relief[spot.cell] - daylit_depth_metres, quarter_.footing_y)
+                  : quarter_.footing_y;
+    emit(memory_.walls[group], spot, run, std::max(bottom, quarter_.footing_y + 1),
          std::min(top, dark_y), 0);
     emit(memory_.walls[group], spot, run, std::max(bottom, dark_y + 1), top, sky);
   }
@@ -255,13 +286,13 @@ class FarMesher {
 
   void mesh_direction(Face face) {
     const int axis = axis_of(face);
-    for (int line = 0; line < chunk_size; ++line) {
-      for (int u = 0; u < chunk_size; ++u) {
-        const int x = axis == 0 ? line : u;
-        const int z = axis == 0 ? u : line;
+    for (int line = 0; line < half; ++line) {
+      for (int u = 0; u < half; ++u) {
+        const int x = first_.x + (axis == 0 ? line : u);
+        const int z = first_.z + (axis == 0 ? u : line);
         const Spot spot{face, x, z, FarLand::index(x, z)};
         axis == 1 ? mesh_level_faces(spot)
-                  : mesh_side_faces(spot, line == (is_positive(face) ? last : 0));
+                  : mesh_side_faces(spot, line == (is_positive(face) ? half - 1 : 0));
       }
       for (const Surface surface : {Surface::opaque, Surface::translucent, Surface::liquid}) {
         Merger& merger = memory_.land[QuadGroups::group(surface, face)];
@@ -274,6 +305,8 @@ class FarMesher {
   const FarLand& land_;
   FarMemory& memory_ = scratch<FarMemory>();
   FarMesh mesh_;
+  FarQuarter quarter_;
+  BlockPos first_;  // its first cell
 };
 
 }  // namespace

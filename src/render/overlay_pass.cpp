@@ -29,7 +29,7 @@ OverlayPass::OverlayPass(const Scene& scene)
 }
 
 TextureId OverlayPass::add_texture(const Image& image) {
-  Texture texture = upload_texture(scene_.gpu, {&image, 1}, false);
+  Texture texture = upload_texture(scene_.gpu, {&image, 1}, false, Texels::data);
   VkDescriptorSet set = sets_.add({{.view = texture.view, .sampler = sampler_}});
   textures_.push_back({std::move(texture), set});
   return count_of(textures_) - 1;

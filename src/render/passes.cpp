@@ -134,6 +134,7 @@ void Passes::draw_veils(const Frame& frame, const Target& target) {
            .depth_is_read_only = true});
   }
   terrain_.draw(frame, Range::far, Kind::liquid);
+  terrain_.draw(frame, Range::far, Kind::glass);
   end_pass("far_blended");
   terrain_.draw(frame, Range::near, Kind::glass_behind_water);
   terrain_.draw(frame, Range::near, Kind::liquid);

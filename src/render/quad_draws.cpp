@@ -24,20 +24,23 @@ void QuadDraws::bind(VkPipeline pipeline) const {
 
 // Always in the list's order, wherever the meshes lie: where two quads overlap at one depth, the
 // order decides the picture.
-void QuadDraws::add(const DrawItem& item, std::size_t index, Surface surface, unsigned facings) {
+std::uint32_t QuadDraws::add(const DrawItem& item, std::size_t index, Surface surface,
+                             unsigned facings) {
   const std::uint32_t* starts = &item.groups.starts[QuadGroups::group(surface, Face::east)];
   if (starts[0] == starts[face_count]) {
-    return;
+    return 0;
   }
   if (const std::uint32_t page = MeshPlace(item.mesh).page; page != page_) {
     flush();
     page_ = page;
   }
   const std::uint32_t base = MeshPlace(item.mesh).start * (item.level == 0 ? 1 : 2);  // in quads
+  std::uint32_t added = 0;
   while (facings != 0) {
     const int first = std::countr_zero(facings);
     const int end = first + std::countr_one(facings >> first);
     facings &= ~0U << end;
+    added += starts[end] - starts[first];
     for (std::uint32_t quad = starts[first]; quad < starts[end];
          quad += Scene::max_quads_per_draw) {
       const std::uint32_t count = std::min(starts[end] - quad, Scene::max_quads_per_draw);
@@ -45,6 +48,7 @@ void QuadDraws::add(const DrawItem& item, std::size_t index, Surface surface, un
                         static_cast<std::uint32_t>(index)});
     }
   }
+  return added;
 }
 
 void QuadDraws::flush() {

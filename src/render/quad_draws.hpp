@@ -34,7 +34,8 @@ class QuadDraws {
 
   void bind(VkPipeline pipeline) const;
   /// `index` is the item's among those placed. `facings` is as in DrawItem.
-  void add(const DrawItem& item, std::size_t index, Surface surface, unsigned facings);
+  /// Returns how many quads that is.
+  std::uint32_t add(const DrawItem& item, std::size_t index, Surface surface, unsigned facings);
   void flush();
 
  private:

@@ -38,7 +38,7 @@ struct Renderer::State {
         pool(std::make_shared<QuadPool>(gpu, config.mesh_budget_bytes)),
         swapchain(config.window ? std::make_unique<Swapchain>(*gpu, config.window->vsync)
                                 : nullptr),
-        scene(*gpu, swapchain ? swapchain->format() : VK_FORMAT_R8G8B8A8_SRGB, config) {
+        scene(*gpu, swapchain ? swapchain->format() : VK_FORMAT_R8G8B8A8_UNORM, config) {
     gpu->finish();
     gpu->device.check_validation();
   }
@@ -119,7 +119,7 @@ struct Renderer::State {
     gpu->finish();
 
     std::memcpy(image.pixels.data(), copy.mapped.data(), copy.mapped.size());
-    if (scene.screen_format == VK_FORMAT_B8G8R8A8_SRGB) {
+    if (scene.screen_format == VK_FORMAT_B8G8R8A8_UNORM) {
       for (Rgba& pixel : image.pixels) {
         std::swap(pixel.r, pixel.b);
       }

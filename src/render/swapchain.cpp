@@ -20,13 +20,14 @@ Swapchain::Swapchain(Gpu& gpu, bool vsync) : gpu_(gpu) {
   const Device& device = gpu.device;
   const auto formats = list<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR,
                                                 device.physical, device.surface());
-  const auto srgb = std::ranges::find_if(formats, [](VkSurfaceFormatKHR offer) {
-    return offer.format == VK_FORMAT_B8G8R8A8_SRGB || offer.format == VK_FORMAT_R8G8B8A8_SRGB;
+  // The shaders encode sRGB themselves: on a software driver, that is much the cheaper.
+  const auto plain = std::ranges::find_if(formats, [](VkSurfaceFormatKHR offer) {
+    return offer.format == VK_FORMAT_B8G8R8A8_UNORM || offer.format == VK_FORMAT_R8G8B8A8_UNORM;
   });
-  if (srgb == formats.end()) {
-    throw Failure("the display offers no 8-bit sRGB format; set it to 24-bit colour");
+  if (plain == formats.end()) {
+    throw Failure("the display offers no 8-bit format; set it to 24-bit colour");
   }
-  format_ = *srgb;
+  format_ = *plain;
   for (const VkPresentModeKHR mode : list<VkPresentModeKHR>(
            vkGetPhysicalDeviceSurfacePresentModesKHR, device.physical, device.surface())) {
     if (!vsync && (mode == VK_PRESENT_MODE_IMMEDIATE_KHR || mode == VK_PRESENT_MODE_MAILBOX_KHR)) {

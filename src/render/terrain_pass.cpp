@@ -18,14 +18,19 @@ bool is_blended(Kind kind) {
   return kind >= Kind::liquid && kind != Kind::water_depth;
 }
 
-std::string_view fragment_shader(Range range, Kind kind) {
+std::pair<std::string_view, std::string_view> shaders_for(Range range, Kind kind, Effects effects) {
+  using namespace embedded;
+  if (range == Range::far && kind != Kind::opaque) {
+    return {far_veil_vert(), far_veil_frag()};
+  }
   if (range == Range::far) {
-    return kind == Kind::opaque ? embedded::far_frag() : embedded::far_veil_frag();
+    return effects == Effects::low ? std::pair(plain_far_vert(), plain_far_frag())
+                                   : std::pair(far_vert(), far_frag());
   }
   if (is_blended(kind)) {
-    return kind == Kind::liquid ? embedded::liquid_frag() : embedded::glass_frag();
+    return {terrain_vert(), kind == Kind::liquid ? liquid_frag() : glass_frag()};
   }
-  return kind == Kind::water_depth ? std::string_view() : embedded::terrain_frag();
+  return {terrain_vert(), kind == Kind::water_depth ? std::string_view() : terrain_frag()};
 }
 
 }  // namespace
@@ -34,28 +39,31 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorS
                          const Formats& formats)
     : scene_(scene),
       layout_(make_layout(scene.gpu.device, {scene.layout(), pool.layout(), targets})),
-      draws_(scene, pool, layout_) {
+      draws_(scene, pool, layout_),
+      handover_(scene.gpu) {
   const auto build = [&](Range range, Kind kind) {
-    pipelines_[static_cast<int>(range)][static_cast<int>(kind)] = make_pipeline(
-        scene.gpu.device, layout_,
-        kind == Kind::water_depth ? Formats{.depth = depth_format} : formats,
-        QuadDraws::spec({.vertex_shader =
-                             range == Range::near ? embedded::terrain_vert() : embedded::far_vert(),
-                         .fragment_shader = fragment_shader(range, kind),
-                         .variant = static_cast<std::uint32_t>(kind),
-                         .depth = is_blended(kind) ? Depth::test : Depth::write,
-                         .blend = is_blended(kind) ? Blend::veil : Blend::none,
-                         .cull_back = kind < Kind::liquid}));
+    const auto [vertex, fragment] = shaders_for(range, kind, formats.effects);
+    pipelines_[static_cast<int>(range)][static_cast<int>(kind)] =
+        make_pipeline(scene.gpu.device, layout_,
+                      kind == Kind::water_depth ? Formats{.depth = depth_format} : formats,
+                      QuadDraws::spec({.vertex_shader = vertex,
+                                       .fragment_shader = fragment,
+                                       .variant = static_cast<std::uint32_t>(kind),
+                                       .depth = is_blended(kind) ? Depth::test : Depth::write,
+                                       .blend = is_blended(kind) ? Blend::veil : Blend::none,
+                                       .cull_back = kind < Kind::liquid}));
   };
   for (int kind = 0; kind < kind_count; ++kind) {
     build(Range::near, static_cast<Kind>(kind));
   }
-  build(Range::far, Kind::opaque);
-  build(Range::far, Kind::liquid);
+  for (const Kind kind : {Kind::opaque, Kind::liquid, Kind::glass}) {
+    build(Range::far, kind);
+  }
 }
 
 void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
   draws_.place(frame.camera, frame.terrain, std::identity());
+  handover_.begin_frame();
   targets_ = targets;
   has_glass_ = std::ranges::any_of(frame.terrain, [](const DrawItem& item) {
     const int first = QuadGroups::group(Surface::translucent, Face::east);
@@ -65,7 +73,7 @@ void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
 
 void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
   const Surface surface = surface_of(kind);
-  if (surface == Surface::translucent && !has_glass_) {
+  if (surface == Surface::translucent && range == Range::near && !has_glass_) {
     return;
   }
   draws_.bind(pipelines_[static_cast<int>(range)][static_cast<int>(kind)]);
@@ -75,12 +83,10 @@ void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
   for (std::size_t step = 0; step < frame.terrain.size(); ++step) {
     const std::size_t i = is_blended(kind) ? frame.terrain.size() - 1 - step : step;
     const DrawItem& item = frame.terrain[i];
-    if (range_of(item) != range) {
-      continue;
-    }
-    draws_.add(item, i, surface, item.facings | always);
-    if (range == Range::far && kind == Kind::liquid) {
-      draws_.add(item, i, Surface::translucent, item.facings);
+    if (range_of(item) == range &&
+        handover_.is_due_after(draws_.add(item, i, surface, item.facings | always))) {
+      draws_.flush();
+      handover_.hand_over();
     }
   }
   draws_.flush();

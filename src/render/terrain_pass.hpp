@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/handover.hpp"
 #include "render/quad_draws.hpp"
 
 namespace terrapin::render {
@@ -21,12 +22,12 @@ class TerrainPass {
   TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorSetLayout targets,
               const Formats& formats);
 
-  /// Call once a frame, before the others.
+  /// Call once a frame, before the others and outside rendering.
   void begin_frame(const Frame& frame, VkDescriptorSet targets);
   /// Whether there is any among the chunks.
   bool has_glass() const { return has_glass_; }
-  /// Solid kinds go nearest first, and blended ones furthest first. Far land is opaque or liquid,
-  /// and the latter includes its glass.
+  /// Solid kinds go nearest first, and blended ones furthest first. Far land is opaque, liquid or
+  /// glass.
   void draw(const Frame& frame, Range range, Kind kind);
 
  private:
@@ -35,6 +36,7 @@ class TerrainPass {
   const Scene& scene_;
   Owned<VkPipelineLayout> layout_;
   QuadDraws draws_;
+  Handover handover_;
   std::array<std::array<Owned<VkPipeline>, kind_count>, 2> pipelines_;  // by range
   VkDescriptorSet targets_ = VK_NULL_HANDLE;
   bool has_glass_ = false;

@@ -32,17 +32,17 @@ class Detail {
     const double z = gap(low.z, eye_.z);
     return std::sqrt(x * x + z * z);
   }
-  /// Nearer than this, a tile gives way to its children.
+  /// Nearer than this, each quarter of a tile gives way to the child that lies there.
   double split_metres(int level) const {
     return level == 1 ? full_metres_ : std::max(full_metres_, widths_away_ * (1 << level));
   }
-  bool splits(TilePos tile) const { return distance(tile) < split_metres(tile.level); }
+
   /// The coarsest that the view has any use for.
   int root_level() const;
 
   /// Whether a column is at full detail, or within `slack_metres` of being so.
   bool is_near(ColumnPos column, double slack_metres = 0) const {
-    return distance(TilePos{0, column.x, column.z}.parent()) < full_metres_ + slack_metres;
+    return distance(TilePos{0, column.x, column.z}) < full_metres_ + slack_metres;
   }
 
   bool same_ranges(const Detail& other) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "terrapin/mesh/skyline.hpp"
 #include "terrapin/world/world.hpp"
 
 namespace terrapin::streaming {
@@ -32,6 +33,22 @@ class DrawItems {
     ++list_.drawn[item.level];
   }
 
+  /// Whether the frustum may hold any of a box. If not, its mesh is counted as left out.
+  bool is_in_frustum(const Box& cells) const {
+    const auto [low, high] = from_eye(cells);
+    const bool inside = frustum_.touches(low, high);
+    list_.outside_frustum += inside ? 0 : 1;
+    return inside;
+  }
+  /// Likewise for far land against the hills before it, which must have been asked about first.
+  bool clears(Skyline& skyline, const Silhouette& land, TilePos ground) const {
+    const bool shows = !viewer_.cull_hidden ||
+                       skyline.admit(land, corner_of(ground.origin()) - viewer_.camera.position,
+                                     static_cast<float>(ground.metres()));
+    list_.out_of_sight += shows ? 0 : 1;
+    return shows;
+  }
+
   bool wants_casters() const { return viewer_.shadow_metres > 0; }
   void add_caster(const DrawItem& item, const Box& cells) const {
     const auto [low, high] = from_eye(cells);
@@ -41,20 +58,25 @@ class DrawItems {
     }
   }
 
-  /// For quads that lie on the sides of the box itself. They are not counted.
-  void add_walls(DrawItem item, const Box& cells) const {
+  /// The upright sides of a box that may be in view, as facings.
+  std::uint8_t sides_seen(const Box& cells) const {
     const auto [low, high] = from_eye(cells);
+    std::uint8_t seen = 0;
     for (const Face side : side_faces) {
       const int axis = axis_of(side);
       glm::vec3 from = low;
       glm::vec3 to = high;
       from[axis] = to[axis] = is_positive(side) ? high[axis] : low[axis];
-      if ((from[axis] < 0) != is_positive(side) || !frustum_.touches(from, to)) {
-        item.facings &= static_cast<std::uint8_t>(~facing_bit(side));
+      if ((from[axis] < 0) == is_positive(side) && frustum_.touches(from, to)) {
+        seen |= facing_bit(side);
       }
     }
-    if (item.facings != 0) {
-      list_.items.push_back(item);
+    return seen;
+  }
+  /// Other quads of an item's mesh. They are neither culled nor counted.
+  void add_sides(const DrawItem& item, std::uint8_t facings, const QuadGroups& groups) const {
+    if (facings != 0) {
+      list_.items.push_back({item.mesh, item.origin, item.level, facings, groups});
     }
   }
 

@@ -45,12 +45,7 @@ bool FarTiles::install(FarTile& tile, const FarMesh& mesh) {
   if (held) {
     world_.meshes.remove(tile.mesh);
     tile.mesh = *held;
-    tile.land = mesh.land;
-    tile.walls = mesh.walls;
-    tile.footings = mesh.footings;
-    tile.footing_y = mesh.footing_y;
-    tile.low_y = mesh.low_y;
-    tile.high_y = mesh.high_y;
+    tile.quarters = mesh.quarters;
   }
   return held.has_value();
 }

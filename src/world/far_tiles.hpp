@@ -12,16 +12,9 @@ struct FarTile {
   std::uint64_t incarnation = 0;
   Progress progress;  ///< Of its one layer.
   HeldMesh mesh;
-  QuadGroups land;
-  QuadGroups walls;
-  QuadGroups footings;
-  int footing_y = 0;
-  int low_y = 0;
-  int high_y = -1;
-
-  /// The last choice of tiles in which it was drawn, and in which its columns were.
-  std::uint64_t drawn_in = 0;
-  std::uint64_t detailed_in = 0;
+  std::array<FarQuarter, 4> quarters;
+  /// The last choice of tiles in which each was drawn.
+  std::array<std::uint64_t, 4> drawn_in{};
 
   bool built() const { return progress.built != 0; }
 };

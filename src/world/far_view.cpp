@@ -8,9 +8,18 @@ namespace {
 // Tiles are kept a little beyond their use, for a viewer who turns back.
 constexpr double keep_slack = 1.1;
 // An edit makes stale every tile over it, but those that are far from being drawn can wait.
-constexpr double refresh_from = 0.7;
+constexpr double refresh_from = 0.85;
 // The rough cover splits a tile only within this many of its cells' widths.
 constexpr double cover_widths = 12;
+
+int index_in_parent(TilePos pos) {
+  return (pos.x & 1) | (pos.z & 1) << 1;
+}
+
+Box cells_of(TilePos ground, int low_y, int high_y) {
+  return {ground.origin() + BlockPos{0, low_y, 0},
+          ground.origin() + BlockPos{ground.metres() - 1, high_y, ground.metres() - 1}};
+}
 
 // Visits first..last, beginning with the nearest to `middle` and working outward.
 template <class Visit>
@@ -61,7 +70,7 @@ bool FarView::in_view(TilePos pos) const {
   const BlockPos low = pos.origin() + BlockPos{0, limits.min.y, 0};
   const bool in_world =
       !(Box{low, low + BlockPos{pos.metres() - 1, 0, pos.metres() - 1}} & limits).empty();
-  return in_world && (pos.level == 0 || detail_.distance(pos) < detail_.view_metres());
+  return in_world && detail_.distance(pos) < detail_.view_metres();
 }
 
 void FarView::aim(const Detail& detail) {
@@ -73,33 +82,39 @@ void FarView::aim(const Detail& detail) {
     for (int level = 1; level <= detail.root_level(); ++level) {
       const double reach =
           level == detail.root_level() ? detail.view_metres() : detail.split_metres(level + 1);
-      const double across = 2 * keep_slack * reach / (chunk_size << level) + 6;
+      const double across = 2 * keep_slack * reach / (chunk_size << level) + 4;
       most += static_cast<std::size_t>(across * across);
     }
     tiles_.reserve(most);
-    chosen_.reserve(most);
+    chosen_.reserve(4 * most);
   }
 }
 
 void FarView::trim() {
   const int root_level = detail_.root_level();
   tiles_.evict_if([&](TilePos pos) {
-    const bool parent_merges =
-        pos.level < root_level &&
-        detail_.distance(pos.parent()) >= keep_slack * detail_.split_metres(pos.level + 1);
-    return parent_merges || pos.level > root_level ||
-           detail_.distance(pos) >= keep_slack * detail_.view_metres();
+    const double reach = pos.level < root_level
+                             ? std::min(detail_.split_metres(pos.level + 1), detail_.view_metres())
+                             : detail_.view_metres();
+    return pos.level > root_level || detail_.distance(pos) >= keep_slack * reach;
   });
   trim_due_ = false;
 }
 
 int FarView::schedule(TilePos pos, double most_widths) {
   FarTile& tile = tiles_.obtain(pos);
-  const double distance = detail_.distance(pos);
   const double split = detail_.split_metres(pos.level);
-  int pending = (tile.built() && distance < refresh_from * split) || tiles_.ensure(tile) ? 0 : 1;
-  if (pos.level > 1 && distance < std::min(split, most_widths * pos.cell_metres())) {
-    for_each_child(pos, [&](TilePos child) { pending += schedule(child, most_widths); });
+  const BlockPos middle = pos.child(3).origin();
+  const TilePos furthest =
+      pos.child((detail_.eye().x < middle.x ? 1 : 0) | (detail_.eye().z < middle.z ? 2 : 0));
+  const bool can_wait = tile.built() && (tile.progress.current() != 0 ||
+                                         detail_.distance(furthest) < refresh_from * split);
+  int pending = can_wait || tiles_.ensure(tile) ? 0 : 1;
+  const double reach = std::min(split, most_widths * pos.cell_metres());
+  if (pos.level > 1 && detail_.distance(pos) < reach) {
+    for_each_child(pos, [&](TilePos child) {
+      pending += detail_.distance(child) < reach ? schedule(child, most_widths) : 0;
+    });
   }
   return pending;
 }
@@ -119,108 +134,118 @@ int FarView::schedule_all() {
   return pending;
 }
 
-bool FarView::can_draw(TilePos pos) {
-  if (pos.level > 0) {
-    const FarTile* tile = tiles_.find(pos);
-    return tile != nullptr && tile->built();
-  }
-  const Column* column = world_.find(ColumnPos{pos.x, pos.z});
-  return column != nullptr && column->resident() &&
-         (world_.extent.layers(column->surface_floor) & ~column->mesh.built) == 0;
+bool FarView::is_detailed(ColumnPos pos) const {
+  const Column* column = world_.find(pos);
+  return column != nullptr && column->drawn_in == choice_;
 }
 
 // Chunks have no walls to close a crack with, so none may stand behind a far tile.
-bool FarView::can_draw_columns(TilePos pos) {
-  const TilePos eye = TilePos::holding(detail_.eye(), 1);
-  const auto is_detailed = [&](int axis, int offset) {
-    const TilePos before = pos.beside(face_along(axis, offset < 0));
-    const FarTile* tile = tiles_.find(before);
-    return offset == 0 || !in_view(before) || (tile != nullptr && tile->detailed_in == choice_);
-  };
-  return is_detailed(0, pos.x - eye.x) && is_detailed(2, pos.z - eye.z);
+bool FarView::choose_column(ColumnPos pos) {
+  Column* column = world_.find(pos);
+  if (column == nullptr || !column->resident() ||
+      (world_.extent.layers(column->surface_floor) & ~column->mesh.built) != 0) {
+    return false;
+  }
+  const ColumnPos eye = column_of(detail_.eye());
+  for (const ColumnPos before : {ColumnPos{pos.x + std::clamp(eye.x - pos.x, -1, 1), pos.z},
+                                 ColumnPos{pos.x, pos.z + std::clamp(eye.z - pos.z, -1, 1)}}) {
+    if (before != pos && in_view({0, before.x, before.z}) && !is_detailed(before)) {
+      return false;
+    }
+  }
+  column->drawn_in = choice_;
+  return true;
 }
 
-void FarView::choose(TilePos pos) {
-  FarTile* tile = tiles_.find(pos);
-  if (tile == nullptr) {
-    return;
-  }
-  bool splits = detail_.splits(pos) && (pos.level > 1 || can_draw_columns(pos));
-  if (splits && (tile->built() || pos.level == 1)) {
-    for_each_child(pos, [&](TilePos child) { splits = splits && can_draw(child); });
-  }
-
-  if (splits && pos.level > 1) {
-    for_each_child(pos, [&](TilePos child) { choose(child); });
-  } else if (splits) {
-    tile->detailed_in = choice_;
-    for_each_child(pos, [&](TilePos child) {
-      world_.find(ColumnPos{child.x, child.z})->drawn_in = choice_;
-    });
-  } else if (tile->built()) {
-    tile->drawn_in = choice_;
-    chosen_.push_back(tile);
-  }
+void FarView::choose(FarTile& tile) {
+  for_each_child(tile.pos, [&](TilePos ground) {
+    const bool wants_finer = detail_.distance(ground) < detail_.split_metres(tile.pos.level);
+    if (wants_finer && ground.level == 0 && choose_column({ground.x, ground.z})) {
+      return;
+    }
+    FarTile* child = wants_finer && ground.level > 0 ? tiles_.find(ground) : nullptr;
+    if (child != nullptr && (child->built() || !tile.built())) {
+      choose(*child);
+    } else if (tile.built()) {
+      tile.drawn_in[index_in_parent(ground)] = choice_;
+      chosen_.push_back({&tile, ground});
+    }
+  });
 }
 
 std::uint64_t FarView::choose() {
   ++choice_;
   chosen_.clear();
-  for_each_root([&](TilePos root) { choose(root); });
+  for_each_root([&](TilePos root) {
+    if (FarTile* tile = tiles_.find(root)) {
+      choose(*tile);
+    }
+  });
   return choice_;
 }
 
-// How far down a tile's side can be seen, where finer land is drawn next to it.
-int FarView::lowest_seen_beside(TilePos pos, Face side, int lowest_exit_y) {
+// The quarter that is drawn over exactly that ground, if one is.
+const FarQuarter* FarView::drawn_over(TilePos ground, const FarTile& guess) {
+  const FarTile* tile = ground.parent() == guess.pos ? &guess : tiles_.find(ground.parent());
+  const int index = index_in_parent(ground);
+  return tile != nullptr && tile->drawn_in[index] == choice_ ? &tile->quarters[index] : nullptr;
+}
+
+// How far down a piece's side can be seen, where finer land is drawn next to it.
+int FarView::lowest_seen_beside(const Piece& piece, Face side, int lowest_exit_y) {
   const int floor_y = world_.extent.limits().min.y;
-  const TilePos other = pos.beside(side);
-  if (pos.level == 1) {
-    const FarTile* tile = tiles_.find(other);
-    return tile != nullptr && tile->detailed_in == choice_ ? lowest_exit_y : floor_y;
+  const TilePos other = piece.ground.beside(side);
+  if (other.level == 0) {
+    return is_detailed({other.x, other.z}) ? lowest_exit_y : floor_y;
   }
   int lowest = std::numeric_limits<int>::max();
   for (int index = 0; index < 4; ++index) {
-    if (other.child(index).beside(opposite(side)).parent() == pos) {
-      const FarTile* tile = tiles_.find(other.child(index));
-      lowest =
-          std::min(lowest, tile != nullptr && tile->drawn_in == choice_ ? tile->low_y : floor_y);
+    if (other.child(index).beside(opposite(side)).parent() == piece.ground) {
+      const FarQuarter* finer = drawn_over(other.child(index), *piece.tile);
+      lowest = std::min(lowest, finer != nullptr ? finer->low_y : floor_y);
     }
   }
   return lowest;
 }
 
-void FarView::add_to(const DrawItems& items, std::optional<int> lowest_exit_y) {
-  const int floor_y = world_.extent.limits().min.y;
-  for (const FarTile* tile : chosen_) {
-    if (tile->mesh.quads == 0) {
-      continue;
-    }
-    const TilePos pos = tile->pos;
-    const BlockPos origin = pos.origin() + BlockPos{0, floor_y, 0};
-    const BlockPos far_corner =
-        pos.origin() + BlockPos{pos.metres() - 1, tile->high_y, pos.metres() - 1};
-    const DrawItem item{tile->mesh.handle, origin, static_cast<std::uint8_t>(pos.level),
-                        all_facings, tile->land};
-    const Box cells{pos.origin() + BlockPos{0, tile->low_y, 0}, far_corner};
-    items.add_caster(item, cells);
-    if (!lowest_exit_y) {
-      continue;
-    }
-    items.add(item, cells);
-
-    DrawItem walls{item.mesh, origin, item.level, 0, tile->walls};
-    DrawItem footings{item.mesh, origin, item.level, 0, tile->footings};
-    for (const Face side : side_faces) {
-      if (const FarTile* other = tiles_.find(pos.beside(side));
-          other == nullptr || other->drawn_in != choice_) {
-        walls.facings |= facing_bit(side);
-        if (lowest_seen_beside(pos, side, *lowest_exit_y) <= tile->footing_y) {
-          footings.facings |= facing_bit(side);
-        }
+void FarView::add_walls(const DrawItems& items, const Piece& piece, const DrawItem& item,
+                        int lowest_exit_y) {
+  const FarQuarter& quarter = piece.tile->quarters[index_in_parent(piece.ground)];
+  const Box cells = cells_of(piece.ground, item.origin.y, quarter.high_y);
+  const std::uint8_t seen = items.sides_seen(cells);
+  std::uint8_t walls = 0;
+  std::uint8_t footings = 0;
+  for (const Face side : side_faces) {
+    if ((seen & facing_bit(side)) != 0 &&
+        drawn_over(piece.ground.beside(side), *piece.tile) == nullptr) {
+      walls |= facing_bit(side);
+      if (lowest_seen_beside(piece, side, lowest_exit_y) <= quarter.footing_y) {
+        footings |= facing_bit(side);
       }
     }
-    items.add_walls(walls, {origin, far_corner});
-    items.add_walls(footings, {origin, far_corner});
+  }
+  items.add_sides(item, walls, quarter.walls);
+  items.add_sides(item, footings, quarter.footings);
+}
+
+void FarView::add_to(const DrawItems& items, std::optional<int> lowest_exit_y) {
+  const int floor_y = world_.extent.limits().min.y;
+  Skyline skyline;
+  for (const Piece& piece : chosen_) {
+    const FarTile& tile = *piece.tile;
+    const FarQuarter& quarter = tile.quarters[index_in_parent(piece.ground)];
+    if (tile.mesh.quads == 0) {
+      continue;
+    }
+    const Box cells = cells_of(piece.ground, quarter.low_y, quarter.high_y);
+    const DrawItem item{tile.mesh.handle, tile.pos.origin() + BlockPos{0, floor_y, 0},
+                        static_cast<std::uint8_t>(tile.pos.level), all_facings, quarter.land};
+    items.add_caster(item, cells);
+    if (lowest_exit_y && items.is_in_frustum(cells_of(piece.ground, floor_y, quarter.high_y)) &&
+        items.clears(skyline, quarter.silhouette, piece.ground)) {
+      items.add(item, cells);
+      add_walls(items, piece, item, *lowest_exit_y);
+    }
   }
 }
 

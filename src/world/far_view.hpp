@@ -1,5 +1,6 @@
-// The tree of tiles around the viewer, whose leaves are the columns at full detail. A tile is drawn
-// until all four of its children can be, so each piece of ground is drawn exactly once.
+// The tree of tiles around the viewer, whose leaves are the columns at full detail. Each quarter of
+// a tile is drawn unless the child that lies there can be, so each piece of ground is drawn exactly
+// once, and no finer than it needs to be.
 #pragma once
 
 #include <vector>
@@ -35,23 +36,32 @@ class FarView {
   void add_to(const DrawItems& items, std::optional<int> lowest_exit_y);
 
  private:
+  // A quarter of a tile, named for the child whose ground it is.
+  struct Piece {
+    const FarTile* tile;
+    TilePos ground;
+  };
+
   template <class Visit>
   void for_each_root(Visit visit) const;
   template <class Visit>
   void for_each_child(TilePos pos, Visit visit) const;
   bool in_view(TilePos pos) const;
   int schedule(TilePos pos, double most_widths);
-  bool can_draw(TilePos pos);
-  bool can_draw_columns(TilePos pos);
-  void choose(TilePos pos);
-  int lowest_seen_beside(TilePos pos, Face side, int lowest_exit_y);
+  bool is_detailed(ColumnPos pos) const;
+  bool choose_column(ColumnPos pos);
+  void choose(FarTile& tile);
+  const FarQuarter* drawn_over(TilePos ground, const FarTile& guess);
+  int lowest_seen_beside(const Piece& piece, Face side, int lowest_exit_y);
+  void add_walls(const DrawItems& items, const Piece& piece, const DrawItem& item,
+                 int lowest_exit_y);
 
   Residency& world_;
   FarTiles tiles_;
   Detail detail_;
   bool trim_due_ = false;
   std::uint64_t choice_ = 0;
-  std::vector<const FarTile*> chosen_;  // nearest first
+  std::vector<Piece> chosen_;  // nearest first
 };
 
 }  // namespace terrapin::streaming

@@ -106,7 +106,7 @@ struct World::Parts {
 World::World(WorldConfig config)
     : parts_(std::make_unique<Parts>(with_defaults(std::move(config)))) {
   parts_->draw_list.items.reserve(4096);
-  parts_->draw_list.casters.reserve(4096);
+  parts_->draw_list.casters.reserve(8192);
   listen([this](Cause, std::span<const ChunkChange> changes) {
     parts_->near.note_change();
     for (const ChunkChange& change : changes) {

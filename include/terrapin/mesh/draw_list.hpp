@@ -47,7 +47,7 @@ struct Caster {
 struct DrawList {
   std::vector<Caster> casters;             ///< Out to Viewer::shadow_metres.
   std::vector<DrawItem> items;             ///< Nearest first.
-  std::array<int, max_level + 1> drawn{};  ///< Chunks, then tiles of each level.
+  std::array<int, max_level + 1> drawn{};  ///< Chunks, then quarter tiles of each level.
   int outside_frustum = 0;                 ///< Meshes left out, by reason.
   int out_of_sight = 0;
 };
