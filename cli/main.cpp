@@ -25,7 +25,7 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
            "A new world's land: overworld or flat");
   constexpr std::array<std::array<const char*, 3>, 5> shorthands{{
       {"view", "METRES", "How far one sees"},
-      {"quality", "low|medium|high", "How much detail"},
+      {"quality", "low|medium|high", "How much detail, and which effects"},
       {"size", "WxH", "The size of the window or picture"},
       {"threads", "N", "The number of worker threads"},
       {"simd", "best|scalar", "Vector code; the results are the same"},
@@ -93,6 +93,16 @@ Status run(std::vector<std::string> words) {
            "Yaw 0 is north, 90 east; pitch 90 is up");
   add_text(shot_command, "--time", shot_options.time, "HH:MM", "The time of day");
 
+  GazetteerOptions gazetteer_options;
+  CLI::App& gazetteer_command = add_subcommand(app, "gazetteer", "Draw the named views", shared);
+  gazetteer_command.add_option("DIR", gazetteer_options.folder,
+                               "Gets a NAME.png for each; created if missing");
+  gazetteer_command.add_option("--only", gazetteer_options.only, "Just this view; repeatable")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  gazetteer_command.add_flag("--list", gazetteer_options.list,
+                             "Print their names, and draw nothing");
+
   MapOptions map_options;
   CLI::App& map_command = add_subcommand(app, "map", "Draw a shaded map from above", shared);
   map_command.add_option("-o,--output", map_options.output, "The picture")
@@ -125,6 +135,9 @@ Status run(std::vector<std::string> words) {
   const Result<game::GameOptions> options = shared.resolve();
   if (!options) {
     return report(options, wrong_usage);
+  }
+  if (gazetteer_command.parsed()) {
+    return gazetteer(*options, gazetteer_options);
   }
   if (script_command.parsed()) {
     return script(*options, script_options);

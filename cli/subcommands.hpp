@@ -42,6 +42,13 @@ struct MapOptions {
   Text radius;
 };
 
+struct GazetteerOptions {
+  std::string folder;
+  std::vector<std::string> only;
+  bool list = false;
+};
+
+Status gazetteer(const game::GameOptions& options, const GazetteerOptions& gazetteer);
 Status map(const game::GameOptions& options, const MapOptions& map);
 Status play(game::GameOptions options);
 Status script(const game::GameOptions& options, const ScriptOptions& script);

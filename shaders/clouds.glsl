@@ -21,7 +21,7 @@ float under_clouds(vec3 position) {
 
 // How far along a ray it is `y` high. The layer curves down to the horizon.
 float reach_height(vec3 direction, float y) {
-  return max(y - frame.place.y, 50) / (direction.y + 0.025);
+  return max(y - frame.place.y, 50) / (max(direction.y, 0) + 0.025);
 }
 
 vec3 cloud_colour(vec3 direction, float lit, float height) {

@@ -11,7 +11,7 @@ layout(location = 0) out vec4 colour;
 void main() {
   vec3 sharp = texelFetch(picture, ivec3(gl_FragCoord.xy, 0), 0).rgb;
   vec3 blurred = textureLod(bloom, vec3(uv, 0), 0).rgb;
-  vec3 shown = map_tones(max(mix(sharp, blurred, 0.07), 0));
+  vec3 shown = map_tones(max(mix(sharp, blurred, 0.085), 0));
   // Half a step of the screen's scale, against bands in the sky.
   float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
   colour = vec4(shown + dither / 255, 1);

@@ -48,14 +48,20 @@ FarCorner far_corner() {
   float tread = shares.y * (1 - 0.135 * min(abs(slope.x) + abs(slope.y), 1));
   vec2 risers = shares.xz * (is_exact ? 1 : 0.86);
   vec3 tread_colour = tint_greens(top, tint);
-  vec3 shaded =
-      tread_colour * daylight(sky, tread * ambient_on(vec3(0, turned.y, 0)), tread) +
-      flank * daylight(sky, dot(risers, vec2(ambient_on(vec3(1, 0, 0)), ambient_on(vec3(0, 0, 1)))),
-                       risers.x + risers.y);
+  vec3 shaded = tread_colour * daylight(sky, tread * ambient_on(vec3(0, turned.y, 0)), tread) +
+                flank * daylight(sky,
+                                 dot(risers, vec2(ambient_on(vec3(turned.x, 0, 0)),
+                                                  ambient_on(vec3(0, 0, turned.z)))),
+                                 risers.x + risers.y);
 
   // Stairs shadow each other, and the further off, the more they take the sun as one slope does.
   vec3 sun = max(turned * frame.to_light.xyz, 0);
-  float on_slope = max(dot(normalize(vec3(-slope.x, 1, -slope.y)), frame.to_light.xyz), 0);
+  vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
+  float on_slope = max(dot(normal, frame.to_light.xyz), 0);
+  // In shade, the sky alone models a mountain.
+  shaded *=
+      1 + blur * (0.4 * dot(normal.xz, frame.to_light.xz) +
+                  0.22 * dot(normal.xz, frame.to_light.zx * vec2(1, -1)) + 0.3 * normal.y - 0.24);
   vec3 sunlit = mix(tread_colour * (tread * sun.y) + flank * dot(risers, sun.xz),
                     (tread_colour * tread + flank * (risers.x + risers.y)) * on_slope, 0.9 * blur);
   bool is_foliage = (material.y & far_foliage) != 0;

@@ -7,11 +7,12 @@ layout(set = 0, binding = 2) uniform sampler2DArray tints;
 
 // A glowing texel, whose brightest parts outshine the rest.
 vec3 glowing(vec3 colour) {
-  return colour * (1.1 + 1.7 * max(colour.r, max(colour.g, colour.b)));
+  return colour * (1.05 + 0.9 * max(colour.r, max(colour.g, colour.b)));
 }
 
+// The sky is brightest on the sun's side.
 float ambient_on(vec3 normal) {
-  return 0.78 + 0.22 * normal.y + 0.08 * abs(normal.z);
+  return 0.78 + 0.22 * normal.y + 0.06 * abs(normal.z) + 0.1 * dot(normal.xz, frame.to_light.xz);
 }
 
 // All daylight but the sun's own. It is linear in the last two, so several faces can be summed
@@ -31,7 +32,7 @@ float sun_reach(float sky) {
 
 // Lamps count for less in daylight, as they do to the eye.
 vec3 lamplight(vec3 lamps, vec3 day) {
-  return lamps * lamps * (0.25 + 1.5 * lamps * lamps) * (1 - min(1.3 * day.g, 0.7));
+  return lamps * lamps * (0.75 + 1.5 * lamps * lamps) * (1 - min(2.2 * day.g, 0.85));
 }
 
 // Seen from above, a step down shows no riser. Floors a metre apart differ a little in brightness,

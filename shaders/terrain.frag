@@ -42,6 +42,7 @@ void main() {
   }
   // Light gets through leaves, and about between them.
   sun = variant == 1 ? 0.82 * sun + 0.1 : sun;
+  surface *= variant == 1 && !gl_FrontFacing ? 0.5 : 1;
   surface *= ambient + frame.light.rgb * (sun * light.a);
   colour = vec4(through_air((look.x & material_glows) != 0 ? glowing(albedo.rgb) : surface,
                             position, position_sky.w),

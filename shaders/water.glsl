@@ -53,7 +53,9 @@ vec4 trace_picture(vec3 position, vec3 direction) {
     before = is_behind ? before : t;
   }
   vec2 hit = (start + run * min(after, 0.999)).xy;
-  float sure = after < 0 ? 0 : smoothstep(1.04, 0.97, abs(hit.x)) * smoothstep(1, 0.8, abs(hit.y));
+  float sure = after < 0 || along.w < 0.01
+                   ? 0
+                   : smoothstep(1.04, 0.97, abs(hit.x)) * smoothstep(1, 0.8, abs(hit.y));
   return vec4(textureLod(solid_colour, vec3(hit * 0.5 + 0.5, 0), 0).rgb, sure);
 }
 
@@ -86,14 +88,15 @@ Veil water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, fl
 
   // Nothing tells how thick a wall of water is.
   float depth = is_top ? metres_behind(distance) * -direction.y : min(metres_behind(distance), 2.2);
-  vec3 absorption = 0.16 + 0.75 * (1 - colour / max(max(colour.r, colour.g), max(colour.b, 1e-3)));
-  vec3 filtered = exp2(-(depth + 0.35) * absorption * 1.5) *
+  vec3 absorption = 0.11 + 0.7 * (1 - colour / max(max(colour.r, colour.g), max(colour.b, 1e-3)));
+  vec3 filtered = exp2(-(depth + 0.35) * absorption * 1.35) *
                   smoothstep(hiding_metres, 0.6 * hiding_metres, depth);
   sun *= has_effects ? sunlit(position, face_normal) : 1;
   vec3 body =
       colour * mix(vec3(0.9, 1.25, 0.8), vec3(0.3, 0.26, 0.4), smoothstep(0, hiding_metres, depth));
-  body *= (lit + frame.light.rgb * (max(frame.to_light.y, 0) * (0.35 * daylight + 0.45 * sun))) *
-          (1 - filtered.g);
+  body *=
+      (0.6 * lit + frame.light.rgb * (max(frame.to_light.y, 0) * (0.35 * daylight + 0.45 * sun))) *
+      (1 - filtered.g);
 
   vec3 mirrored = reflect(direction, normal);
   mirrored.y = is_top ? abs(mirrored.y) : mirrored.y;

@@ -72,8 +72,8 @@ void look_around(const Generator& generator, const Viewpoint& view, std::vector<
     BlockPos p = view.ground + BlockPos{8 * step.x, 0, 8 * step.z};
     if (is_open(land, p)) {
       p.y = land.at(p)->height;
-      spots.push_back(
-          {p, view.yaw_degrees, view.merit * (0.01 + openness(land, p, view.yaw_degrees))});
+      const double open = openness(land, p, view.yaw_degrees);
+      spots.push_back({p, view.yaw_degrees, view.merit * (0.01 + open * open)});
     }
   });
 }

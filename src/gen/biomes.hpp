@@ -28,7 +28,7 @@ enum class Biome : std::uint8_t {
   mushroom_fields,
   beach,
   palm_beach,
-  sea_cliffs,
+  stony_shore,
   river,
   lake,
   ocean,

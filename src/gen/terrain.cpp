@@ -52,7 +52,7 @@ struct Spot {
 
   Biome on_shore() const {
     if (lie.cliffs > 0.45F + 0.3F * patch || heat() < -0.5F) {
-      return Biome::sea_cliffs;
+      return Biome::stony_shore;
     }
     return heat() > 0.24F && over_water() > 1.5F ? Biome::palm_beach : Biome::beach;
   }
@@ -89,6 +89,7 @@ struct Spot {
     switch (biome) {
       case Biome::snowy_peaks:
         return steepness() > 0.85F + (lie.height - snow_line()) / 170;
+      case Biome::desert:
       case Biome::mountains:
         return steepness() > 0.62F;
       case Biome::badlands:
@@ -111,13 +112,14 @@ struct Spot {
   }
 
   Site settle() const {
+    const Biome own = biome(0);
     Site site{.height = floor_of(lie.height),
               .water_top = shore.water_top,
               .bed_lift = floor_of(9 * lie.variety + 14 * lie.warmth),
-              .banded = lie.badlands > 0.1F,
+              .banded = lie.badlands > 0.1F || own == Biome::desert,
               .hollow_bottom = lie.hollow_bottom,
               .hollow_top = lie.hollow_top,
-              .biome = biome(0),
+              .biome = own,
               .flora = biome(0.045F * speck)};
     site.bed_lift += site.banded ? 0 : floor_of(11 * grove + 4 * lie.hummock);
     site.frozen = site.wet() && heat() + 0.12F * patch < -0.66F;

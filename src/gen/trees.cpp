@@ -76,16 +76,16 @@ void slender(Sculpture& tree, Role leaves) {
 void conifer(Sculpture& tree, float height, float radius, float bare, Role leaves) {
   const bool thick = height > 21;
   const vec3 axis = thick ? vec3(0.5F, 0, 0.5F) : vec3(0);
-  thick ? thick_trunk(tree, height - 4, Role::pine_log)
-        : tree.limb(up(0), up(height - 3), Role::pine_log);
-  tree.limb(up(height - 4), up(height), leaves, true);
-  const int period = height > 13 ? 3 : 2;
+  const float wood = 0.62F * height;
+  thick ? thick_trunk(tree, wood, Role::pine_log) : tree.limb(up(0), up(wood), Role::pine_log);
+  tree.limb(up(wood), up(height), leaves, true);
   for (int down = 2; static_cast<float>(down) < height - bare; ++down) {
-    const float cone = 1.2F + (radius - 1.2F) * static_cast<float>(down - 2) / (height - bare - 2);
-    const float whorl = 1 - 0.52F * static_cast<float>((period - (down - 2) % period) % period) /
-                                static_cast<float>(period - 1);
-    tree.disc(axis + up(height - static_cast<float>(down)),
-              std::max(cone * whorl, thick ? 1.8F : 1.15F), leaves);
+    const float y = height - static_cast<float>(down);
+    const float cone =
+        1.15F + (radius - 1.15F) * static_cast<float>(down - 2) / (height - bare - 2);
+    const float clothed = y < wood + 1 ? 1.15F + 1.3F * axis.x : 0.5F;
+    const float drawn_in = std::max(0.62F * cone - 0.4F, clothed);
+    tree.disc(up(y) + (y < wood + 3 ? axis : vec3(0)), down % 2 == 0 ? cone : drawn_in, leaves);
   }
 }
 

@@ -129,26 +129,26 @@ Atmosphere sky_at_hour(double hour) {
   }
   const vec3 mean_sky = 0.6F * sky.zenith + 0.19F * (sky.low[0] + sky.low[1]) +
                         0.04F * (sky.horizon[0] + sky.horizon[1]);
-  sky.skylight = glm::mix(vec3(luminance(mean_sky)), mean_sky, 0.46F) *
-                     (1.15F + 0.27F * glm::smoothstep(0.1F, 0.5F, rise)) +
-                 moonlit * vec3(0.03F, 0.04F, 0.075F);
+  sky.skylight = glm::mix(vec3(luminance(mean_sky)), mean_sky, 0.46F) * 1.35F +
+                 moonlit * vec3(0.022F, 0.034F, 0.07F);
 
   const auto sunlight = [&](float height) {
     const vec3 passed = sunlight_at({0, ground_radius + height, 0}, sky.to_sun);
     const vec3 warmed =
         passed * glm::mix(vec3(1.25F, 0.92F, 0.62F), vec3(1), glm::smoothstep(0.05F, 0.5F, rise));
-    return warmed * ((1.12F + 0.55F * glm::smoothstep(0.6F, 0.1F, rise)) /
+    return warmed * ((1.3F + 0.45F * glm::smoothstep(0.6F, 0.1F, rise)) /
                      std::pow(passed.r + 0.004F, 0.85F));
   };
   const vec3 direct = sunlight(0.6F);
-  const vec3 moonlight = vec3(0.11F, 0.145F, 0.24F) * glm::smoothstep(-0.06F, -0.24F, rise);
+  const vec3 moonlight = vec3(0.11F, 0.145F, 0.24F) *
+                         (glm::smoothstep(-0.06F, -0.24F, rise) * 0.7F / (0.45F + std::abs(rise)));
   const bool by_moon = rise < -0.06F;
   sky.to_light = by_moon ? sky.to_moon : sky.to_sun;
   sky.light = by_moon ? moonlight : direct * glm::smoothstep(-0.01F, 0.05F, rise);
   sky.cloud_light =
       by_moon
           ? moonlight * 0.35F
-          : (0.8F * sunlight(2) + vec3(0.3F, 0.14F, 0.08F) * glm::smoothstep(0.08F, 0.0F, rise)) *
+          : (0.74F * sunlight(2) + vec3(0.3F, 0.14F, 0.08F) * glm::smoothstep(0.08F, 0.0F, rise)) *
                 glm::smoothstep(-0.06F, 0.0F, rise);
   sky.sun = direct * 22.0F;
   sky.aureole = direct * (glm::smoothstep(-0.1F, 0.02F, rise) * 0.3F);

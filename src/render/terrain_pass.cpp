@@ -18,6 +18,11 @@ bool is_blended(Kind kind) {
   return kind >= Kind::liquid && kind != Kind::water_depth;
 }
 
+// Through the gaps in a crown one then sees its far side, and not the sky.
+bool is_two_sided(Kind kind, Effects effects) {
+  return kind == Kind::cutout && effects != Effects::low;
+}
+
 std::pair<std::string_view, std::string_view> shaders_for(Range range, Kind kind, Effects effects) {
   using namespace embedded;
   if (range == Range::far && kind != Kind::opaque) {
@@ -38,6 +43,7 @@ std::pair<std::string_view, std::string_view> shaders_for(Range range, Kind kind
 TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorSetLayout targets,
                          const Formats& formats)
     : scene_(scene),
+      effects_(formats.effects),
       layout_(make_layout(scene.gpu.device, {scene.layout(), pool.layout(), targets})),
       draws_(scene, pool, layout_),
       handover_(scene.gpu) {
@@ -51,7 +57,8 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorS
                                        .variant = static_cast<std::uint32_t>(kind),
                                        .depth = is_blended(kind) ? Depth::test : Depth::write,
                                        .blend = is_blended(kind) ? Blend::veil : Blend::none,
-                                       .cull_back = kind < Kind::liquid}));
+                                       .cull_back = kind < Kind::liquid &&
+                                                    !is_two_sided(kind, formats.effects)}));
   };
   for (int kind = 0; kind < kind_count; ++kind) {
     build(Range::near, static_cast<Kind>(kind));
@@ -79,7 +86,8 @@ void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
   draws_.bind(pipelines_[static_cast<int>(range)][static_cast<int>(kind)]);
   scene_.bind_set(layout_, 2, targets_);
   // A liquid's top is seen from below too.
-  const unsigned always = surface == Surface::liquid ? 1U << index_of(Face::up) : 0;
+  const unsigned always = (surface == Surface::liquid ? 1U << index_of(Face::up) : 0) |
+                          (is_two_sided(kind, effects_) ? (1U << face_count) - 1 : 0);
   for (std::size_t step = 0; step < frame.terrain.size(); ++step) {
     const std::size_t i = is_blended(kind) ? frame.terrain.size() - 1 - step : step;
     const DrawItem& item = frame.terrain[i];

@@ -34,6 +34,7 @@ class TerrainPass {
   static constexpr int kind_count = static_cast<int>(Kind::water_depth) + 1;
 
   const Scene& scene_;
+  Effects effects_;
   Owned<VkPipelineLayout> layout_;
   QuadDraws draws_;
   Handover handover_;

@@ -172,7 +172,7 @@ TEST(FarMesher, EqualsAPlainMesherAndWallsCompleteTheSides) {
           const BlockId before = block_in(land, next.x, next.y, next.z);
           const bool hidden = before == run.block || is_solid(before) || next.y < land.floor_y;
           if (!hidden || ((is_solid(run.block) || run.exact) &&
-                          !whole_chunk.contains(BlockPos{next.x, 0, next.z}))) {
+                          (next.x >> 4 != p.x >> 4 || next.z >> 4 != p.z >> 4))) {
             expected[hidden].emplace(p.x, each.y, p.z, all_faces[each.x], run.block);
           }
         });
@@ -180,14 +180,21 @@ TEST(FarMesher, EqualsAPlainMesherAndWallsCompleteTheSides) {
     });
     const FarMesh mesh = mesh_far_land(*blocks(), land);
     std::array<std::multiset<UnitFace>, 2> made;
-    unmerge(std::span(mesh.quads).first(mesh.land.total()), land.floor_y, made[0]);
-    unmerge(std::span(mesh.quads).subspan(mesh.walls.starts[0]), land.floor_y, made[1]);
+    for (const FarQuarter& quarter : mesh.quarters) {
+      const auto between = [&](std::uint32_t first, std::uint32_t end) {
+        return std::span(mesh.quads).subspan(first, end - first);
+      };
+      unmerge(between(quarter.land.starts[0], quarter.land.total()), land.floor_y, made[0]);
+      unmerge(between(quarter.walls.starts[0], quarter.footings.total()), land.floor_y, made[1]);
+    }
     EXPECT_TRUE(made == expected) << variety;
   }
 }
 
-TEST_F(FarAway, LevelGroundIsOneQuad) {
-  EXPECT_EQ(mesh_far_land(*blocks(), survey({5, 3, -2})).land.total(), 1);
+TEST_F(FarAway, LevelGroundIsOneQuadAQuarter) {
+  for (const FarQuarter& quarter : mesh_far_land(*blocks(), survey({5, 3, -2})).quarters) {
+    EXPECT_EQ(quarter.land.total() - quarter.land.starts[0], 1);
+  }
 }
 
 }  // namespace

@@ -43,13 +43,9 @@ Box any_box(Dice& dice, const Box& within, int most_cells) {
 }
 
 std::shared_ptr<const Generator> generator(const std::string& name, std::uint64_t seed, Simd simd) {
-  BlockRoles roles{{"soil", block("dirt")},
-                   {"crystal", block("lamp")},
-                   {"broadleaf_log", block("log")},
-                   {"conifer_log", block("log")},
-                   {"broadleaf_leaves", block("leaves")},
-                   {"conifer_leaves", block("leaves")}};
-  for (const char* same : {"stone", "grass", "sand", "gravel", "snow", "water", "boulder"}) {
+  BlockRoles roles{
+      {"soil", block("dirt")}, {"crystal", block("lamp")}, {"mossy_stone", block("boulder")}};
+  for (const char* same : {"stone", "grass", "sand", "gravel", "snow", "water", "log", "leaves"}) {
     roles[same] = block(same);
   }
   return must(make_generator({seed, name}, roles, simd));

@@ -14,7 +14,7 @@ struct Atmosphere {
   glm::vec3 light{1.05F, 0.92F, 0.72F};
   glm::vec3 skylight{0.3F, 0.38F, 0.52F};
   /// What even a sealed cave has, to feel one's way by.
-  glm::vec3 least_light{0.012F, 0.013F, 0.018F};
+  glm::vec3 least_light{0.022F, 0.023F, 0.029F};
 
   glm::vec3 zenith{0.07F, 0.2F, 0.58F};
   /// Some ten degrees up, and at the horizon: away from the sun, and towards it.

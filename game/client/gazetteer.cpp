@@ -1,0 +1,71 @@
+#include "client/gazetteer.hpp"
+
+#include "client/view.hpp"
+#include "sim/console.hpp"
+#include "sim/text.hpp"
+
+namespace terrapin::game {
+
+std::span<const NamedView> named_views() {
+  static constexpr std::array views{
+      NamedView{"valley-noon", "a river under a range, at midday", "overworld", "11",
+                "tp -640 75 -2080; look 42 -4; time 12:00"},
+      NamedView{"valley-dusk", "the same valley in the last of the sun", "overworld", "11",
+                "tp -640 75 -2080; look 42 -4; time 17:25"},
+      NamedView{"horizon", "ranges in layers of haze, out to 16 km", "overworld", "3",
+                "tp 1860 400 1600; look 338 -8; time 07:20"},
+      NamedView{"coast", "cliffs, shallows and deep water", "overworld", "10",
+                "tp 4222 42 -572; look 18 -5; time 09:00"},
+      NamedView{"shadow-forest", "sunlight dappled by trees", "overworld", "3",
+                "tp 4130 100 -1020; look 250 -8; time 15:00"},
+      NamedView{"shadow-yard", "the shadows of plain shapes", "flat", "1",
+                "fill -14 -1 -22 14 -1 2 polished_stone; fill -14 0 -22 14 5 -22 bricks; "
+                "fill -14 6 -22 14 6 -22 roof_tiles; fill 9 0 -21 9 4 -4 marble_pillar; "
+                "fill 9 0 -21 9 4 -20 air; fill 9 0 -18 9 4 -17 air; fill 9 0 -15 9 4 -14 air; "
+                "fill 9 0 -12 9 4 -11 air; fill 9 0 -9 9 4 -8 air; fill 9 0 -6 9 4 -5 air; "
+                "fill 9 5 -21 14 5 -4 marble_bricks; fill 14 0 -21 14 4 -4 plaster; "
+                "fill -1 0 -11 0 5 -10 sandstone_bricks; fill -9 0 -15 -9 3 -15 oak_log; "
+                "fill -11 4 -17 -7 5 -13 oak_leaves; fill -10 6 -16 -8 6 -14 oak_leaves; "
+                "fill 4 0 -8 5 2 -8 glass; tp -4 6 2; look 14 -24; time 09:30"},
+      NamedView{"glow-floor", "lamps of three colours on a white floor, at night", "flat", "1",
+                "fill -16 -1 -24 16 -1 4 marble_bricks; set -8 0 -10 rose_crystal; "
+                "set 0 0 -15 jade_crystal; set 8 0 -10 crystal; "
+                "fill -3 0 -11 -3 2 -11 marble_pillar; fill 3 0 -11 3 2 -11 marble_pillar; "
+                "tp 0.5 7 1; look 0 -35; time 19:30"},
+      NamedView{"crystal-seam", "a crystal's light across the corner where four chunks meet",
+                "flat", "1",
+                "fill -16 -41 -16 16 -25 16 plaster; fill -15 -40 -15 15 -26 15 air; "
+                "set -3 -40 -3 crystal; tp 0 -32 0; look 0 -90; time 12:00"},
+      NamedView{"cave", "a cavern with crystals and a lake of lava", "overworld", "3",
+                "tp 1992 -203 716; look 285 -3; time 12:00"},
+      NamedView{"underwater", "a reef, from below the waves", "overworld", "3",
+                "tp -2046 -7 5772; look 340 -8; time 11:00"},
+      NamedView{"night", "the moon and stars over water and glowing mushrooms", "overworld", "3",
+                "tp 1560 12 5390; look 110 10; time 20:00"},
+  };
+  return views;
+}
+
+Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& settings) {
+  return Game::open({.seed = std::string(view.seed),
+                     .generator = std::string(view.generator),
+                     .settings = settings})
+      .and_then([&](std::unique_ptr<Game> game) {
+        Console console{*game};
+        Result<> staged;
+        for (const std::string_view command : split(view.commands, ';')) {
+          staged =
+              staged.and_then([&] { return console.run(command).map([](const std::string&) {}); });
+        }
+        return staged.map([&] { return std::move(game); });
+      });
+}
+
+Result<Image> draw_view(const NamedView& view, const Settings& settings) {
+  return stage_view(view, settings).and_then([](const std::unique_ptr<Game>& game) {
+    return attach_renderer(*game).and_then(
+        [&](const std::unique_ptr<Renderer>& renderer) { return photograph(*game, *renderer); });
+  });
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,26 @@
+// Named views, each with its world, camera and clock pinned. Nothing is simulated, so on one driver
+// a view is the same to the byte every time.
+#pragma once
+
+#include <span>
+
+#include "sim/game.hpp"
+#include "terrapin/render/image.hpp"
+
+namespace terrapin::game {
+
+struct NamedView {
+  std::string_view name;
+  std::string_view shows;
+  std::string_view generator;
+  std::string_view seed;
+  std::string_view commands;  ///< For the console, separated by semicolons.
+};
+
+std::span<const NamedView> named_views();
+
+/// A new world in memory, as the view wants it.
+Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& settings);
+Result<Image> draw_view(const NamedView& view, const Settings& settings);
+
+}  // namespace terrapin::game
