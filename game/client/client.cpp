@@ -99,7 +99,8 @@ void Client::handle_typing(const SDL_Event& event) {
 
 void Client::turn_clock(Action action) {
   Clock& clock = game_.clock;
-  if (action == Action::time_freeze) {
+  // A gamepad has one button for the clock.
+  if (action == Action::time_freeze || controls_.held(Action::sneak)) {
     clock.frozen = !clock.frozen;
   } else {
     clock.shift(action == Action::time_later ? clock_step_minutes : -clock_step_minutes);

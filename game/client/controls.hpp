@@ -24,12 +24,12 @@ class Controls {
   double blend() const { return clock_.blend(); }
   /// Forgets the held keys and mouse buttons.
   void release();
+  bool held(Action action) const;
 
  private:
   std::optional<Action> find_pressed(const SDL_Event& event);
   void act(Action action, std::uint32_t time_ms);
   void point(const SDL_Event& event);
-  bool held(Action action) const;
 
   Game& game_;
   Gamepads pads_;

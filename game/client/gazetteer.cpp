@@ -39,7 +39,7 @@ std::span<const NamedView> named_views() {
       NamedView{"cave", "a cavern with crystals and a lake of lava", "overworld", "3",
                 "tp 1992 -203 716; look 285 -3; time 12:00"},
       NamedView{"underwater", "a reef, from below the waves", "overworld", "3",
-                "tp -2046 -7 5772; look 340 -8; time 11:00"},
+                "tp -2044 -5 5774; look 50 -12; time 11:00"},
       NamedView{"night", "the moon and stars over water and glowing mushrooms", "overworld", "3",
                 "tp 1560 12 5390; look 110 10; time 20:00"},
   };

@@ -35,7 +35,7 @@ void draw_pause_card(Canvas& canvas) {
       Row{"Time of day",
           fmt::format("{} and {}; {} stops it", key(Action::time_earlier), key(Action::time_later),
                       key(Action::time_freeze)),
-          "click right stick"},
+          "click right stick; with B stops it"},
       Row{"Details, full screen", key(Action::details) + ", " + key(Action::full_screen),
           "pad left, right"},
       Row{"Console", "/, then help", ""},
@@ -44,7 +44,7 @@ void draw_pause_card(Canvas& canvas) {
   };
   constexpr std::array column_x{0.0F, 180.0F, 390.0F};
   const float pitch = std::clamp((canvas.size().y - 50) / rows.size(), 17.0F, 26.0F);
-  const glm::vec2 size(540, pitch * rows.size());
+  const glm::vec2 size(650, pitch * rows.size());
   const glm::vec2 corner = glm::floor((canvas.size() - size) / 2.0F);
   canvas.fill(Rect{corner, corner + size}.grown(24), {panel.r, panel.g, panel.b, 246}, 14);
   for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -30,14 +30,18 @@ Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<Wind
 Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
                     int height) {
   constexpr std::array effects{Effects::medium, Effects::low, Effects::medium, Effects::high};
-  return {.width = width,
-          .height = height,
-          .camera = camera,
-          .terrain = terrain.items,
-          .casters = terrain.casters,
-          .atmosphere = atmosphere_at(game, camera.position),
-          .effects = effects[static_cast<int>(game.settings.effects())],
-          .coverage = game.settings.debug_view == DebugView::coverage};
+  const bool coverage = game.settings.debug_view == DebugView::coverage;
+  const bool is_buried =
+      game.world.blocks().traits(game.world.cell_at(cell_of(camera.position)).block).opaque();
+  return {
+      .width = width,
+      .height = height,
+      .camera = camera,
+      .terrain = std::span(terrain.items).first(is_buried && !coverage ? 0 : terrain.items.size()),
+      .casters = terrain.casters,
+      .atmosphere = atmosphere_at(game, camera.position),
+      .effects = effects[static_cast<int>(game.settings.effects())],
+      .coverage = coverage};
 }
 
 Result<Image> photograph(Game& game, Renderer& renderer) {

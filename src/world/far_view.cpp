@@ -107,8 +107,9 @@ int FarView::schedule(TilePos pos, double most_widths) {
   const BlockPos middle = pos.child(3).origin();
   const TilePos furthest =
       pos.child((detail_.eye().x < middle.x ? 1 : 0) | (detail_.eye().z < middle.z ? 2 : 0));
-  const bool can_wait = tile.built() && (tile.progress.current() != 0 ||
-                                         detail_.distance(furthest) < refresh_from * split);
+  const bool can_wait =
+      tile.built() && (tile.progress.current() != 0 || split >= detail_.view_metres() ||
+                       detail_.distance(furthest) < refresh_from * split);
   int pending = can_wait || tiles_.ensure(tile) ? 0 : 1;
   const double reach = std::min(split, most_widths * pos.cell_metres());
   if (pos.level > 1 && detail_.distance(pos) < reach) {

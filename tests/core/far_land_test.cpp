@@ -83,12 +83,16 @@ TEST_F(FarOverworld, EveryLevelIsTheLandInTheMiddleOfItsCells) {
     must(world.load({p, p}, Readiness::blocks));
     const BlockId near = world.cell_at(p).block;
     if (p.y < -1) {
-      EXPECT_EQ(seen(level, {p.x, -1, p.z}), block("water"));
+      EXPECT_THAT(seen(level, {p.x, -1, p.z}),
+                  testing::AnyOf(block("water"), block("snow")));  // or ice
       EXPECT_NE(seen(level, {p.x, 0, p.z}), block("water"));
     }
-    if (p.y > -9 && near != air) {  // not the lightless deep, nor a cave's mouth
-      EXPECT_EQ(seen(level, p), near) << p;
-      EXPECT_NE(seen(level, p + BlockPos{0, 1, 0}), near) << p;
+    if (p.y > -9 && near != air &&
+        near != block("boulder")) {  // not the lightless deep, nor a cave's mouth
+      const FarLand land = survey(TilePos::holding(p, level));
+      const LocalPos cell = local_of({p.x >> level, 0, p.z >> level});
+      EXPECT_EQ(block_in(land, cell.x, p.y, cell.z), near) << p;
+      EXPECT_EQ(land.relief[FarLand::index(cell.x, cell.z)], p.y) << p;
       tops.insert(near);
     }
     world.trim();

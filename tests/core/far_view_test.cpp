@@ -1,7 +1,8 @@
 #include <cmath>
-#include <set>
+#include <cstring>
 
 #include "support/worlds.hpp"
+#include "terrapin/mesh/far_mesher.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -13,6 +14,8 @@ Viewer overhead(double x, double z, double view_metres) {
           .full_detail_metres = 96,
           .far_cell_pixels = 24};
 }
+
+using Levels = std::map<TilePos, int>;  // the level that draws each piece of ground
 
 class Horizon : public testing::Test {
  protected:
@@ -27,14 +30,27 @@ class Horizon : public testing::Test {
     world.set_viewer(viewer);
   }
 
-  // Fails if any ground is drawn twice. A flat column has one mesh; walls repeat a tile's.
-  std::set<TilePos> drawn() {
-    std::set<TilePos> tiles;
+  // A column, or the quarter of a tile in which an item's first quad lies.
+  TilePos ground_of(const DrawItem& item) const {
+    if (item.level == 0) {
+      return TilePos::holding(item.origin, 0);
+    }
+    FarQuad quad;
+    std::memcpy(&quad, &sink->meshes.at(item.mesh).at(item.groups.starts[0] * sizeof quad),
+                sizeof quad);
+    return TilePos::holding(item.origin, item.level).child(quad.x() / 16 + 2 * (quad.z() / 16));
+  }
+
+  // Fails if any ground is drawn twice. A flat column has one mesh; walls repeat a quarter's.
+  Levels drawn() {
+    Levels tiles;
     for (const DrawItem& item : world.draw_list().items) {
       EXPECT_TRUE(sink->meshes.contains(item.mesh));
-      tiles.insert(TilePos::holding(item.origin, item.level));
+      if (item.groups.total() > item.groups.starts[0]) {
+        EXPECT_EQ(tiles.emplace(ground_of(item), item.level).first->second, item.level);
+      }
     }
-    for (const TilePos tile : tiles) {
+    for (const auto& [tile, level] : tiles) {
       for (TilePos above = tile.parent(); above.level <= max_level; above = above.parent()) {
         EXPECT_FALSE(tiles.contains(above));
       }
@@ -43,18 +59,20 @@ class Horizon : public testing::Test {
   }
 
   // The level that draws a place; -1 in a hole.
-  static int level_at(const std::set<TilePos>& tiles, const glm::dvec3& place) {
-    int level = max_level;
-    while (level >= 0 && !tiles.contains(TilePos::holding(cell_of(place), level))) {
-      --level;
+  static int level_at(const Levels& tiles, const glm::dvec3& place) {
+    for (int size = 0; size <= max_level; ++size) {
+      if (const auto found = tiles.find(TilePos::holding(cell_of(place), size));
+          found != tiles.end()) {
+        return found->second;
+      }
     }
-    return level;
+    return -1;
   }
 
   // Calls `check(level, distance)` at places all round the eye.
   template <class Check>
   void probe(double most_metres, Check check) {
-    const std::set<TilePos> tiles = drawn();
+    const Levels tiles = drawn();
     for (int i = 0; i < 600; ++i) {
       const double distance = std::pow(most_metres, i / 600.0);
       check(level_at(tiles, eye + distance * glm::dvec3(std::cos(i), 0, std::sin(i))), distance);
@@ -74,6 +92,7 @@ TEST_F(Horizon, DetailIsAsAskedOutToTheLongestView) {
     ASSERT_GE(level, 0) << distance;
     EXPECT_TRUE(level == 0 || (distance >= 95 && (1 << level) / distance * 771 < 24.5))
         << level << " at " << distance;
+    EXPECT_TRUE(distance < 300 || (1 << level) / distance * 771 > 7) << "too fine at " << distance;
   });
 }
 

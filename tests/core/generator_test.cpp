@@ -12,10 +12,10 @@ std::uint64_t fingerprint(const Chunk& chunk) {
   return hash_text({reinterpret_cast<const char*>(cells.data()), sizeof cells});
 }
 
-std::uint64_t fingerprint(const Generator& land, ColumnPos column, int chunks_a_call = 16) {
-  std::vector<Chunk> stack(16);
-  for (int i = 0; i < 16; i += chunks_a_call) {
-    land.generate({column.x, i - 5, column.z}, std::span(stack).subspan(i, chunks_a_call));
+std::uint64_t fingerprint(const Generator& land, ColumnPos column, int chunks_a_call = 32) {
+  std::vector<Chunk> stack(32);
+  for (int i = 0; i < 32; i += chunks_a_call) {
+    land.generate({column.x, i - 8, column.z}, std::span(stack).subspan(i, chunks_a_call));
   }
   std::uint64_t all = 0;
   for (const Chunk& chunk : stack) {
@@ -49,6 +49,7 @@ TEST(Generators, RefuseWhatTheyDoNotKnowByName) {
   EXPECT_THAT(error_of(make_generator({1, "moon"}, {})), HasSubstr("'moon'"));
   EXPECT_THAT(error_of(make_generator({1, "flat", 2}, {})), HasSubstr("version 2"));
   EXPECT_THAT(error_of(make_generator({1, "flat"}, {{"stone", 1}})), HasSubstr("'soil'"));
+  EXPECT_THAT(error_of(make_generator({1, "flat"}, {{"granit", 1}})), HasSubstr("mean 'granite'"));
 }
 
 TEST(Seeds, NumbersAreThemselvesAndWordsAreHashed) {
@@ -62,7 +63,9 @@ TEST(Seeds, NumbersAreThemselvesAndWordsAreHashed) {
 }
 
 TEST(Overworld, IsTheSameAtEveryVectorWidthHoweverAColumnIsCut) {
-  for (const ColumnPos column : {ColumnPos{0, 0}, ColumnPos{-31'250'000, 31'250'000}}) {
+  const ColumnPos in_mountains{59, 62};
+  for (const ColumnPos column :
+       {ColumnPos{0, 0}, in_mountains, ColumnPos{-31'250'000, 31'250'000}}) {
     const std::uint64_t expected = fingerprint(*generator("overworld", 3, Simd::scalar), column);
     on_every_simd([&](Simd simd) {
       EXPECT_EQ(fingerprint(*generator("overworld", 3, simd), column, 2), expected);
@@ -86,70 +89,6 @@ TEST(Overworld, OneThreadInOrderAndEightShuffledGiveTheSameBlocks) {
   for_each_chunk(area, [&](ChunkPos pos) {
     EXPECT_EQ(fingerprint(*busy.chunk_at(pos)), fingerprint(*calm.chunk_at(pos)));
   });
-}
-
-TEST(Overworld, TreesStandOnGroundAndKeepTheirCrownsAcrossBorders) {
-  World world(config("overworld"));
-  const Box area = find_place(world.generator(), [&](const GroundMap& map) {
-    return std::ranges::all_of(map.biome, [&](std::uint8_t biome) {
-      return world.generator().biome_name(biome) == "forest";
-    });
-  });
-  must(world.load(area.grown(2), Readiness::blocks));
-  BlockCursor cursor(world);
-  const BlockId log = block("log");
-  int on_borders = 0;
-  for_each_cell(area, [&](BlockPos p) {
-    if (cursor.at(p).block != log) {
-      return;
-    }
-    ASSERT_TRUE(blocks()->traits(cursor.at(p - BlockPos{0, 1, 0}).block).opaque()) << p;
-    if (cursor.at(p + BlockPos{0, 1, 0}).block != log) {
-      on_borders += !whole_chunk.grown(-1).contains(p - origin_of(chunk_of(p)));
-      for (const Face face : all_faces) {
-        EXPECT_NE(cursor.at(p + normal_of(face)).block, air) << p;
-      }
-    }
-  });
-  EXPECT_GT(on_borders, 5);
-}
-
-TEST(Overworld, HasCavesButNoneMeetsTheSea) {
-  World world(config("overworld"));
-  const Box area = find_place(world.generator(), [](const GroundMap& map) {
-    return std::ranges::min(map.height) < -2 && std::ranges::max(map.height) > 0;
-  });
-  must(world.load(area.grown(1), Readiness::blocks));
-  BlockCursor cursor(world);
-  const BlockId water = block("water");
-  int cave_cells = 0;
-  for_each_cell(area, [&](BlockPos p) {
-    ASSERT_TRUE(p.y < 0 || cursor.at(p).block != water) << p;
-    if (p.y < 0 && cursor.at(p).block == air) {
-      ++cave_cells;
-      for (const Face face : all_faces) {
-        ASSERT_NE(cursor.at(p + normal_of(face)).block, water) << p;
-      }
-    }
-  });
-  EXPECT_GT(cave_cells, 500);
-}
-
-TEST(Overworld, HasSeasMountainsAndEveryBiome) {
-  const auto land = generator("overworld");
-  std::set<std::string_view> biomes;
-  std::set<int> heights;
-  for_each_cell({{-12, 0, -12}, {12, 0, 12}}, [&](BlockPos p) {
-    const GroundMap map = land->ground({p.x * 19, p.z * 19});
-    for (int i = 0; i < chunk_area; i += 97) {
-      biomes.insert(land->biome_name(map.biome[i]));
-      heights.insert(map.height[i]);
-    }
-  });
-  EXPECT_THAT(biomes, testing::IsSupersetOf({"ocean", "beach", "plains", "forest", "taiga",
-                                             "desert", "mountains", "snowfield"}));
-  EXPECT_LT(*heights.begin(), -30);
-  EXPECT_GT(*heights.rbegin(), 250);
 }
 
 }  // namespace

@@ -169,7 +169,7 @@ TEST_F(Streaming, RandomEditsTravelAndSlowJobsEndWithTheMeshesOfAFreshWorld) {
   catch_up();
 
   const auto meshes_of = [](World& of, const MemorySink& held) {
-    of.set_viewer({.camera = {{0, 300, 0}, 0, -90}, .view_metres = 32, .cull_hidden = false});
+    of.set_viewer({.camera = {{0, 300, 0}, 0, -90}, .view_metres = 46, .cull_hidden = false});
     must(of.settle());
     std::map<ChunkPos, std::string> meshes;
     for (const DrawItem& item : of.draw_list().items) {

@@ -30,6 +30,22 @@ TEST_F(CommandLine, AScriptPrintsALineForEachCommandAndSavesAtTheEnd) {
               AllOf(HasSubstr("glass"), HasSubstr("[4, 5, 6]")));
 }
 
+TEST_F(CommandLine, TheGazetteerListsItsViewsAndDrawsTheSameBytesEachTime) {
+  EXPECT_EQ(run_program(command({"gazetteer", "--list"})).output,
+            "valley-noon\nvalley-dusk\nhorizon\ncoast\nshadow-forest\nshadow-yard\nglow-floor\n"
+            "crystal-seam\ncave\nunderwater\nnight\n");
+  for (const std::string threads : {"1", "5"}) {
+    EXPECT_EQ(run_program(command({"gazetteer", "new/" + threads, "--only", "coast", "--size",
+                                   "320x180", "--view", "1500", "--threads", threads}))
+                  .output,
+              "new/" + threads + "/coast.png\n");
+  }
+  EXPECT_EQ(run_program(command({"gazetteer", "out", "--only", "caves"})).status, 2);
+  EXPECT_EQ(run_program(command({"gazetteer", "out", "--seed", "5"})).status, 2);
+  EXPECT_FALSE(std::filesystem::exists(folder / "out"));
+  EXPECT_EQ(run_program({"cmp", folder / "new/1/coast.png", folder / "new/5/coast.png"}).status, 0);
+}
+
 TEST_F(CommandLine, AFailureEndsAScriptUnlessItIsToKeepGoing) {
   const std::string error = "{\"error\": \"unknown block 'xyzzy'\", \"line\": 2}\n";
   const Outcome stopped = run_program(script, "\nblock xyzzy\nfly on\n");

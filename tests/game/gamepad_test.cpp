@@ -78,7 +78,9 @@ TEST_F(Pads, EveryActionButWalkingHasAButton) {
     reached.push_back(tap(button));
   }
   for (int action = static_cast<int>(Action::jump); action < action_count; ++action) {
-    EXPECT_THAT(reached, testing::Contains(static_cast<Action>(action)));
+    const auto each = static_cast<Action>(action);
+    const bool shares_a_button = each == Action::time_earlier || each == Action::time_freeze;
+    EXPECT_THAT(reached, testing::Contains(shares_a_button ? Action::time_later : each));
   }
 }
 

@@ -76,15 +76,30 @@ TEST(Horizon, ATrenchThroughSeveralLevelsShowsNoBackground) {
 TEST(Horizon, ASealedHallIsDarkToItsFarEnd) {
   const Image image =
       Studio(far_options("flat")).shoot("fill 0 -60 -40 400 -30 40 air; tp 5 -50 0; look 90 0");
-  EXPECT_LT(brightness(std::ranges::max(image.pixels, {}, brightness)), 70);
+  EXPECT_LT(brightness(std::ranges::max(image.pixels, {}, brightness_of)), 70);
 }
 
 TEST(Horizon, TheOpenSeaShowsNoRingAtTheEdgeOfFullDetail) {
   Studio studio(far_options("overworld"));
-  const Image usual = studio.shoot("tp 1500 300 3000; look 0 -90");
-  ASSERT_THAT(studio("surface 1500 3000"), HasSubstr("ocean"));
+  const Image usual = studio.shoot("tp -6000 300 -8000; look 0 -90");
+  ASSERT_THAT(studio("surface -6000 -8000"), HasSubstr("ocean"));
   studio.set("detail.distance", "32");
   EXPECT_LT(differences(usual, studio.shoot(), 6), 300);
+}
+
+TEST(Horizon, LandBehindHillsIsCulledWithoutChangingThePicture) {
+  Studio studio(far_options("overworld"));
+  const auto drawn = [&] { return studio.game->world.draw_list().items.size(); };
+  std::size_t culled_items = 0;
+  for (int turn = 0; turn < 8; ++turn) {
+    studio.set("render.occlusion", "true");
+    const Image culled = studio.shoot(fmt::format("look {} 0", 45 * turn));
+    const std::size_t fewer = drawn();
+    studio.set("render.occlusion", "false");
+    EXPECT_EQ(differences(culled, studio.shoot()), 0) << turn;
+    culled_items += drawn() - fewer;
+  }
+  EXPECT_GT(culled_items, 200);
 }
 
 TEST(Horizon, ADemolishedBuildingLeavesNoTrace) {
@@ -97,6 +112,7 @@ TEST(Horizon, ADemolishedBuildingLeavesNoTrace) {
 TEST(Horizon, ChangesOfLevelAreHardToSee) {
   GameOptions options = far_options("overworld");
   options.settings.quality = Quality::medium;
+  options.settings.cloud_cover = 0;
   Studio studio(options);
   studio.set("view", "2000");
   const Image usual = studio.shoot("tp 300 330 900; look 100 -35");

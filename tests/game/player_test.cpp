@@ -1,5 +1,6 @@
 #include "game/play.hpp"
 #include "support/files.hpp"
+#include "terrapin/base/angle.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -88,17 +89,48 @@ TEST(Player, MemoryIsLevelOverALongFlight) {
   EXPECT_LT(play.game->world.stats().chunks, early * 5 / 4);  // it varies with the alignment
 }
 
-TEST(Spawn, HasADryFloorAndHeadroomOnHundredsOfSeeds) {
+TEST(Spawn, HasADryFloorHeadroomAndAViewOnHundredsOfSeeds) {
   for (int seed = 0; seed < 200; ++seed) {
     Play play({.seed = std::to_string(seed)});
     const glm::dvec3 spawn = play.player.body.position;
     play.game->tick({});
     EXPECT_TRUE(play.player.body.grounded && play.player.body.position == spawn) << seed;
     const BlockPos feet = cell_of(spawn);
-    EXPECT_EQ(play(fmt::format("get {}", to_string(feet - BlockPos{0, 1, 0}))),
-              R"({"block": "grass"})")
+    World& world = play.game->world;
+    EXPECT_TRUE(play.game->content.is_ground[world.cell_at(feet - BlockPos{0, 1, 0}).block])
         << seed;
+    EXPECT_EQ(world.cell_at(feet).block, air) << seed;
+    // Nothing near stands in the middle of the view.
+    const glm::dvec3 ahead = look_direction(play.player.yaw_degrees, 0);
+    must(world.load(Box::between(feet, cell_of(spawn + 41.0 * ahead)).grown(2), Readiness::blocks));
+    EXPECT_FALSE(cast_ray(world, play.player.eye(), ahead, 40).hit()) << seed;
     EXPECT_THAT(play(fmt::format("light {}", to_string(feet))), HasSubstr(R"("sky": 15)")) << seed;
+  }
+}
+
+TEST(Clock, RunsIsSetAndFreezesAndIsSaved) {
+  const TempFolder folder;
+  GameOptions options = flat_options();
+  options.world = folder / "world";
+  {
+    Play play(options);
+    EXPECT_EQ(play("time 23:30; wait 60; time"), R"({"time": "00:30", "frozen": false})");
+    must(play.game->settings.set("sky.day_minutes", "1"));
+    EXPECT_EQ(play("wait 15; time freeze; wait 15; time"), R"({"time": "06:30", "frozen": true})");
+    EXPECT_THAT(play.refusal("time frieze"), HasSubstr("freeze"));
+    EXPECT_THAT(play.refusal("time 25:00"), HasSubstr("25:00"));
+    play("time 18:05; save");
+  }
+  Play again(options);
+  EXPECT_EQ(again("wait 5; time"), R"({"time": "18:05", "frozen": true})");
+  EXPECT_EQ(again("time run; wait 5; time"), R"({"time": "18:10", "frozen": false})");
+}
+
+TEST(Content, HasEightyBlocksAndOneForEveryRole) {
+  const Content content = must(builtin_content());
+  EXPECT_GE(content.blocks->types().size(), 80);
+  for (const std::string_view role : role_names()) {
+    EXPECT_TRUE(content.roles.contains(role)) << role;
   }
 }
 
