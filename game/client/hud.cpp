@@ -27,7 +27,7 @@ std::string_view compass(double yaw_degrees) {
 }
 
 Line count_levels(const DrawList& drawn) {
-  Line line("far tiles drawn, by level:");
+  Line line("quarter tiles drawn, by level:");
   for (int level = 1; level <= max_level; ++level) {
     if (drawn.drawn[level] > 0) {
       line = Line("{}  {}: {}", std::string_view(line), level, drawn.drawn[level]);

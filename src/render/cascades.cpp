@@ -20,8 +20,8 @@ void Cascades::follow(const glm::dvec3& eye, const glm::vec3& light_direction, E
   up = glm::cross(to_light, right);
   for (int i = 0; i < cascade_count; ++i) {
     const double texel = 2 * radii[i] / shadow_texels(effects);
-    glm::dvec3& anchor = anchors_[i];
-    anchor = glm::distance(eye, anchor) < jump_metres ? anchor : eye;
+    const bool has_walked = anchors_[i] && glm::distance(eye, *anchors_[i]) < jump_metres;
+    glm::dvec3& anchor = has_walked ? *anchors_[i] : anchors_[i].emplace(eye);
     for (const glm::dvec3 axis : {glm::dvec3(right), glm::dvec3(up), glm::dvec3(to_light)}) {
       anchor += axis * (texel * std::round(glm::dot(eye - anchor, axis) / texel));
     }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <glm/vec3.hpp>
+#include <optional>
 
 #include "render/shader_layout.hpp"
 #include "terrapin/render/frame.hpp"
@@ -28,7 +29,7 @@ class Cascades {
  private:
   // A corner of a texel, kept beside the eye. As the sun moves, the grid turns about it; about any
   // further point, the texels would race over the ground.
-  std::array<glm::dvec3, cascade_count> anchors_{};
+  std::array<std::optional<glm::dvec3>, cascade_count> anchors_;
 };
 
 }  // namespace terrapin::render

@@ -80,15 +80,15 @@ TEST_F(FarOverworld, EveryLevelIsTheLandInTheMiddleOfItsCells) {
     BlockPos p{(spot.x >> level << level) + (1 << level) / 2, 0,
                (spot.z >> level << level) + (1 << level) / 2};
     p.y = world.generator().ground(column_of(p)).height[local_of(p).index()];
-    must(world.load({p, p}, Readiness::blocks));
+    must(world.load({p, p + BlockPos{0, 11, 0}}, Readiness::blocks));
+    const bool is_deep = world.cell_at(p + BlockPos{0, 11, 0}).block == block("water") || p.y < -11;
     const BlockId near = world.cell_at(p).block;
     if (p.y < -1) {
       EXPECT_THAT(seen(level, {p.x, -1, p.z}),
                   testing::AnyOf(block("water"), block("snow")));  // or ice
       EXPECT_NE(seen(level, {p.x, 0, p.z}), block("water"));
     }
-    if (p.y > -9 && near != air &&
-        near != block("boulder")) {  // not the lightless deep, nor a cave's mouth
+    if (!is_deep && near != air) {  // not the hidden deep, nor a cave's mouth
       const FarLand land = survey(TilePos::holding(p, level));
       const LocalPos cell = local_of({p.x >> level, 0, p.z >> level});
       EXPECT_EQ(block_in(land, cell.x, p.y, cell.z), near) << p;

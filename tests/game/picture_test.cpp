@@ -54,7 +54,7 @@ TEST(Picture, IsTheSameAtTheOriginAndNearTheEdge) {
                        -x - 6, -x - 4));
     images.push_back(studio.shoot(fmt::format("tp {} 0 {}; look 8 -5", x + 0.25, 0.75 - x)));
   }
-  EXPECT_EQ(differences(images[0], images[1], 3), 0);
+  EXPECT_EQ(differences(images[0], images[1], 2), 0);
   EXPECT_GT(differences(images[1], studio.shoot("look 9 -5")), 1000);
 }
 
