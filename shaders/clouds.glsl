@@ -34,7 +34,10 @@ vec3 cloud_colour(vec3 direction, float lit, float height) {
 vec3 lay_over(vec3 sky, vec3 behind, vec4 cloud, vec3 direction) {
   float clear = exp2(-reach_height(direction, cloud_base_y) / 17000);
   float shown = smoothstep(0.005, 0.06, direction.y);
-  return mix(behind, behind * (1 - cloud.a) + mix(sky * cloud.a, cloud.rgb, clear), shown);
+  float gap = 1 - cloud.a;
+  // The sun would burn through the least gap.
+  return mix(behind, mix(sky, behind, gap * gap) * gap + mix(sky * cloud.a, cloud.rgb, clear),
+             shown);
 }
 
 // As a flat sheet: for reflections, and where time is short.

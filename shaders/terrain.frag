@@ -36,8 +36,11 @@ void main() {
     sun = max(dot(normal, frame.to_light.xyz), 0) * smoothstep(0, 0.08, facing);
     sun *= sunlit(position, axes.normal);
     if (is_submerged()) {
-      ambient += frame.least_light.rgb *
-                 (caustics(position) * (0.9 + 0.7 * axes.normal.y) * exp2(-length(position) / 30));
+      // Full sky light means that it is out of the water.
+      float reached = (0.25 + 2 * max(axes.normal.y, 0)) *
+                      exp2(-abs(frame.murk.w - position.y) / 9 - length(position) / 30) *
+                      smoothstep(1, 0.9, position_sky.w);
+      ambient += frame.least_light.rgb * (caustics(position) * reached);
     }
   }
   // Light gets through leaves, and about between them.

@@ -86,11 +86,12 @@ Stroke checker(const Texel& at) {
   return {((at.x / side + at.y / side) % 2 == 0 ? 0.16F : 0.84F) + 0.25F * at.cloud(4, 4)};
 }
 
-// Posts and rails, with a brace that leans one way and then the other.
+// Posts and rails two blocks apart, and braces in every other storey.
 Paint timber(const Texel& at) {
-  const int across =
-      (at.x / block_texels + at.y / block_texels) % 2 == 0 ? at.u() : block_texels - 1 - at.u();
-  const bool is_wood = at.inset() == 0 || std::abs(across - at.v()) <= 1;
+  const bool is_braced = at.y >= 32;
+  const int across = at.x < 32 ? at.x : texture_size - 1 - at.x;
+  const bool is_wood = (at.x + 1) % 32 < 2 || (at.y + 1) % 32 < 2 ||
+                       (is_braced && std::abs(across - at.y % 32) <= 1);
   return is_wood ? Paint({0.5F + 0.6F * at.cloud(8, 8) + 0.2F * at.speck(), 0.95F}) : Paint();
 }
 

@@ -11,13 +11,13 @@ std::span<const NamedView> named_views() {
       NamedView{"valley-noon", "a river under a range, at midday", "overworld", "11",
                 "tp -640 75 -2080; look 42 -4; time 12:00"},
       NamedView{"valley-dusk", "the same valley in the last of the sun", "overworld", "11",
-                "tp -640 75 -2080; look 42 -4; time 17:25"},
+                "tp -640 75 -2080; look 42 -4; time 17:35"},
       NamedView{"horizon", "ranges in layers of haze, out to 16 km", "overworld", "3",
                 "tp 1860 400 1600; look 338 -8; time 07:20"},
       NamedView{"coast", "cliffs, shallows and deep water", "overworld", "10",
                 "tp 4222 42 -572; look 18 -5; time 09:00"},
       NamedView{"shadow-forest", "sunlight dappled by trees", "overworld", "3",
-                "tp 4130 100 -1020; look 250 -8; time 15:00"},
+                "tp 4130 99 -1019; look 262 -12; time 15:00"},
       NamedView{"shadow-yard", "the shadows of plain shapes", "flat", "1",
                 "fill -14 -1 -22 14 -1 2 polished_stone; fill -14 0 -22 14 5 -22 bricks; "
                 "fill -14 6 -22 14 6 -22 roof_tiles; fill 9 0 -21 9 4 -4 marble_pillar; "
@@ -26,7 +26,7 @@ std::span<const NamedView> named_views() {
                 "fill 9 5 -21 14 5 -4 marble_bricks; fill 14 0 -21 14 4 -4 plaster; "
                 "fill -1 0 -11 0 5 -10 sandstone_bricks; fill -9 0 -15 -9 3 -15 oak_log; "
                 "fill -11 4 -17 -7 5 -13 oak_leaves; fill -10 6 -16 -8 6 -14 oak_leaves; "
-                "fill 4 0 -8 5 2 -8 glass; tp -4 6 2; look 14 -24; time 09:30"},
+                "fill 4 0 -8 5 2 -8 glass; tp 3 8 2; look 352 -33; time 15:20"},
       NamedView{"glow-floor", "lamps of three colours on a white floor, at night", "flat", "1",
                 "fill -16 -1 -24 16 -1 4 marble_bricks; set -8 0 -10 rose_crystal; "
                 "set 0 0 -15 jade_crystal; set 8 0 -10 crystal; "
@@ -39,7 +39,7 @@ std::span<const NamedView> named_views() {
       NamedView{"cave", "a cavern with crystals and a lake of lava", "overworld", "3",
                 "tp 1992 -203 716; look 285 -3; time 12:00"},
       NamedView{"underwater", "a reef, from below the waves", "overworld", "3",
-                "tp -2044 -5 5774; look 50 -12; time 11:00"},
+                "tp -2070 -7 5840; look 200 -10; time 11:00"},
       NamedView{"night", "the moon and stars over water and glowing mushrooms", "overworld", "3",
                 "tp 1560 12 5390; look 110 10; time 20:00"},
   };

@@ -17,17 +17,19 @@ constexpr int clearing_height = 16;
 constexpr int viewpoints_compared = 7;
 constexpr int most_maps = 40;
 
-Result<bool> is_clearing(World& world, const Content& content, BlockPos ground) {
+Result<bool> is_clearing(World& world, const Content& content, const Viewpoint& spot) {
+  const BlockPos ground = spot.ground;
+  const glm::dvec3 ahead = look_direction(spot.yaw_degrees, 0);
   const Box around = Box{ground, ground}.grown(clearing_radius) & world.limits();
   return world.load(around, Readiness::blocks).map([&] {
     BlockCursor cursor(world);
-    bool clear = content.is_ground[cursor.at(ground).block] &&
-                 cursor.at(ground + BlockPos{0, 1, 0}).block == air;
+    bool clear = content.is_ground[cursor.at(ground).block];
     const BlockPos margin{clearing_radius, 0, clearing_radius};
     for_each_cell({ground - margin, ground + margin}, [&](BlockPos p) {
-      clear = clear && content.is_ground[cursor.at(p - BlockPos{0, 2, 0}).block] &&
+      clear = clear && content.is_ground[cursor.at(p - BlockPos{0, 3, 0}).block] &&
               world.blocks().traits(cursor.at(p).block).surface != Surface::liquid;
-      for (int up = 2; clear && up <= clearing_height; ++up) {
+      const bool is_behind = (p.x - ground.x) * ahead.x + (p.z - ground.z) * ahead.z < -0.5;
+      for (int up = is_behind ? 2 : 1; clear && up <= clearing_height; ++up) {
         clear = cursor.at(p + BlockPos{0, up, 0}).block == air;
       }
     });
@@ -54,8 +56,8 @@ double openness(const Survey& land, BlockPos ground, double yaw_degrees) {
   for (int ray = 0; ray < rays; ++ray) {
     const glm::dvec3 along = look_direction(yaw_degrees + 10.0 * ray - 40, 0);
     double steepest = -1;
-    for (int metres = 10; const FarSite* site = land.at(
-                              cell_of(corner_of(ground) + along * static_cast<double>(metres)));
+    for (int metres = 8; const FarSite* site = land.at(
+                             cell_of(corner_of(ground) + along * static_cast<double>(metres)));
          metres += 4) {
       steepest = std::max(steepest, (top_of(*site) - ground.y - 1.6) / metres);
     }
@@ -89,11 +91,11 @@ Result<std::optional<Spawn>> search_around(World& world, const Content& content,
       spots.front().merit == 0) {  // with nothing to see, the middle is as good as any
     spots.insert(spots.begin(), {middle});
   }
-  for (Viewpoint& spot : std::span(spots).first(std::min<std::size_t>(spots.size(), 40))) {
+  for (Viewpoint& spot : std::span(spots).first(std::min<std::size_t>(spots.size(), 80))) {
     spot.ground.y = world.generator()
                         .ground(column_of(spot.ground))
                         .height[local_of({spot.ground.x, 0, spot.ground.z}).index()];
-    const Result<bool> clear = is_clearing(world, content, spot.ground);
+    const Result<bool> clear = is_clearing(world, content, spot);
     if (!clear) {
       return fail(clear.error());
     }

@@ -118,7 +118,7 @@ bool carries_river(std::span<const Drain> drains, std::span<const Lie> lies, int
 }
 
 float half_width(const Drain& drain) {
-  return std::min(2 + 1.3F * std::sqrt(static_cast<float>(drain.catchment)), 28.0F);
+  return std::min(1 + 1.1F * std::sqrt(static_cast<float>(drain.catchment)), 22.0F);
 }
 
 }  // namespace
@@ -216,7 +216,7 @@ void Basin::add_lakes(const Fields& fields, int corner_x, int corner_z) {
     const bool is_dry_land = around[4].warmth > 0.2F && around[4].moisture < -0.1F;
     bool fits = low.height > 7 && high.height - low.height < 32 + 55 * around[4].mountains &&
                 !is_dry_land && std::ranges::all_of(reaches_, [&](const Reach& river) {
-                  return river.metres_from_bank(lake.middle) > reach + 40;
+                  return river.metres_from_bank(lake.middle) > reach + 50;
                 });
     for_each_square(lake.middle, reach,
                     [&](const Square& square, Point) { fits = fits && square.lake < 0; });

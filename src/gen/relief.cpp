@@ -15,7 +15,7 @@ constexpr Noise unrest{.seed = 6, .wavelength_cells = 5000, .octaves = 2};
 constexpr Noise crests{
     .seed = 7, .wavelength_cells = 1750, .octaves = 2, .gain = 0.42F, .ridged = true};
 constexpr Noise summits{.seed = 8, .wavelength_cells = 830, .octaves = 1};
-constexpr Noise rubble{.seed = 34, .wavelength_cells = 21, .octaves = 2, .gain = 0.45F};
+constexpr Noise rubble{.seed = 34, .wavelength_cells = 19, .octaves = 2, .gain = 0.4F};
 constexpr Noise uplands{.seed = 9, .wavelength_cells = 760, .octaves = 3, .gain = 0.45F};
 constexpr Noise hummocks{.seed = 10, .wavelength_cells = 105, .octaves = 4, .gain = 0.45F};
 constexpr Noise knolls{.seed = 33, .wavelength_cells = 270, .octaves = 2, .gain = 0.4F};
@@ -73,12 +73,12 @@ void raise_mountains(const Fields& fields, const MapPoints& points, std::span<Li
     slopes.z[i] = (smooth[3 * count + i] - smooth[4 * count + i]) / (2 * slope_reach);
   }
   const std::vector<float> gullies = carve_gullies(fields, range.points, std::move(slopes));
-  const std::vector<float> rough = fields(rubble, range.points);
+
   for (std::size_t i = 0; i < count; ++i) {
     Lie& lie = lies[range.sources[i]];
     lie.height += lie.mountains * (smooth[i] + 1.25F * gullies[i] * ramp(0, 110, smooth[i]) +
                                    2.5F * lie.hummock) +
-                  1.5F * rough[i] * ramp(0.05F, 0.4F, lie.mountains);
+                  lie.rubble * ramp(0.05F, 0.4F, lie.mountains);
     const float excess = std::max(lie.height - 560, 0.0F);  // squeezed under the world's ceiling
     lie.height -= excess - excess / (1 + excess / 170);
   }
@@ -112,6 +112,7 @@ std::vector<Lie> survey_relief(const Fields& fields, const MapPoints& points) {
   const std::vector<float> upland = fields(uplands, points);
   const std::vector<float> hummock = fields(hummocks, points);
   const std::vector<float> knoll = fields(knolls, points);
+  const std::vector<float> rough = fields(rubble, points);
   const std::vector<float> scarp = fields(scarps, points);
   const std::vector<float> warmth = fields(warmth_noise, points);
   const std::vector<float> moisture = fields(moisture_noise, points);
@@ -127,9 +128,10 @@ std::vector<Lie> survey_relief(const Fields& fields, const MapPoints& points) {
                           .moisture = moisture[i],
                           .variety = variety[i],
                           .knoll = knoll[i],
-                          .hummock = hummock[i]};
+                          .hummock = hummock[i],
+                          .rubble = rough[i]};
     lie.mountains = ease(0.56F, 0.06F, std::abs(belt[i])) * ease(-0.38F, 0.2F, restless[i]) *
-                    ease(-0.06F, 0.34F, inland);
+                    ease(-0.06F, 0.34F, inland + 0.007F * hummock[i] + 0.001F * rough[i]);
     lie.ledges = ease(0.12F, 0.4F, lie.mountains) * ease(0.1F, 0.35F, scarp[i]);
 
     const float hilly = ease(-0.45F, 0.15F, restless[i]);
@@ -140,24 +142,29 @@ std::vector<Lie> survey_relief(const Fields& fields, const MapPoints& points) {
         base_height(inland) + ashore * rise * (10 + 62 * hilly) + offshore * 9 * upland[i] +
         hummock[i] * (1.1F + ashore * (1 + 2.5F * hilly) + 2 * ramp(-0.01F, -0.06F, inland));
 
+    lie.height += rough[i] * (0.3F + 0.45F * ashore);
+
     // Knolls, of which some break off in crags.
     const float craggy = ashore * ease(0.15F, -0.15F, scarp[i]) * (0.5F + 0.5F * hilly) *
                          ramp(0.7F, 0.4F, lie.mountains);
-    const float brow = knoll[i] + 0.13F * hummock[i];
+    const float brow = knoll[i] + 0.13F * hummock[i] + 0.018F * rough[i];
     lie.height += ashore * (4 + 13 * hilly) * ease(-0.6F, 0.9F, knoll[i]) +
                   craggy * 13 * ease(0.3F, 0.345F, brow) * ramp(-0.7F, 0.2F, hummock[i]);
     lie.crags = craggy * ramp(0.06F, 0.03F, std::abs(brow - 0.32F));
 
     const float cliff = ease(0.02F, 0.4F, scarp[i] + 0.4F * restless[i]);
     lie.cliffs = cliff * ramp(0.05F, 0.02F, std::abs(inland));
-    lie.height +=
-        cliff * ((27 + 14 * upland[i]) * ease(0, 0.003F, inland) * ramp(0.45F, 0.05F, inland) -
-                 4 * ramp(0.03F, 0, std::abs(inland)));
+    // In two steps that wander apart, with buttresses and a ledge between.
+    const float face =
+        0.55F * ease(0, 0.0016F, inland + 0.0014F * rough[i]) +
+        0.45F * ease(0.002F, 0.0034F, inland - 0.0012F * rough[i] - 0.002F * knoll[i]);
+    lie.height += cliff * ((27 + 14 * upland[i]) * face * ramp(0.45F, 0.05F, inland) -
+                           4 * ramp(0.03F, 0, std::abs(inland)));
 
     lie.swamp = ease(0.3F, 0.46F, moisture[i]) * ease(-0.2F, -0.08F, warmth[i]) *
                 ease(0.3F, 0.15F, variety[i]) * ease(0.01F, 0.06F, inland) *
                 ease(0.6F, 0.4F, inland) * ramp(0.2F, 0, lie.mountains);
-    lie.height = blend(lie.height, -0.6F + 2.6F * hummock[i], lie.swamp);
+    lie.height = blend(lie.height, -0.6F + 2.6F * hummock[i] + 0.6F * rough[i], lie.swamp);
   }
   raise_mountains(fields, points, lies);
   shape_dry_lands(fields, points, lies);

@@ -14,7 +14,8 @@ struct Lie {
   float moisture = 0;
   float variety = 0;  ///< Chooses between biomes of one climate.
   float knoll = 0;    ///< Small hills, about +-1.
-  float hummock = 0;  ///< The smallest.
+  float hummock = 0;  ///< Smaller.
+  float rubble = 0;   ///< A few steps across. Without it, every slope would be ruled like a page.
 
   // How much it is each of these, 0..1.
   float mountains = 0;

@@ -122,7 +122,8 @@ struct Spot {
               .biome = own,
               .flora = biome(0.045F * speck)};
     site.bed_lift += site.banded ? 0 : floor_of(11 * grove + 4 * lie.hummock);
-    site.frozen = site.wet() && heat() + 0.12F * patch < -0.66F;
+    site.frozen =
+        site.wet() && heat() + 0.12F * patch < -0.66F && std::abs(grove + 0.1F * patch) > 0.05F;
 
     const Cover& cover = cover_of(site.biome);
     const bool bare = is_bare(site.biome);
@@ -157,7 +158,7 @@ std::vector<float> Terrain::slopes(const MapPoints& points, std::span<const Lie>
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Lie& lie = lies[i];
     if (lie.mountains > 0.1F || lie.badlands > 0 || lie.crags > 0 ||
-        (lie.cliffs > 0 && std::abs(lie.inland) < 0.006F) || shores[i].steepness > 0.6F) {
+        (lie.cliffs > 0 && std::abs(lie.inland - 0.002F) < 0.006F) || shores[i].steepness > 0.6F) {
       rugged.push_back(i);
       probes.add(points.x[i] + slope_run, points.z[i]);
       probes.add(points.x[i], points.z[i] + slope_run);

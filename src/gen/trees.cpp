@@ -202,7 +202,7 @@ void sculpt_tree(Species species, Sculpture& tree) {
     case Species::red_mushroom:
       return mushroom(tree, sized(4, 11), sized(3, 5.6F), sized(2.6F, 4.2F), Role::red_mushroom);
     case Species::glow_mushroom:
-      return mushroom(tree, sized(3, 8), sized(2.4F, 4.3F), 1.6F, Role::glow_mushroom);
+      return mushroom(tree, sized(2, 6), sized(2.4F, 4), 1.6F, Role::glow_mushroom);
     default:
       return;
   }

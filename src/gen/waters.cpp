@@ -17,15 +17,20 @@ int basin_corner(int at) {
   return floor_divide(at + Basin::metres / 2, Basin::metres) * Basin::metres - Basin::metres / 2;
 }
 
-void cut_valley(float from_bank, Lie& lie, Shore& shore) {
+void cut_valley(float from_channel, Lie& lie, Shore& shore) {
+  // Bays and pools widen the channel, but nothing narrows it.
+  const float from_bank =
+      from_channel - ramp(200, 40, from_channel) * (9 * ramp(-0.3F, 0.9F, lie.hummock) +
+                                                    2.5F * ramp(-0.8F, 0.8F, lie.rubble));
   const float side = std::min(22 + std::max(lie.height, 0.0F) * blend(3.6F, 1.4F, lie.badlands),
                               Basin::valley_metres);
   const float floor = from_bank < 0 ? -1.2F + 5 * (ramp(-11, 0, from_bank) - 1)
                                     : -1 + 1.7F * ramp(0, 5, from_bank) +
-                                          2.6F * (lie.hummock + 0.7F) * ramp(4, 40, from_bank);
+                                          2.6F * (lie.hummock + 0.7F) * ramp(4, 40, from_bank) +
+                                          0.8F * lie.rubble;
   // Spurs and bays in the valley's side. They die out before its top, beyond which nothing is cut.
-  const float spur =
-      1 + (0.3F * lie.knoll + 0.2F * lie.hummock) * ramp(side, 0.5F * side, from_bank);
+  const float spur = 1 + (0.3F * lie.knoll + 0.2F * lie.hummock + 0.025F * lie.rubble) *
+                             ramp(side, 0.5F * side, from_bank);
   const float height = blend(from_bank < 0 ? floor : std::max(floor, -1.0F), lie.height,
                              ease(0, side, from_bank * spur));
   if (from_bank < 30 && lie.height >= sea_top - 1) {
@@ -39,7 +44,9 @@ void cut_valley(float from_bank, Lie& lie, Shore& shore) {
 // The rim is never below the water, whatever the land was, so a lake cannot spill.
 void fill_lake(const Basin::Lake& lake, Basin::Point p, Lie& lie, Shore& shore) {
   const float out = distance(p, lake.middle) / lake.radius;
-  const float radii = out + 0.22F * std::clamp(lie.hummock, -1.0F, 1.0F) * ramp(2.2F, 1.4F, out);
+  const float radii =
+      out + std::clamp(0.3F * lie.hummock + 0.4F * lie.knoll + 0.015F * lie.rubble, -0.5F, 0.6F) *
+                ramp(2.5F, 1.5F, out);
   if (radii >= Basin::lake_reach) {
     return;
   }
