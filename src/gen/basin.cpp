@@ -91,14 +91,15 @@ std::vector<Drain> find_drains(std::uint64_t seed, std::span<const Lie> lies) {
       }
     });
   }
-  for (auto node = order.rbegin(); node != order.rend(); ++node) {
-    Drain& drain = drains[*node];
+  std::ranges::reverse(order);
+  for (const int node : order) {
+    Drain& drain = drains[node];
     if (drain.into >= 0) {
       Drain& below = drains[drain.into];
       below.catchment += drain.catchment;
       below.main_source =
           below.main_source < 0 || drain.catchment > drains[below.main_source].catchment
-              ? *node
+              ? node
               : below.main_source;
     }
   }

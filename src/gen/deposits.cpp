@@ -105,9 +105,9 @@ void adorn_caves(std::uint64_t seed, const Roles& roles, ChunkPos chunk, const H
       const BlockPos aside =
           spike == 0 ? BlockPos{} : BlockPos{dice.between(-2, 2), 0, dice.between(-2, 2)};
       const int length = spike == 0 ? dice.between(2, 3) : dice.between(1, 2);
-      if (const auto root = root_under(*heart + aside + BlockPos{0, 2, 0}, way);
-          root && root->y >= heart->y - 2) {
-        grow_spike(*root, way, cells[index_of_cell(*root)] == crystal ? 0 : length, crystal, cells);
+      const auto root = root_under(*heart + aside + BlockPos{0, 2, 0}, way);
+      if (root && root->y >= heart->y - 2 && cells[index_of_cell(*root)] != crystal) {
+        grow_spike(*root, way, length, crystal, cells);
       }
     }
   }

@@ -106,7 +106,7 @@ namespace terrapin::gen {
 
 HWY_EXPORT(carve_octave);
 
-std::vector<float> carve_gullies(const Fields& fields, const MapPoints& points, Slopes slopes) {
+std::vector<float> carve_gullies(const Fields& fields, const MapPoints& points, Slopes& slopes) {
   std::vector<float> rise(points.size());
   int shift = 8;
   for (const float metres : {30.0F, 14.0F, 6.5F, 2.8F}) {

@@ -12,6 +12,7 @@ struct Slopes {
 
 /// What running water would make of those slopes, in metres to add: sharp spurs between gullies
 /// that run down them, and smaller ones down their sides in turn. Level ground is left alone.
-std::vector<float> carve_gullies(const Fields& fields, const MapPoints& points, Slopes slopes);
+/// `slopes` is used up.
+std::vector<float> carve_gullies(const Fields& fields, const MapPoints& points, Slopes& slopes);
 
 }  // namespace terrapin::gen

@@ -72,7 +72,7 @@ void raise_mountains(const Fields& fields, const MapPoints& points, std::span<Li
     slopes.x[i] = (smooth[count + i] - smooth[2 * count + i]) / (2 * slope_reach);
     slopes.z[i] = (smooth[3 * count + i] - smooth[4 * count + i]) / (2 * slope_reach);
   }
-  const std::vector<float> gullies = carve_gullies(fields, range.points, std::move(slopes));
+  const std::vector<float> gullies = carve_gullies(fields, range.points, slopes);
 
   for (std::size_t i = 0; i < count; ++i) {
     Lie& lie = lies[range.sources[i]];

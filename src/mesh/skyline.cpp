@@ -44,14 +44,11 @@ void Skyline::raise(const Plot& plot, float top) {
   }
 }
 
-bool Skyline::admit(const Silhouette& land, const glm::vec3& corner, float metres) {
-  constexpr int across = Silhouette::across;
+template <int across>
+bool Skyline::admit_in_plots(const Silhouette& land, const glm::vec3& corner, float metres) {
+  constexpr int merged = Silhouette::across / across;
   const glm::vec2 first(corner.x, corner.z);
   const float width = metres / across;
-  // Too near, a plot could span half the circle.
-  if (glm::length(glm::clamp(glm::vec2(0), first, first + metres)) < width) {
-    return true;
-  }
 
   // Unwrapped about the middle, and kept positive.
   const float middle = turn_of(first.x + metres / 2, first.y + metres / 2);
@@ -66,6 +63,7 @@ bool Skyline::admit(const Silhouette& land, const glm::vec3& corner, float metre
     }
   }
   std::array<Plot, across * across> plots{};
+  std::array<int, across * across> solid{};
   bool shows = false;
   for (int i = 0; i < across * across; ++i) {
     const glm::vec2 low = first + glm::vec2(i % across, i / across) * width;
@@ -73,12 +71,31 @@ bool Skyline::admit(const Silhouette& land, const glm::vec3& corner, float metre
     const auto [least, most] = std::minmax({turn[0], turn[1], turn[across + 1], turn[across + 2]});
     plots[i] = {least, most, glm::length(glm::clamp(glm::vec2(0), low, low + width)),
                 glm::length(glm::max(-low, low + width))};
-    shows = shows || !hides(plots[i], corner.y + static_cast<float>(land.highest[i] + 1));
+    int highest = std::numeric_limits<int>::min();
+    solid[i] = std::numeric_limits<int>::max();
+    for (int part = 0; part < merged * merged; ++part) {
+      const int fine = i % across * merged + part % merged +
+                       (i / across * merged + part / merged) * Silhouette::across;
+      highest = std::max<int>(highest, land.highest[fine]);
+      solid[i] = std::min<int>(solid[i], land.solid[fine]);
+    }
+    shows = shows || !hides(plots[i], corner.y + static_cast<float>(highest + 1));
   }
   for (int i = 0; shows && i < across * across; ++i) {
-    raise(plots[i], corner.y + static_cast<float>(land.solid[i] + 1));
+    raise(plots[i], corner.y + static_cast<float>(solid[i] + 1));
   }
   return shows;
+}
+
+bool Skyline::admit(const Silhouette& land, const glm::vec3& corner, float metres) {
+  const glm::vec2 first(corner.x, corner.z);
+  const float widths_away = glm::length(glm::clamp(glm::vec2(0), first, first + metres)) / metres;
+  // Too near, a plot could span half the circle. Far off, fewer plots tell as much.
+  if (widths_away < 0.25F) {
+    return true;
+  }
+  return widths_away < 5 ? admit_in_plots<4>(land, corner, metres)
+                         : admit_in_plots<2>(land, corner, metres);
 }
 
 }  // namespace terrapin

@@ -9,8 +9,8 @@ namespace terrapin::render {
 /// Chunks and far tiles have quads and shaders of their own.
 enum class Range : std::uint8_t { near, far };
 
-inline Range range_of(const DrawItem& item) {
-  return item.level == 0 ? Range::near : Range::far;
+inline Range range_of(int level) {
+  return level == 0 ? Range::near : Range::far;
 }
 
 class QuadDraws {
@@ -22,14 +22,13 @@ class QuadDraws {
   static PipelineSpec spec(PipelineSpec rest);
 
   /// Call once a frame, before the others.
-  template <class Item, class ItemOf>
-  void place(const Camera& camera, std::span<const Item> items, ItemOf item_of) {
+  template <class Item>
+  void place(const Camera& camera, std::span<const Item> items) {
     const BlockPos eye = cell_of(camera.position);
     origins_ = scene_.gpu.transient(items.size() * sizeof(glm::vec4));
-    std::ranges::transform(
-        items, origins_.as<glm::vec4>().begin(),
-        [&](const DrawItem& item) { return from_eye_cell(item.origin, eye, 1 << item.level); },
-        item_of);
+    std::ranges::transform(items, origins_.as<glm::vec4>().begin(), [&](const Item& item) {
+      return from_eye_cell(item.origin, eye, 1 << item.level);
+    });
   }
 
   void bind(VkPipeline pipeline) const;

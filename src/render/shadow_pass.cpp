@@ -63,11 +63,11 @@ void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
     vkCmdPushConstants(scene_.gpu.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(vec4),
                        &cascades.placings[cascade]);
     for (std::size_t i = 0; i < frame.casters.size(); ++i) {
-      const auto& [item, cells] = frame.casters[i];
-      if (range_of(item) == range &&
+      const auto& [mesh, groups, origin, level, cells] = frame.casters[i];
+      if (range_of(level) == range &&
           cascades.touches(cascade, corner_of(cells.min) - frame.camera.position,
                            corner_of(cells.max) + 1.0 - frame.camera.position)) {
-        draws_.add(item, i, surface, facings);
+        draws_.add({mesh, origin, level, 0, *groups}, i, surface, facings);
       }
     }
     draws_.flush();
@@ -82,7 +82,7 @@ void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
 
 void ShadowPass::draw(const Frame& frame) {
   VkCommandBuffer commands = scene_.gpu.commands();
-  draws_.place(frame.camera, frame.casters, &Caster::item);
+  draws_.place(frame.camera, frame.casters);
   barrier(commands, maps_.image, use::drawing.discarded(), use::depth);
   for (int cascade = 0; cascade < cascade_count; ++cascade) {
     Rendering{.extent = maps_.shape.extent,

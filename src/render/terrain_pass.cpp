@@ -69,7 +69,7 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorS
 }
 
 void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
-  draws_.place(frame.camera, frame.terrain, std::identity());
+  draws_.place(frame.camera, frame.terrain);
   handover_.begin_frame();
   targets_ = targets;
   has_glass_ = std::ranges::any_of(frame.terrain, [](const DrawItem& item) {
@@ -91,7 +91,7 @@ void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
   for (std::size_t step = 0; step < frame.terrain.size(); ++step) {
     const std::size_t i = is_blended(kind) ? frame.terrain.size() - 1 - step : step;
     const DrawItem& item = frame.terrain[i];
-    if (range_of(item) == range &&
+    if (range_of(item.level) == range &&
         handover_.is_due_after(draws_.add(item, i, surface, item.facings | always))) {
       draws_.flush();
       handover_.hand_over();

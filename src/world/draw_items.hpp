@@ -50,11 +50,10 @@ class DrawItems {
   }
 
   bool wants_casters() const { return viewer_.shadow_metres > 0; }
-  void add_caster(const DrawItem& item, const Box& cells) const {
-    const auto [low, high] = from_eye(cells);
-    const float gap = std::max({low.x, low.z, -high.x, -high.z});
-    if (wants_casters() && gap < viewer_.shadow_metres) {
-      list_.casters.push_back({item, cells});
+  void add_caster(const Caster& caster) const {
+    const auto [low, high] = from_eye(caster.cells);
+    if (wants_casters() && std::max({low.x, low.z, -high.x, -high.z}) < viewer_.shadow_metres) {
+      list_.casters.push_back(caster);
     }
   }
 

@@ -46,6 +46,10 @@ bool FarTiles::install(FarTile& tile, const FarMesh& mesh) {
     world_.meshes.remove(tile.mesh);
     tile.mesh = *held;
     tile.quarters = mesh.quarters;
+    for (int i = 0; i < 4; ++i) {
+      tile.heights[i] = {static_cast<std::int16_t>(mesh.quarters[i].low_y),
+                         static_cast<std::int16_t>(mesh.quarters[i].high_y)};
+    }
   }
   return held.has_value();
 }

@@ -12,9 +12,13 @@ struct FarTile {
   std::uint64_t incarnation = 0;
   Progress progress;  ///< Of its one layer.
   HeldMesh mesh;
-  std::array<FarQuarter, 4> quarters;
-  /// The last choice of tiles in which each was drawn.
+  /// Those that have been looked up since the last eviction.
+  std::array<FarTile*, 4> children{};
+  /// The last choice of tiles in which each quarter was drawn.
   std::array<std::uint64_t, 4> drawn_in{};
+  /// Each quarter's `low_y` and `high_y`. Every frame reads these, and few need the rest.
+  std::array<std::array<std::int16_t, 2>, 4> heights{};
+  std::array<FarQuarter, 4> quarters;
 
   bool built() const { return progress.built != 0; }
 };
@@ -59,6 +63,7 @@ class FarTiles {
   template <class Test>
   void evict_if(Test test) {
     tiles_.erase_if([&](FarTile& tile) {
+      tile.children = {};
       const bool leaving = test(tile.pos);
       if (leaving) {
         world_.meshes.remove(tile.mesh);

@@ -59,24 +59,33 @@ void FarView::for_each_child(TilePos pos, Visit visit) const {
   const BlockPos middle = pos.child(3).origin();
   const int nearest = (detail_.eye().x >= middle.x ? 1 : 0) | (detail_.eye().z >= middle.z ? 2 : 0);
   for (int i = 0; i < 4; ++i) {
-    if (const TilePos child = pos.child(i ^ nearest); in_view(child)) {
-      visit(child);
+    const TilePos child = pos.child(i ^ nearest);
+    if (const double distance = detail_.distance(child);
+        distance < detail_.view_metres() && (!sees_edge_ || in_world(child))) {
+      visit(child, distance);
     }
   }
 }
 
 bool FarView::in_view(TilePos pos) const {
+  return detail_.distance(pos) < detail_.view_metres() && in_world(pos);
+}
+
+bool FarView::in_world(TilePos pos) const {
   const Box& limits = world_.extent.limits();
   const BlockPos low = pos.origin() + BlockPos{0, limits.min.y, 0};
-  const bool in_world =
-      !(Box{low, low + BlockPos{pos.metres() - 1, 0, pos.metres() - 1}} & limits).empty();
-  return in_world && detail_.distance(pos) < detail_.view_metres();
+  return !(Box{low, low + BlockPos{pos.metres() - 1, 0, pos.metres() - 1}} & limits).empty();
 }
 
 void FarView::aim(const Detail& detail) {
   const bool resized = !detail.same_ranges(detail_);
   trim_due_ |= resized || column_of(detail.eye()) != column_of(detail_.eye());
   detail_ = detail;
+  const int reach_metres = static_cast<int>(detail.view_metres()) + 1;
+  const Box& limits = world_.extent.limits();
+  const BlockPos eye{detail.eye().x, limits.min.y, detail.eye().z};
+  sees_edge_ = !limits.contains(Box{eye - BlockPos{reach_metres, 0, reach_metres},
+                                    eye + BlockPos{reach_metres, 0, reach_metres}});
   if (resized) {
     std::size_t most = 0;
     for (int level = 1; level <= detail.root_level(); ++level) {
@@ -101,8 +110,8 @@ void FarView::trim() {
   trim_due_ = false;
 }
 
-int FarView::schedule(TilePos pos, double most_widths) {
-  FarTile& tile = tiles_.obtain(pos);
+int FarView::schedule(FarTile& tile, double most_widths) {
+  const TilePos pos = tile.pos;
   const double split = detail_.split_metres(pos.level);
   const BlockPos middle = pos.child(3).origin();
   const TilePos furthest =
@@ -113,8 +122,12 @@ int FarView::schedule(TilePos pos, double most_widths) {
   int pending = can_wait || tiles_.ensure(tile) ? 0 : 1;
   const double reach = std::min(split, most_widths * pos.cell_metres());
   if (pos.level > 1 && detail_.distance(pos) < reach) {
-    for_each_child(pos, [&](TilePos child) {
-      pending += detail_.distance(child) < reach ? schedule(child, most_widths) : 0;
+    for_each_child(pos, [&](TilePos ground, double distance) {
+      if (distance < reach) {
+        FarTile*& child = tile.children[index_in_parent(ground)];
+        child = child != nullptr ? child : &tiles_.obtain(ground);
+        pending += schedule(*child, most_widths);
+      }
     });
   }
   return pending;
@@ -125,13 +138,13 @@ int FarView::schedule_cover() {
     trim();
   }
   int pending = 0;
-  for_each_root([&](TilePos root) { pending += schedule(root, cover_widths); });
+  for_each_root([&](TilePos root) { pending += schedule(tiles_.obtain(root), cover_widths); });
   return pending;
 }
 
 int FarView::schedule_all() {
   int pending = 0;
-  for_each_root([&](TilePos root) { pending += schedule(root, max_coordinate); });
+  for_each_root([&](TilePos root) { pending += schedule(tiles_.obtain(root), max_coordinate); });
   return pending;
 }
 
@@ -159,13 +172,14 @@ bool FarView::choose_column(ColumnPos pos) {
 }
 
 void FarView::choose(FarTile& tile) {
-  for_each_child(tile.pos, [&](TilePos ground) {
-    const bool wants_finer = detail_.distance(ground) < detail_.split_metres(tile.pos.level);
+  for_each_child(tile.pos, [&](TilePos ground, double distance) {
+    const bool wants_finer = distance < detail_.split_metres(tile.pos.level);
     if (wants_finer && ground.level == 0 && choose_column({ground.x, ground.z})) {
       return;
     }
-    FarTile* child = wants_finer && ground.level > 0 ? tiles_.find(ground) : nullptr;
-    if (child != nullptr && (child->built() || !tile.built())) {
+    FarTile*& child = tile.children[index_in_parent(ground)];
+    child = child == nullptr && wants_finer && ground.level > 0 ? tiles_.find(ground) : child;
+    if (wants_finer && child != nullptr && (child->built() || !tile.built())) {
       choose(*child);
     } else if (tile.built()) {
       tile.drawn_in[index_in_parent(ground)] = choice_;
@@ -238,12 +252,14 @@ void FarView::add_to(const DrawItems& items, std::optional<int> lowest_exit_y) {
     if (tile.mesh.quads == 0) {
       continue;
     }
-    const Box cells = cells_of(piece.ground, quarter.low_y, quarter.high_y);
-    const DrawItem item{tile.mesh.handle, tile.pos.origin() + BlockPos{0, floor_y, 0},
-                        static_cast<std::uint8_t>(tile.pos.level), all_facings, quarter.land};
-    items.add_caster(item, cells);
-    if (lowest_exit_y && items.is_in_frustum(cells_of(piece.ground, floor_y, quarter.high_y)) &&
+    const auto [low_y, high_y] = tile.heights[index_in_parent(piece.ground)];
+    const Box cells = cells_of(piece.ground, low_y, high_y);
+    const BlockPos origin = tile.pos.origin() + BlockPos{0, floor_y, 0};
+    const auto level = static_cast<std::uint8_t>(tile.pos.level);
+    items.add_caster({tile.mesh.handle, &quarter.land, origin, level, cells});
+    if (lowest_exit_y && items.is_in_frustum(cells_of(piece.ground, floor_y, high_y)) &&
         items.clears(skyline, quarter.silhouette, piece.ground)) {
+      const DrawItem item{tile.mesh.handle, origin, level, all_facings, quarter.land};
       items.add(item, cells);
       add_walls(items, piece, item, *lowest_exit_y);
     }

@@ -47,7 +47,8 @@ class FarView {
   template <class Visit>
   void for_each_child(TilePos pos, Visit visit) const;
   bool in_view(TilePos pos) const;
-  int schedule(TilePos pos, double most_widths);
+  bool in_world(TilePos pos) const;
+  int schedule(FarTile& tile, double most_widths);
   bool is_detailed(ColumnPos pos) const;
   bool choose_column(ColumnPos pos);
   void choose(FarTile& tile);
@@ -60,6 +61,7 @@ class FarView {
   FarTiles tiles_;
   Detail detail_;
   bool trim_due_ = false;
+  bool sees_edge_ = true;  // of the world, perhaps
   std::uint64_t choice_ = 0;
   std::vector<Piece> chosen_;  // nearest first
 };

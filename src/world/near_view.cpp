@@ -157,16 +157,18 @@ std::optional<int> NearView::add_to(const DrawItems& items, std::uint64_t mark, 
     const LayerMask shown = column->has_quads & (cull_hidden_ ? column->sighted : ~LayerMask{0});
     list.out_of_sight += std::popcount(column->has_quads & ~shown);
     const auto cells_of = [&](int layer) { return box_of(extent.chunk(column->pos, layer)); };
-    const auto item_of = [&](int layer) {
+    const auto add = [&](int layer) {
       const MeshedChunk& chunk = *column->slots[layer].meshed;
-      return DrawItem{chunk.mesh.handle, cells_of(layer).min, 0, all_facings, chunk.groups};
+      items.add({chunk.mesh.handle, cells_of(layer).min, 0, all_facings, chunk.groups},
+                cells_of(layer));
     };
-    const auto add = [&](int layer) { items.add(item_of(layer), cells_of(layer)); };
     // These are meshed with culling or without, so it changes no shadow.
     const LayerMask casting =
         column->has_quads & (extent.layers(column->surface_floor) | column->sighted);
-    for_each_layer(items.wants_casters() ? casting : 0,
-                   [&](int layer) { items.add_caster(item_of(layer), cells_of(layer)); });
+    for_each_layer(items.wants_casters() ? casting : 0, [&](int layer) {
+      const MeshedChunk& chunk = *column->slots[layer].meshed;
+      items.add_caster({chunk.mesh.handle, &chunk.groups, cells_of(layer).min, 0, cells_of(layer)});
+    });
     // Nearest first within the column too.
     const LayerMask above = shown & extent.layers(extent.layer_at(detail_.eye().y));
     for_each_layer(above, add);

@@ -49,11 +49,12 @@ class Inlet {
   bool used_;
 };
 
-void trace_column(const Extent& extent, ChunkPos eye, const Opening& around_eye, Column& column) {
+void trace_column(const Extent& extent, ChunkPos eye, const Opening& around_eye, int top,
+                  Column& column) {
   const Inlet along_x(column, 0, column.pos.x - eye.x);
   const Inlet along_z(column, 2, column.pos.z - eye.z);
   const int eye_layer = extent.layer_of(eye);
-  const int top = extent.layer_count() - 1;
+
   column.sighted = 0;
 
   const auto visit = [&](int layer) {
@@ -90,9 +91,16 @@ void trace_sight(const Residency& world, BlockPos eye, std::span<Column* const> 
   const Opening around_eye = slot == nullptr ? Opening::everywhere()
                                              : opening_at(*world.config.blocks, *slot->blocks,
                                                           local_of(eye), world.config.simd);
+  // Sight that gets into the first layer of nothing but sky gets everywhere from there.
+  int highest = world.extent.layer_at(eye.y);
+  for (const Column* column : columns) {
+    highest = std::max({highest, column->surface_floor,
+                        63 - std::countl_zero(column->mesh.built & ~column->clear)});
+  }
+  const int top = std::min(highest + 1, world.extent.layer_count() - 1);
   for (Column* column : columns) {
     if (column->resident()) {
-      trace_column(world.extent, chunk_of(eye), around_eye, *column);
+      trace_column(world.extent, chunk_of(eye), around_eye, top, *column);
     }
   }
 }

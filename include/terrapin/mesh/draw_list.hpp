@@ -40,7 +40,10 @@ inline constexpr double shadow_reach_metres = 4800;
 
 /// A mesh that may shadow what is seen, wherever the light is.
 struct Caster {
-  DrawItem item;
+  MeshHandle mesh = 0;
+  const QuadGroups* groups = nullptr;  ///< Valid as long as its list.
+  BlockPos origin;
+  std::uint8_t level = 0;
   Box cells;  ///< It lies within these.
 };
 

@@ -37,6 +37,8 @@ class Skyline {
     float furthest;
   };
 
+  template <int across>
+  bool admit_in_plots(const Silhouette& land, const glm::vec3& corner, float metres);
   bool hides(const Plot& plot, float top) const;
   void raise(const Plot& plot, float top);
 
