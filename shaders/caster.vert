@@ -11,6 +11,7 @@ void main() {
   vec3 in_chunk = corner_in_chunk(quad, axes, side_of(gl_VertexIndex, axes));
   gl_Position = project_from_light(origin.xyz + in_chunk - frame.eye.xyz);
   uint material = material_of(quad);
+  gl_Position = (material & material_plant) != 0 ? vec4(0, 0, 0, -1) : gl_Position;
   texel = vec3(
       texture_place(in_chunk, axes, material) / float(1 << (material >> material_blocks_shift & 3)),
       material & 0xFFFF);

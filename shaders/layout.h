@@ -48,7 +48,14 @@ const uint material_shuffled = 1u << 19;
 const uint material_tint_shift = 20;    // two bits: a Tint
 const uint material_blocks_shift = 22;  // two bits: log2 of BlockTexture::blocks
 
-// The same for a far block, in the top byte of its second word.
+const uint material_plant = 1u << 24;
+
+// Each block has this many boxes, as two corners of three ten-bit numbers in these parts of a
+// metre.
+const uint boxes_a_block = 16;
+const uint box_parts = 800;
+
+// Flags for a far block, in the top byte of its second word.
 const uint far_glows = 1u << 24;
 const uint far_liquid = 1u << 25;
 const uint far_foliage = 1u << 26;

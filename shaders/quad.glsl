@@ -4,6 +4,9 @@
 layout(set = 0, binding = 3) readonly buffer Materials {
   uint materials[];
 };
+layout(set = 0, binding = 7) readonly buffer Boxes {
+  uvec2 boxes[];
+};
 layout(set = 1, binding = 0) readonly buffer Quads {
   uvec4 quads[];
 };
@@ -17,11 +20,24 @@ uint material_of(uvec4 quad) {
   return materials[(quad.y & 0xFFFF) * 6 + face_of(quad)];
 }
 
+bool is_shaped(uvec4 quad) {
+  return (quad.x >> 28 & 1) != 0;
+}
+vec3 cell_of(uvec4 quad) {
+  return vec3(quad.x & 31, quad.x >> 10 & 31, quad.x >> 5 & 31);
+}
+
 // From the chunk's corner. `side` is 0 or 1 along each of the face's axes.
 vec3 corner_in_chunk(uvec4 quad, FaceAxes axes, vec2 side) {
-  vec2 extent = side * vec2((quad.x >> 15 & 31) + 1, (quad.x >> 20 & 31) + 1);
-  return vec3(quad.x & 31, quad.x >> 10 & 31, quad.x >> 5 & 31) + axes.lift + extent.x * axes.u +
-         extent.y * axes.v;
+  vec3 corner = axes.lift + side.x * axes.u + side.y * axes.v;
+  if (is_shaped(quad)) {
+    uvec2 box = boxes[(quad.y & 0xFFFF) * boxes_a_block + (quad.x >> 15 & 31)];
+    const uvec3 shifts = uvec3(0, 10, 20);
+    return cell_of(quad) +
+           mix(vec3(box.xxx >> shifts & 1023), vec3(box.yyy >> shifts & 1023), corner) / box_parts;
+  }
+  return cell_of(quad) +
+         corner * (1 + float(quad.x >> 15 & 31) * axes.u + float(quad.x >> 20 & 31) * axes.v);
 }
 
 // In blocks.

@@ -24,7 +24,8 @@ void main() {
     discard;
   }
   vec3 position = position_sky.xyz;
-  FaceAxes axes = axes_of(look.y & 7);
+  bool is_plant = (look.x & material_plant) != 0;
+  FaceAxes axes = axes_of(is_plant ? 1 : look.y & 7);
   vec3 surface = tint_greens(albedo.rgb, tint) * texel.shade;
   vec3 ambient = light.rgb;
   float facing = dot(axes.normal, frame.to_light.xyz);
@@ -44,7 +45,7 @@ void main() {
     }
   }
   // Light gets through leaves, and about between them.
-  sun = variant == 1 ? 0.82 * sun + 0.1 : sun;
+  sun = variant == 1 && !is_plant ? 0.82 * sun + 0.1 : sun;
   surface *= variant == 1 && !gl_FrontFacing ? 0.5 : 1;
   surface *= ambient + frame.light.rgb * (sun * light.a);
   colour = vec4(through_air((look.x & material_glows) != 0 ? glowing(albedo.rgb) : surface,

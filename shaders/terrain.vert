@@ -13,6 +13,16 @@ float brightness(uvec4 quad, uint corner) {
          4 * float(quad.y >> (16 + 2 * corner) & 3);
 }
 
+// Red, green, blue and sky.
+vec4 level_at(uvec4 quad, uint corner) {
+  uint levels = (corner < 2 ? quad.z : quad.w) >> (corner & 1) * 16;
+  return vec4(levels >> 4 & 15, levels >> 8 & 15, levels >> 12 & 15, levels & 15) / 15;
+}
+
+float occlusion_at(uvec4 quad, uint corner) {
+  return quad.y >> (16 + 2 * corner) & 3;
+}
+
 void main() {
   uvec4 quad = quads[gl_VertexIndex >> 2];
   uint face = face_of(quad);
@@ -30,8 +40,8 @@ void main() {
     position += overlap(axes, side, length(position));
   }
   gl_Position = project(position);
-  // Blended quads are culled here, because a liquid's top is seen from both sides.
-  if (is_blended && ((material & material_liquid) == 0 || face != 1) &&
+  // Some are culled here, because leaves and a liquid's top are seen from both sides.
+  if ((is_blended || is_shaped(quad)) && ((material & material_liquid) == 0 || face != 1) &&
       dot(position, axes.normal) > 0) {
     gl_Position = vec4(0, 0, 0, -1);
   }
@@ -42,12 +52,21 @@ void main() {
   look = uvec2(material, scramble(plane.x + (plane.y << 11) + (plane.z << 21)) << 3 | face);
   tint = tint_at(position, material >> material_tint_shift & 3);
 
-  uint levels = (corner < 2 ? quad.z : quad.w) >> (corner & 1) * 16;
-  vec4 level = vec4(levels >> 4 & 15, levels >> 8 & 15, levels >> 12 & 15, levels & 15) / 15;
-  float occlusion = quad.y >> (16 + 2 * corner) & 3;
+  vec4 level = level_at(quad, corner);
+  float occlusion = occlusion_at(quad, corner);
+  if (is_shaped(quad)) {
+    vec3 in_cell = in_chunk - cell_of(quad);
+    vec2 at = vec2(dot(in_cell, axes.u), dot(in_cell, axes.v));
+    level = mix(mix(level_at(quad, 0), level_at(quad, 1), at.x),
+                mix(level_at(quad, 2), level_at(quad, 3), at.x), at.y);
+    occlusion = mix(mix(occlusion_at(quad, 0), occlusion_at(quad, 1), at.x),
+                    mix(occlusion_at(quad, 2), occlusion_at(quad, 3), at.x), at.y);
+  }
   float open = 1 - occlusion * (0.3 - 0.03 * occlusion);
-  vec3 day = daylight(level.a, ambient_on(axes.normal), 1);
+  vec3 day = daylight(
+      level.a, ambient_on((material & material_plant) != 0 ? vec3(0, 1, 0) : axes.normal), 1);
   light = vec4((day + lamplight(level.rgb, day)) * open, sun_reach(level.a) * (0.4 + 0.6 * open));
-  light *= face == 1 && variant == 0 ? 1 + terrace(origin.y + in_chunk.y - 1) : 1;
+  light *=
+      face == 1 && variant == 0 && !is_shaped(quad) ? 1 + terrace(origin.y + in_chunk.y - 1) : 1;
   position_sky = vec4(position, level.a);
 }

@@ -157,7 +157,7 @@ Result<> Client::draw(double seconds) {
     const DrawList& terrain = game_.world.draw_list();
     Frame picture = compose_frame(game_, camera, terrain, size.x, size.y);
     if (const RayResult aim = game_.player.aim(game_.world); aim.hit()) {
-      picture.outline = aim.cell;
+      picture.outline = {aim.cell, BlockCursor(game_.world).parts_at(aim.cell)};
     }
     const HudState state{mode_ == Mode::paused || mode_ == Mode::unfocused, details_,
                          mode_ == Mode::typing ? &typed_ : nullptr, renderer_->device_name(),

@@ -120,6 +120,34 @@ Stroke pane(const Texel& at) {
   return {at.inset() == 0 ? 1 : 0.5F * static_cast<float>(gleam)};
 }
 
+// A frame round `size` sunken panels side by side.
+Stroke door(const Texel& at) {
+  const int pitch = 14 / at.recipe.size;
+  const int across = (at.u() + pitch - 1) % pitch;
+  const int inset =
+      std::min({across - 1, pitch - 2 - across, at.v() - 2, 13 - at.v(), at.inset() - 2});
+  const float grain = 0.25F * at.cloud(16, 2);
+  if (inset < 0) {
+    return {(at.inset() == 0 ? 0.45F : 0.7F) + grain, 0.9F};
+  }
+  return {(inset == 0 ? 0.15F : 0.55F) + grain, inset == 0 ? 0.2F : 0.45F};
+}
+
+Paint rungs(const Texel& at) {
+  const bool is_rail = from_middle(at.u()) > 5;
+  if (!is_rail && at.y % 4 > 1) {
+    return {};
+  }
+  return Stroke{
+      (is_rail ? 0.5F : 0.85F - 0.35F * static_cast<float>(at.y % 4)) + 0.25F * at.speck(),
+      is_rail ? 0.9F : 0.6F};
+}
+
+// A stick in the first colour, and a flame through the others.
+Stroke torch(const Texel& at) {
+  return {at.v() > 6 ? 0 : 1 - 0.25F * static_cast<float>(at.v() - 4)};
+}
+
 Stroke lamp(const Texel& at) {
   if (at.inset() == 0 || at.u() == 5 || at.u() == 10) {
     return {at.inset() == 0 ? 0 : 0.17F, 0.9F};
@@ -153,6 +181,12 @@ Paint paint_crafted(const Texel& at) {
       return shelves(at);
     case Pattern::ribs:
       return ribs(at);
+    case Pattern::door:
+      return door(at);
+    case Pattern::rungs:
+      return rungs(at);
+    case Pattern::torch:
+      return torch(at);
     case Pattern::pane:
       return pane(at);
     default:

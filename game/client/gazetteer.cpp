@@ -42,6 +42,29 @@ std::span<const NamedView> named_views() {
                 "tp -2070 -7 5840; look 200 -10; time 11:00"},
       NamedView{"night", "the moon and stars over water and glowing mushrooms", "overworld", "3",
                 "tp 1560 12 5390; look 110 10; time 20:00"},
+      NamedView{"cottage", "stairs, slabs, a door, panes, a ladder, torches and a fenced garden",
+                "flat", "1",
+                "fill -5 0 -12 5 0 -6 cobblestone; fill -5 1 -12 5 3 -6 plaster; "
+                "fill -4 0 -11 4 3 -7 air; fill -5 0 -12 -5 3 -12 pine_log; "
+                "fill -5 0 -6 -5 3 -6 pine_log; fill 5 0 -12 5 3 -12 pine_log; "
+                "fill 5 0 -6 5 3 -6 pine_log; fill -6 3 -5 6 3 -5 roof_tile_stairs; "
+                "fill -6 3 -13 6 3 -13 roof_tile_stairs[facing=south]; "
+                "fill -5 4 -11 5 4 -7 plaster; fill -6 4 -6 6 4 -6 roof_tile_stairs; "
+                "fill -6 4 -12 6 4 -12 roof_tile_stairs[facing=south]; "
+                "fill -5 5 -10 5 5 -8 plaster; fill -6 5 -7 6 5 -7 roof_tile_stairs; "
+                "fill -6 5 -11 6 5 -11 roof_tile_stairs[facing=south]; "
+                "fill -5 6 -9 5 6 -9 plaster; fill -6 6 -8 6 6 -8 roof_tile_stairs; "
+                "fill -6 6 -10 6 6 -10 roof_tile_stairs[facing=south]; "
+                "fill -6 7 -9 6 7 -9 roof_tile_slab; fill -3 5 -10 -3 8 -10 bricks; "
+                "set 0 0 -6 oak_door; set 0 1 -6 oak_door[part=upper]; "
+                "fill -3 1 -6 -2 1 -6 glass_pane; fill 2 1 -6 3 1 -6 glass_pane; "
+                "fill 5 1 -10 5 2 -10 glass_pane; fill 6 0 -8 6 4 -8 ladder[facing=east]; "
+                "set 1 1 -5 torch[facing=south]; fill -6 0 -5 6 0 -1 oak_fence; "
+                "fill -5 0 -5 5 0 -2 air; set 0 0 -1 oak_gate[open=true]; "
+                "fill 0 -1 -5 0 -1 6 gravel; fill -4 0 -4 -2 0 -4 poppy; "
+                "fill 2 0 -4 4 0 -4 cornflower; fill 2 0 -2 4 0 -2 daisy; "
+                "fill -4 0 -2 -2 0 -2 grass_tuft; set 6 1 -1 torch; tp 4 1 4; look 338 -1; "
+                "time 09:40"},
   };
   return views;
 }

@@ -1,6 +1,6 @@
 #include "client/icons.hpp"
 
-#include <cmath>
+#include <glm/common.hpp>
 #include <glm/vec4.hpp>
 
 namespace terrapin::game {
@@ -9,64 +9,87 @@ namespace {
 constexpr int icon_size = 80;
 constexpr int icons_across = 16;
 
-// The colour, times its alpha, at a point of the icon; each coordinate is -1..1, y downward.
-glm::vec4 sample_cube(const BlockTraits& traits, std::span<const BlockTexture> textures,
-                      glm::vec2 point) {
-  const float across = point.x / 0.85F;
-  const float down = point.y / 0.98F;
-  // The three faces meet in the middle. Above the two edges that rise from it lies the top.
-  Face face = across < 0 ? Face::south : Face::east;
-  glm::vec2 uv(across < 0 ? across + 1 : across, down + std::abs(across) / 2);
-  float shade = across < 0 ? 0.84F : 0.66F;
-  if (uv.y < 0) {
-    face = Face::up;
-    uv = {1 + down + across / 2, 1 + down - across / 2};
-    shade = 1;
-  }
-  if (uv.x < 0 || uv.y < 0 || uv.x >= 1 || uv.y >= 1) {
-    return glm::vec4(0);
-  }
-  const FaceLook look = traits.faces[index_of(face)];
-  const Image& texture = textures[look.texture].colours;
-  const int side = texture.width / textures[look.texture].blocks;
-  const glm::ivec2 at((look.turned ? glm::vec2(uv.y, uv.x) : uv) * static_cast<float>(side));
-  const Rgba texel = texture.at(at.x, at.y);
-  return glm::vec4(glm::vec3(texel.r, texel.g, texel.b) * shade, 1) *
-         (static_cast<float>(texel.a) / 255);
-}
-
-Rgba icon_pixel(const BlockTraits& traits, std::span<const BlockTexture> textures, int x, int y) {
-  glm::vec4 sum(0);
-  for (const float dy : {0.25F, 0.75F}) {
-    for (const float dx : {0.25F, 0.75F}) {
-      sum += sample_cube(traits, textures,
-                         (glm::vec2(x, y) + glm::vec2(dx, dy)) * (2.0F / icon_size) - 1.0F);
+// The colour, times its alpha, at a point of the icon; each coordinate is -1..1, y downward. The
+// eye looks down the cell's long diagonal.
+glm::vec4 sample_block(const BlockTraits& traits, std::span<const ShapeBox> boxes,
+                       std::span<const BlockTexture> textures, glm::vec2 point) {
+  const float across = point.x / 1.7F;
+  const glm::vec3 on_ray(across, -point.y / 0.98F, -across);
+  glm::vec4 colour(0);
+  float nearest = -9;
+  for (const ShapeBox& box : boxes) {
+    const glm::vec3 to_high = glm::vec3(box.high) - on_ray;
+    const glm::vec3 to_low = glm::vec3(box.low) - on_ray;
+    const float entry = std::min({to_high.x, to_high.y, to_high.z});
+    if (entry < nearest || entry < std::max({to_low.x, to_low.y, to_low.z})) {
+      continue;
+    }
+    const glm::vec3 at = glm::clamp(on_ray + entry, 0.0F, 0.999F);
+    const int axis = entry == to_high.y ? 1 : 2 * static_cast<int>(entry == to_high.z);
+    const glm::vec2 uv = std::array{glm::vec2(0.999F - at.z, 0.999F - at.y), glm::vec2(at.x, at.z),
+                                    glm::vec2(at.x, 0.999F - at.y)}[axis];
+    const BlockTexture& texture = textures[traits.faces[axis].texture];
+    const int side = texture.colours.width / texture.blocks;
+    const glm::ivec2 place(uv * static_cast<float>(side));
+    if (const Rgba texel = texture.colours.at(place.x, place.y); texel.a > 0) {
+      colour = glm::vec4(
+                   glm::vec3(texel.r, texel.g, texel.b) * std::array{0.66F, 1.0F, 0.84F}[axis], 1) *
+               (static_cast<float>(texel.a) / 255);
+      nearest = entry;
     }
   }
-  const glm::vec<4, std::uint8_t> mean(glm::vec3(sum) / std::max(sum.a, 1e-6F), sum.a / 4 * 255);
-  return {mean.r, mean.g, mean.b, mean.a};
+  return colour;
 }
 
-glm::ivec2 place_of(BlockId block) {
-  return {block % icons_across, block / icons_across};
+// A fence or a pane shows as part of a row.
+std::vector<ShapeBox> boxes_of(const BlockTraits& traits) {
+  if (!traits.shape) {
+    return {ShapeBox{}};
+  }
+  const unsigned joints =
+      traits.shape->joining == Joining::rails ? side_bit(Face::east) | side_bit(Face::west) : 0;
+  std::vector<ShapeBox> boxes = traits.shape->boxes;
+  std::erase_if(boxes, [&](const ShapeBox& box) { return !box.is_there(joints); });
+  return boxes;
+}
+
+void draw_icon(const BlockTraits& traits, std::span<const BlockTexture> textures, glm::ivec2 corner,
+               Image& image) {
+  const std::vector<ShapeBox> boxes = boxes_of(traits);
+  for (int i = 0; i < icon_size * icon_size; ++i) {
+    const glm::ivec2 pixel(i % icon_size, i / icon_size);
+    glm::vec4 sum(0);
+    for (const glm::vec2 within : {glm::vec2(0.25F, 0.25F), glm::vec2(0.75F, 0.25F),
+                                   glm::vec2(0.25F, 0.75F), glm::vec2(0.75F, 0.75F)}) {
+      sum += sample_block(traits, boxes, textures,
+                          (glm::vec2(pixel) + within) * (2.0F / icon_size) - 1.0F);
+    }
+    const glm::vec<4, std::uint8_t> mean(glm::vec3(sum) / std::max(sum.a, 1e-6F), sum.a / 4 * 255);
+    image.at(corner.x + pixel.x, corner.y + pixel.y) = {mean.r, mean.g, mean.b, mean.a};
+  }
+}
+
+glm::ivec2 cell_of_place(int place) {
+  return {place % icons_across, place / icons_across};
 }
 
 }  // namespace
 
 IconSheet::IconSheet(const BlockTable& blocks, std::span<const BlockTexture> textures)
-    : image_(icons_across * icon_size, (blocks.size() / icons_across + 1) * icon_size) {
+    : image_(icons_across * icon_size,
+             (static_cast<int>(blocks.types().size()) / icons_across + 1) * icon_size),
+      places_(blocks.size()) {
   for (BlockId block = blocks.first_visible(); block < blocks.size(); ++block) {
-    const glm::ivec2 corner = place_of(block) * icon_size;
-    for (int y = 0; y < icon_size; ++y) {
-      for (int x = 0; x < icon_size; ++x) {
-        image_.at(corner.x + x, corner.y + y) = icon_pixel(blocks.traits(block), textures, x, y);
-      }
+    places_[block] = static_cast<int>(&blocks.type(block) - blocks.types().data());
+    if (block == blocks.default_of(block)) {
+      draw_icon(blocks.traits(block), textures, cell_of_place(places_[block]) * icon_size, image_);
     }
   }
 }
 
 glm::vec2 IconSheet::uv(BlockId block, glm::ivec2 corner) const {
-  return glm::vec2((place_of(block) + corner) * icon_size) / glm::vec2(image_.width, image_.height);
+  return glm::vec2((cell_of_place(places_[block]) + corner) * icon_size) /
+         glm::vec2(image_.width, image_.height);
 }
 
 }  // namespace terrapin::game

@@ -8,7 +8,7 @@
 
 namespace terrapin::game {
 
-/// A small isometric cube for each block state, in one picture.
+/// A small isometric view of each type of block, in one picture.
 class IconSheet {
  public:
   IconSheet(const BlockTable& blocks, std::span<const BlockTexture> textures);
@@ -20,6 +20,7 @@ class IconSheet {
 
  private:
   Image image_;
+  std::vector<int> places_;  // by BlockId
 };
 
 }  // namespace terrapin::game

@@ -86,6 +86,51 @@ Paint nuggets(const Texel& at, int size, float radius) {
   return Stroke{0.5F + 1.1F * nugget.lit + 0.3F * at.speck(1), 0.95F};
 }
 
+// Blades that lean away from the middle. `size` is how tall: 4 fills the block.
+Paint blades(const Texel& at) {
+  const auto up = static_cast<float>(block_texels - 1 - at.v());
+  const float tallest = 3.5F * static_cast<float>(at.recipe.size) * (0.85F + 0.5F * at.by_block(0));
+  for (int blade = 0; blade < 7; ++blade) {
+    const float root = 7.5F + 1.5F * static_cast<float>(blade - 3) + 3 * at.by_block(1) +
+                       1.5F * at.by_block(10 + blade);
+    const float lean = 0.9F * static_cast<float>(blade - 3) * up * up / (tallest * tallest);
+    const float height = tallest * (0.78F + 0.6F * at.by_block(20 + blade) -
+                                    0.06F * static_cast<float>(std::abs(blade - 3)));
+    if (up < height && std::abs(root + lean - static_cast<float>(at.u())) < 0.55F) {
+      return Stroke{0.25F + 0.7F * up / tallest + 0.3F * at.by_block(30 + blade)};
+    }
+  }
+  return {};
+}
+
+// Three stems in the first colour, with petals in the second round an eye of the third.
+Paint blooms(const Texel& at) {
+  Paint stem;
+  for (int flower = 0; flower < 3; ++flower) {
+    const int dx =
+        at.u() - (3 + 4 * flower + static_cast<int>(2.9F * (at.by_block(flower) + 0.5F)));
+    const int dy = at.v() - (5 + static_cast<int>(6.9F * (at.by_block(5 + flower) + 0.5F)));
+    if (std::abs(dx) + std::abs(dy) <= 1) {
+      return Stroke{dx == 0 && dy == 0 ? 1 : 0.5F};
+    }
+    stem = (dx == 0 && dy > 0) || (dy == 4 && dx == 1 - 2 * (flower % 2)) ? Paint(Stroke{0}) : stem;
+  }
+  return stem;
+}
+
+// Stalks that fan out from the root, and are feathered.
+Paint fronds(const Texel& at) {
+  const float across = static_cast<float>(at.u()) - 7.5F;
+  const auto up = static_cast<float>(block_texels - at.v());
+  const float reach = std::hypot(across * 1.3F, up) / (11.5F + 4 * at.by_block(0));
+  const float between = std::abs(
+      std::remainder(std::atan2(across, up) * (1.9F - 0.4F * reach) + 0.4F * at.by_block(1), 1.0F));
+  const float width = (at.u() + at.v()) % 2 == 0 ? 0.3F : 0.12F;
+  return reach < 1 && between < width * (1.4F - reach) + 0.05F
+             ? Paint(Stroke{0.2F + 0.75F * reach + 0.2F * at.speck()})
+             : Paint();
+}
+
 }  // namespace
 
 float Texel::chance(int a, int b, int salt) const {
@@ -162,6 +207,12 @@ Paint paint_natural(const Texel& at) {
       return nuggets(at, 3, 1.45F);
     case Pattern::spots:
       return nuggets(at, 1, 2.8F);
+    case Pattern::blades:
+      return blades(at);
+    case Pattern::blooms:
+      return blooms(at);
+    case Pattern::fronds:
+      return fronds(at);
     case Pattern::facets:
       return facets(at);
     default:

@@ -26,9 +26,10 @@ Rgba colour_of(const std::vector<std::uint32_t>& colours, float tone) {
 
 // Those whose shapes run on from one block into the next cannot be shuffled.
 bool can_shuffle(Pattern pattern) {
-  constexpr std::array loose{Pattern::grain,  Pattern::turf,   Pattern::rock, Pattern::leaves,
-                             Pattern::fringe, Pattern::flecks, Pattern::ore,  Pattern::dashes,
-                             Pattern::pane,   Pattern::shelves};
+  constexpr std::array loose{Pattern::grain,  Pattern::turf,   Pattern::rock,   Pattern::leaves,
+                             Pattern::fringe, Pattern::flecks, Pattern::ore,    Pattern::dashes,
+                             Pattern::blades, Pattern::blooms, Pattern::fronds, Pattern::pane,
+                             Pattern::shelves};
   return std::ranges::find(loose, pattern) != loose.end();
 }
 

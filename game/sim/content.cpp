@@ -11,6 +11,7 @@
 #include "sim/text.hpp"
 #include "terrapin/base/hash.hpp"
 #include "terrapin/base/spelling.hpp"
+#include "terrapin/voxel/block_forms.hpp"
 
 namespace terrapin::embedded {
 std::string_view blocks_toml();
@@ -142,11 +143,11 @@ class Reader {
                              const toml::table& all) const {
     const toml::table& table = as_table(node, {"pattern", "colours", "size", "base", "tint"});
     const toml::node& pattern = required(table, "pattern");
-    const Names patterns{"grain",   "turf",    "rock",   "layers", "veins",  "cobbles",
-                         "ripples", "bark",    "dashes", "leaves", "fringe", "patches",
-                         "flecks",  "ore",     "spots",  "facets", "rings",  "planks",
-                         "bricks",  "tiles",   "thatch", "weave",  "panel",  "checker",
-                         "timber",  "shelves", "ribs",   "pane",   "lamp"};
+    const Names patterns{"grain",   "turf",   "rock",   "layers", "veins",   "cobbles", "ripples",
+                         "bark",    "dashes", "leaves", "fringe", "patches", "flecks",  "ore",
+                         "spots",   "facets", "blades", "blooms", "fronds",  "rings",   "planks",
+                         "bricks",  "tiles",  "thatch", "weave",  "panel",   "checker", "timber",
+                         "shelves", "ribs",   "pane",   "door",   "rungs",   "torch",   "lamp"};
     TextureRecipe recipe{
         hash_text(name),
         static_cast<Pattern>(accept(pattern, parse_choice(as_text(pattern), "pattern", patterns)))};
@@ -212,11 +213,18 @@ class Reader {
     std::set<std::string, std::less<>> ground;
     for (const auto& [name, node] : blocks) {
       const toml::table& table = as_table(node, {"surface", "dimming", "emits", "texture", "top",
-                                                 "side", "bottom", "ground", "log"});
+                                                 "side", "bottom", "ground", "log", "form"});
       BlockType type{std::string(name.str()), {read_traits(name.str(), table)}};
       if (flag(table, "log")) {
         type.properties = {{"axis", {"y", "x", "z"}}};
         type.states = {type.states[0], lying(type.states[0], 0), lying(type.states[0], 2)};
+      }
+      if (const toml::node* form = table.get("form")) {
+        const Names forms{"slab", "stairs",   "fence",  "gate",  "pane",
+                          "door", "trapdoor", "ladder", "torch", "plant"};
+        type =
+            make_form(static_cast<Form>(accept(*form, parse_choice(as_text(*form), "form", forms))),
+                      type.name, type.states[0]);
       }
       if (flag(table, "ground")) {
         ground.insert(type.name);

@@ -32,6 +32,9 @@ enum class Pattern : std::uint8_t {
   ore,
   spots,
   facets,
+  blades,
+  blooms,
+  fronds,
   rings,
   planks,
   bricks,
@@ -44,6 +47,9 @@ enum class Pattern : std::uint8_t {
   shelves,
   ribs,
   pane,
+  door,
+  rungs,
+  torch,
   lamp
 };
 

@@ -5,6 +5,7 @@
 #include "sim/json.hpp"
 #include "sim/spawn.hpp"
 #include "sim/tick_clock.hpp"
+#include "terrapin/voxel/block_forms.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -34,6 +35,15 @@ Result<> check_agreement(const GameOptions& options, const WorldRecipe& recipe) 
   return {};
 }
 
+void drop_unsupported(World& world, std::span<const ChunkChange> changes) {
+  Edit edit = world.edit(Cause::process);
+  for (const ChunkChange& change : changes) {
+    for (const BlockPos pos : find_fallen(world, change.cells, *change.before)) {
+      edit.set(pos, air).value();  // it was found, so it is loaded
+    }
+  }
+}
+
 }  // namespace
 
 Game::Game(Content game_content, std::shared_ptr<WorldFile> world_file,
@@ -42,7 +52,10 @@ Game::Game(Content game_content, std::shared_ptr<WorldFile> world_file,
       file(std::move(world_file)),
       world({content.blocks, std::move(generator), file, make_thread_pool(game_settings.threads),
              game_settings.simd}),
-      settings(game_settings) {}
+      settings(game_settings) {
+  world.listen(
+      [this](Cause, std::span<const ChunkChange> changes) { drop_unsupported(world, changes); });
+}
 
 Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
   Result<Content> content = builtin_content();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "terrapin/base/angle.hpp"
+#include "terrapin/voxel/block_forms.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -15,10 +16,13 @@ constexpr int repeat_ticks = 22;
 constexpr double eye_catch_up_per_tick = 0.1;
 constexpr double most_eye_lag_metres = 1.3;  // so that it stays within the body
 
-// A block that has an axis lies along the face that was clicked.
-BlockId oriented(const BlockTable& blocks, BlockId block, Face face) {
-  return blocks.with(block, "axis", std::string_view("xyz").substr(axis_of(face), 1))
-      .value_or(block);
+bool carry_out(World& world, std::span<const Placing> plan) {
+  Edit edit = world.edit();
+  std::int64_t changed = 0;
+  for (const Placing& placing : plan) {
+    changed += edit.set(placing.cell, placing.block).value_or(0);
+  }
+  return changed > 0;
 }
 
 }  // namespace
@@ -37,7 +41,8 @@ void Player::tick(World& world, const PlayerInput& input, const Settings& settin
       (eye_lag_metres_ + report.climbed_metres) * (1 - eye_catch_up_per_tick), most_eye_lag_metres);
   eye_lag_metres_ = eye_lag_metres_ < 1e-3 ? 0 : eye_lag_metres_;
 
-  if ((input.dig || input.place) && --ticks_until_repeat_ <= 0) {
+  sneaking = input.sneak;
+  if ((input.dig || (input.place && !just_opened_)) && --ticks_until_repeat_ <= 0) {
     input.dig ? dig(world) : place(world);
     ticks_until_repeat_ = repeat_ticks;
   }
@@ -88,16 +93,24 @@ bool Player::place(World& world) {
   if (!target.hit()) {
     return false;
   }
-  const BlockPos pos = target.cell + normal_of(target.face);
-  if (body.cells().contains(pos) || world.blocks().traits(world.cell_at(pos).block).solid) {
-    return false;
+  const std::vector<Placing> opening = plan_opening(world, target.cell);
+  just_opened_ = !sneaking && !opening.empty();
+  if (just_opened_) {
+    return carry_out(world, opening);
   }
-  return world.edit().set(pos, oriented(world.blocks(), held(), target.face)) == 1;
+  const std::vector<Placing> plan =
+      plan_placing(world, held(), eye(), look_direction(yaw_degrees, pitch_degrees), target);
+  // What hangs on a wall or stands on the floor is thin enough to share a cell with.
+  const auto is_in_the_way = [&](const Placing& placing) {
+    const BlockTraits& traits = world.blocks().traits(placing.block);
+    return body.cells().contains(placing.cell) && !(traits.shape && traits.shape->anchors != 0);
+  };
+  return std::ranges::none_of(plan, is_in_the_way) && carry_out(world, plan);
 }
 
 void Player::pick(const BlockQuery& world) {
   if (const RayResult target = aim(world); target.hit()) {
-    select(oriented(world.blocks(), target.block, Face::up));
+    select(world.blocks().default_of(target.block));
   }
 }
 

@@ -38,7 +38,7 @@ class Player {
   glm::dvec3 eye(double blend = 1) const;
   RayResult aim(const BlockQuery& world) const;
 
-  /// Each says whether it changed a block.
+  /// Each says whether it changed a block. Placing on a door opens it instead, unless `sneaking`.
   bool dig(World& world);
   bool place(World& world);
   void pick(const BlockQuery& world);
@@ -50,6 +50,7 @@ class Player {
   double yaw_degrees = 0;
   double pitch_degrees = 0;
   bool flying = false;
+  bool sneaking = false;
   Hotbar hotbar{};
   int slot = 0;
 
@@ -57,6 +58,7 @@ class Player {
   glm::dvec3 previous_eye_{0};
   double eye_lag_metres_ = 0;  // after a step up, the eye follows smoothly
   int ticks_until_repeat_ = 0;
+  bool just_opened_ = false;  // a held button does not flap a door
 };
 
 }  // namespace terrapin::game

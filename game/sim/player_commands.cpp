@@ -66,6 +66,7 @@ Reply press(Console& console, Arguments& arguments) {
           return fmt::format(R"({{"selected": {}}})",
                              json_string(game.world.blocks().name(game.player.held())));
         }
+        game.player.sneaking = console.held.sneak;
         const bool changed =
             button == 0 ? game.player.dig(game.world) : game.player.place(game.world);
         return fmt::format(R"({{"changed": {}}})", changed ? 1 : 0);

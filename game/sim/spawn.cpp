@@ -23,14 +23,15 @@ Result<bool> is_clearing(World& world, const Content& content, const Viewpoint& 
   const Box around = Box{ground, ground}.grown(clearing_radius) & world.limits();
   return world.load(around, Readiness::blocks).map([&] {
     BlockCursor cursor(world);
-    bool clear = content.is_ground[cursor.at(ground).block];
+    bool clear = content.is_ground[cursor.at(ground).block] &&
+                 cursor.at(ground + BlockPos{0, 1, 0}).block == air;
     const BlockPos margin{clearing_radius, 0, clearing_radius};
     for_each_cell({ground - margin, ground + margin}, [&](BlockPos p) {
       clear = clear && content.is_ground[cursor.at(p - BlockPos{0, 3, 0}).block] &&
               world.blocks().traits(cursor.at(p).block).surface != Surface::liquid;
       const bool is_behind = (p.x - ground.x) * ahead.x + (p.z - ground.z) * ahead.z < -0.5;
       for (int up = is_behind ? 2 : 1; clear && up <= clearing_height; ++up) {
-        clear = cursor.at(p + BlockPos{0, up, 0}).block == air;
+        clear = !world.blocks().traits(cursor.at(p + BlockPos{0, up, 0}).block).solid;
       }
     });
     return clear;

@@ -40,7 +40,20 @@ std::string stats_reply(const World& world) {
 Reply fill_box(Console& console, Arguments& arguments, const Box& box) {
   const BlockId block = arguments.block();
   return load(console, arguments, box, Readiness::blocks)
-      .and_then([&] { return console.game.world.edit().fill(box, block); })
+      .and_then([&] {
+        // What hangs on the box must be loaded too, to go with it.
+        World& world = console.game.world;
+        Result<> loaded;
+        for (const Face face : all_faces) {
+          Box beside = box;
+          const int axis = axis_of(face);
+          beside.min[axis] = beside.max[axis] =
+              is_positive(face) ? box.max[axis] + 1 : box.min[axis] - 1;
+          loaded = loaded.and_then(
+              [&] { return world.load(beside & world.limits(), Readiness::blocks); });
+        }
+        return loaded.and_then([&] { return world.edit().fill(box, block); });
+      })
       .map([](std::int64_t changed) { return fmt::format(R"({{"changed": {}}})", changed); });
 }
 

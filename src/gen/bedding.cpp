@@ -25,9 +25,10 @@ Bedding::Bedding(const Terrain& terrain, const Strata& strata, const Roles& role
     hollow_top_[i] = narrow(site.hollow_top);
     top_[i] = roles[site.top];
     under_[i] = roles[site.under];
+    plant_[i] = roles[site.plant];
     water_skin_[i] = site.frozen ? roles[Role::ice] : water_;
     beds_[i] = strata.from(site, default_limits.max.y).data();
-    highest = std::max({highest, site.height, site.water_top});
+    highest = std::max({highest, site.height + 1, site.water_top});
     ore_ceiling[i] = narrow(std::min<int>(rock_top_[i], site.hollow_top >= site.hollow_bottom
                                                             ? site.hollow_bottom
                                                             : site.height) -
@@ -61,6 +62,15 @@ void Bedding::fill_layer(std::int16_t y, BlockId* cells) const {
     const BlockId open = y <= water_top_[i] ? wet : air;
     const BlockId cut = y >= hollow_bottom_[i] && y <= hollow_top ? air : ground;
     cells[i] = y > height_[i] ? open : cut;
+  }
+}
+
+void Bedding::sow(int bottom_y, DenseCells& cells) const {
+  for (int i = 0; i < chunk_area; ++i) {
+    if (const int y = height_[i] + 1 - bottom_y;
+        y >= 0 && y < chunk_size && cells[i + y * chunk_area] == air) {
+      cells[i + y * chunk_area] = plant_[i];
+    }
   }
 }
 

@@ -13,9 +13,12 @@ class Bedding {
 
   void fill(int bottom_y, DenseCells& cells) const;
 
+  /// The small plants, wherever nothing else has taken their cell.
+  void sow(int bottom_y, DenseCells& cells) const;
+
   Heights ore_ceiling{};
   Heights cave_ceiling{};
-  int highest = default_limits.min.y;  ///< Of ground and water.
+  int highest = default_limits.min.y;  ///< Of ground, plants and water.
 
  private:
   void fill_layer(std::int16_t y, BlockId* cells) const;
@@ -28,6 +31,7 @@ class Bedding {
   Heights hollow_top_{};
   std::array<BlockId, chunk_area> top_{};
   std::array<BlockId, chunk_area> under_{};
+  std::array<BlockId, chunk_area> plant_{};
   std::array<BlockId, chunk_area> water_skin_{};
   std::array<const BlockId*, chunk_area> beds_{};  // from the world's ceiling down
   int all_rock_top_ = default_limits.max.y;

@@ -1,5 +1,7 @@
 #include "gen/biomes.hpp"
 
+#include "gen/fields.hpp"
+
 namespace terrapin::gen {
 namespace {
 
@@ -185,6 +187,39 @@ Species Cover::pick(float chance) const {
     }
   }
   return flora[0].species;
+}
+
+Role undergrowth(Biome biome, Role ground, float lushness, float bed, float chance) {
+  const float thickness = 0.05F + 0.28F * ease(-0.25F, 0.6F, lushness);
+  if (chance >= thickness) {
+    return Role::none;
+  }
+  const float pick = chance / thickness;
+  constexpr std::array flowers{Role::cornflower, Role::daisy, Role::buttercup, Role::poppy};
+  const Role flower = flowers[std::clamp(floor_of(2 + 2.5F * bed + 4 * (pick - 0.2F)), 0, 3)];
+  const bool is_shady = cover_of(biome).density > 0.45F;
+  switch (ground) {
+    case Role::flowering_grass:
+      return pick < 0.4F ? flower : Role::grass_tuft;
+    case Role::grass:
+    case Role::moss:
+      if (biome == Biome::savanna) {
+        return Role::dry_tuft;
+      }
+      return is_shady && pick < 0.3F ? Role::fern : Role::grass_tuft;
+    case Role::podzol:
+    case Role::leaf_litter:
+      return pick < 0.45F ? Role::fern : Role::none;
+    case Role::lichen:
+    case Role::coarse_dirt:
+      return pick < 0.25F ? Role::dry_tuft : Role::none;
+    case Role::sand:
+    case Role::red_sand:
+      return pick < 0.03F && (biome == Biome::desert || biome == Biome::badlands) ? Role::dead_bush
+                                                                                  : Role::none;
+    default:
+      return Role::none;
+  }
 }
 
 Biome biome_of_climate(float heat, float moisture, float variety) {

@@ -57,6 +57,10 @@ struct Cover {
 
 const Cover& cover_of(Biome biome);
 
+/// The small plant on a ground, if any. `lushness` is about +-1, and `bed` likewise chooses the
+/// flower; `chance` is in [0, 1).
+Role undergrowth(Biome biome, Role ground, float lushness, float bed, float chance);
+
 /// Of dry land below the tree line. `heat` is the warmth at its height.
 Biome biome_of_climate(float heat, float moisture, float variety);
 

@@ -29,6 +29,7 @@ class Overworld final : public Generator {
       carve_caves(fields_, roles_[Role::lava], pos, bedding.cave_ceiling, cells);
       adorn_caves(fields_.seed, roles_, pos, bedding.cave_ceiling, cells);
       draw_features(features, roles_, pos, cells);
+      bedding.sow(origin_of(pos).y, cells);
       chunk = Chunk(cells, fields_.simd);
       ++pos.y;
     }

@@ -89,6 +89,16 @@ constexpr std::array<Part, gen::role_count - 1> parts{{
     {"mossy_bricks", Role::stone_bricks},
     {"sandstone_bricks", Role::stone_bricks},
     {"lantern", Role::crystal},
+    {"grass_tuft"},
+    {"dry_tuft"},
+    {"reeds"},
+    {"fern"},
+    {"dead_bush"},
+    {"poppy"},
+    {"daisy"},
+    {"cornflower"},
+    {"buttercup"},
+
 }};
 
 }  // namespace

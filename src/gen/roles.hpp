@@ -79,9 +79,18 @@ enum class Role : std::uint8_t {
   stone_bricks,
   mossy_bricks,
   sandstone_bricks,
-  lantern
+  lantern,
+  grass_tuft,
+  dry_tuft,
+  reeds,
+  fern,
+  dead_bush,
+  poppy,
+  daisy,
+  cornflower,
+  buttercup
 };
-inline constexpr int role_count = static_cast<int>(Role::lantern) + 1;
+inline constexpr int role_count = static_cast<int>(Role::buttercup) + 1;
 
 /// BlockRoles, looked up once.
 class Roles {

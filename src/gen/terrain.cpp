@@ -111,6 +111,17 @@ struct Spot {
     return clumped * (is_open ? 1 : ramp(snow_line() - 55, snow_line() - 110, lie.height));
   }
 
+  Role plant(const Site& site) const {
+    // From the last bits of the speck, so that it has nothing to do with the borders.
+    const float chance = 1024 * speck - static_cast<float>(floor_of(1024 * speck));
+    const bool is_fresh = shore.metres_away < 6 || site.biome == Biome::swamp;
+    if (is_fresh && site.height == site.water_top && heat() > -0.5F &&
+        chance < 0.6F * ease(-0.1F, 0.4F, patch)) {
+      return Role::reeds;
+    }
+    return undergrowth(site.biome, site.top, 0.7F * lie.rubble + 0.5F * patch, lie.hummock, chance);
+  }
+
   Site settle() const {
     const Biome own = biome(0);
     Site site{.height = floor_of(lie.height),
@@ -143,6 +154,7 @@ struct Spot {
     // A cave's mouth may take the ground away.
     const bool has_footing =
         site.cave_ceiling < site.height - 1 && site.hollow_top < site.hollow_bottom;
+    site.plant = !bare && has_footing && !site.wet() ? plant(site) : Role::none;
     site.woods = !bare && has_footing && !site.frozen ? woods(site.flora) : 0;
     return site;
   }

@@ -19,7 +19,8 @@ struct Site {
   int cave_ceiling = 0;     ///< The highest y that a cave may have.
   int hollow_bottom = 0;    ///< The air under a ledge, unless empty.
   int hollow_top = -1;
-  float woods = 0;  ///< The chance of a tree or the like, where one could stand.
+  Role plant = Role::none;  ///< A small one, on the top cell.
+  float woods = 0;          ///< The chance of a tree or the like, where one could stand.
   Biome biome = Biome::plains;
   Biome flora = Biome::plains;  ///< Whose plants grow here: they stray over borders.
 

@@ -77,10 +77,13 @@ struct ShadesAsNext {
   }
 };
 
-void classify_cells(const PaddedChunk& cells, int first_visible, int first_opaque,
+void classify_cells(const PaddedChunk& cells, int first_visible, int first_cube, int first_opaque,
                     CellMasks& masks) {
   constexpr int end = PaddedChunk::size * PaddedChunk::strides.y;
-  mark(0, end, masks.visible, AtLeast{cells.blocks.data(), first_visible});
+  if (first_visible < first_cube) {
+    mark(0, end, masks.drawn, AtLeast{cells.blocks.data(), first_visible});
+  }
+  mark(0, end, masks.visible, AtLeast{cells.blocks.data(), first_cube});
   mark(0, end, masks.opaque, AtLeast{cells.blocks.data(), first_opaque});
 }
 
@@ -149,7 +152,7 @@ HWY_EXPORT(shade_batch);
 
 void classify(const BlockTable& blocks, const PaddedChunk& cells, CellMasks& masks, Simd simd) {
   TERRAPIN_DISPATCH(simd, classify_cells)
-  (cells, blocks.first_visible(), blocks.first_opaque(), masks);
+  (cells, blocks.first_visible(), blocks.first_cube(), blocks.first_opaque(), masks);
 }
 
 void compare(const BlockTable& blocks, const PaddedChunk& cells, int first, int end,

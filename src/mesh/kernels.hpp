@@ -26,7 +26,8 @@ struct CellBits {
 };
 
 struct CellMasks {
-  CellBits visible;
+  CellBits drawn;    ///< Shapes and cubes. Not set for a table without shapes.
+  CellBits visible;  ///< Cubes
   CellBits opaque;
   /// By axis: the next cell holds the same block.
   std::array<CellBits, 3> same_block;
@@ -34,7 +35,7 @@ struct CellMasks {
   std::array<CellBits, 3> same_shade;
 };
 
-/// Sets `visible` and `opaque` for all cells.
+/// Sets `drawn`, `visible` and `opaque` for all cells.
 void classify(const BlockTable& blocks, const PaddedChunk& cells, CellMasks& masks, Simd simd);
 
 /// Sets `same_block` and `same_shade` for at least the cells from `first` up to `end`.

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/scratch.hpp"
-#include "mesh/kernels.hpp"
+#include "mesh/shapes.hpp"
 
 namespace terrapin {
 namespace {
@@ -263,11 +263,12 @@ void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& o
   const std::span<const ExposedRow> exposed = find_exposed_rows(memory);
   if (exposed.empty()) {
     out.quads.clear();
-    return;
+  } else {
+    compare_around(blocks, cells, exposed, memory.masks, simd);
+    mesh_faces<Face::east, Face::up, Face::south, Face::west, Face::down, Face::north>(
+        blocks, cells, exposed, memory, out, simd);
   }
-  compare_around(blocks, cells, exposed, memory.masks, simd);
-  mesh_faces<Face::east, Face::up, Face::south, Face::west, Face::down, Face::north>(
-      blocks, cells, exposed, memory, out, simd);
+  add_shapes(blocks, cells, memory.masks, out);
 }
 
 }  // namespace terrapin

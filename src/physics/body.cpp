@@ -59,7 +59,7 @@ bool climb(Sweeper& sweeper, Body& body, glm::dvec3 from, int axis, double metre
   sweeper.slide(from, 1, body.step_metres);
   sweeper.slide(from, axis, metres);
   const bool lands = sweeper.slide(from, 1, floor_y - from.y) == Obstacle::solid;
-  if (!lands || from[axis] == body.position[axis]) {
+  if (!lands || sweeper.met_barrier() || from[axis] == body.position[axis]) {
     return false;
   }
   body.position = from;
@@ -133,7 +133,15 @@ StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, 
     body.velocity.y = std::max(body.velocity.y, jump_speed);  // out onto the bank
   }
 
-  move_vertically(sweeper, body, intent.fly || report.swimming ? 0 : gait.gravity, step_seconds);
+  // On a ladder, pushing against it climbs.
+  const bool climbs = !intent.fly && !report.swimming && sweeper.on_ladder(body.cells());
+  if (climbs) {
+    const double idle = intent.sneak ? 0 : -gait.climb_speed;
+    body.velocity.y = report.bumped || intent.jump ? gait.climb_speed : idle;
+  }
+
+  move_vertically(sweeper, body, intent.fly || report.swimming || climbs ? 0 : gait.gravity,
+                  step_seconds);
   body.grounded = stands();
   return report;
 }

@@ -16,6 +16,11 @@ glm::dvec3 reach_down(const Body& body) {
   return reach_up(body) * glm::dvec3(-1, 0, -1);
 }
 
+// How much taller a barrier is to a penned body.
+int pen_metres(const Body& body) {
+  return static_cast<int>(body.jump_metres + body.step_metres) + 1;
+}
+
 }  // namespace
 
 Box Body::cells() const {
@@ -28,19 +33,42 @@ namespace physics {
 Sweeper::Sweeper(const BlockQuery& world, const Body& body)
     : blocks_(world.blocks()), limits_(world.limits()), cursor_(world), shape_(body) {}
 
-Obstacle Sweeper::obstacle_in(const Box& cells) {
-  Obstacle worst = Obstacle::none;
-  for_each_cell(cells, [&](BlockPos p) {
-    const Cell cell = cursor_.at(p);
-    const bool overhead =
-        p.y > limits_.max.y && limits_.contains(BlockPos{p.x, limits_.max.y, p.z});
-    if (cell.presence == Presence::unloaded) {
-      worst = std::max(worst, Obstacle::unloaded);
-    } else if (cell.presence == Presence::outside ? !overhead : blocks_.traits(cell.block).solid) {
-      worst = Obstacle::solid;
+void Sweeper::Stop::offer(double gap, Obstacle kind, bool is_barrier) {
+  if (gap >= 0 && gap < metres) {
+    *this = {gap, kind, is_barrier};
+  } else if (gap == metres && obstacle != Obstacle::none) {
+    *this = {gap, std::max(obstacle, kind), barrier && is_barrier};
+  }
+}
+
+void Sweeper::meet_cell(BlockPos p, int axis, bool rising, Stop& stop) {
+  const Cell cell = cursor_.at(p);
+  const BlockTraits& traits = blocks_.traits(cell.block);
+  const bool overhead = p.y > limits_.max.y && limits_.contains(BlockPos{p.x, limits_.max.y, p.z});
+  if (cell.presence == Presence::loaded ? !traits.solid : overhead) {
+    return;
+  }
+  const bool barrier = traits.shape && traits.shape->barrier;
+  const glm::dvec3 low = shape_.position - corner_of(p) + reach_down(shape_);
+  const glm::dvec3 high = shape_.position - corner_of(p) + reach_up(shape_);
+  const auto meet = [&](const ShapeBox& box) {
+    const glm::dvec3 from = glm::round(box.low / grain_metres) * grain_metres;
+    glm::dvec3 to = glm::round(box.high / grain_metres) * grain_metres;
+    to.y += barrier && shape_.penned && axis != 1 ? pen_metres(shape_) : 0;
+    const auto overlaps = [&](int other) {
+      return low[other] < to[other] && high[other] > from[other];
+    };
+    if (overlaps((axis + 1) % 3) && overlaps((axis + 2) % 3)) {
+      stop.offer(rising ? from[axis] - high[axis] : low[axis] - to[axis],
+                 cell.presence == Presence::unloaded ? Obstacle::unloaded : Obstacle::solid,
+                 barrier);
     }
-  });
-  return worst;
+  };
+  if (traits.shape) {
+    std::ranges::for_each(cursor_.parts_at(p), meet);
+  } else {
+    meet({});
+  }
 }
 
 Obstacle Sweeper::slide(glm::dvec3& position, int axis, double metres) {
@@ -55,21 +83,26 @@ Obstacle Sweeper::slide(glm::dvec3& position, int axis, double metres) {
 
   shape_.position = position;
   Box slice = shape_.cells();
+  slice.min.y -= shape_.penned && axis != 1 ? pen_metres(shape_) : 0;
   const double edge = position[axis] + (rising ? reach_up(shape_) : reach_down(shape_))[axis];
-  const int direction = rising ? 1 : -1;
-  for (int cell = (rising ? slice.max : slice.min)[axis] + direction;; cell += direction) {
-    const double gap = (rising ? cell : cell + 1) - edge;
-    if (std::abs(gap) >= std::abs(metres)) {
-      break;
-    }
+  Stop stop{std::abs(metres)};
+  for (int cell = (rising ? slice.max : slice.min)[axis];
+       (rising ? cell - edge : edge - cell - 1) < stop.metres; cell += rising ? 1 : -1) {
     slice.min[axis] = slice.max[axis] = cell;
-    if (const Obstacle obstacle = obstacle_in(slice); obstacle != Obstacle::none) {
-      position[axis] += gap;
-      return obstacle;
-    }
+    for_each_cell(slice, [&](BlockPos p) { meet_cell(p, axis, rising, stop); });
   }
-  position[axis] += metres;
-  return at_end;
+  position[axis] += rising ? stop.metres : -stop.metres;
+  met_barrier_ = stop.barrier;
+  return stop.obstacle != Obstacle::none ? stop.obstacle : at_end;
+}
+
+bool Sweeper::on_ladder(const Box& cells) {
+  bool found = false;
+  for_each_cell(cells, [&](BlockPos p) {
+    const BlockTraits& traits = blocks_.traits(cursor_.at(p).block);
+    found = found || (traits.shape && traits.shape->climbable);
+  });
+  return found;
 }
 
 bool Sweeper::in_liquid(const glm::dvec3& point) {

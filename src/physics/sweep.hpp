@@ -21,7 +21,7 @@ class Sweeper {
  public:
   Sweeper(const BlockQuery& world, const Body& body);
 
-  /// Moves `position` by up to `metres`. Only cells that the box newly enters can stop it, so a
+  /// Moves `position` by up to `metres`. Only what the box newly meets can stop it, so a
   /// body that finds itself inside a block can walk out.
   Obstacle slide(glm::dvec3& position, int axis, double metres);
 
@@ -30,16 +30,29 @@ class Sweeper {
     return slide(position, 1, -metres) == Obstacle::solid;
   }
 
+  /// Whether the last slide was stopped by barriers alone.
+  bool met_barrier() const { return met_barrier_; }
+  bool on_ladder(const Box& cells);
   bool in_liquid(const glm::dvec3& point);
   bool is_loaded(const Box& cells);
 
  private:
-  Obstacle obstacle_in(const Box& cells);
+  // The nearest thing in the way so far.
+  struct Stop {
+    double metres;
+    Obstacle obstacle = Obstacle::none;
+    bool barrier = false;
+
+    void offer(double gap, Obstacle kind, bool is_barrier);
+  };
+
+  void meet_cell(BlockPos p, int axis, bool rising, Stop& stop);
 
   const BlockTable& blocks_;
   Box limits_;
   BlockCursor cursor_;
   Body shape_;
+  bool met_barrier_ = false;
 };
 
 }  // namespace terrapin::physics

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <glm/common.hpp>
 #include <glm/exponential.hpp>
 #include <glm/packing.hpp>
 
@@ -39,7 +40,8 @@ std::vector<std::uint32_t> list_faces(const RendererConfig& config) {
   for (BlockId block = 0; block < config.blocks->size(); ++block) {
     const BlockTraits& traits = config.blocks->traits(block);
     const std::uint32_t flags = (traits.emitter() ? material_glows : 0) |
-                                (traits.surface == Surface::liquid ? material_liquid : 0);
+                                (traits.surface == Surface::liquid ? material_liquid : 0) |
+                                (traits.shape && traits.shape->plant ? material_plant : 0);
     for (const FaceLook look : traits.faces) {
       if (look.texture >= config.textures.size()) {
         throw Failure(fmt::format("block '{}' uses texture {}, but there are only {}",
@@ -78,6 +80,22 @@ std::vector<std::uint32_t> list_far_colours(const RendererConfig& config) {
   return colours;
 }
 
+// Only shaped blocks have any, and their ids come first.
+std::vector<std::uint32_t> list_boxes(const BlockTable& blocks) {
+  static_assert(boxes_a_block == Shape::max_boxes);
+  std::vector<std::uint32_t> words(2 * boxes_a_block * blocks.first_cube());
+  for (BlockId block = blocks.first_visible(); block < blocks.first_cube(); ++block) {
+    std::size_t next = 2 * boxes_a_block * block;
+    for (const ShapeBox& box : blocks.traits(block).shape->boxes) {
+      for (const glm::dvec3& corner : {box.low, box.high}) {
+        const glm::uvec3 parts(glm::round(corner * double{box_parts}));
+        words[next++] = parts.x | parts.y << 10 | parts.z << 20;
+      }
+    }
+  }
+  return words;
+}
+
 // Red and green are the slope along x and y, with 128 for level.
 Image find_slopes(const BlockTexture& texture) {
   const int size = texture.colours.width;
@@ -104,6 +122,7 @@ Materials::Materials(Gpu& gpu, const RendererConfig& config) {
   check_textures(config, gpu.device.properties.limits);
   faces = upload_buffer(gpu, list_faces(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
   far_colours = upload_buffer(gpu, list_far_colours(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+  boxes = upload_buffer(gpu, list_boxes(*config.blocks), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
   std::vector<Image> layers(config.textures.size());
   std::ranges::transform(config.textures, layers.begin(), &BlockTexture::colours);
   colours = upload_texture(gpu, layers, true);

@@ -10,6 +10,7 @@ struct Materials {
 
   Buffer faces;
   Buffer far_colours;
+  Buffer boxes;
   Texture colours;
   Texture reliefs;
 };

@@ -18,11 +18,15 @@ class OutlinePass {
                                  .blend = Blend::alpha})) {}
 
   void draw(const Frame& frame) const {
-    if (frame.outline) {
-      const glm::vec4 origin = from_eye_cell(*frame.outline, cell_of(frame.camera.position));
-      scene_.bind(pipeline_, layout_);
+    if (!frame.outline) {
+      return;
+    }
+    scene_.bind(pipeline_, layout_);
+    const glm::vec4 origin = from_eye_cell(frame.outline->cell, cell_of(frame.camera.position));
+    for (const ShapeBox& box : frame.outline->parts) {
+      const std::array corners{origin + glm::vec4(box.low, 0), origin + glm::vec4(box.high, 0)};
       vkCmdPushConstants(scene_.gpu.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0,
-                         sizeof origin, &origin);
+                         sizeof corners, corners.data());
       vkCmdDrawIndexed(scene_.gpu.commands(), 6 * face_count, 1, 0, 0, 0);
     }
   }

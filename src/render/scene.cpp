@@ -84,9 +84,9 @@ Scene::Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config)
     : gpu(scene_gpu),
       screen_format(format),
       tints(gpu),
-      sets_(gpu.device,
-            {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sampled, sampled, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-             VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sampled, sampled}),
+      sets_(gpu.device, {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, sampled, sampled,
+                         VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                         sampled, sampled, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
       materials_(gpu, config),
       noise_(upload_texture(gpu, std::array{make_noise_image()}, true, Texels::data)),
       quad_indices_(upload_buffer(gpu, list_quad_indices(), VK_BUFFER_USAGE_INDEX_BUFFER_BIT)),
@@ -106,7 +106,8 @@ Scene::Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config)
                      {materials_.faces.handle},
                      {materials_.far_colours.handle},
                      {.view = materials_.colours.view, .sampler = has_effects ? smooth_ : crisp_},
-                     {.view = materials_.reliefs.view, .sampler = smooth_}});
+                     {.view = materials_.reliefs.view, .sampler = smooth_},
+                     {materials_.boxes.handle}});
     }
   }
 }

@@ -45,7 +45,7 @@ class Owned {
     return *this;
   }
   ~Owned() {
-    if (handle_ != VK_NULL_HANDLE) {
+    if (destroy_ != nullptr && handle_ != VK_NULL_HANDLE) {
       destroy_(parent_, handle_, nullptr);
     }
   }

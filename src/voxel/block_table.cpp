@@ -55,6 +55,16 @@ std::string state_name(const BlockType& type, int variant) {
   return settings.empty() ? type.name : fmt::format("{}[{}]", type.name, join(settings, ","));
 }
 
+bool is_sound(const Shape& shape) {
+  const auto fits = [](const ShapeBox& box) {
+    return std::ranges::all_of(std::array{0, 1, 2}, [&](int axis) {
+      return box.low[axis] >= 0 && box.low[axis] <= box.high[axis] && box.high[axis] <= 1;
+    });
+  };
+  return !shape.boxes.empty() && shape.boxes.size() <= Shape::max_boxes &&
+         std::ranges::all_of(shape.boxes, fits);
+}
+
 Result<> check(const BlockType& type) {
   const auto refuse = [&](std::string_view why) {
     return fail(fmt::format("block '{}': {}", type.name, why));
@@ -76,6 +86,9 @@ Result<> check(const BlockType& type) {
     if (std::ranges::max(traits.emits) > max_light) {
       return refuse(fmt::format("emitted light runs from 0 to {}", max_light));
     }
+    if (traits.shape && !is_sound(*traits.shape)) {
+      return refuse(fmt::format("a shape is 1 to {} boxes within its cell", Shape::max_boxes));
+    }
     if (traits.dimming > max_dimming) {
       return refuse(fmt::format("dimming runs from 0 to {}", max_dimming));
     }
@@ -87,7 +100,10 @@ int rank_of(const BlockTraits& traits) {
   if (traits.surface == Surface::none) {
     return 0;
   }
-  return traits.opaque() ? 2 : 1;
+  if (traits.shape) {
+    return 1;
+  }
+  return traits.opaque() ? 3 : 2;
 }
 
 }  // namespace
@@ -127,8 +143,9 @@ Result<BlockTable> BlockTable::create(std::vector<BlockType> types) {
     return table.size();
   };
   table.first_visible_ = number_rank(0);
-  table.first_opaque_ = number_rank(1);
-  number_rank(2);
+  table.first_cube_ = number_rank(1);
+  table.first_opaque_ = number_rank(2);
+  number_rank(3);
   table.types_ = std::move(types);
   return table;
 }
@@ -161,6 +178,15 @@ Result<BlockId> BlockTable::find(std::string_view text) const {
     block = with(*block, trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
   }
   return block;
+}
+
+std::string_view BlockTable::value(BlockId block, std::string_view property) const {
+  const BlockType& own = type(block);
+  const auto found = std::ranges::find(own.properties, property, &BlockProperty::name);
+  if (found == own.properties.end()) {
+    return {};
+  }
+  return found->values[value_of(own, states_[block].variant, found - own.properties.begin())];
 }
 
 Result<BlockId> BlockTable::with(BlockId block, std::string_view property,

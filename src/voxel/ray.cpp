@@ -3,6 +3,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <limits>
+#include <optional>
 
 namespace terrapin {
 namespace {
@@ -23,6 +24,35 @@ bool has_left(const Box& limits, BlockPos cell, const glm::dvec3& direction) {
     }
   }
   return false;
+}
+
+struct Entry {
+  double distance;
+  int axis;
+};
+
+// Where a ray that came into a cell at `into` first meets one of its parts. `from` is the ray's
+// origin, from the cell's corner.
+std::optional<Entry> meet(const Parts& parts, const glm::dvec3& from, const glm::dvec3& unit,
+                          Entry into) {
+  std::optional<Entry> first;
+  for (const ShapeBox& box : parts) {
+    Entry entry = into;
+    double exit = std::numeric_limits<double>::infinity();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (unit[axis] == 0) {
+        exit = from[axis] < box.low[axis] || from[axis] > box.high[axis] ? -1 : exit;
+        continue;
+      }
+      const double to_low = (box.low[axis] - from[axis]) / unit[axis];
+      const double to_high = (box.high[axis] - from[axis]) / unit[axis];
+      entry = std::min(to_low, to_high) > entry.distance ? Entry{std::min(to_low, to_high), axis}
+                                                         : entry;
+      exit = std::min(exit, std::max(to_low, to_high));
+    }
+    first = entry.distance <= exit && (!first || entry.distance < first->distance) ? entry : first;
+  }
+  return first;
 }
 
 }  // namespace
@@ -60,9 +90,16 @@ RayResult cast_ray(const BlockQuery& world, const glm::dvec3& origin, const glm:
     if (found.presence == Presence::outside && has_left(limits, cell, unit)) {
       break;
     }
-    const Surface surface = blocks.traits(found.block).surface;
-    if (surface != Surface::none && (surface != Surface::liquid || liquids == Liquids::hit)) {
-      return {RayResult::Kind::hit, cell, face, distance, found.block};
+    const BlockTraits& traits = blocks.traits(found.block);
+    if (traits.surface != Surface::none &&
+        (traits.surface != Surface::liquid || liquids == Liquids::hit)) {
+      const Entry into{distance, axis};
+      const std::optional<Entry> met =
+          traits.shape ? meet(cursor.parts_at(cell), origin - corner_of(cell), unit, into) : into;
+      if (met && met->distance <= max_metres) {
+        return {RayResult::Kind::hit, cell, face_along(met->axis, unit[met->axis] < 0),
+                met->distance, found.block};
+      }
     }
     axis = smallest_axis(next_border);
     distance = next_border[axis];

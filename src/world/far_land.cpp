@@ -38,7 +38,9 @@ class Stacker {
     }
     const FarRun run{static_cast<std::int16_t>(std::exchange(next_y_, top + 1)),
                      static_cast<std::int16_t>(top), block, exact};
-    if (block < blocks_.first_visible()) {
+    // Of shapes, only those bulky enough to dim the light show, as cubes.
+    if (block < blocks_.first_cube() &&
+        (block < blocks_.first_visible() || !blocks_.traits(block).shades())) {
       return;
     }
     if (runs_.size() > first_ && runs_.back().block == block &&

@@ -139,6 +139,16 @@ TEST(Gazetteer, UnderwaterTheNearKeepsItsColourAndTheFarIsBlue) {
   EXPECT_GT(near.r, far.r + 30);
 }
 
+TEST(Gazetteer, TheCottageHasARedRoofAndAGardenThatShowsThroughItsFence) {
+  const Staged view("cottage");
+  const glm::dvec3 roof = view.at({0.5, 5.5, -7.5});
+  EXPECT_GT(roof.r, roof.g + 40);
+  const glm::dvec3 rail = view.at({-3, 0.85, -0.45});
+  const glm::dvec3 gap = view.at({-3, 0.62, -0.5});
+  EXPECT_GT(rail.r, rail.g);
+  EXPECT_GT(gap.g, gap.r);
+}
+
 TEST(Gazetteer, TheNightHasAMoonStarsAndAGlint) {
   const Staged view("night");
   const Atmosphere sky = atmosphere_at(*view.game, view.game->player.eye());

@@ -93,7 +93,7 @@ TEST(Picture, TheOutlineAndOverlayAreDrawn) {
   const Image plain = studio.shoot("set 0 1 -3 plaster");
   const Camera camera = studio.game->look_out(320.0 / 180);
   Frame frame = compose_frame(*studio.game, camera, studio.game->world.draw_list(), 320, 180);
-  frame.outline = BlockPos{0, 1, -3};
+  frame.outline = Outline{{0, 1, -3}};
   EXPECT_THAT(differences(plain, must(studio.renderer->capture(frame)), 100),
               AllOf(testing::Gt(100), testing::Lt(600)));
 

@@ -108,6 +108,24 @@ TEST(Spawn, HasADryFloorHeadroomAndAViewOnHundredsOfSeeds) {
   }
 }
 
+TEST(Hands, OpenADoorAndWhatHangsGoesWithItsSupport) {
+  Play play;
+  play("tp 0.5 0 0.5; look 0 -35; select oak_door; press place; look 0 0");
+  EXPECT_THAT(play("get 0 1 -2"), HasSubstr("part=upper"));
+  play("hold forward; wait 1; hold");
+  EXPECT_GT(play.player.body.position.z, -1);
+  EXPECT_THAT(play("press place; get 0 0 -2"), HasSubstr("open=true"));
+  play("hold forward; wait 1; hold");
+  EXPECT_LT(play.player.body.position.z, -3);
+  EXPECT_EQ(play("set 0 -1 -2 air; get 0 1 -2"), R"({"block": "air"})");
+
+  play("set 31 0 0 stone; set 31 1 0 torch; set 32 0 0 ladder[facing=east]; set 30 0 0 poppy");
+  EXPECT_THAT(play("set 31 0 0 bricks; get 31 1 0"), HasSubstr("torch"));
+  play("set 31 0 0 air");
+  EXPECT_EQ(play("get 31 1 0") + play("get 32 0 0") + play("get 30 0 0"),
+            R"({"block": "air"}{"block": "air"}{"block": "poppy"})");
+}
+
 TEST(Clock, RunsIsSetAndFreezesAndIsSaved) {
   const TempFolder folder;
   GameOptions options = flat_options();

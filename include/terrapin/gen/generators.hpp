@@ -19,7 +19,7 @@ namespace terrapin {
 
 /// Which of the game's blocks plays each part. `flat` needs stone, soil and grass; `overworld` also
 /// sand, snow, water, log and leaves. Any other role that is left out is played by the most alike
-/// of those given: `birch_log` by `log`, `granite` by `stone`.
+/// of those given: `birch_log` by `log`, `granite` by `stone`. Small plants are simply left out.
 using BlockRoles = std::map<std::string, BlockId, std::less<>>;
 
 std::vector<std::string_view> role_names();

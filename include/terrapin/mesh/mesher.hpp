@@ -2,7 +2,8 @@
 // mesh it. Any thread may call.
 //
 // A face is drawn unless the cell before it is opaque or holds the same block. Faces merge only
-// where the merged quad shades exactly as they would have.
+// where the merged quad shades exactly as they would have. A face of a shaped block is drawn unless
+// an opaque cube or another box covers it.
 #pragma once
 
 #include <array>

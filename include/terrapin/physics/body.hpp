@@ -18,6 +18,7 @@ struct Body {
   double step_metres = 1;    ///< What it walks up, from the ground only.
   double jump_metres = 2.2;  ///< How far a jump lifts it.
   bool grounded = false;
+  bool penned = false;  ///< To it, a barrier such as a fence is higher than any jump.
 
   /// The cells that it is in, not counting those that it only touches.
   Box cells() const;
@@ -31,15 +32,16 @@ struct Gait {
   double swim_speed = 2.8;
   double fly_speed = 12;  ///< Sprinting triples it.
   double gravity = 30;
+  double climb_speed = 2.6;
 };
 
 /// What a body's mind or player wants during one step.
 struct Intent {
   double east = 0;  ///< With `south`, a direction; lengths beyond 1 count as 1.
   double south = 0;
-  bool jump = false;  ///< Rises when swimming or flying.
+  bool jump = false;  ///< Rises when swimming, flying or on a ladder.
   bool sprint = false;
-  bool sneak = false;  ///< Stops at edges; sinks when swimming or flying.
+  bool sneak = false;  ///< Stops at edges and on ladders; sinks when swimming or flying.
   bool fly = false;
 };
 

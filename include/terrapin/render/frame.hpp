@@ -40,6 +40,12 @@ struct Overlay {
   std::span<const Batch> batches;
 };
 
+/// Lines round the boxes of a cell, as BlockCursor::parts_at gives them.
+struct Outline {
+  BlockPos cell;
+  Parts parts{.count = 1};
+};
+
 struct Frame {
   int width = 1280;
   int height = 720;
@@ -49,7 +55,7 @@ struct Frame {
   Atmosphere atmosphere;
   /// A change takes a moment.
   Effects effects = Effects::medium;
-  std::optional<BlockPos> outline;
+  std::optional<Outline> outline;
   Overlay overlay;
   /// To find holes: all terrain grey on pure magenta, without effects.
   bool coverage = false;

@@ -44,6 +44,10 @@ class BlockCursor {
     return chunk_ == nullptr ? Cell{} : Cell{Presence::loaded, chunk_->get(local_of(pos))};
   }
 
+  /// What bodies, rays and the outline meet in a cell: the whole of it, unless its block has a
+  /// shape.
+  Parts parts_at(BlockPos pos);
+
  private:
   const BlockQuery& world_;
   Box limits_;

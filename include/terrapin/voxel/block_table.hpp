@@ -6,13 +6,14 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "terrapin/base/result.hpp"
-#include "terrapin/voxel/coords.hpp"
+#include "terrapin/voxel/shape.hpp"
 
 namespace terrapin {
 
@@ -23,7 +24,7 @@ inline constexpr BlockId air = 0;
 inline constexpr int max_light = 15;
 inline constexpr int max_dimming = 3;
 
-/// How a block is drawn. Only `opaque` stops light and hides its neighbours' faces.
+/// How a block is drawn. Only an `opaque` cube stops light and hides its neighbours' faces.
 enum class Surface : std::uint8_t {
   opaque,
   cutout,       ///< Each texel is there or not, like leaves.
@@ -44,8 +45,9 @@ struct BlockTraits {
   std::uint8_t dimming = 0;             ///< What light pays to enter, beyond the usual 1.
   std::array<std::uint8_t, 3> emits{};  ///< Red, green and blue light.
   std::array<FaceLook, face_count> faces{};
+  std::shared_ptr<const Shape> shape;  ///< Null for a cube.
 
-  bool opaque() const { return surface == Surface::opaque; }
+  bool opaque() const { return surface == Surface::opaque && !shape; }
   bool emitter() const { return (emits[0] | emits[1] | emits[2]) != 0; }
   /// Whether it ends the free fall of sky light.
   bool shades() const { return opaque() || dimming > 0; }
@@ -77,13 +79,31 @@ class BlockTable {
   /// The same block with one property changed.
   Result<BlockId> with(BlockId block, std::string_view property, std::string_view value) const;
 
+  /// The value of one of its properties; empty if it has no such.
+  std::string_view value(BlockId block, std::string_view property) const;
+  /// Its type, with every property at its default.
+  BlockId default_of(BlockId block) const { return ids_[states_[block].type][0]; }
+
+  /// Of a shape whose neighbours `block_at(Face)` gives.
+  template <class BlockAt>
+  unsigned joints(const Shape& shape, BlockAt block_at) const {
+    Beside beside;
+    for (const Face side : {Face::east, Face::south, Face::west, Face::north}) {
+      const BlockTraits& other = traits(shape.joining == Joining::none ? air : block_at(side));
+      beside.shapes[index_of(side)] = other.shape.get();
+      beside.opaque |= other.opaque() ? side_bit(side) : std::uint16_t{0};
+    }
+    return find_joints(shape, beside);
+  }
+
   /// The number of states; ids are 0 to size() - 1.
   BlockId size() const { return static_cast<BlockId>(traits_.size()); }
   std::span<const BlockType> types() const { return types_; }
 
-  /// Ids rise from unseen through see-through to opaque blocks, so that kernels can classify a
-  /// vector of cells with one comparison.
+  /// Ids rise from unseen blocks through shapes and see-through cubes to opaque ones, so that
+  /// kernels can classify a vector of cells with one comparison.
   BlockId first_visible() const { return first_visible_; }
+  BlockId first_cube() const { return first_cube_; }
   BlockId first_opaque() const { return first_opaque_; }
 
  private:
@@ -100,6 +120,7 @@ class BlockTable {
   std::vector<State> states_;
   std::vector<BlockTraits> traits_;
   BlockId first_visible_ = 0;
+  BlockId first_cube_ = 0;
   BlockId first_opaque_ = 0;
 };
 

@@ -17,7 +17,8 @@ struct RayResult {
 
   Kind kind = Kind::miss;
   BlockPos cell;
-  /// The face of `cell` that the ray came in by. From inside a block: the one facing back along it.
+  /// The face of `cell`, or of its shape, that the ray came in by. From inside a block: the one
+  /// facing back along it.
   Face face = Face::up;
   double distance_metres = 0;
   BlockId block = air;
