@@ -23,22 +23,25 @@ void stb_noise(std::span<const float> x, std::span<const float> y, std::span<con
 }
 
 StbMesher::StbMesher(const BlockTable& blocks)
-    : textures_(256),
+    : first_cube_(blocks.first_cube()),
+      textures_(256),
       types_(PaddedChunk::capacity),
       light_(PaddedChunk::capacity),
       vertices_(4 * face_count * chunk_cells),
       faces_(face_count * chunk_cells) {
-  for (BlockId block = 0; block < blocks.size(); ++block) {
-    textures_.at(block) = static_cast<std::uint8_t>(blocks.traits(block).faces[0].texture);
+  for (BlockId block = first_cube_; block < blocks.size(); ++block) {
+    textures_.at(block - first_cube_ + 1) =
+        static_cast<std::uint8_t>(blocks.traits(block).faces[0].texture);
   }
 }
 
 void StbMesher::set_input(const PaddedChunk& cells) {
   for (int i = 0; i < PaddedChunk::capacity; ++i) {
     const Light light = Light::unpack(cells.light[i]);
-    types_[i] = static_cast<std::uint8_t>(cells.blocks[i]);
+    // It has 255 types, so it is given the cubes alone.
+    types_[i] = static_cast<std::uint8_t>(std::max(cells.blocks[i] - first_cube_ + 1, 0));
     light_[i] =
-        cells.blocks[i] == air
+        types_[i] == 0
             ? static_cast<std::uint8_t>(17 * std::max(light.sky, std::ranges::max(light.block)))
             : 0;
   }

@@ -24,6 +24,7 @@ class StbMesher {
   int mesh();
 
  private:
+  BlockId first_cube_;
   std::vector<std::uint8_t> textures_;
   std::vector<std::uint8_t> types_;
   std::vector<std::uint8_t> light_;

@@ -12,7 +12,7 @@ struct FarTile {
   std::uint64_t incarnation = 0;
   Progress progress;  ///< Of its one layer.
   HeldMesh mesh;
-  /// Those that have been looked up since the last eviction.
+  /// Those that have been looked up.
   std::array<FarTile*, 4> children{};
   /// The last choice of tiles in which each quarter was drawn.
   std::array<std::uint64_t, 4> drawn_in{};
@@ -63,10 +63,12 @@ class FarTiles {
   template <class Test>
   void evict_if(Test test) {
     tiles_.erase_if([&](FarTile& tile) {
-      tile.children = {};
       const bool leaving = test(tile.pos);
       if (leaving) {
         world_.meshes.remove(tile.mesh);
+        if (FarTile* parent = find(tile.pos.parent())) {
+          std::ranges::replace(parent->children, &tile, nullptr);
+        }
       }
       return leaving;
     });

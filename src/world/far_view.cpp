@@ -79,7 +79,9 @@ bool FarView::in_world(TilePos pos) const {
 
 void FarView::aim(const Detail& detail) {
   const bool resized = !detail.same_ranges(detail_);
-  trim_due_ |= resized || column_of(detail.eye()) != column_of(detail_.eye());
+  // Midway across a column, so as not to share a frame with the trimming of those.
+  const BlockPos half{chunk_size / 2, 0, chunk_size / 2};
+  trim_due_ |= resized || column_of(detail.eye() + half) != column_of(detail_.eye() + half);
   detail_ = detail;
   const int reach_metres = static_cast<int>(detail.view_metres()) + 1;
   const Box& limits = world_.extent.limits();
