@@ -14,7 +14,10 @@ inline constexpr std::uint8_t all_facings = (1 << face_count) - 1;
 class DrawItems {
  public:
   DrawItems(const Viewer& viewer, DrawList& list)
-      : viewer_(viewer), frustum_(viewer.camera), list_(list) {}
+      : viewer_(viewer),
+        eye_(cell_of(viewer.camera.position)),
+        frustum_(viewer.camera),
+        list_(list) {}
 
   void add(DrawItem item, const Box& cells) const {
     const auto [low, high] = from_eye(cells);
@@ -51,8 +54,10 @@ class DrawItems {
 
   bool wants_casters() const { return viewer_.shadow_metres > 0; }
   void add_caster(const Caster& caster) const {
-    const auto [low, high] = from_eye(caster.cells);
-    if (wants_casters() && std::max({low.x, low.z, -high.x, -high.z}) < viewer_.shadow_metres) {
+    const Box& cells = caster.cells;
+    const int gap = std::max(
+        {cells.min.x - eye_.x, cells.min.z - eye_.z, eye_.x - cells.max.x, eye_.z - cells.max.z});
+    if (wants_casters() && gap < viewer_.shadow_metres) {
       list_.casters.push_back(caster);
     }
   }
@@ -86,6 +91,7 @@ class DrawItems {
   }
 
   const Viewer& viewer_;
+  BlockPos eye_;
   Frustum frustum_;
   DrawList& list_;
 };
