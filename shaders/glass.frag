@@ -9,6 +9,7 @@ const bool behind_water = variant == 4;
 layout(set = 2, binding = 3) uniform sampler2DArray water_depth;
 
 void main() {
+  vec4 position_sky = bounded_position_sky();
   vec4 colour = colour_of(find_texel());
   bool is_behind =
       gl_FragCoord.z < 0.9995 * texelFetch(water_depth, ivec3(gl_FragCoord.xy, 0), 0).r;

@@ -3,6 +3,7 @@
 #include "water.glsl"
 
 void main() {
+  vec4 position_sky = bounded_position_sky();
   // A glowing liquid is opaque, and creeps between cooler patches. Of any other, only the mean
   // colour counts.
   Texel texel = find_texel();

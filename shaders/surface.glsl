@@ -6,6 +6,18 @@
 layout(set = 0, binding = 5) uniform sampler2DArray textures;  // filtered if there are effects
 layout(set = 0, binding = 6) uniform sampler2DArray reliefs;
 
+vec2 bounded_uv() {
+  return has_effects ? clamp(loose_uv, uv_bounds.xy, uv_bounds.zw) : loose_uv;
+}
+
+vec4 bounded_position_sky() {
+  FaceAxes axes = axes_of(look.y & 7);
+  vec2 back = bounded_uv() - loose_uv;
+  vec3 shift = back.x * texture_axis(axes, look.x, 0) + back.y * texture_axis(axes, look.x, 1);
+  return has_effects ? vec4(loose_position_sky.xyz + shift, clamp(loose_position_sky.w, 0, 1))
+                     : loose_position_sky;
+}
+
 struct Texel {
   vec3 at;
   vec2 dx;
@@ -16,9 +28,10 @@ struct Texel {
 Texel find_texel() {
   uint material = look.x;
   uint blocks = 1 << (material >> material_blocks_shift & 3);
-  vec2 dx = dFdx(uv_for_slopes);
-  vec2 dy = dFdy(uv_for_slopes);
+  vec2 dx = dFdx(loose_uv);
+  vec2 dy = dFdy(loose_uv);
   vec2 footprint = abs(dx) + abs(dy);
+  vec2 uv = bounded_uv();
   vec2 block = floor(uv);
   vec2 within = uv - block;
   bool shuffled = (material & material_shuffled) != 0;

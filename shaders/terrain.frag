@@ -18,6 +18,7 @@ float caustics(vec3 position) {
 }
 
 void main() {
+  vec4 position_sky = bounded_position_sky();
   Texel texel = find_texel();
   vec4 albedo = colour_of(texel);
   if (variant > 0 && albedo.a < (variant == 1 ? 0.5 : 0.9)) {

@@ -37,7 +37,9 @@ void main() {
   vec3 in_chunk = corner_in_chunk(quad, axes, side);
   vec3 position = origin.xyz + in_chunk - frame.eye.xyz;
   if (!is_blended) {
-    position += overlap(axes, side, length(position));
+    // Not upward on a shape: a face that the next cell's shape hides would show along its top.
+    vec3 outward = overlap(axes, side, length(position));
+    position += vec3(outward.x, is_shaped(quad) ? min(outward.y, 0) : outward.y, outward.z);
   }
   gl_Position = project(position);
   // Some are culled here, because leaves and a liquid's top are seen from both sides.
@@ -46,7 +48,10 @@ void main() {
     gl_Position = vec4(0, 0, 0, -1);
   }
 
-  uv = uv_for_slopes = texture_place(in_chunk, axes, material);
+  loose_uv = texture_place(in_chunk, axes, material);
+  vec2 opposite =
+      has_effects ? texture_place(corner_in_chunk(quad, axes, 1 - side), axes, material) : loose_uv;
+  uv_bounds = vec4(min(loose_uv, opposite) + 0.001, max(loose_uv, opposite) - 0.001);
   ivec3 plane =
       ivec3(origin.xyz + frame.place.xyz + in_chunk * abs(axes.normal)) & (place_period - 1);
   look = uvec2(material, scramble(plane.x + (plane.y << 11) + (plane.z << 21)) << 3 | face);
@@ -68,5 +73,5 @@ void main() {
   light = vec4((day + lamplight(level.rgb, day)) * open, sun_reach(level.a) * (0.4 + 0.6 * open));
   light *=
       face == 1 && variant == 0 && !is_shaped(quad) ? 1 + terrace(origin.y + in_chunk.y - 1) : 1;
-  position_sky = vec4(position, level.a);
+  loose_position_sky = vec4(position, level.a);
 }

@@ -1,8 +1,9 @@
 // From terrain.vert to the shaders of each kind of surface. With several samples a pixel, its
-// middle may lie outside the quad, so all but `uv_for_slopes` are taken from a point within.
-layout(location = 0) centroid VARYING vec4 position_sky;  // w: the level of sky light
-layout(location = 1) centroid VARYING vec2 uv;
-layout(location = 2) VARYING vec2 uv_for_slopes;
+// middle may lie outside the quad. `centroid` mends that too roughly for the first two, which would
+// show each triangle's edge; surface.glsl brings them within the bounds instead.
+layout(location = 0) VARYING vec4 loose_position_sky;  // w: the level of sky light
+layout(location = 1) VARYING vec2 loose_uv;
+layout(location = 2) flat VARYING vec4 uv_bounds;
 layout(
     location = 3) centroid VARYING vec4 light;  // all but the sun's; a: the share that it may add
 layout(location = 4) centroid VARYING vec3 tint;

@@ -27,6 +27,23 @@ TEST_P(Surfaces, AUniformWallShowsNoForeignColour) {
   EXPECT_EQ(unlike_the_middle(studio.shoot("tp 0.3 15 0; look 11 7"), 45), 0);
 }
 
+TEST_P(Surfaces, ATrianglesEdgeDoesNotShow) {
+  // Far along a chunk, where any error in a texture's place is greatest. Its rows run across the
+  // view.
+  const Image image =
+      studio.shoot("fill 24 0 28 31 0 29 checker_tiles; tp 28.25 0 31; look 0 -25; time 12:00");
+  int specks = 0;
+  for (int y = 66; y < 94; ++y) {
+    for (int x = 100; x < 220; ++x) {
+      const auto from = [&](int dx) {
+        return brightness(image.at(x, y)) - brightness(image.at(x + dx, y));
+      };
+      specks += std::abs(from(-2)) > 60 && std::abs(from(2)) > 60 && from(-2) * from(2) > 0;
+    }
+  }
+  EXPECT_EQ(specks, 0);
+}
+
 TEST_P(Surfaces, ATurfEdgeShowsNoSoilAlongItsTop) {
   const Image image = studio.shoot("fill -20 0 -9 20 0 -3 grass; tp 0.3 0 0; look 13 -15");
   // Below the sky, down to the middle of the turf's side.
