@@ -103,7 +103,7 @@ bool Player::place(World& world) {
   // What hangs on a wall or stands on the floor is thin enough to share a cell with.
   const auto is_in_the_way = [&](const Placing& placing) {
     const BlockTraits& traits = world.blocks().traits(placing.block);
-    return body.cells().contains(placing.cell) && !(traits.shape && traits.shape->anchors != 0);
+    return body.cells().contains(placing.cell) && (!traits.shape || traits.shape->anchors == 0);
   };
   return std::ranges::none_of(plan, is_in_the_way) && carry_out(world, plan);
 }
