@@ -12,7 +12,7 @@ void edit() {
   std::vector<double> times;
   for (const char* seed : {"1", "2", "3"}) {
     const auto game = must(game::Game::open({.seed = seed}));
-    World& world = game->world;
+    World& world = game->world();
     world.set_mesh_sink(std::make_shared<KeptMeshes>());
     game->look_out(16.0 / 9);
     must(world.settle());

@@ -15,7 +15,7 @@ void fly() {
   constexpr double clearance_metres = 40;
   const auto game = must(game::Game::open({.seed = "1", .settings = {.fly_speed = speed}}));
   const auto renderer = must(game::attach_renderer(*game));  // meshes are uploaded as in the game
-  World& world = game->world;
+  World& world = game->world();
   game::Player& player = game->player;
   player.teleport(player.body.position + glm::dvec3(0, 400, 0));
   player.look(110, -10);

@@ -12,8 +12,8 @@ constexpr std::array seeds{"1", "2", "3"};
 Frame frame_at(game::Game& game, int step) {
   game.player.look(360.0 * step / frames_a_circle, -10);
   const Camera camera = game.look_out(16.0 / 9);
-  must(game.world.update());
-  return game::compose_frame(game, camera, game.world.draw_list(), 1280, 720);
+  must(game.world().update());
+  return game::compose_frame(game, camera, game.world().draw_list(), 1280, 720);
 }
 
 std::int64_t count_quads(const Frame& picture) {
@@ -39,7 +39,8 @@ void frame() {
         must(game::Game::open({.seed = seed, .settings = {.quality = game::Quality::low}}));
     const auto renderer = must(game::attach_renderer(*game));
     game->player.teleport(game->player.body.position + glm::dvec3(0, 70, 0));
-    must(game::photograph(*game, *renderer));
+    game::SignFaces signs;
+    must(game::photograph(*game, *renderer, signs));
     device = renderer->device_name();
 
     // Timestamps hold the GPU up, so the passes get a circle of their own.

@@ -78,19 +78,19 @@ void load_once(const char* seed, const char* view_metres) {
   std::unique_ptr<game::Game> game;
   const double until_moving = seconds_for([&] {
     game = must(game::Game::open(options));
-    game->world.set_mesh_sink(std::make_shared<KeptMeshes>());
+    game->world().set_mesh_sink(std::make_shared<KeptMeshes>());
     game->look_out(16.0 / 9);
-    const auto is_on_show = [&] { return game->world.draw_list().drawn[0] > 0; };
+    const auto is_on_show = [&] { return game->world().draw_list().drawn[0] > 0; };
     while (!is_on_show()) {
-      must(game->world.update());
+      must(game->world().update());
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
   });
-  const double rest = seconds_for([&] { must(game->world.settle()); });
+  const double rest = seconds_for([&] { must(game->world().settle()); });
   fmt::print("{} {} {} {} {}\n", until_moving + rest,
              static_cast<double>(std::clock()) / CLOCKS_PER_SEC, until_moving,
              peak_resident_bytes() / mebibyte,
-             static_cast<double>(game->world.stats().mesh_bytes) / mebibyte);
+             static_cast<double>(game->world().stats().mesh_bytes) / mebibyte);
 }
 
 void load() {

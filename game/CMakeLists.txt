@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(SDL2 REQUIRED GLOBAL)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+pkg_check_modules(lettering REQUIRED IMPORTED_TARGET raqm freetype2)
 find_file(TERRAPIN_FONT DejaVuSans.ttf REQUIRED
   PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
@@ -24,4 +25,4 @@ terrapin_options(terrapin_client)
 terrapin_embed(terrapin_client font ${TERRAPIN_FONT})
 target_link_libraries(terrapin_client
   PUBLIC terrapin_sim terrapin::render SDL2::SDL2
-  PRIVATE PkgConfig::imgui)
+  PRIVATE PkgConfig::imgui PkgConfig::lettering)

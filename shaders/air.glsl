@@ -31,7 +31,8 @@ vec3 haze_colour(vec3 direction, float share) {
 // daylight, so caves have little of it. A liquid ends at its surface.
 vec3 haze_over(vec3 position, float distance, float daylight) {
   float mean_height = max(frame.place.y + 0.5 * position.y, 0) * frame.extinction.w;
-  float in_air = distance * daylight / (1 + mean_height * (1 + 0.6 * mean_height));
+  float in_air =
+      distance * max(daylight, frame.glow.w) / (1 + mean_height * (1 + 0.6 * mean_height));
   float in_liquid = distance * frame.murk.w / max(position.y, frame.murk.w);
   return 1 - exp2(-(is_submerged() ? in_liquid : in_air) * frame.extinction.rgb);
 }

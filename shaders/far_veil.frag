@@ -17,7 +17,7 @@ void main() {
   // Without effects, the tint at the corners will do.
   vec3 tint = has_effects ? tint_at(position, look.y >> far_tint_shift & 3) : vec3(1);
   Veil veil = variant == 3
-                  ? water(colour.rgb * tint, lit, sun_reach(sky), position, normal, sky)
+                  ? water(colour.rgb * tint, lit, sun_reach(sky), position, normal, sky, 0)
                   : glass(colour, lit + frame.light.rgb * (0.3 * sky), position, normal, sky);
   lay((look.y & far_glows) != 0 ? Veil(glowing(colour.rgb), vec3(0)) : veil, position, sky);
 }

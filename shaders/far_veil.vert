@@ -13,6 +13,8 @@ void main() {
   FaceAxes axes = axes_of(face);
   vec3 position = position_of(quad, axes, side_of(gl_VertexIndex, axes));
   uvec2 material = colours[quad.y & 0x7FFF];
+  // As a source stands in a chunk.
+  position.y -= (material.y & far_liquid) != 0 && face == 1 ? 0.125 : 0;
   // Culled here, because a liquid's top is seen from both sides.
   bool is_shown = ((material.y & far_liquid) != 0 && face == 1) || dot(position, axes.normal) <= 0;
   gl_Position = is_shown ? project(position) : vec4(0, 0, 0, -1);

@@ -20,6 +20,7 @@ struct FrameUniforms {
   vec4 light;     // w: the cloud cover
   vec4 skylight;
   vec4 least_light;
+  vec4 glow;     // from below; w: 1 if haze needs no daylight
   vec4 to_sun;   // w: how bright the stars are
   vec4 to_moon;  // w: how far they have turned, in radians
   vec4 sun;      // the colour of its disc
@@ -49,6 +50,7 @@ const uint material_tint_shift = 20;    // two bits: a Tint
 const uint material_blocks_shift = 22;  // two bits: log2 of BlockTexture::blocks
 
 const uint material_plant = 1u << 24;
+const uint material_flows = 1u << 25;
 
 // Each block has this many boxes, as two corners of three ten-bit numbers in these parts of a
 // metre.

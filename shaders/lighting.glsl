@@ -22,7 +22,8 @@ vec3 daylight(float sky, float ambient, float area) {
                  (max(frame.to_light.y, 0.25) * (1 - 0.4 * frame.to_light.y) *
                   min(max(area - ambient, 0), 0.24 * area));
   return (frame.skylight.rgb * ambient + bounced) * (sky * sky * (0.35 + 0.65 * sky)) +
-         frame.least_light.rgb * (2 * ambient - 0.75 * area);
+         frame.least_light.rgb * (2 * ambient - 0.75 * area) +
+         frame.glow.rgb * max(area - ambient, 0);
 }
 
 // Without shadows, only sky light says where the sun reaches.

@@ -7,20 +7,36 @@
 layout(constant_id = 0) const uint variant = 0;  // TerrainPass::Kind
 const bool is_blended = variant >= 3;
 
+const bool is_liquid = variant == 3 || variant == 6;
+
+float occlusion_at(uvec4 quad, uint corner) {
+  return is_liquid ? 0 : quad.y >> (16 + 2 * corner) & 3;
+}
+
+// In metres.
+float sinking_at(uvec4 quad, uint corner) {
+  return is_liquid ? float(quad.y >> (16 + 4 * corner) & 15) / 16 : 0;
+}
+
+// Which way flow runs along a face's u and v: two bits each, holding -1, 0 or 1, plus 1.
+uint current_of(uvec4 quad, uint face) {
+  vec4 sunk =
+      vec4(sinking_at(quad, 0), sinking_at(quad, 1), sinking_at(quad, 2), sinking_at(quad, 3));
+  vec2 down = vec2(sunk.y + sunk.w - sunk.x - sunk.z, sunk.z + sunk.w - sunk.x - sunk.y);
+  down = face == 1 ? round(down / max(max(abs(down.x), abs(down.y)), 1e-3)) : vec2(0, -1);
+  return uint(down.x + 1) | uint(down.y + 1) << 2;
+}
+
 float brightness(uvec4 quad, uint corner) {
   uint levels = (corner < 2 ? quad.z : quad.w) >> (corner & 1) * 16;
   return float((levels & 15) + (levels >> 4 & 15) + (levels >> 8 & 15) + (levels >> 12 & 15)) -
-         4 * float(quad.y >> (16 + 2 * corner) & 3);
+         4 * occlusion_at(quad, corner) - 1000 * sinking_at(quad, corner);
 }
 
 // Red, green, blue and sky.
 vec4 level_at(uvec4 quad, uint corner) {
   uint levels = (corner < 2 ? quad.z : quad.w) >> (corner & 1) * 16;
   return vec4(levels >> 4 & 15, levels >> 8 & 15, levels >> 12 & 15, levels & 15) / 15;
-}
-
-float occlusion_at(uvec4 quad, uint corner) {
-  return quad.y >> (16 + 2 * corner) & 3;
 }
 
 void main() {
@@ -35,8 +51,9 @@ void main() {
   uint corner = corner_of((gl_VertexIndex + uint(recut)) & 3, axes.mirrored);
   vec2 side = vec2(corner & 1, corner >> 1);
   vec3 in_chunk = corner_in_chunk(quad, axes, side);
+  in_chunk.y -= sinking_at(quad, corner);
   vec3 position = origin.xyz + in_chunk - frame.eye.xyz;
-  if (!is_blended) {
+  if (!is_blended && !is_liquid) {
     // Not upward on a shape: a face that the next cell's shape hides would show along its top.
     vec3 outward = overlap(axes, side, length(position));
     position += vec3(outward.x, is_shaped(quad) ? min(outward.y, 0) : outward.y, outward.z);
@@ -55,6 +72,7 @@ void main() {
   ivec3 plane =
       ivec3(origin.xyz + frame.place.xyz + in_chunk * abs(axes.normal)) & (place_period - 1);
   look = uvec2(material, scramble(plane.x + (plane.y << 11) + (plane.z << 21)) << 3 | face);
+  look.y = is_liquid ? current_of(quad, face) << 3 | face : look.y;
   tint = tint_at(position, material >> material_tint_shift & 3);
 
   vec4 level = level_at(quad, corner);

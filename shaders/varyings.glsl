@@ -7,4 +7,5 @@ layout(location = 2) flat VARYING vec4 uv_bounds;
 layout(
     location = 3) centroid VARYING vec4 light;  // all but the sun's; a: the share that it may add
 layout(location = 4) centroid VARYING vec3 tint;
-layout(location = 5) flat VARYING uvec2 look;  // the material; the face, over a hash of its plane
+layout(location = 5) flat VARYING uvec2
+    look;  // the material; the face, under a hash of its plane or a liquid's current

@@ -76,18 +76,23 @@ Veil water_from_below(vec3 direction, vec3 normal) {
 }
 
 // `lit` is all the light on it but the sun's, of which `sun` is the share that may reach it.
-Veil water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, float daylight) {
+// Running water is clouded, as if it were `churn` metres deeper.
+Veil water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, float daylight,
+           float churn) {
   float distance = length(position);
   vec3 direction = position / distance;
   bool is_top = face_normal.y > 0;
   vec3 waves = wave_normal(position + position.y * vec3(face_normal.x, 0, face_normal.z));
   vec3 normal = is_top ? waves : normalize(face_normal + vec3(waves.x, waves.z, waves.x));
-  if (is_top && direction.y > 0) {
+  if (is_top && direction.y > 0 && is_submerged()) {
     return water_from_below(direction, normal);
   }
 
   // Nothing tells how thick a wall of water is.
-  float depth = is_top ? metres_behind(distance) * -direction.y : min(metres_behind(distance), 2.2);
+  float depth = is_top
+                    ? min(metres_behind(distance) * abs(direction.y), direction.y > 0 ? 0.5 : 1e3)
+                    : min(metres_behind(distance), 2.2);
+  depth += churn;
   vec3 absorption = 0.11 + 0.7 * (1 - colour / max(max(colour.r, colour.g), max(colour.b, 1e-3)));
   vec3 filtered = exp2(-(depth + 0.35) * absorption * 1.35) *
                   smoothstep(hiding_metres, 0.6 * hiding_metres, depth);

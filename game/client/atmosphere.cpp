@@ -4,6 +4,7 @@
 #include <glm/exponential.hpp>
 
 #include "terrapin/base/hash.hpp"
+#include "terrapin/voxel/liquid.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -23,7 +24,7 @@ void submerge(const World& world, const glm::dvec3& eye, Atmosphere& sky) {
     ++above.y;
   }
   const bool is_roofed = world.blocks().traits(cursor.at(above).block).opaque();
-  const auto depth = static_cast<float>(above.y - eye.y);
+  const auto depth = static_cast<float>(above.y - eye.y) - (16 - LiquidTraits().sixteenths) / 16.0F;
   // Under a rock or a floe, the brightest of the surface nearby will do.
   int level = 0;
   for (int i = 0; i < 9; ++i) {
@@ -39,25 +40,36 @@ void submerge(const World& world, const glm::dvec3& eye, Atmosphere& sky) {
   sky.least_light += daylight * glm::vec3(0.3F, 0.4F, 0.42F);
 }
 
-}  // namespace
-
-Atmosphere atmosphere_at(const Game& game, const glm::dvec3& eye) {
+Atmosphere open_sky_of(const Game& game) {
   Atmosphere sky = sky_at_hour(game.clock.minute_of_day() / 60);
   sky.cloud_cover = static_cast<float>(game.settings.cloud_cover);
   sky.cloud_drift_metres =
       game.clock.minutes * cloud_metres_a_minute + 1e6 * unit_float(hash(game.file->recipe().seed));
-  sky.seconds = game.seconds_played;
-  sky.view_metres = static_cast<float>(game.settings.view_metres);
   sky.haze_metres =
-      std::max(sky.haze_metres, 0.4F * sky.view_metres);  // a long view needs clear air
+      std::max(sky.haze_metres,
+               0.4F * static_cast<float>(game.view_metres()));  // a long view needs clear air
+  return sky;
+}
 
-  const BlockTraits& around = game.world.blocks().traits(game.world.cell_at(cell_of(eye)).block);
+}  // namespace
+
+Atmosphere atmosphere_at(const Game& game, const glm::dvec3& eye) {
+  const std::optional<Vault>& vault = game.dimension().vault;
+  Atmosphere sky = vault ? air_under(*vault) : open_sky_of(game);
+  sky.seconds = game.seconds_played;
+  sky.view_metres = static_cast<float>(game.view_metres());
+
+  BlockCursor cursor(game.world());
+  const BlockTable& blocks = cursor.blocks();
+  const BlockId block = cursor.at(cell_of(eye)).block;
+  const BlockTraits& around =
+      blocks.traits(blocks.traits(block).opaque() ? block : liquid_at(cursor, eye));
   if (around.opaque() || (around.surface == Surface::liquid && around.emitter())) {
     sky.depth_metres = too_deep_to_tell_metres;
     sky.haze_metres = around.opaque() ? 0.001F : 0.5F;
     sky.murk = around.opaque() ? glm::vec3(0.004F) : glm::vec3(1.1F, 0.2F, 0.02F);
   } else if (around.surface == Surface::liquid) {
-    submerge(game.world, eye, sky);
+    submerge(game.world(), eye, sky);
   }
   return sky;
 }

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "client/view.hpp"
+#include "sim/signs.hpp"
 #include "sim/text.hpp"
 
 namespace terrapin::game {
@@ -13,6 +14,7 @@ constexpr double longest_frame_seconds = 0.5;
 constexpr double remember_every_seconds = 5;
 constexpr double clock_step_minutes = 30;
 constexpr int idle_frame_ms = 100;
+constexpr int new_signs_a_frame = 2;
 // Long enough for a dug block's light and mesh to show in the same frame.
 constexpr std::chrono::microseconds edit_patience(3000);
 
@@ -42,7 +44,9 @@ Client::Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, H
       hud_(std::move(hud)),
       controls_(game),
       console_{game,
-               [this](const std::filesystem::path& path) { return shoot(game_, *renderer_, path); },
+               [this](const std::filesystem::path& path) {
+                 return shoot(game_, *renderer_, signs_, path);
+               },
                wants_to_stop},
       on_reply_(std::move(on_reply)) {
   set_mode(Mode::playing);
@@ -61,7 +65,7 @@ Result<std::unique_ptr<Client>> Client::create(Game& game, Window& window, Reply
 void Client::set_mode(Mode mode) {
   mode_ = mode;
   controls_.release();
-  SDL_SetRelativeMouseMode(mode == Mode::playing || mode == Mode::typing ? SDL_TRUE : SDL_FALSE);
+  SDL_SetRelativeMouseMode(is_idle() ? SDL_FALSE : SDL_TRUE);
 }
 
 void Client::run_typed_line() {
@@ -97,6 +101,41 @@ void Client::handle_typing(const SDL_Event& event) {
   }
 }
 
+void Client::take_up_sign() {
+  if (const std::optional<BlockPos> cell = std::exchange(game_.player.sign_to_write, {});
+      cell && mode_ == Mode::playing) {
+    sign_ = *cell;
+    set_mode(Mode::writing);
+  }
+}
+
+// Each key goes straight to the sign, which shows scripts that the HUD cannot.
+void Client::handle_writing(const SDL_Event& event) {
+  const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+  const bool is_enter = key == SDLK_RETURN || key == SDLK_KP_ENTER;
+  std::string text(game_.world().entity_at(sign_));
+  if (event.type == SDL_TEXTINPUT) {
+    text += event.text.text;
+  } else if (key == SDLK_BACKSPACE) {
+    remove_last_letter(text);
+  } else if (key == SDLK_v && (event.key.keysym.mod & KMOD_CTRL) != 0) {
+    const std::unique_ptr<char, decltype(&SDL_free)> pasted(SDL_GetClipboardText(), SDL_free);
+    text += pasted.get();
+    std::erase(text, '\r');
+  } else if (is_enter && (event.key.keysym.mod & KMOD_SHIFT) != 0) {
+    text += '\n';
+  } else {
+    if (is_enter || key == SDLK_ESCAPE || event.type == SDL_MOUSEBUTTONDOWN ||
+        event.type == SDL_CONTROLLERBUTTONDOWN) {
+      set_mode(Mode::playing);
+    }
+    return;
+  }
+  if (const Result<> written = write_sign(game_.world(), sign_, text); !written) {
+    hud_.say(written.error().message, true);
+  }
+}
+
 void Client::turn_clock(Action action) {
   Clock& clock = game_.clock;
   // A gamepad has one button for the clock.
@@ -125,7 +164,7 @@ void Client::handle_action(Action action) {
 
 void Client::handle(const SDL_Event& event) {
   const std::optional<Action> action = controls_.handle(event, mode_ == Mode::playing);
-  const bool is_idle = mode_ == Mode::paused || mode_ == Mode::unfocused;
+
   const int window_event =
       event.type == SDL_WINDOWEVENT ? event.window.event : int{SDL_WINDOWEVENT_NONE};
   if (event.type == SDL_QUIT) {
@@ -133,8 +172,10 @@ void Client::handle(const SDL_Event& event) {
   } else if (window_event == SDL_WINDOWEVENT_FOCUS_LOST && mode_ == Mode::playing) {
     set_mode(Mode::unfocused);
   } else if ((window_event == SDL_WINDOWEVENT_FOCUS_GAINED && mode_ == Mode::unfocused) ||
-             (event.type == SDL_MOUSEBUTTONDOWN && is_idle)) {
+             (event.type == SDL_MOUSEBUTTONDOWN && is_idle())) {
     set_mode(Mode::playing);
+  } else if (mode_ == Mode::writing) {
+    handle_writing(event);
   } else if (mode_ == Mode::typing && action != Action::pause) {
     handle_typing(event);
   } else if (event.type == SDL_TEXTINPUT && std::string_view(event.text.text) == "/") {
@@ -149,31 +190,44 @@ Result<> Client::draw(double seconds) {
   const glm::ivec2 size = window_.size();
   const Camera camera =
       game_.look_out(size.y > 0 ? static_cast<double>(size.x) / size.y : 1, controls_.blend());
-  return game_.world.update(edit_patience).and_then([&] {
-    if (const int cuts = game_.world.stats().detail_cuts;
-        cuts > std::exchange(detail_cuts_, cuts)) {
-      hud_.say(detail_lowered_note, true);
-    }
-    const DrawList& terrain = game_.world.draw_list();
-    Frame picture = compose_frame(game_, camera, terrain, size.x, size.y);
-    if (const RayResult aim = game_.player.aim(game_.world); aim.hit()) {
-      picture.outline = {aim.cell, BlockCursor(game_.world).parts_at(aim.cell)};
-    }
-    const HudState state{mode_ == Mode::paused || mode_ == Mode::unfocused, details_,
-                         mode_ == Mode::typing ? &typed_ : nullptr, renderer_->device_name(),
-                         seconds};
-    picture.overlay = hud_.draw(game_, terrain, state, size);
-    return renderer_->present(picture);
-  });
+  return game_.world()
+      .update(edit_patience)
+      .and_then([&] {
+        return signs_.collect(game_.world(), *renderer_, camera.position, new_signs_a_frame);
+      })
+      .and_then([&](std::span<const Decal> writing) {
+        if (const int cuts = game_.world().stats().detail_cuts;
+            cuts > std::exchange(detail_cuts_, cuts)) {
+          hud_.say(detail_lowered_note, true);
+        }
+        const DrawList& terrain = game_.world().draw_list();
+        Frame picture = compose_frame(game_, camera, terrain, size.x, size.y);
+        picture.decals = writing;
+        if (const RayResult aim = game_.player.aim(game_.world()); aim.hit()) {
+          picture.outline = {aim.cell, BlockCursor(game_.world()).parts_at(aim.cell)};
+        }
+        const HudState state{is_idle(),
+                             details_,
+                             mode_ == Mode::writing,
+                             mode_ == Mode::typing ? &typed_ : nullptr,
+                             renderer_->device_name(),
+                             seconds};
+        picture.overlay = hud_.draw(game_, terrain, state, size);
+        return renderer_->present(picture);
+      });
 }
 
 Result<> Client::frame(double seconds) {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     handle(event);
+    take_up_sign();
   }
-  if (mode_ == Mode::playing || mode_ == Mode::typing) {
-    controls_.advance(std::min(seconds, longest_frame_seconds));
+  if (const Result<> advanced =
+          is_idle() ? Result<>() : controls_.advance(std::min(seconds, longest_frame_seconds));
+      !advanced) {
+    hud_.say(advanced.error().message, true);
   }
+  take_up_sign();
   unremembered_seconds_ += seconds;
   if (unremembered_seconds_ > remember_every_seconds) {
     unremembered_seconds_ = 0;
@@ -186,7 +240,7 @@ Result<> Client::run() {
   using Watch = std::chrono::steady_clock;
   Result<> result;
   for (Watch::time_point last = Watch::now(); result && !quitting_;) {
-    if (mode_ == Mode::paused || mode_ == Mode::unfocused || window_.size().y == 0) {
+    if (is_idle() || window_.size().y == 0) {
       SDL_WaitEventTimeout(nullptr, idle_frame_ms);
     }
     const Watch::time_point now = Watch::now();

@@ -7,6 +7,7 @@
 
 #include "client/controls.hpp"
 #include "client/hud.hpp"
+#include "client/sign_faces.hpp"
 #include "client/window.hpp"
 #include "sim/console.hpp"
 
@@ -26,23 +27,27 @@ class Client {
   Result<> frame(double seconds);
 
  private:
-  enum class Mode : std::uint8_t { playing, typing, paused, unfocused };
+  enum class Mode : std::uint8_t { playing, typing, writing, paused, unfocused };
 
   Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, Hud hud,
          ReplyListener on_reply);
 
+  bool is_idle() const { return mode_ == Mode::paused || mode_ == Mode::unfocused; }
   void set_mode(Mode mode);
   void handle(const SDL_Event& event);
   void turn_clock(Action action);
   void handle_action(Action action);
   void handle_typing(const SDL_Event& event);
   void run_typed_line();
+  void handle_writing(const SDL_Event& event);
+  void take_up_sign();
   Result<> draw(double seconds);
 
   Game& game_;
   Window& window_;
   std::unique_ptr<Renderer> renderer_;
   Hud hud_;
+  SignFaces signs_;
   Controls controls_;
   Console console_;
   ReplyListener on_reply_;
@@ -51,6 +56,7 @@ class Client {
   bool quitting_ = false;
   std::string typed_;
   std::string last_typed_;
+  BlockPos sign_;  // while writing
   int lines_typed_ = 0;
   int detail_cuts_ = 0;
   double unremembered_seconds_ = 0;

@@ -65,13 +65,13 @@ void Controls::act(Action action, std::uint32_t time_ms) {
   fresh_[static_cast<int>(action)] = true;
   switch (action) {
     case Action::dig:
-      player.dig(game_.world);
+      player.dig(game_.world());
       break;
     case Action::place:
-      player.place(game_.world);
+      player.place(game_.world());
       break;
     case Action::pick:
-      player.pick(game_.world);
+      player.pick(game_.world());
       break;
     case Action::fly:
       player.set_flying(!player.flying);
@@ -121,7 +121,7 @@ bool Controls::held(Action action) const {
   });
 }
 
-void Controls::advance(double seconds) {
+Result<> Controls::advance(double seconds) {
   const Settings& settings = game_.settings;
   Player& player = game_.player;
   // Squared, for fine aim near the middle.
@@ -144,9 +144,12 @@ void Controls::advance(double seconds) {
                     .place = held(Action::place) && !is_fresh(Action::place)};
   for (int ticks = clock_.advance(seconds); ticks > 0; --ticks) {
     input.jump = held(Action::jump) || is_fresh(Action::jump);  // a tap shorter than a frame counts
-    game_.tick(input);
+    if (Result<> ticked = game_.tick(input); !ticked) {
+      return ticked;
+    }
     fresh_.reset();
   }
+  return {};
 }
 
 void Controls::release() {

@@ -20,7 +20,7 @@ class Controls {
   std::optional<Action> handle(const SDL_Event& event, bool active);
 
   /// Runs the ticks that are due, with whatever is held.
-  void advance(double seconds);
+  Result<> advance(double seconds);
   double blend() const { return clock_.blend(); }
   /// Forgets the held keys and mouse buttons.
   void release();

@@ -89,7 +89,7 @@ void Hud::draw_hotbar(const Game& game) {
   held_since_ = std::exchange(held_, player.held()) == player.held() ? held_since_ : age_seconds_;
   std::array<char, 64> name{};
   const std::string_view id =
-      std::string_view(game.world.blocks().type(held_).name).substr(0, name.size());
+      std::string_view(game.world().blocks().type(held_).name).substr(0, name.size());
   std::ranges::replace_copy(id, name.begin(), '_', ' ');
   canvas_.text({canvas_.size().x / 2, corner.y - 10}, {name.data(), id.size()},
                fading(ink, held_since_ + 2.5 - age_seconds_), {0.5F, 1});
@@ -114,6 +114,9 @@ void Hud::draw_messages(const Game& game, const HudState& state) {
   if (state.console_line != nullptr) {
     card("/" + *state.console_line + "_", accent, 1);
   }
+  if (state.writing) {
+    card("Type on the sign. Shift-Enter starts a line, and Enter finishes.", accent, 1);
+  }
   card(message_, message_is_error_ ? alarm : ink, message_until_ - age_seconds_);
   if (const std::optional<Error> trouble = game.file->trouble()) {
     card(trouble->message + ". Your edits are kept, and saving is being tried again.", alarm, 1);
@@ -123,18 +126,18 @@ void Hud::draw_messages(const Game& game, const HudState& state) {
 void Hud::draw_details(const Game& game, const DrawList& drawn, const HudState& state) {
   const Player& player = game.player;
   const glm::dvec3& at = player.body.position;
-  const WorldStats stats = game.world.stats();
-  const Light light = game.world.light_at(cell_of(at)).value_or(Light{});
-  const RayResult aim = player.aim(game.world);
+  const WorldStats stats = game.world().stats();
+  const Light light = game.world().light_at(cell_of(at)).value_or(Light{});
+  const RayResult aim = player.aim(game.world());
   const std::array lines{
       Line("{:.0f} frames a second, {:.1f} ms", 1 / mean_frame_seconds_,
            1000 * mean_frame_seconds_),
       Line("{}", state.device_name),
       Line("position {:.2f}  {:.2f}  {:.2f}, facing {}", at.x, at.y, at.z,
            compass(player.yaw_degrees)),
-      Line("biome {}; light: sky {}, block {} {} {}", biome_at(game.world, cell_of(at)), light.sky,
-           light.block[0], light.block[1], light.block[2]),
-      aim.hit() ? Line("aiming at {}, {} {} {}", game.world.blocks().name(aim.block), aim.cell.x,
+      Line("biome {}; light: sky {}, block {} {} {}", biome_at(game.world(), cell_of(at)),
+           light.sky, light.block[0], light.block[1], light.block[2]),
+      aim.hit() ? Line("aiming at {}, {} {} {}", game.world().blocks().name(aim.block), aim.cell.x,
                        aim.cell.y, aim.cell.z)
                 : Line("aiming at nothing"),
       Line("chunks: {} drawn; culled: {} by the frustum, {} hidden", drawn.drawn[0],

@@ -13,6 +13,7 @@ namespace terrapin::game {
 struct HudState {
   bool paused = false;
   bool details = false;
+  bool writing = false;                       ///< On a sign.
   const std::string* console_line = nullptr;  ///< Null unless the console is open.
   std::string_view device_name;
   double frame_seconds = 0;

@@ -102,11 +102,11 @@ Result<Image> draw_map(const Game& game, const MapArea& area,
       cut_into_bands(area.centre.x, area.size.x, metres_a_pixel, level);
   const std::vector<Band> rows = cut_into_bands(area.centre.y, area.size.y, metres_a_pixel, level);
   const MapColours colours(game.content);
-  const TintSource tint_source = climate_tints(game.world.generator());
+  const TintSource tint_source = climate_tints(game.climate);
   Image image(area.size.x, area.size.y);
 
   const auto draw_tile = [&](const Band& column, const Band& row) {
-    return survey_tile(game.world.blocks(), game.world.generator(), *game.file,
+    return survey_tile(game.world().blocks(), game.world().generator(), game.world().store(),
                        {level, column.tile, row.tile})
         .map([&](const FarLand& land) {
           constexpr int across = chunk_size / 2;  // tints change slowly

@@ -118,6 +118,33 @@ Paint blooms(const Texel& at) {
   return stem;
 }
 
+// A stem, under three tufts of leaves.
+Paint sapling(const Texel& at) {
+  constexpr std::array<std::array<float, 3>, 3> tufts{
+      {{7.5F, 5, 3.3F}, {4, 9, 2.4F}, {11, 9.5F, 2.4F}}};
+  for (const auto& [x, y, radius] : tufts) {
+    const float down = static_cast<float>(at.v()) - y;
+    if (std::hypot(static_cast<float>(at.u()) - x, down) < radius + 1.4F * at.speck()) {
+      return Stroke{std::max(0.75F - 0.07F * down + 0.3F * at.speck(1), 0.5F)};
+    }
+  }
+  const bool is_wood = at.v() > 6 && (at.u() == 7 || at.u() == 8 ||
+                                      (std::abs(2 * at.u() - 15) + 2 * at.v() == 27 && at.v() > 9));
+  return is_wood ? Paint(Stroke{0}) : Paint();
+}
+
+// Dark plates, with the last colours between them.
+Paint cracks(const Texel& at) {
+  const Texel::Stone plate = at.stone(at.recipe.size);
+  const float heat = std::clamp(1.15F - plate.from_edge / 2.6F + 0.5F * at.cloud(1, 1), 0.0F, 1.0F);
+  return Stroke{heat + 0.2F * at.speck(), 1 - heat};
+}
+
+Paint swirl(const Texel& at) {
+  return Stroke{0.5F + 0.42F * std::sin(17 * at.cloud(1, 1) + 3 * at.cloud(2, 2)) +
+                0.15F * at.speck()};
+}
+
 // Stalks that fan out from the root, and are feathered.
 Paint fronds(const Texel& at) {
   const float across = static_cast<float>(at.u()) - 7.5F;
@@ -211,6 +238,12 @@ Paint paint_natural(const Texel& at) {
       return blades(at);
     case Pattern::blooms:
       return blooms(at);
+    case Pattern::sapling:
+      return sapling(at);
+    case Pattern::cracks:
+      return cracks(at);
+    case Pattern::swirl:
+      return swirl(at);
     case Pattern::fronds:
       return fronds(at);
     case Pattern::facets:

@@ -39,11 +39,11 @@ Tints tints_of(Climate climate) {
 
 }  // namespace
 
-TintSource climate_tints(const Generator& generator) {
-  return [&generator](const FarGrid& grid, std::span<Tints> tints) {
+TintSource climate_tints(std::shared_ptr<const Generator> generator) {
+  return [generator = std::move(generator)](const FarGrid& grid, std::span<Tints> tints) {
     std::array<Climate, 256> storage{};
     const std::span<Climate> climates = std::span(storage).first(tints.size());
-    generator.sample_climate(grid, climates);
+    generator->sample_climate(grid, climates);
     std::ranges::transform(climates, tints.begin(), tints_of);
   };
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
+
 #include "terrapin/render/block_texture.hpp"
 
 namespace terrapin::game {
 
-/// The colours of grass, leaves and water by the land's climate. It borrows the generator.
-TintSource climate_tints(const Generator& generator);
+/// The colours of grass, leaves and water by the land's climate.
+TintSource climate_tints(std::shared_ptr<const Generator> generator);
 
 }  // namespace terrapin::game

@@ -18,8 +18,8 @@ Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<Wind
                                         game.settings.mesh_budget_mebibytes * (1 << 20)),
                                     .validate = game.settings.validate});
   if (renderer) {
-    game.world.set_mesh_sink((*renderer)->mesh_sink());
-    (*renderer)->set_tints(climate_tints(game.world.generator()));
+    game.set_mesh_sink((*renderer)->mesh_sink());
+    (*renderer)->set_tints(climate_tints(game.climate));
     if (in_window && (*renderer)->is_software() && game.settings.quality == Quality::automatic) {
       game.settings.quality = Quality::low;
     }
@@ -32,7 +32,7 @@ Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terr
   constexpr std::array effects{Effects::medium, Effects::low, Effects::medium, Effects::high};
   const bool coverage = game.settings.debug_view == DebugView::coverage;
   const bool is_buried =
-      game.world.blocks().traits(game.world.cell_at(cell_of(camera.position)).block).opaque();
+      game.world().blocks().traits(game.world().cell_at(cell_of(camera.position)).block).opaque();
   return {
       .width = width,
       .height = height,
@@ -44,13 +44,18 @@ Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terr
       .coverage = coverage};
 }
 
-Result<Image> photograph(Game& game, Renderer& renderer) {
+Result<Image> photograph(Game& game, Renderer& renderer, SignFaces& signs) {
   const Settings& settings = game.settings;
   const Camera camera = game.look_out(static_cast<double>(settings.width) / settings.height);
-  return game.world.settle().and_then([&] {
-    return renderer.capture(
-        compose_frame(game, camera, game.world.draw_list(), settings.width, settings.height));
-  });
+  return game.world()
+      .settle()
+      .and_then([&] { return signs.collect(game.world(), renderer, camera.position); })
+      .and_then([&](std::span<const Decal> writing) {
+        Frame frame =
+            compose_frame(game, camera, game.world().draw_list(), settings.width, settings.height);
+        frame.decals = writing;
+        return renderer.capture(frame);
+      });
 }
 
 Result<> check_picture_path(const std::filesystem::path& path) {
@@ -65,9 +70,10 @@ Result<> check_picture_path(const std::filesystem::path& path) {
   return {};
 }
 
-Result<> shoot(Game& game, Renderer& renderer, const std::filesystem::path& path) {
+Result<> shoot(Game& game, Renderer& renderer, SignFaces& signs,
+               const std::filesystem::path& path) {
   return check_picture_path(path)
-      .and_then([&] { return photograph(game, renderer); })
+      .and_then([&] { return photograph(game, renderer, signs); })
       .and_then([&](const Image& image) { return write_png(image, path); });
 }
 
@@ -79,15 +85,15 @@ Result<> Photographer::shoot(const std::filesystem::path& path) {
     }
     renderer_ = std::move(*made);
   }
-  return game::shoot(game_, *renderer_, path).map([&] {
-    const BlockId around = game_.world.cell_at(cell_of(game_.player.eye())).block;
-    if (game_.world.blocks().traits(around).opaque()) {
+  return game::shoot(game_, *renderer_, signs_, path).map([&] {
+    const BlockId around = game_.world().cell_at(cell_of(game_.player.eye())).block;
+    if (game_.world().blocks().traits(around).opaque()) {
       note_(
           fmt::format("the eye is inside {}, so the picture is dark; the command `surface X Z` "
                       "gives the ground's height",
-                      game_.world.blocks().name(around)));
+                      game_.world().blocks().name(around)));
     }
-    if (game_.world.stats().detail_cuts > 0) {
+    if (game_.world().stats().detail_cuts > 0) {
       note_(detail_lowered_note);
     }
   });

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "client/sign_faces.hpp"
 #include "sim/game.hpp"
 #include "terrapin/render/renderer.hpp"
 
@@ -13,7 +14,7 @@ namespace terrapin::game {
 Result<std::unique_ptr<Renderer>> attach_renderer(Game& game,
                                                   std::optional<WindowSurface> window = {});
 
-/// What the camera sees, without HUD. Valid until the world next changes.
+/// What the camera sees, without HUD or the writing on signs. Valid until the world next changes.
 Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
                     int height);
 
@@ -21,7 +22,7 @@ inline constexpr std::string_view detail_lowered_note =
     "GPU memory is short, so detail has been lowered";
 
 /// Waits for the whole view, and draws it at the size in the settings.
-Result<Image> photograph(Game& game, Renderer& renderer);
+Result<Image> photograph(Game& game, Renderer& renderer, SignFaces& signs);
 
 /// Takes pictures without a window. The GPU is started only when the first is asked for.
 class Photographer {
@@ -35,10 +36,11 @@ class Photographer {
   Game& game_;
   std::function<void(std::string_view)> note_;
   std::unique_ptr<Renderer> renderer_;
+  SignFaces signs_;
 };
 
 /// Fails unless the name ends in .png and its folder exists.
 Result<> check_picture_path(const std::filesystem::path& path);
-Result<> shoot(Game& game, Renderer& renderer, const std::filesystem::path& path);
+Result<> shoot(Game& game, Renderer& renderer, SignFaces& signs, const std::filesystem::path& path);
 
 }  // namespace terrapin::game

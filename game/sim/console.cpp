@@ -94,7 +94,7 @@ Result<std::string> Console::run(std::string_view line) {
   return parse_choice(name.substr(name.starts_with('/') ? 1 : 0), "command", names)
       .and_then([&](int index) -> Reply {
         const Command& command = commands[index];
-        Arguments arguments(game.world, std::span(*words).subspan(1));
+        Arguments arguments(game.world(), std::span(*words).subspan(1));
         Reply reply = command.run(*this, arguments);
         if (arguments.miscounted()) {
           return fail(fmt::format("too {} words; write: {}", arguments.empty() ? "few" : "many",

@@ -8,7 +8,7 @@
 #include <map>
 #include <set>
 
-#include "sim/text.hpp"
+#include "sim/content_rules.hpp"
 #include "terrapin/base/hash.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/voxel/block_forms.hpp"
@@ -19,72 +19,6 @@ std::string_view blocks_toml();
 
 namespace terrapin::game {
 namespace {
-
-using Names = std::initializer_list<std::string_view>;
-
-// Mistakes leave by the parser's own exception, which carries their place.
-[[noreturn]] void refuse(const toml::node& where, const std::string& why) {
-  throw toml::parse_error(why.c_str(), where.source());
-}
-
-template <class T>
-T accept(const toml::node& where, Result<T> result) {
-  if (!result) {
-    refuse(where, result.error().message);
-  }
-  return std::move(*result);
-}
-
-// Without `keys`, any are allowed.
-const toml::table& as_table(const toml::node& node, Names keys = {}) {
-  if (!node.is_table()) {
-    refuse(node, "expected a table");
-  }
-  for (const auto& [key, value] : *node.as_table()) {
-    if (keys.size() > 0) {
-      accept(value, parse_choice(key.str(), "key", keys));
-    }
-  }
-  return *node.as_table();
-}
-
-const toml::node& required(const toml::table& table, std::string_view key) {
-  if (!table.contains(key)) {
-    refuse(table, fmt::format("'{}' is missing", key));
-  }
-  return *table.get(key);
-}
-
-const toml::array& as_array(const toml::node& node, std::size_t least, std::size_t most) {
-  if (!node.is_array() || node.as_array()->size() < least || node.as_array()->size() > most) {
-    refuse(node, least == most ? fmt::format("expected a list of {}", most)
-                               : fmt::format("expected a list of {} to {}", least, most));
-  }
-  return *node.as_array();
-}
-
-std::string as_text(const toml::node& node) {
-  if (!node.is_string()) {
-    refuse(node, "expected text in quotes");
-  }
-  return node.as_string()->get();
-}
-
-std::uint8_t as_number(const toml::node& node, int least, int most) {
-  const std::optional<std::int64_t> value = node.value_exact<std::int64_t>();
-  if (!value || *value < least || *value > most) {
-    refuse(node, fmt::format("expected a whole number from {} to {}", least, most));
-  }
-  return static_cast<std::uint8_t>(*value);
-}
-
-bool flag(const toml::table& table, std::string_view key) {
-  const toml::node* node = table.get(key);
-  if (node != nullptr && !node->is_boolean()) {
-    refuse(*node, "expected true or false");
-  }
-  return node != nullptr && node->as_boolean()->get();
-}
 
 std::uint32_t as_colour(const toml::node& node) {
   const std::string text = as_text(node);
@@ -123,6 +57,9 @@ class Reader {
     std::ranges::transform(as_array(required(root_, "hotbar"), hotbar_size, hotbar_size),
                            content_.hotbar.begin(),
                            [&](const toml::node& node) { return block(node); });
+    content_.rules = read_rules(as_table(required(root_, "blocks")), content_);
+    content_.portal = content_.blocks->find("portal").value_or(air);
+    content_.portal_frame = content_.blocks->find("obsidian").value_or(air);
     return std::move(content_);
   }
 
@@ -143,11 +80,12 @@ class Reader {
                              const toml::table& all) const {
     const toml::table& table = as_table(node, {"pattern", "colours", "size", "base", "tint"});
     const toml::node& pattern = required(table, "pattern");
-    const Names patterns{"grain",   "turf",   "rock",   "layers", "veins",   "cobbles", "ripples",
-                         "bark",    "dashes", "leaves", "fringe", "patches", "flecks",  "ore",
-                         "spots",   "facets", "blades", "blooms", "fronds",  "rings",   "planks",
-                         "bricks",  "tiles",  "thatch", "weave",  "panel",   "checker", "timber",
-                         "shelves", "ribs",   "pane",   "door",   "rungs",   "torch",   "lamp"};
+    const Names patterns{"grain", "turf",    "rock",   "layers",  "veins",   "cobbles", "ripples",
+                         "bark",  "dashes",  "leaves", "fringe",  "patches", "flecks",  "ore",
+                         "spots", "facets",  "blades", "blooms",  "fronds",  "sapling", "cracks",
+                         "swirl", "rings",   "planks", "bricks",  "tiles",   "thatch",  "weave",
+                         "panel", "checker", "timber", "shelves", "ribs",    "pane",    "door",
+                         "rungs", "torch",   "lamp"};
     TextureRecipe recipe{
         hash_text(name),
         static_cast<Pattern>(accept(pattern, parse_choice(as_text(pattern), "pattern", patterns)))};
@@ -177,7 +115,8 @@ class Reader {
           accept(*surface, parse_choice(as_text(*surface), "surface",
                                         Names{"opaque", "cutout", "translucent", "liquid"})));
     }
-    traits.solid = traits.surface != Surface::liquid;
+    traits.solid =
+        table.contains("solid") ? flag(table, "solid") : traits.surface != Surface::liquid;
     if (const toml::node* dimming = table.get("dimming")) {
       traits.dimming = as_number(*dimming, 0, max_dimming);
     }
@@ -212,19 +151,23 @@ class Reader {
     std::vector<BlockType> types;
     std::set<std::string, std::less<>> ground;
     for (const auto& [name, node] : blocks) {
-      const toml::table& table = as_table(node, {"surface", "dimming", "emits", "texture", "top",
-                                                 "side", "bottom", "ground", "log", "form"});
+      const toml::table& table = as_table(
+          node, {"surface", "dimming", "emits", "texture", "top", "side", "bottom", "ground", "log",
+                 "form", "solid", "flow", "quenched", "creeps", "grows", "falls", "fertile"});
       BlockType type{std::string(name.str()), {read_traits(name.str(), table)}};
       if (flag(table, "log")) {
         type.properties = {{"axis", {"y", "x", "z"}}};
         type.states = {type.states[0], lying(type.states[0], 0), lying(type.states[0], 2)};
       }
       if (const toml::node* form = table.get("form")) {
-        const Names forms{"slab", "stairs",   "fence",  "gate",  "pane",
-                          "door", "trapdoor", "ladder", "torch", "plant"};
+        const Names forms{"slab",     "stairs", "fence", "gate",  "pane", "door",
+                          "trapdoor", "ladder", "torch", "plant", "sign"};
         type =
             make_form(static_cast<Form>(accept(*form, parse_choice(as_text(*form), "form", forms))),
                       type.name, type.states[0]);
+      }
+      if (const toml::node* flow = table.get("flow")) {
+        type = read_liquid(*flow, type);
       }
       if (flag(table, "ground")) {
         ground.insert(type.name);

@@ -9,11 +9,14 @@
 #include <vector>
 
 #include "terrapin/gen/generators.hpp"
+#include "terrapin/process/rules.hpp"
 
 namespace terrapin::game {
 
 inline constexpr int hotbar_size = 9;
 using Hotbar = std::array<BlockId, hotbar_size>;
+
+inline constexpr int steps_per_second = 20;  ///< Of liquids and growth.
 
 enum class Pattern : std::uint8_t {
   grain,
@@ -35,6 +38,9 @@ enum class Pattern : std::uint8_t {
   blades,
   blooms,
   fronds,
+  sapling,
+  cracks,
+  swirl,
   rings,
   planks,
   bricks,
@@ -68,6 +74,9 @@ struct Content {
   std::vector<TextureRecipe> textures;  ///< By FaceLook::texture.
   std::vector<bool> is_ground;          ///< By BlockId: land, as against what grows or is built.
   Hotbar hotbar{};
+  ProcessRules rules;
+  BlockId portal = air;
+  BlockId portal_frame = air;
 };
 
 /// Errors name `file_name` and the line.

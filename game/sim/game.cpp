@@ -5,12 +5,13 @@
 #include "sim/json.hpp"
 #include "sim/spawn.hpp"
 #include "sim/tick_clock.hpp"
+#include "sim/travel.hpp"
 #include "terrapin/voxel/block_forms.hpp"
 
 namespace terrapin::game {
 namespace {
 
-constexpr int simulation_radius_cells = 64;
+constexpr int simulation_radius_cells = 96;
 
 constexpr std::string_view player_key = "player";
 
@@ -47,14 +48,28 @@ void drop_unsupported(World& world, std::span<const ChunkChange> changes) {
 }  // namespace
 
 Game::Game(Content game_content, std::shared_ptr<WorldFile> world_file,
-           std::shared_ptr<const Generator> generator, const Settings& game_settings)
+           const Settings& game_settings)
     : content(std::move(game_content)),
       file(std::move(world_file)),
-      world({content.blocks, std::move(generator), file, make_thread_pool(game_settings.threads),
-             game_settings.simd}),
-      settings(game_settings) {
-  world.listen(
-      [this](Cause, std::span<const ChunkChange> changes) { drop_unsupported(world, changes); });
+      dimensions(file,
+                 {.blocks = content.blocks,
+                  .jobs = make_thread_pool(game_settings.threads),
+                  .simd = game_settings.simd},
+                 content.rules),
+      settings(game_settings) {}
+
+Result<> Game::add_dimensions() {
+  const auto make = [this](const WorldRecipe& recipe) {
+    return make_generator(recipe, content.roles, settings.simd);
+  };
+  return make(file->recipe())
+      .and_then([&](std::shared_ptr<const Generator> first) {
+        climate = std::move(first);
+        return dimensions.add({std::string(WorldFile::first_dimension), "overworld", 1, make});
+      })
+      .and_then([&] {
+        return dimensions.add({std::string(caverns), "caverns", 1, make, Vault{}});
+      });
 }
 
 Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
@@ -72,14 +87,11 @@ Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
     return fail(file.error());
   }
 
-  const WorldRecipe& recipe = (*file)->recipe();
-  return check_agreement(options, recipe)
-      .and_then([&] { return make_generator(recipe, content->roles, options.settings.simd); })
-      .and_then([&](std::shared_ptr<const Generator> generator) {
-        std::unique_ptr<Game> game(
-            new Game(std::move(*content), *file, std::move(generator), options.settings));
-        return game->place_player().map([&] { return std::move(game); });
-      })
+  std::unique_ptr<Game> game(new Game(std::move(*content), *file, options.settings));
+  return check_agreement(options, (*file)->recipe())
+      .and_then([&] { return game->add_dimensions(); })
+      .and_then([&] { return game->place_player(); })
+      .map([&] { return std::move(game); })
       .map_error([&](const Error& cause) {
         return Error{
             fmt::format("cannot open the world '{}': {}", options.world.string(), cause.message)};
@@ -95,22 +107,73 @@ Result<> Game::place_player() {
   player_json_.reserve(1024);
   remembered_json_.reserve(1024);
   remembered_json_.append(saved->value_or(""));
-  if (*saved) {
-    return read_player(remembered_json_, world, player, clock);
-  }
-  return find_spawn(world, content).map([&](const Spawn& spawn) {
-    player.teleport(spawn.position);
-    player.look(spawn.yaw_degrees, 0);
-    player.body.grounded = true;
+  const auto arrive = [&](World& world) -> Result<glm::dvec3> {
+    if (*saved) {
+      return read_player(remembered_json_, world, player, clock).map([&] {
+        return player.body.position;
+      });
+    }
+    return find_spawn(world, content).map([&](const Spawn& spawn) {
+      player.look(spawn.yaw_degrees, 0);
+      player.body.grounded = true;
+      return spawn.position;
+    });
+  };
+  return enter(read_dimension(remembered_json_), arrive);
+}
+
+Result<> Game::enter(std::string_view name,
+                     const std::function<Result<glm::dvec3>(World&)>& arrive) {
+  return dimensions.open(name).and_then([&](std::unique_ptr<World> next) {
+    next->listen([&world = *next](Cause, std::span<const ChunkChange> changes) {
+      drop_unsupported(world, changes);
+    });
+    return arrive(*next).map([&](const glm::dvec3& feet) {
+      const bool grounded = world_ || player.body.grounded;
+      player.teleport(feet);
+      player.body.grounded = grounded;
+      was_in_portal_ = true;  // so that one who arrives in a portal must leave it first
+      dimension_ = dimensions.find(name).value();
+      world_ = std::move(next);
+      world_->set_mesh_sink(sink_);
+    });
   });
 }
 
-void Game::tick(const PlayerInput& input) {
-  player.tick(world, input, settings);
+void Game::set_mesh_sink(std::shared_ptr<MeshSink> sink) {
+  sink_ = std::move(sink);
+  world_->set_mesh_sink(sink_);
+}
+
+// All above is resident anyway.
+Box Game::simulated_area() const {
+  Box area = box_of(chunk_of(cell_of(player.body.position))).grown(simulation_radius_cells);
+  area.max.y = world_->limits().max.y;
+  return area & world_->limits();
+}
+
+Result<> Game::tick(const PlayerInput& input) {
+  player.tick(*world_, input, settings);
+  if (++ticks_since_step_ == ticks_per_second / steps_per_second) {
+    ticks_since_step_ = 0;
+    world_->step(simulated_area());
+  }
   seconds_played += 1.0 / ticks_per_second;
   if (!clock.frozen) {
     clock.shift(Clock::minutes_a_day / (settings.day_minutes * 60 * ticks_per_second));
   }
+  // Ground that is not loaded yet says nothing about it.
+  if (world_->cell_at(cell_of(player.body.position)).presence == Presence::unloaded) {
+    return {};
+  }
+  const std::optional<BlockPos> portal = find_touched_portal(*this);
+  const bool steps_in = !std::exchange(was_in_portal_, portal.has_value()) && portal;
+  return steps_in ? pass_through_portal(*this, *portal) : Result<>();
+}
+
+double Game::view_metres() const {
+  return dimension_.vault ? std::min<double>(settings.view_metres, dimension_.vault->view_metres())
+                          : settings.view_metres;
 }
 
 Camera Game::look_out(double aspect, double blend) {
@@ -118,24 +181,22 @@ Camera Game::look_out(double aspect, double blend) {
   const Camera camera{player.eye(blend), player.yaw_degrees, player.pitch_degrees,
                       settings.field_of_view_degrees, aspect};
   const QualityPreset preset = quality_presets[static_cast<int>(settings.quality)];
-  world.set_viewer({camera, settings.view_metres,
-                    settings.full_detail_metres.value_or(preset.full_detail_metres),
-                    settings.far_cell_pixels.value_or(preset.far_cell_pixels),
-                    settings.effects() == Quality::low ? 0 : shadow_reach_metres,
-                    settings.occlusion});
+  world_->set_viewer(
+      {camera, view_metres(), settings.full_detail_metres.value_or(preset.full_detail_metres),
+       settings.far_cell_pixels.value_or(preset.far_cell_pixels),
+       settings.effects() == Quality::low || dimension_.vault ? 0 : shadow_reach_metres,
+       settings.occlusion});
   return camera;
 }
 
 Result<> Game::load_surroundings() {
   look_out(aspect_);
-  world.trim();
-  return world.load(box_of(chunk_of(cell_of(player.body.position))).grown(simulation_radius_cells) &
-                        world.limits(),
-                    Readiness::blocks);
+  world_->trim();
+  return world_->load(simulated_area(), Readiness::blocks);
 }
 
 void Game::remember_player() {
-  write_player(player, clock, *content.blocks, player_json_);
+  write_player(player, dimension_.name, clock, *content.blocks, player_json_);
   if (player_json_ != remembered_json_) {
     file->put(player_key, player_json_);
     std::swap(player_json_, remembered_json_);

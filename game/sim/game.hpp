@@ -8,7 +8,7 @@
 
 #include "sim/clock.hpp"
 #include "sim/player.hpp"
-#include "terrapin/store/world_file.hpp"
+#include "terrapin/world/dimensions.hpp"
 
 namespace terrapin::game {
 
@@ -25,8 +25,21 @@ class Game {
  public:
   static Result<std::unique_ptr<Game>> open(const GameOptions& options);
 
-  void tick(const PlayerInput& input);
+  /// That of the dimension which the player is in. It ends when they leave.
+  World& world() { return *world_; }
+  const World& world() const { return *world_; }
+  const Dimension& dimension() const { return dimension_; }
+  /// Swaps the world for another dimension's, once `arrive` has found the player's feet a place in
+  /// it. After a failure the player is where they were.
+  Result<> enter(std::string_view name, const std::function<Result<glm::dvec3>(World&)>& arrive);
+  /// For this world and each later one.
+  void set_mesh_sink(std::shared_ptr<MeshSink> sink);
 
+  /// It waits only if the player steps into a portal.
+  Result<> tick(const PlayerInput& input);
+
+  /// As set, unless the air here is too thick.
+  double view_metres() const;
   /// Points streaming and drawing at the player's view, `blend` of the way through the last tick.
   Camera look_out(double aspect, double blend = 1);
   /// Waits for all that a tick can touch, and unloads what the player has left behind.
@@ -39,18 +52,25 @@ class Game {
 
   const Content content;
   const std::shared_ptr<WorldFile> file;
-  World world;
+  Dimensions dimensions;
+  std::shared_ptr<const Generator> climate;  ///< The overworld's, which tints every dimension.
   Player player;
   Settings settings;
   Clock clock;
   double seconds_played = 0;  ///< Since it was opened.
 
  private:
-  Game(Content game_content, std::shared_ptr<WorldFile> world_file,
-       std::shared_ptr<const Generator> generator, const Settings& game_settings);
+  Game(Content game_content, std::shared_ptr<WorldFile> world_file, const Settings& game_settings);
 
+  Result<> add_dimensions();
   Result<> place_player();
+  Box simulated_area() const;
 
+  Dimension dimension_;
+  std::shared_ptr<MeshSink> sink_;
+  std::unique_ptr<World> world_;
+  int ticks_since_step_ = 0;
+  bool was_in_portal_ = false;
   double aspect_ = 1;
   std::string player_json_;
   std::string remembered_json_;

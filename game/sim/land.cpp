@@ -6,7 +6,7 @@
 
 namespace terrapin::game {
 
-Result<int> find_surface(World& world, const Content& content, int x, int z) {
+Result<int> find_surface(World& world, const Content& content, int x, int z, bool under_roof) {
   const Box limits = world.limits();
   BlockCursor cursor(world);
   for (BlockPos p{x, limits.max.y, z}; p.y >= limits.min.y; --p.y) {
@@ -22,7 +22,10 @@ Result<int> find_surface(World& world, const Content& content, int x, int z) {
         return fail(loaded.error());
       }
     }
-    if (content.is_ground[cursor.at(p).block]) {
+    const bool is_ground = content.is_ground[cursor.at(p).block];
+    under_roof = under_roof && is_ground &&
+                 p.y > world.ground_at(column_of(p))->height[local_of({x, 0, z}).index()];
+    if (is_ground && !under_roof) {
       return p.y;
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/signs.hpp"
 #include "terrapin/base/angle.hpp"
 #include "terrapin/voxel/block_forms.hpp"
 
@@ -93,6 +94,10 @@ bool Player::place(World& world) {
   if (!target.hit()) {
     return false;
   }
+  if (!sneaking && is_sign(world.blocks(), target.block)) {
+    sign_to_write = target.cell;
+    return false;
+  }
   const std::vector<Placing> opening = plan_opening(world, target.cell);
   just_opened_ = !sneaking && !opening.empty();
   if (just_opened_) {
@@ -103,9 +108,14 @@ bool Player::place(World& world) {
   // What hangs on a wall or stands on the floor is thin enough to share a cell with.
   const auto is_in_the_way = [&](const Placing& placing) {
     const BlockTraits& traits = world.blocks().traits(placing.block);
-    return body.cells().contains(placing.cell) && (!traits.shape || traits.shape->anchors == 0);
+    return body.cells().contains(placing.cell) && traits.surface != Surface::liquid &&
+           (!traits.shape || traits.shape->anchors == 0);
   };
-  return std::ranges::none_of(plan, is_in_the_way) && carry_out(world, plan);
+  const bool placed = std::ranges::none_of(plan, is_in_the_way) && carry_out(world, plan);
+  if (placed && is_sign(world.blocks(), held())) {
+    sign_to_write = plan.front().cell;
+  }
+  return placed;
 }
 
 void Player::pick(const BlockQuery& world) {

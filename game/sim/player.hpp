@@ -38,7 +38,8 @@ class Player {
   glm::dvec3 eye(double blend = 1) const;
   RayResult aim(const BlockQuery& world) const;
 
-  /// Each says whether it changed a block. Placing on a door opens it instead, unless `sneaking`.
+  /// Each says whether it changed a block. Unless `sneaking`, placing on a door opens it
+  /// instead, and placing on a sign writes on it.
   bool dig(World& world);
   bool place(World& world);
   void pick(const BlockQuery& world);
@@ -53,6 +54,8 @@ class Player {
   bool sneaking = false;
   Hotbar hotbar{};
   int slot = 0;
+  std::optional<BlockPos>
+      sign_to_write;  ///< One that was just placed or clicked, for whoever has a keyboard.
 
  private:
   glm::dvec3 previous_eye_{0};

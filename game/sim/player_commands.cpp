@@ -6,6 +6,7 @@
 #include "sim/command.hpp"
 #include "sim/json.hpp"
 #include "sim/text.hpp"
+#include "sim/travel.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -23,8 +24,18 @@ Reply tp(Console& console, Arguments& arguments) {
     return arguments.number(what, -1e18, 1e18);
   };
   const glm::dvec3 position{coordinate("x"), coordinate("y"), coordinate("z")};
-  arguments.note(check_position(game.world.limits(), position));
+  arguments.note(check_position(game.world().limits(), position));
   return act(arguments, [&] { game.player.teleport(position); });
+}
+
+Reply dimension(Console& console, Arguments& arguments) {
+  if (arguments.empty()) {
+    return fmt::format(R"({{"dimension": {}}})", json_string(console.game.dimension().name));
+  }
+  const std::string name = lower_case(arguments.word());
+  return arguments.done().and_then([&] { return travel(console.game, name); }).map([] {
+    return std::string("{}");
+  });
 }
 
 Reply look(Console& console, Arguments& arguments) {
@@ -57,18 +68,19 @@ Reply press(Console& console, Arguments& arguments) {
   const int button = arguments.choice("button", {"dig", "place", "pick"});
   const Box within_reach =
       game.player.body.cells().grown(static_cast<int>(Player::reach.metres) + 1) &
-      game.world.limits();
+      game.world().limits();
   return arguments.done()
-      .and_then([&] { return game.world.load(within_reach, Readiness::blocks); })
+      .and_then([&] { return game.world().load(within_reach, Readiness::blocks); })
       .map([&] {
         if (button == 2) {
-          game.player.pick(game.world);
+          game.player.pick(game.world());
           return fmt::format(R"({{"selected": {}}})",
-                             json_string(game.world.blocks().name(game.player.held())));
+                             json_string(game.world().blocks().name(game.player.held())));
         }
         game.player.sneaking = console.held.sneak;
         const bool changed =
-            button == 0 ? game.player.dig(game.world) : game.player.place(game.world);
+            button == 0 ? game.player.dig(game.world()) : game.player.place(game.world());
+        game.player.sign_to_write.reset();  // the command `sign` does that
         return fmt::format(R"({{"changed": {}}})", changed ? 1 : 0);
       });
 }
@@ -86,8 +98,9 @@ Reply wait(Console& console, Arguments& arguments) {
   Result<> loaded = arguments.done().and_then([&] { return game.load_surroundings(); });
   for (int ticks = loaded ? console.clock.advance(seconds) : 0; loaded && ticks > 0; --ticks) {
     const ChunkPos before = player_chunk();
-    game.tick(console.held);
-    if (player_chunk() != before) {
+    const World* world_before = &game.world();
+    loaded = game.tick(console.held);
+    if (loaded && (player_chunk() != before || &game.world() != world_before)) {
       loaded = game.load_surroundings();
     }
     if (ticks % ticks_per_second == 0 && console.interrupted()) {
@@ -102,9 +115,10 @@ Reply player(Console& console, Arguments& arguments) {
   const glm::dvec3& at = who.body.position;
   return arguments.done().map([&] {
     return fmt::format(
-        R"({{"position": [{}, {}, {}], "grounded": {}, "riding": null, "look": [{}, {}], "flying": {}, "selected": {}}})",
+        R"({{"position": [{}, {}, {}], "grounded": {}, "riding": null, "look": [{}, {}], "flying": {}, "selected": {}, "dimension": {}}})",
         at.x + 0, at.y + 0, at.z + 0, who.body.grounded, who.yaw_degrees, who.pitch_degrees,
-        who.flying, json_string(console.game.world.blocks().name(who.held())));
+        who.flying, json_string(console.game.world().blocks().name(who.held())),
+        json_string(console.game.dimension().name));
   });
 }
 
@@ -113,6 +127,7 @@ Reply player(Console& console, Arguments& arguments) {
 std::span<const Command> player_commands() {
   static constexpr std::array commands{
       Command{"tp", "X Y Z", tp},
+      Command{"dimension", "[NAME]", dimension},
       Command{"look", "YAW PITCH", look},
       Command{"fly", "on|off", fly},
       Command{"hold", "[forward|back|left|right|jump|sprint|sneak]...", hold},

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -51,6 +52,33 @@ std::string lower_case(std::string_view text) {
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
   return lower;
+}
+
+std::optional<std::u32string> decode_utf8(std::string_view text) {
+  constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
+  std::u32string letters;
+  while (!text.empty()) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const int ones = std::countl_one(lead);
+    const std::size_t length = std::max(ones, 1);
+    if (ones == 1 || ones > 4 || length > text.size()) {
+      return std::nullopt;
+    }
+    char32_t letter = lead & 0x7FU >> ones;
+    for (const char next : text.substr(1, length - 1)) {
+      if ((next & 0xC0) != 0x80) {
+        return std::nullopt;
+      }
+      letter = letter << 6 | (next & 0x3F);
+    }
+    if (letter < least_of_length[length] || letter > 0x10FFFF ||
+        (letter >= 0xD800 && letter < 0xE000)) {
+      return std::nullopt;
+    }
+    letters.push_back(letter);
+    text.remove_prefix(length);
+  }
+  return letters;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

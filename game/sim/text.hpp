@@ -1,6 +1,7 @@
 // Reading the words and numbers that people type. `what` names the value in errors.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,8 @@
 namespace terrapin::game {
 
 std::string lower_case(std::string_view text);
+/// Nothing if it is not well formed.
+std::optional<std::u32string> decode_utf8(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// Splits at blanks, except inside quotes or a block's brackets. A word that starts with # begins a

@@ -6,7 +6,9 @@
 #include "sim/command.hpp"
 #include "sim/json.hpp"
 #include "sim/land.hpp"
+#include "sim/signs.hpp"
 #include "sim/text.hpp"
+#include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -21,7 +23,7 @@ void make_room(World& world) {
 }
 
 Result<> load(Console& console, const Arguments& arguments, const Box& box, Readiness readiness) {
-  World& world = console.game.world;
+  World& world = console.game.world();
   return arguments.done().and_then([&] {
     if (world.chunk_at(chunk_of(box.min)) == nullptr) {
       make_room(world);
@@ -33,8 +35,8 @@ Result<> load(Console& console, const Arguments& arguments, const Box& box, Read
 std::string stats_reply(const World& world) {
   const WorldStats stats = world.stats();
   return fmt::format(
-      R"({{"chunks": {}, "quads": {}, "mesh_bytes": {}, "pending": {}, "detail_cuts": {}}})",
-      stats.chunks, stats.quads, stats.mesh_bytes, stats.pending, stats.detail_cuts);
+      R"({{"chunks": {}, "quads": {}, "mesh_bytes": {}, "pending": {}, "detail_cuts": {}, "waking": {}}})",
+      stats.chunks, stats.quads, stats.mesh_bytes, stats.pending, stats.detail_cuts, stats.waking);
 }
 
 Reply fill_box(Console& console, Arguments& arguments, const Box& box) {
@@ -42,7 +44,7 @@ Reply fill_box(Console& console, Arguments& arguments, const Box& box) {
   return load(console, arguments, box, Readiness::blocks)
       .and_then([&] {
         // What hangs on the box must be loaded too, to go with it.
-        World& world = console.game.world;
+        World& world = console.game.world();
         Result<> loaded;
         for (const Face face : all_faces) {
           Box beside = box;
@@ -67,7 +69,7 @@ Reply fill(Console& console, Arguments& arguments) {
 }
 
 Reply get(Console& console, Arguments& arguments) {
-  const World& world = console.game.world;
+  const World& world = console.game.world();
   const BlockPos pos = arguments.cell();
   return load(console, arguments, {pos, pos}, Readiness::blocks).map([&] {
     return fmt::format(R"({{"block": {}}})",
@@ -75,8 +77,23 @@ Reply get(Console& console, Arguments& arguments) {
   });
 }
 
+// Each word is a line.
+Reply sign(Console& console, Arguments& arguments) {
+  World& world = console.game.world();
+  const BlockPos pos = arguments.cell();
+  std::vector<std::string_view> lines;
+  while (!arguments.empty()) {
+    lines.push_back(arguments.word());
+  }
+  return load(console, arguments, {pos, pos}, Readiness::blocks)
+      .and_then([&] {
+        return lines.empty() ? check_sign(world, pos) : write_sign(world, pos, join(lines, "\n"));
+      })
+      .map([&] { return fmt::format(R"({{"text": {}}})", json_string(world.entity_at(pos))); });
+}
+
 Reply block(Console& console, Arguments& arguments) {
-  const BlockTraits& traits = console.game.world.blocks().traits(arguments.block());
+  const BlockTraits& traits = console.game.world().blocks().traits(arguments.block());
   return arguments.done().map([&] {
     return fmt::format(R"({{"opaque": {}, "solid": {}, "emits": [{}, {}, {}], "dimming": {}}})",
                        traits.opaque(), traits.solid, traits.emits[0], traits.emits[1],
@@ -86,7 +103,7 @@ Reply block(Console& console, Arguments& arguments) {
 
 Reply blocks(Console& console, Arguments& arguments) {
   std::string names;
-  for (const BlockType& type : console.game.world.blocks().types()) {
+  for (const BlockType& type : console.game.world().blocks().types()) {
     names.append(names.empty() ? "" : ", ").append(json_string(type.name));
   }
   return arguments.done().map([&] { return fmt::format(R"({{"blocks": [{}]}})", names); });
@@ -95,7 +112,7 @@ Reply blocks(Console& console, Arguments& arguments) {
 Reply light(Console& console, Arguments& arguments) {
   const BlockPos pos = arguments.cell();
   return load(console, arguments, {pos, pos}, Readiness::lit).map([&] {
-    const Light value = *console.game.world.light_at(pos);
+    const Light value = *console.game.world().light_at(pos);
     return fmt::format(R"({{"sky": {}, "block": [{}, {}, {}]}})", value.sky, value.block[0],
                        value.block[1], value.block[2]);
   });
@@ -103,35 +120,38 @@ Reply light(Console& console, Arguments& arguments) {
 
 Reply surface(Console& console, Arguments& arguments) {
   Game& game = console.game;
-  const BlockPos top{arguments.coordinate("x"), game.world.limits().max.y,
+  const BlockPos top{arguments.coordinate("x"), game.world().limits().max.y,
                      arguments.coordinate("z")};
   return load(console, arguments, {top, top}, Readiness::blocks)
-      .and_then([&] { return find_surface(game.world, game.content, top.x, top.z); })
+      .and_then([&] {
+        return find_surface(game.world(), game.content, top.x, top.z,
+                            game.dimension().vault.has_value());
+      })
       .map([&](int y) {
         return fmt::format(R"({{"y": {}, "biome": {}}})", y,
-                           json_string(biome_at(game.world, top)));
+                           json_string(biome_at(game.world(), top)));
       });
 }
 
 Reply load_box(Console& console, Arguments& arguments) {
   return load(console, arguments, arguments.box(), Readiness::lit).map([&] {
-    return stats_reply(console.game.world);
+    return stats_reply(console.game.world());
   });
 }
 
 Result<> settle_view(Game& game) {
   game.look_out(static_cast<double>(game.settings.width) / game.settings.height);
-  return game.world.settle();
+  return game.world().settle();
 }
 
 Reply settle(Console& console, Arguments& arguments) {
   return arguments.done().and_then([&] { return settle_view(console.game); }).map([&] {
-    return stats_reply(console.game.world);
+    return stats_reply(console.game.world());
   });
 }
 
 Reply stats(Console& console, Arguments& arguments) {
-  return arguments.done().map([&] { return stats_reply(console.game.world); });
+  return arguments.done().map([&] { return stats_reply(console.game.world()); });
 }
 
 Reply set_time(Console& console, Arguments& arguments) {
@@ -174,6 +194,7 @@ std::span<const Command> world_commands() {
       Command{"get", "X Y Z", get},
       Command{"set", "X Y Z BLOCK", set},
       Command{"fill", "X0 Y0 Z0 X1 Y1 Z1 BLOCK", fill},
+      Command{"sign", "X Y Z [LINE]...", sign},
       Command{"block", "BLOCK", block},
       Command{"blocks", "", blocks},
       Command{"light", "X Y Z", light},

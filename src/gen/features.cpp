@@ -8,27 +8,6 @@ namespace {
 constexpr int ruin_square_metres = 640;
 constexpr int ruin_clearing_metres = 17;
 
-// One spot in each square that an area touches, with the dice that chose it.
-struct Spots {
-  // The last `spare` rows of a square stay free, so that neighbours never touch.
-  Spots(std::uint64_t seed, const Box& area, int square, int spare) {
-    for (int z = floor_divide(area.min.z, square); z <= floor_divide(area.max.z, square); ++z) {
-      for (int x = floor_divide(area.min.x, square); x <= floor_divide(area.max.x, square); ++x) {
-        Dice own(hash(seed, x, z));
-        const BlockPos p{x * square + own.between(0, square - 1 - spare), area.min.y,
-                         z * square + own.between(0, square - 1 - spare)};
-        if (area.contains(p)) {
-          points.add(p.x, p.z);
-          dice.push_back(own);
-        }
-      }
-    }
-  }
-
-  MapPoints points;
-  std::vector<Dice> dice;
-};
-
 Feature plant(Species species, const Site& site, int x, int z, Dice& dice) {
   const Model& model = model_of(species, dice.between(0, 1 << 20));
   return {&model,

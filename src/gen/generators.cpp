@@ -24,9 +24,10 @@ std::optional<Integer> whole_number(std::string_view text) {
 Result<std::shared_ptr<const Generator>> make_generator(const WorldRecipe& recipe,
                                                         const BlockRoles& roles, Simd simd) {
   const bool flat = recipe.generator == "flat";
-  if (!flat && recipe.generator != "overworld") {
-    return fail(
-        fmt::format("unknown generator '{}'; there are overworld and flat", recipe.generator));
+  const bool caverns = recipe.generator == "caverns";
+  if (!flat && !caverns && recipe.generator != "overworld") {
+    return fail(fmt::format("unknown generator '{}'; there are overworld, caverns and flat",
+                            recipe.generator));
   }
   if (recipe.version != 1) {
     return fail(fmt::format(
@@ -34,9 +35,12 @@ Result<std::shared_ptr<const Generator>> make_generator(const WorldRecipe& recip
         recipe.generator, recipe.version));
   }
   const Result<gen::Roles> cast =
-      gen::Roles::cast(roles, flat ? gen::Role::grass : gen::Role::leaves);
+      gen::Roles::cast(roles, flat || caverns ? gen::Role::grass : gen::Role::leaves);
   if (!cast) {
     return fail(fmt::format("generator '{}' {}", recipe.generator, cast.error().message));
+  }
+  if (caverns) {
+    return gen::make_caverns(recipe.seed, *cast, simd);
   }
   return flat ? gen::make_flat(*cast) : gen::make_overworld(recipe.seed, *cast, simd);
 }

@@ -98,7 +98,8 @@ constexpr std::array<Part, gen::role_count - 1> parts{{
     {"daisy"},
     {"cornflower"},
     {"buttercup"},
-
+    {"magma", Role::basalt},
+    {"falling_lava"},
 }};
 
 }  // namespace

@@ -88,9 +88,11 @@ enum class Role : std::uint8_t {
   poppy,
   daisy,
   cornflower,
-  buttercup
+  buttercup,
+  magma,
+  falling_lava
 };
-inline constexpr int role_count = static_cast<int>(Role::buttercup) + 1;
+inline constexpr int role_count = static_cast<int>(Role::falling_lava) + 1;
 
 /// BlockRoles, looked up once.
 class Roles {
@@ -104,6 +106,7 @@ class Roles {
   std::array<BlockId, role_count> blocks_{};
 };
 
+std::shared_ptr<const Generator> make_caverns(std::uint64_t seed, const Roles& roles, Simd simd);
 std::shared_ptr<const Generator> make_flat(const Roles& roles);
 std::shared_ptr<const Generator> make_overworld(std::uint64_t seed, const Roles& roles, Simd simd);
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/scratch.hpp"
+#include "mesh/liquids.hpp"
 #include "mesh/shapes.hpp"
 
 namespace terrapin {
@@ -268,6 +269,7 @@ void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& o
     mesh_faces<Face::east, Face::up, Face::south, Face::west, Face::down, Face::north>(
         blocks, cells, exposed, memory, out, simd);
   }
+  shape_liquids(blocks, cells, memory.masks, out);
   add_shapes(blocks, cells, memory.masks, out);
 }
 

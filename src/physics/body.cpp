@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "physics/sweep.hpp"
+#include "terrapin/voxel/liquid.hpp"
 
 namespace terrapin {
 namespace {
@@ -32,8 +33,24 @@ double approach(double value, double wanted, double grip, double step_seconds) {
   return std::abs(wanted - next) < 1e-3 ? wanted : next;
 }
 
-void steer(Body& body, const Intent& intent, const Gait& gait, bool swimming, double step_seconds) {
-  double speed = intent.sprint ? gait.sprint_speed : gait.walk_speed;
+// What the liquid that a body stands or swims in does to it.
+struct Wading {
+  double pace = 1;
+  glm::dvec3 drift{0};
+};
+
+Wading wade(BlockCursor& cursor, const Body& body, const Gait& gait) {
+  const BlockId liquid = liquid_at(cursor, body.position);
+  if (liquid == air) {
+    return {};
+  }
+  const double pace = cursor.blocks().traits(liquid).liquid.wading;
+  return {pace, current_at(cursor, cell_of(body.position)) * (gait.current_speed * pace)};
+}
+
+void steer(Body& body, const Intent& intent, const Gait& gait, bool swimming, const Wading& wading,
+           double step_seconds) {
+  double speed = (intent.sprint ? gait.sprint_speed : gait.walk_speed) * wading.pace;
   double grip = body.grounded ? ground_grip : air_grip;
   const double lift = (intent.jump ? 1 : 0) - (intent.sneak ? 1 : 0);
   if (intent.fly) {
@@ -43,14 +60,17 @@ void steer(Body& body, const Intent& intent, const Gait& gait, bool swimming, do
   } else if (swimming) {
     speed *= gait.swim_speed / gait.walk_speed;
     grip = water_grip;
-    body.velocity.y =
-        approach(body.velocity.y, lift == 0 ? -sinking_speed : lift * speed, grip, step_seconds);
+    body.velocity.y = approach(
+        body.velocity.y, wading.drift.y + (lift == 0 ? -sinking_speed * wading.pace : lift * speed),
+        grip, step_seconds);
   } else if (intent.sneak) {
-    speed = gait.sneak_speed;
+    speed = gait.sneak_speed * wading.pace;
   }
   speed /= std::max(std::sqrt(intent.east * intent.east + intent.south * intent.south), 1.0);
-  body.velocity.x = approach(body.velocity.x, intent.east * speed, grip, step_seconds);
-  body.velocity.z = approach(body.velocity.z, intent.south * speed, grip, step_seconds);
+  body.velocity.x =
+      approach(body.velocity.x, intent.east * speed + wading.drift.x, grip, step_seconds);
+  body.velocity.z =
+      approach(body.velocity.z, intent.south * speed + wading.drift.z, grip, step_seconds);
 }
 
 // Goes up, along and down again. True if that got the body further than it is.
@@ -107,8 +127,8 @@ StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, 
   }
   body.position = {to_grain(body.position.x), to_grain(body.position.y), to_grain(body.position.z)};
   const auto wet_at = [&](double share) {
-    return sweeper.in_liquid(body.position +
-                             glm::dvec3(0, to_grain(body.height_metres * share), 0));
+    return liquid_at(sweeper.cursor(),
+                     body.position + glm::dvec3(0, to_grain(body.height_metres * share), 0)) != air;
   };
   const auto stands = [&] {
     return !intent.fly && body.velocity.y <= 0 && sweeper.supported(body.position, grain_metres);
@@ -117,7 +137,8 @@ StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, 
 
   StepReport report{.swimming = !intent.fly && wet_at(waist)};
   body.grounded = stands();
-  steer(body, intent, gait, report.swimming, step_seconds);
+  steer(body, intent, gait, report.swimming,
+        intent.fly ? Wading{} : wade(sweeper.cursor(), body, gait), step_seconds);
   if (body.grounded && intent.jump && !report.swimming && jump_speed > 0) {
     body.velocity.y = jump_speed;
     body.grounded = false;

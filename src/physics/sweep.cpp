@@ -105,10 +105,6 @@ bool Sweeper::on_ladder(const Box& cells) {
   return found;
 }
 
-bool Sweeper::in_liquid(const glm::dvec3& point) {
-  return blocks_.traits(cursor_.at(cell_of(point)).block).surface == Surface::liquid;
-}
-
 bool Sweeper::is_loaded(const Box& cells) {
   bool loaded = true;
   for_each_cell(

@@ -33,7 +33,7 @@ class Sweeper {
   /// Whether the last slide was stopped by barriers alone.
   bool met_barrier() const { return met_barrier_; }
   bool on_ladder(const Box& cells);
-  bool in_liquid(const glm::dvec3& point);
+  BlockCursor& cursor() { return cursor_; }
   bool is_loaded(const Box& cells);
 
  private:

@@ -109,6 +109,21 @@ void scatter(Atmosphere& sky) {
 
 }  // namespace
 
+Atmosphere air_under(const Vault& vault) {
+  Atmosphere air;
+  air.light = air.skylight = air.aureole = air.sun = air.cloud_light = vec3(0);
+  air.least_light = vault.ambient;
+  air.glow = vault.glow;
+  air.zenith = vault.high_haze;
+  air.low.fill(glm::mix(vault.high_haze, vault.low_haze, 0.45F));
+  air.horizon.fill(vault.low_haze);
+  air.cloud_cover = 0;
+  air.haze_metres = vault.haze_metres;
+  air.hazy_in_the_dark = true;
+  air.view_metres = vault.view_metres();
+  return air;
+}
+
 Atmosphere sky_at_hour(double hour) {
   // The sun lingers near the horizon, where its light is best.
   const double degrees = (hour - 6) * 15 - 12 * sin_degrees((hour - 6) * 30);

@@ -41,6 +41,7 @@ std::vector<std::uint32_t> list_faces(const RendererConfig& config) {
     const BlockTraits& traits = config.blocks->traits(block);
     const std::uint32_t flags = (traits.emitter() ? material_glows : 0) |
                                 (traits.surface == Surface::liquid ? material_liquid : 0) |
+                                (traits.liquid.flowing ? material_flows : 0) |
                                 (traits.shape && traits.shape->plant ? material_plant : 0);
     for (const FaceLook look : traits.faces) {
       if (look.texture >= config.textures.size()) {

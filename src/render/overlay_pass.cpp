@@ -3,15 +3,12 @@
 #include <glm/common.hpp>
 
 #include "render/shaders.hpp"
-#include "render/textures.hpp"
 
 namespace terrapin::render {
 
 OverlayPass::OverlayPass(const Scene& scene)
     : scene_(scene),
-      sets_(scene.gpu.device, {sampled}),
-      sampler_(make_sampler(scene.gpu.device, VK_FILTER_LINEAR)),
-      layout_(make_layout(scene.gpu.device, {scene.layout(), sets_.layout()})) {
+      layout_(make_layout(scene.gpu.device, {scene.layout(), scene.textures.layout()})) {
   using Vertex = Overlay::Vertex;
   constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
       {0, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(Vertex, position)},
@@ -26,22 +23,6 @@ OverlayPass::OverlayPass(const Scene& scene)
                              .depth = Depth::ignore,
                              .blend = Blend::alpha,
                              .cull_back = false});
-}
-
-TextureId OverlayPass::add_texture(const Image& image) {
-  Texture texture = upload_texture(scene_.gpu, {&image, 1}, false, Texels::data);
-  VkDescriptorSet set = sets_.add({{.view = texture.view, .sampler = sampler_}});
-  textures_.push_back({std::move(texture), set});
-  return count_of(textures_) - 1;
-}
-
-void OverlayPass::validate(const Overlay& overlay) const {
-  for (const Overlay::Batch& batch : overlay.batches) {
-    if (batch.texture >= textures_.size() ||
-        std::size_t{batch.first_index} + batch.index_count > overlay.indices.size()) {
-      throw Failure("an overlay batch names a texture or an index that does not exist");
-    }
-  }
 }
 
 void OverlayPass::draw(const Overlay& overlay, VkExtent2D extent) const {
@@ -61,8 +42,7 @@ void OverlayPass::draw(const Overlay& overlay, VkExtent2D extent) const {
     const glm::uvec2 span(glm::clamp(batch.clip_max, low, glm::ivec2(size)) - low);
     const VkRect2D clip{{low.x, low.y}, {span.x, span.y}};
     vkCmdSetScissor(commands, 0, 1, &clip);
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_, 1, 1,
-                            &textures_[batch.texture].set, 0, nullptr);
+    scene_.bind_set(layout_, 1, scene_.textures.set(batch.texture));
     vkCmdDrawIndexed(commands, batch.index_count, 1, batch.first_index, 0, 0);
   }
 }

@@ -23,6 +23,7 @@ Passes::Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, E
       shadows_(scene, pool, effects),
       terrain_(scene, pool, sets_.layout(), formats_),
       sky_(scene, formats_),
+      decals_(scene, formats_),
       outline_(scene, formats_) {
   if (has_effects()) {
     creases_.emplace(scene, sets_.layout(), formats_);
@@ -133,6 +134,7 @@ void Passes::draw_veils(const Frame& frame, const Target& target) {
            .depth = solid_depth_.view,
            .depth_is_read_only = true});
   }
+  decals_.draw(frame);
   terrain_.draw(frame, Range::far, Kind::liquid);
   terrain_.draw(frame, Range::far, Kind::glass);
   end_pass("far_blended");

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/crease_pass.hpp"
+#include "render/decal_pass.hpp"
 #include "render/develop_pass.hpp"
 #include "render/outline_pass.hpp"
 #include "render/overlay_pass.hpp"
@@ -41,6 +42,7 @@ class Passes {
   ShadowPass shadows_;
   TerrainPass terrain_;
   SkyPass sky_;
+  DecalPass decals_;
   OutlinePass outline_;
   std::optional<CreasePass> creases_;
   std::optional<DevelopPass> develop_;

@@ -20,7 +20,7 @@ VkBool32 flag(bool value) {
 
 Owned<VkPipelineLayout> make_layout(const Device& device,
                                     std::initializer_list<VkDescriptorSetLayout> sets) {
-  const VkPushConstantRange push{VK_SHADER_STAGE_VERTEX_BIT, 0, 8 * sizeof(float)};
+  const VkPushConstantRange push{VK_SHADER_STAGE_VERTEX_BIT, 0, 12 * sizeof(float)};
   return make(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout,
               {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                .setLayoutCount = count_of(sets),

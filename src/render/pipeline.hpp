@@ -32,7 +32,7 @@ struct PipelineSpec {
   bool clamp_depth = false;
 };
 
-/// Vertex shaders get two vec4s of push constants.
+/// Vertex shaders get three vec4s of push constants.
 Owned<VkPipelineLayout> make_layout(const Device& device,
                                     std::initializer_list<VkDescriptorSetLayout> sets);
 

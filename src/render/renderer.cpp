@@ -96,7 +96,7 @@ struct Renderer::State {
   template <class Draw>
   auto draw(const Frame& frame, Draw how) {
     return guarded([&]() -> Result<decltype(how())> {
-      overlay.validate(frame.overlay);
+      scene.textures.validate(frame);
       pool->collect();
       prepare(frame.coverage ? Effects::low : frame.effects);
       auto outcome = how();
@@ -169,12 +169,18 @@ void Renderer::set_tints(TintSource source) {
   state_->scene.tints.set_source(std::move(source));
 }
 
-Result<TextureId> Renderer::add_texture(const Image& image) {
+Result<TextureId> Renderer::add_texture(const Image& image, bool mipmaps) {
   return guarded([&]() -> Result<TextureId> {
     checked_extent(state_->gpu->device, image.width, image.height);
-    const TextureId texture = state_->overlay.add_texture(image);
-    state_->gpu->submit();
+    const TextureId texture = state_->scene.textures.add(image, mipmaps);
     return texture;
+  });
+}
+
+Result<> Renderer::replace_texture(TextureId texture, const Image& image) {
+  return guarded([&]() -> Result<> {
+    state_->scene.textures.replace(texture, image);
+    return {};
   });
 }
 

@@ -3,6 +3,7 @@
 
 #include "render/cascades.hpp"
 #include "render/descriptors.hpp"
+#include "render/game_textures.hpp"
 #include "render/materials.hpp"
 #include "render/pipeline.hpp"
 #include "render/tint_map.hpp"
@@ -27,6 +28,7 @@ class Scene {
   Gpu& gpu;
   const VkFormat screen_format;
   TintMap tints;
+  GameTextures textures{gpu};
   Cascades cascades;
 
  private:

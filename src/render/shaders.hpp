@@ -9,6 +9,8 @@ std::string_view bloom_frag();
 std::string_view caster_frag();
 std::string_view caster_vert();
 std::string_view crease_frag();
+std::string_view decal_frag();
+std::string_view decal_vert();
 std::string_view develop_frag();
 std::string_view far_caster_vert();
 std::string_view far_frag();

@@ -1,5 +1,6 @@
 #include "render/textures.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace terrapin::render {
@@ -32,15 +33,21 @@ Image halve(const Image& image, Texels kind) {
 Texture upload_texture(Gpu& gpu, std::span<const Image> layers, bool mipmaps, Texels kind) {
   const VkExtent2D extent{static_cast<std::uint32_t>(layers[0].width),
                           static_cast<std::uint32_t>(layers[0].height)};
-  const std::uint32_t levels = mipmaps ? std::bit_width(extent.width) : 1;
+  const std::uint32_t levels = mipmaps ? std::bit_width(std::min(extent.width, extent.height)) : 1;
   Texture texture(
       gpu.device,
       {kind == Texels::data ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB, extent,
        VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, count_of(layers), levels});
-  barrier(gpu.commands(), texture.image, {}, use::copy_target);
+  fill_texture(gpu, texture, layers, kind);
+  return texture;
+}
+
+void fill_texture(Gpu& gpu, const Texture& texture, std::span<const Image> layers, Texels kind) {
+  const VkExtent2D extent = texture.shape.extent;
+  barrier(gpu.commands(), texture.image, use::drawing.discarded(), use::copy_target);
   for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
     Image image = layers[layer];
-    for (std::uint32_t level = 0; level < levels; ++level) {
+    for (std::uint32_t level = 0; level < texture.shape.levels; ++level) {
       image = level > 0 ? halve(image, kind) : image;
       const Transient source = gpu.stage(std::as_bytes(std::span(image.pixels)));
       const VkBufferImageCopy region{
@@ -52,7 +59,6 @@ Texture upload_texture(Gpu& gpu, std::span<const Image> layers, bool mipmaps, Te
     }
   }
   barrier(gpu.commands(), texture.image, use::copy_target, use::drawing);
-  return texture;
 }
 
 }  // namespace terrapin::render

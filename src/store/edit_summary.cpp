@@ -63,6 +63,9 @@ void merge_cells(std::array<Runs, 4> cells, int cell, EditSummary& out) {
 EditSummary summarize_column(std::span<const ChunkEdits> chunks) {
   std::vector<EditSummary> by_cell(chunk_area);
   for (const ChunkEdits& chunk : chunks) {
+    if (!chunk.cells) {
+      continue;
+    }
     DenseCells cells;
     chunk.cells->read(cells);
     for (int i = 0; i < chunk_cells; ++i) {

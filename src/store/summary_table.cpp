@@ -3,25 +3,26 @@
 
 namespace terrapin::store {
 
-Result<EditSummary> Tables::summary(TilePos tile) {
+Result<EditSummary> Tables::summary(int dimension, TilePos tile) {
   if (tile.level == 0) {
     // Damage is for whoever loads the column to report. It must not stop saving, or the far view.
     EditMap edits;
-    read({tile.x, tile.z}, edits);
+    read_cells(dimension, {tile.x, tile.z}, edits);
     return summarize_column(in_order(edits));
   }
   std::optional<EditSummary> kept = EditSummary();
-  const Result<> found =
-      database_.run("SELECT runs FROM summaries WHERE level = ? AND x = ? AND z = ?",
-                    {tile.level, tile.x, tile.z},
-                    [&](sql::Row row) { kept = decode_summary(row.bytes(0), block_of()); });
-  return found.and_then([&] { return kept ? std::move(*kept) : summarize_afresh(tile); });
+  const Result<> found = database_.run(
+      "SELECT runs FROM summaries WHERE dimension = ? AND level = ? AND x = ? AND z = ?",
+      {dimension, tile.level, tile.x, tile.z},
+      [&](sql::Row row) { kept = decode_summary(row.bytes(0), block_of()); });
+  return found.and_then(
+      [&] { return kept ? std::move(*kept) : summarize_afresh(dimension, tile); });
 }
 
-Result<EditSummary> Tables::summarize_afresh(TilePos tile) {
+Result<EditSummary> Tables::summarize_afresh(int dimension, TilePos tile) {
   std::array<EditSummary, 4> children;
   for (int i = 0; i < 4; ++i) {
-    Result<EditSummary> child = summary(tile.child(i));
+    Result<EditSummary> child = summary(dimension, tile.child(i));
     if (!child) {
       return child;
     }
@@ -30,7 +31,7 @@ Result<EditSummary> Tables::summarize_afresh(TilePos tile) {
   return summarize_children(children);
 }
 
-Result<> Tables::renew_summaries(std::set<TilePos> changed) {
+Result<> Tables::renew_summaries(int dimension, std::set<TilePos> changed) {
   // The set is in order of level, so each tile comes after its children.
   for (const TilePos tile : changed) {
     if (tile.level < max_level) {
@@ -39,11 +40,11 @@ Result<> Tables::renew_summaries(std::set<TilePos> changed) {
     if (tile.level == 0) {
       continue;
     }
-    Result<> written = summarize_afresh(tile).and_then([&](const EditSummary& summary) {
+    Result<> written = summarize_afresh(dimension, tile).and_then([&](const EditSummary& summary) {
       const std::string runs =
           encode_summary(summary, [&](BlockId block) { return number_of_block_[block]; });
-      return database_.run("REPLACE INTO summaries VALUES (?, ?, ?, ?)",
-                           {tile.level, tile.x, tile.z, sql::Blob{runs}});
+      return database_.run("REPLACE INTO summaries VALUES (?, ?, ?, ?, ?)",
+                           {dimension, tile.level, tile.x, tile.z, sql::Blob{runs}});
     });
     if (!written) {
       return written;
@@ -59,13 +60,15 @@ Result<> Tables::restore_summaries() {
   if (any != 0) {
     return any.map([](std::int64_t) {});
   }
-  std::set<TilePos> edited;
-  const auto note = [&](sql::Row row) {
-    edited.insert({0, static_cast<int>(row.integer(0)), static_cast<int>(row.integer(1))});
-  };
-  return database_.run("SELECT x, z FROM edits", {}, note).and_then([&] {
-    return renew_summaries(edited);
+  std::map<int, std::set<TilePos>> edited;
+  Result<> restored = database_.run("SELECT dimension, x, z FROM edits", {}, [&](sql::Row row) {
+    edited[static_cast<int>(row.integer(0))].insert(
+        {0, static_cast<int>(row.integer(1)), static_cast<int>(row.integer(2))});
   });
+  for (const auto& entry : edited) {
+    restored = restored.and_then([&] { return renew_summaries(entry.first, entry.second); });
+  }
+  return restored;
 }
 
 }  // namespace terrapin::store

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "terrapin/base/spelling.hpp"
+#include "terrapin/store/world_file.hpp"
 
 namespace terrapin::store {
 namespace {
@@ -19,9 +20,16 @@ constexpr const char* connection_settings = R"(
 )";
 
 constexpr const char* schema = R"(
-  CREATE TABLE world (seed INTEGER NOT NULL, generator TEXT NOT NULL, version INTEGER NOT NULL);
+  CREATE TABLE world (seed INTEGER NOT NULL);
+  CREATE TABLE dimensions (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,
+    generator TEXT NOT NULL, version INTEGER NOT NULL);
   CREATE TABLE blocks (number INTEGER PRIMARY KEY, name TEXT NOT NULL);
-  CREATE TABLE edits (x INTEGER, z INTEGER, y INTEGER, delta BLOB NOT NULL, PRIMARY KEY (x, z, y)) WITHOUT ROWID;
+  CREATE TABLE edits (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, delta BLOB NOT NULL,
+    PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
+  CREATE TABLE block_entities (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, cell INTEGER,
+    data BLOB NOT NULL, PRIMARY KEY (dimension, x, z, y, cell)) WITHOUT ROWID;
+  CREATE TABLE work (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, chores BLOB NOT NULL,
+    PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
   CREATE TABLE game (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 )";
 
@@ -55,15 +63,17 @@ Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const Block
 }
 
 Result<> Tables::create(const WorldRecipe& recipe) {
-  recipe_ = recipe;
+  seed_ = recipe.seed;
   const std::string statements =
       fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
                   format_version, schema);
-  return database_.script(statements.c_str()).and_then([&] {
-    return database_.run(
-        "INSERT INTO world VALUES (?, ?, ?)",
-        {static_cast<std::int64_t>(recipe.seed), recipe.generator, recipe.version});
-  });
+  return database_.script(statements.c_str())
+      .and_then([&] {
+        return database_.run("INSERT INTO world VALUES (?)", {static_cast<std::int64_t>(seed_)});
+      })
+      .and_then(
+          [&] { return dimension(WorldFile::first_dimension, recipe.generator, recipe.version); })
+      .map([](const DimensionRow&) {});
 }
 
 Result<> Tables::load() {
@@ -77,14 +87,13 @@ Result<> Tables::load() {
         version, format_version));
   }
   int rows = 0;
-  Result<> read =
-      database_.run("SELECT seed, generator, version FROM world", {}, [&](sql::Row row) {
-        recipe_ = {static_cast<std::uint64_t>(row.integer(0)), std::string(row.bytes(1)),
-                   static_cast<int>(row.integer(2))};
-        ++rows;
-      });
+  Result<> read = database_.run("SELECT seed FROM world, dimensions WHERE name = ?",
+                                {WorldFile::first_dimension}, [&](sql::Row row) {
+                                  seed_ = static_cast<std::uint64_t>(row.integer(0));
+                                  ++rows;
+                                });
   if (read && rows != 1) {
-    return fail("it is damaged: its seed is missing");
+    return fail("it is damaged: its seed or its generator is missing");
   }
   return read.and_then([&] { return load_block_names(); });
 }
@@ -111,22 +120,26 @@ BlockOfNumber Tables::block_of() const {
   };
 }
 
-Result<> Tables::read(ColumnPos column, EditMap& edits) {
-  Result<> whole;
-  Result<> read = database_.run(
-      "SELECT y, delta FROM edits WHERE x = ? AND z = ?", {column.x, column.z}, [&](sql::Row row) {
-        const ChunkPos pos{column.x, static_cast<std::int16_t>(row.integer(0)), column.z};
-        if (edits.contains(pos)) {
-          return;
-        }
-        if (Result<PaletteCube> cells = decode_edits(row.bytes(1), block_of())) {
-          edits[pos] = std::make_shared<const PaletteCube>(std::move(*cells));
-        } else {
-          whole = fail(fmt::format("the edits of the chunk at {} are damaged: {}",
-                                   to_string(origin_of(pos)), cells.error().message));
-        }
-      });
-  return read ? whole : read;
+Result<DimensionRow> Tables::dimension(std::string_view name, std::string_view generator,
+                                       int version) {
+  std::optional<DimensionRow> found;
+  const auto look = [&] {
+    return database_.run(
+        "SELECT number, generator, version FROM dimensions WHERE name = ?", {name},
+        [&](sql::Row row) {
+          found = {static_cast<int>(row.integer(0)),
+                   {seed_, std::string(row.bytes(1)), static_cast<int>(row.integer(2))}};
+        });
+  };
+  return look()
+      .and_then([&] {
+        return found ? Result<>()
+                     : database_
+                           .run("INSERT INTO dimensions VALUES (NULL, ?, ?, ?)",
+                                {name, generator, version})
+                           .and_then(look);
+      })
+      .map([&] { return found.value(); });
 }
 
 Result<std::optional<std::string>> Tables::get(std::string_view key) {
@@ -139,28 +152,21 @@ Result<std::optional<std::string>> Tables::get(std::string_view key) {
 
 Result<> Tables::write(const Batch& batch) {
   Result<> result;
-  const auto run = [&](const char* statement, std::initializer_list<sql::Value> values) {
-    result = result.and_then([&] { return database_.run(statement, values); });
-  };
-  const auto number_of = [&](BlockId block) {
-    std::uint32_t& number = number_of_block_[block];
-    if (number == 0) {
-      number = block_of_number_.empty() ? 1 : block_of_number_.rbegin()->first + 1;
-      block_of_number_[number] = block;
-      run("REPLACE INTO blocks VALUES (?, ?)", {number, blocks_->name(block)});
+  for (const auto& [dimension, chunks] : batch.edits) {
+    std::set<TilePos> changed;
+    for (const auto& [pos, chunk] : chunks) {
+      result = result ? write_chunk(dimension, chunk) : result;
+      if (chunk.cells) {
+        changed.insert({0, pos.x, pos.z});
+      }
     }
-    return number;
-  };
-  std::set<TilePos> changed;
-  for (const auto& [pos, cells] : batch.edits) {
-    changed.insert({0, pos.x, pos.z});
-    const std::string delta = encode_edits(*cells, number_of);
-    run("REPLACE INTO edits VALUES (?, ?, ?, ?)", {pos.x, pos.z, pos.y, sql::Blob{delta}});
+    result = result ? renew_summaries(dimension, changed) : result;
   }
   for (const auto& [key, value] : batch.values) {
-    run("REPLACE INTO game VALUES (?, ?)", {key, sql::Blob{value}});
+    result =
+        result ? database_.run("REPLACE INTO game VALUES (?, ?)", {key, sql::Blob{value}}) : result;
   }
-  return result.and_then([&] { return renew_summaries(changed); });
+  return result;
 }
 
 Result<> Tables::commit(const Batch& batch) {

@@ -22,30 +22,42 @@ struct ByColumn {
     return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y);
   }
 };
-using EditMap = std::map<ChunkPos, std::shared_ptr<const PaletteCube>, ByColumn>;
+using EditMap = std::map<ChunkPos, ChunkEdits, ByColumn>;
+
+/// Gives a chunk the parts of an older one that it lacks.
+inline void lay_under(EditMap& edits, const ChunkEdits& older) {
+  ChunkEdits& newer = edits[older.pos];
+  newer = {older.pos, newer.cells ? newer.cells : older.cells,
+           newer.entities ? newer.entities : older.entities, newer.work ? newer.work : older.work};
+}
 
 inline std::vector<ChunkEdits> in_order(const EditMap& edits) {
   std::vector<ChunkEdits> chunks;
   chunks.reserve(edits.size());
-  for (const auto& [pos, cells] : edits) {
-    chunks.push_back({pos, cells});
+  for (const auto& [pos, chunk] : edits) {
+    chunks.push_back(chunk);
   }
   return chunks;
 }
 
 inline constexpr const char* summaries_schema = R"(
-  CREATE TABLE IF NOT EXISTS summaries (level INTEGER, x INTEGER, z INTEGER, runs BLOB NOT NULL,
-                                        PRIMARY KEY (level, x, z)) WITHOUT ROWID;
+  CREATE TABLE IF NOT EXISTS summaries (dimension INTEGER, level INTEGER, x INTEGER, z INTEGER,
+    runs BLOB NOT NULL, PRIMARY KEY (dimension, level, x, z)) WITHOUT ROWID;
 )";
 
 using Values = std::map<std::string, std::string, std::less<>>;
 
 /// Writes that are committed together.
 struct Batch {
-  EditMap edits;
+  std::map<int, EditMap> edits;  ///< By dimension.
   Values values;
 
   bool empty() const { return edits.empty() && values.empty(); }
+};
+
+struct DimensionRow {
+  int number = 0;
+  WorldRecipe recipe;
 };
 
 /// For one thread at a time.
@@ -54,12 +66,13 @@ class Tables {
   static Result<Tables> open(const std::string& path, std::shared_ptr<const BlockTable> blocks,
                              const WorldRecipe& if_new);
 
-  const WorldRecipe& recipe() const { return recipe_; }
+  /// Adds it if it is new.
+  Result<DimensionRow> dimension(std::string_view name, std::string_view generator, int version);
 
-  /// Adds the column's chunks to `edits`, keeping those that are there.
-  Result<> read(ColumnPos column, EditMap& edits);
+  /// Adds the parts of the column's chunks that `edits` lacks.
+  Result<> read(int dimension, ColumnPos column, EditMap& edits);
   Result<std::optional<std::string>> get(std::string_view key);
-  Result<EditSummary> summary(TilePos tile);
+  Result<EditSummary> summary(int dimension, TilePos tile);
   Result<> commit(const Batch& batch);
 
  private:
@@ -69,17 +82,19 @@ class Tables {
   Result<> load();
   Result<> load_block_names();
   Result<> write(const Batch& batch);
+  Result<> read_cells(int dimension, ColumnPos column, EditMap& edits);
+  Result<> write_chunk(int dimension, const ChunkEdits& chunk);
   BlockOfNumber block_of() const;
 
-  Result<EditSummary> summarize_afresh(TilePos tile);
+  Result<EditSummary> summarize_afresh(int dimension, TilePos tile);
   /// And those of all the tiles over them.
-  Result<> renew_summaries(std::set<TilePos> changed);
+  Result<> renew_summaries(int dimension, std::set<TilePos> changed);
   /// Makes the table, and fills it, if it is missing or empty.
   Result<> restore_summaries();
 
   sql::Database database_;
   std::shared_ptr<const BlockTable> blocks_;
-  WorldRecipe recipe_;
+  std::uint64_t seed_ = 0;
   std::map<std::uint32_t, BlockId> block_of_number_;
   std::vector<std::uint32_t> number_of_block_;  // 0 until the file has its name
 };

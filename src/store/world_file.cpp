@@ -41,7 +41,11 @@ struct WorldFile::State {
       trouble.reset();
       return {};
     }
-    queued.merge(batch.edits);  // what was written meanwhile is newer, and stays
+    for (const auto& [dimension, chunks] : batch.edits) {
+      for (const auto& [pos, chunk] : chunks) {
+        store::lay_under(queued[dimension], chunk);  // what was written meanwhile is newer
+      }
+    }
     values_changed |= !batch.values.empty();
     wake.notify_one();
     trouble = about("save", name, result.error());
@@ -59,11 +63,13 @@ struct WorldFile::State {
     }
   }
 
-  bool has_queued(TilePos tile) {
+  bool has_queued(int dimension, TilePos tile) {
     const std::scoped_lock queue(queue_mutex);
-    return !trouble && std::ranges::any_of(queued, [&](const auto& chunk) {
-      return TilePos::holding(origin_of(chunk.first), tile.level) == tile;
-    });
+    return !trouble && queued.contains(dimension) &&
+           std::ranges::any_of(queued[dimension], [&](const auto& chunk) {
+             return chunk.second.cells &&
+                    TilePos::holding(origin_of(chunk.first), tile.level) == tile;
+           });
   }
 
   std::string name;
@@ -71,14 +77,15 @@ struct WorldFile::State {
   store::Tables tables;
   std::mutex queue_mutex;
   std::condition_variable_any wake;
-  store::EditMap queued;
-  store::Values values;  // all that were ever put, so that their memory is reused
+  std::map<int, store::EditMap> queued;  // by dimension
+  store::Values values;                  // all that were ever put, so that their memory is reused
   bool values_changed = false;
   std::optional<Error> trouble;
   std::jthread writer{[this](const std::stop_token& stop) { keep_committing(stop); }};
 };
 
-WorldFile::WorldFile(std::unique_ptr<State> state) : state_(std::move(state)) {}
+WorldFile::WorldFile(std::shared_ptr<State> state, int dimension, WorldRecipe recipe)
+    : state_(std::move(state)), dimension_(dimension), recipe_(std::move(recipe)) {}
 
 WorldFile::~WorldFile() {
   save();
@@ -99,23 +106,33 @@ Result<std::shared_ptr<WorldFile>> WorldFile::open(const std::filesystem::path& 
   if (!tables) {
     return fail(about("open", path.string(), tables.error()));
   }
-  return std::shared_ptr<WorldFile>(
-      new WorldFile(std::make_unique<State>(std::move(*tables), path.string())));
+  return WorldFile(std::make_shared<State>(std::move(*tables), path.string()), 0, {})
+      .dimension(first_dimension, if_new.generator, if_new.version);
 }
 
-const WorldRecipe& WorldFile::recipe() const {
-  return state_->tables.recipe();
+Result<std::shared_ptr<WorldFile>> WorldFile::dimension(std::string_view name,
+                                                        std::string_view generator_if_new,
+                                                        int version_if_new) const {
+  const std::scoped_lock disk(state_->disk_mutex);
+  return state_->tables.dimension(name, generator_if_new, version_if_new)
+      .map([&](const store::DimensionRow& row) {
+        return std::shared_ptr<WorldFile>(new WorldFile(state_, row.number, row.recipe));
+      })
+      .map_error(
+          [&](const Error& cause) { return about("add a dimension to", state_->name, cause); });
 }
 
 Result<std::vector<ChunkEdits>> WorldFile::read(ColumnPos column) const {
   using Limits = std::numeric_limits<int>;
   const std::scoped_lock disk(state_->disk_mutex);
   std::unique_lock queue(state_->queue_mutex);
-  const store::EditMap& queued = state_->queued;
-  store::EditMap found(queued.lower_bound({column.x, Limits::min(), column.z}),
-                       queued.upper_bound({column.x, Limits::max(), column.z}));
+  store::EditMap found;
+  if (const auto queued = state_->queued.find(dimension_); queued != state_->queued.end()) {
+    found.insert(queued->second.lower_bound({column.x, Limits::min(), column.z}),
+                 queued->second.upper_bound({column.x, Limits::max(), column.z}));
+  }
   queue.unlock();
-  if (const Result<> read = state_->tables.read(column, found); !read) {
+  if (const Result<> read = state_->tables.read(dimension_, column, found); !read) {
     return fail(about("read", state_->name, read.error()));
   }
   return store::in_order(found);
@@ -123,18 +140,22 @@ Result<std::vector<ChunkEdits>> WorldFile::read(ColumnPos column) const {
 
 // Summaries are made as edits are committed. While the disk refuses them, they lag.
 Result<EditSummary> WorldFile::summarize(TilePos tile) const {
-  if (state_->has_queued(tile)) {
+  if (state_->has_queued(dimension_, tile)) {
     state_->commit();
   }
   const std::scoped_lock disk(state_->disk_mutex);
-  return state_->tables.summary(tile).map_error(
-      [&](const Error& cause) { return about("read", state_->name, cause); });
+  return state_->tables.summary(dimension_, tile).map_error([&](const Error& cause) {
+    return about("read", state_->name, cause);
+  });
 }
 
 void WorldFile::write(std::span<const ChunkEdits> chunks) {
   const std::scoped_lock queue(state_->queue_mutex);
   for (const ChunkEdits& chunk : chunks) {
-    state_->queued[chunk.pos] = chunk.cells;
+    store::EditMap& queued = state_->queued[dimension_];
+    ChunkEdits older = std::exchange(queued[chunk.pos], chunk);
+    older.pos = chunk.pos;
+    store::lay_under(queued, older);
   }
   state_->wake.notify_one();
 }

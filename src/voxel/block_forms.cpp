@@ -100,6 +100,12 @@ Shape gate(bool open) {
   return shape;
 }
 
+Shape sign(bool on_wall) {
+  return on_wall ? Shape{.boxes = {box({0, 3, 14}, {16, 13, 16})}, .anchors = side_bit(Face::south)}
+                 : Shape{.boxes = {box({0, 6, 7}, {16, 16, 9}), box({7, 0, 7}, {9, 6, 9})},
+                         .anchors = side_bit(Face::down)};
+}
+
 class Maker {
  public:
   Maker(std::string name, BlockTraits material)
@@ -196,6 +202,10 @@ BlockType make_form(Form form, std::string name, const BlockTraits& material) {
       break;
     case Form::torch:
       make_torch(maker);
+      break;
+    case Form::sign:
+      maker.traits.solid = false;
+      maker.each_way({{"mount", {"post", "wall"}}}, 2, [](int state) { return sign(state == 1); });
       break;
     case Form::plant:
       maker.traits.solid = false;

@@ -13,11 +13,6 @@ namespace {
 // Ids compare as signed 16-bit lanes in the mesher.
 constexpr std::size_t max_states = 32767;
 
-bool is_name(std::string_view text) {
-  return !text.empty() &&
-         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
-}
-
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   return text.substr(0, text.find_last_not_of(" \t") + 1);
@@ -70,9 +65,9 @@ Result<> check(const BlockType& type) {
     return fail(fmt::format("block '{}': {}", type.name, why));
   };
   const auto is_named = [](const BlockProperty& property) {
-    return is_name(property.name) && std::ranges::all_of(property.values, is_name);
+    return is_plain_name(property.name) && std::ranges::all_of(property.values, is_plain_name);
   };
-  if (!is_name(type.name) || !std::ranges::all_of(type.properties, is_named)) {
+  if (!is_plain_name(type.name) || !std::ranges::all_of(type.properties, is_named)) {
     return refuse("names are made of lower-case letters, digits and underscores");
   }
   if (variant_count(type) == 0) {
@@ -88,6 +83,10 @@ Result<> check(const BlockType& type) {
     }
     if (traits.shape && !is_sound(*traits.shape)) {
       return refuse(fmt::format("a shape is 1 to {} boxes within its cell", Shape::max_boxes));
+    }
+    if (traits.surface == Surface::liquid &&
+        (traits.shape || traits.liquid.sixteenths < 1 || traits.liquid.sixteenths > 16)) {
+      return refuse("a liquid has no shape, and stands 1 to 16 sixteenths high");
     }
     if (traits.dimming > max_dimming) {
       return refuse(fmt::format("dimming runs from 0 to {}", max_dimming));

@@ -16,11 +16,6 @@ std::uint16_t anchors_of(const BlockTraits& traits) {
   return traits.shape ? traits.shape->anchors : std::uint16_t{0};
 }
 
-// Whether building takes its place.
-bool gives_way(const BlockTraits& traits) {
-  return !traits.solid && (!traits.shape || traits.shape->plant);
-}
-
 // `point` is where the aim met, from the corner of the cell that the block goes into.
 BlockId orient(const BlockTable& blocks, BlockId block, Face clicked, const glm::dvec3& point,
                const glm::dvec3& direction) {
@@ -32,6 +27,10 @@ BlockId orient(const BlockTable& blocks, BlockId block, Face clicked, const glm:
   const bool hangs = anchors_of(blocks.traits(block)) != 0 && blocks.value(block, "part").empty();
   set("axis", std::string_view("xyz").substr(axis_of(clicked), 1));
   set("facing", name_of(hangs ? clicked : ahead));
+  set("mount", axis_of(clicked) == 1 ? "post" : "wall");
+  if (blocks.value(block, "mount") == "post") {
+    set("facing", name_of(opposite(ahead)));
+  }
   if (blocks.value(block, "half") != "double") {
     set("half",
         clicked == Face::down || (clicked != Face::up && point.y > 0.5) ? "upper" : "lower");
@@ -60,7 +59,7 @@ std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const g
     return {{hit.cell, doubled(hit.block)}};
   }
 
-  const bool on_plant = blocks.traits(hit.block).shape && gives_way(blocks.traits(hit.block));
+  const bool on_plant = blocks.traits(hit.block).shape && blocks.traits(hit.block).gives_way();
   const Face clicked = on_plant ? Face::up : hit.face;
   const BlockPos cell = on_plant ? hit.cell : hit.cell + normal_of(clicked);
   if (const BlockId both = doubled(cursor.at(cell).block); both != air) {
@@ -76,7 +75,7 @@ std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const g
   }
   const auto has_room = [&](const Placing& placing) {
     const Cell there = cursor.at(placing.cell);
-    return there.presence == Presence::loaded && gives_way(blocks.traits(there.block));
+    return there.presence == Presence::loaded && blocks.traits(there.block).gives_way();
   };
   const auto is_held = [&](Face side) {
     const BlockTraits& there = blocks.traits(cursor.at(cell + normal_of(side)).block);

@@ -91,8 +91,8 @@ RayResult cast_ray(const BlockQuery& world, const glm::dvec3& origin, const glm:
       break;
     }
     const BlockTraits& traits = blocks.traits(found.block);
-    if (traits.surface != Surface::none &&
-        (traits.surface != Surface::liquid || liquids == Liquids::hit)) {
+    if (traits.surface != Surface::none && (traits.surface != Surface::liquid ||
+                                            (liquids == Liquids::hit && !traits.liquid.flowing))) {
       const Entry into{distance, axis};
       const std::optional<Entry> met =
           traits.shape ? meet(cursor.parts_at(cell), origin - corner_of(cell), unit, into) : into;

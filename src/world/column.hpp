@@ -12,6 +12,7 @@
 #include "terrapin/light/light.hpp"
 #include "terrapin/mesh/draw_list.hpp"
 #include "terrapin/mesh/visibility.hpp"
+#include "terrapin/store/edit_summary.hpp"
 #include "terrapin/voxel/generator.hpp"
 
 namespace terrapin::streaming {
@@ -106,7 +107,8 @@ struct MeshedChunk {
 /// Whatever a worker may see is immutable and shared; an edit replaces it.
 struct Slot {
   std::shared_ptr<const Chunk> blocks;
-  std::shared_ptr<const PaletteCube> edits;  ///< Null if there are none.
+  std::shared_ptr<const PaletteCube> edits;       ///< Null if there are none.
+  std::shared_ptr<const BlockEntities> entities;  ///< Likewise.
   std::shared_ptr<const LightField> light;
   Box stale_light;                      ///< From the chunk's corner.
   std::unique_ptr<MeshedChunk> meshed;  ///< Null if there is nothing to draw or to hide behind.

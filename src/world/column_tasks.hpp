@@ -62,6 +62,7 @@ class GenerateTask final : public Task {
   bool to_surface_ = false;
   std::vector<Slot> slots_;          // from `floor_` up
   std::shared_ptr<SkyHeights> sky_;  // of `slots_` alone
+  std::vector<ChunkEdits> with_work_;
   // For a new column only:
   std::shared_ptr<const GroundMap> ground_;
   int surface_floor_ = 0;

@@ -43,8 +43,22 @@ void Editor::begin(Cause cause) {
 
 void Editor::end() {
   if (--depth_ == 0 && !drafts_.empty()) {
-    commit();
+    commit(false);
   }
+}
+
+void Editor::step(const Box& area) {
+  if (is_open() || !world_.config.processes) {
+    return;
+  }
+  cause_ = Cause::process;
+  world_.config.processes->step(*this, area);
+  drafts_.empty() ? store({}) : commit(true);
+}
+
+bool Editor::is_edited(BlockPos pos) const {
+  const Slot& slot = *world_.slot(chunk_of(pos));
+  return slot.edits && slot.edits->get(local_of(pos)) != unedited;
 }
 
 Editor::Draft& Editor::draft(ChunkPos pos) {
@@ -59,11 +73,55 @@ Editor::Draft& Editor::draft(ChunkPos pos) {
   return found;
 }
 
+BlockEntities& Editor::draft_entities(ChunkPos pos) {
+  Draft& chunk = draft(pos);
+  if (!chunk.entities) {
+    Slot& slot = world_.find(column_of(pos))->slots[world_.extent.layer_of(pos)];
+    slot.entities = chunk.entities =
+        std::make_shared<BlockEntities>(slot.entities ? *slot.entities : BlockEntities());
+  }
+  return *chunk.entities;
+}
+
+// Call it before the blocks change.
+void Editor::drop_entities(ChunkPos pos, const Box& part, BlockId new_block) {
+  const Slot& slot = *world_.slot(pos);
+  const auto goes = [&](const auto& entity) {
+    const LocalPos p = LocalPos::from_index(entity.first);
+    return part.contains(cell_in(pos, p)) &&
+           blocks().default_of(slot.blocks->get(p)) != blocks().default_of(new_block);
+  };
+  if (slot.entities && std::ranges::any_of(*slot.entities, goes)) {
+    std::erase_if(draft_entities(pos), goes);
+  }
+}
+
+Result<> Editor::set_entity(BlockPos pos, std::string_view data) {
+  if (data.size() > Edit::max_entity_bytes) {
+    return fail(fmt::format("a block entity holds at most {} bytes, not {}", Edit::max_entity_bytes,
+                            data.size()));
+  }
+  return check_loaded({pos, pos}).map([&] {
+    if (data == world_.entity_at(pos)) {
+      return;
+    }
+    std::string copy(data);  // it may be a view of another
+    BlockEntities& entities = draft_entities(chunk_of(pos));
+    entities.erase(local_of(pos).index());
+    if (!copy.empty()) {
+      entities.emplace(local_of(pos).index(), std::move(copy));
+    }
+    Box& changed = draft(chunk_of(pos)).changed;
+    changed = changed | Box{pos, pos};
+  });
+}
+
 int Editor::set_cell(BlockPos pos, BlockId block) {
   const BlockId old = world_.slot(chunk_of(pos))->blocks->get(local_of(pos));
   if (old == block) {
     return 0;
   }
+  drop_entities(chunk_of(pos), {pos, pos}, block);
   Draft& chunk = draft(chunk_of(pos));
   chunk.blocks->set(local_of(pos), block);
   chunk.edits->set(local_of(pos), block);
@@ -76,6 +134,7 @@ int Editor::fill_chunk(ChunkPos pos, const Box& part, BlockId block) {
   Chunk after = *world_.slot(pos)->blocks;
   const int count = overwrite(after, part - origin_of(pos), block, world_.config.simd);
   if (count > 0) {
+    drop_entities(pos, part, block);
     Draft& chunk = draft(pos);
     chunk.affects_light |= !std::ranges::all_of(chunk.blocks->palette(), [&](BlockId old) {
       return lit_alike(*world_.config.blocks, old, block);
@@ -96,13 +155,7 @@ void Editor::record_fill(ChunkPos pos, const Box& part, BlockId block) {
   }
 }
 
-Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
-  if (block >= world_.config.blocks->size()) {
-    return fail(fmt::format("block id {} is not in this world's table", block));
-  }
-  if (box.empty()) {
-    return 0;
-  }
+Result<> Editor::check_loaded(const Box& box) const {
   Result<> allowed = check_inside(world_.extent.limits(), box);
   // A column that has its lowest chunk has them all.
   const ChunkPos low = chunk_of(box.min);
@@ -115,7 +168,17 @@ Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
       }
     }
   }
-  if (!allowed) {
+  return allowed;
+}
+
+Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
+  if (block >= world_.config.blocks->size()) {
+    return fail(fmt::format("block id {} is not in this world's table", block));
+  }
+  if (box.empty()) {
+    return 0;
+  }
+  if (const Result<> allowed = check_loaded(box); !allowed) {
     return fail(allowed.error());
   }
   if (box.min == box.max) {
@@ -129,7 +192,21 @@ Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
   return count;
 }
 
-void Editor::commit() {
+// With what the processes have still to do, so that the two are saved together.
+void Editor::store(std::vector<ChunkEdits> edits) const {
+  if (world_.config.processes) {
+    for (auto& [pos, numbers] : world_.config.processes->take_changed_work()) {
+      auto chunk = std::ranges::find(edits, pos, &ChunkEdits::pos);
+      chunk = chunk != edits.end() ? chunk : edits.insert(chunk, {pos});
+      chunk->work = std::make_shared<const std::vector<std::uint32_t>>(std::move(numbers));
+    }
+  }
+  if (!edits.empty()) {
+    world_.config.store->write(edits);
+  }
+}
+
+void Editor::commit(bool from_step) {
   ++world_.revision;
   std::vector<ChunkEdits> edits;
   std::vector<ChunkChange> changes;
@@ -140,7 +217,7 @@ void Editor::commit() {
       world_.invalidate_light(chunk.changed);
       shaded_anew.insert(column_of(pos));
     }
-    edits.push_back({pos, std::move(chunk.edits)});
+    edits.push_back({pos, std::move(chunk.edits), std::move(chunk.entities)});
     if (!chunk.changed.empty()) {
       changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks)});
     }
@@ -148,7 +225,12 @@ void Editor::commit() {
   for (const ColumnPos pos : shaded_anew) {
     world_.invalidate_light(world_.resurvey_sky(*world_.find(pos), std::make_shared<SkyHeights>()));
   }
-  world_.config.store->write(edits);
+  if (world_.config.processes && !from_step) {
+    for (const ChunkChange& change : changes) {
+      world_.config.processes->notice(*this, change.cells, *change.before);
+    }
+  }
+  store(std::move(edits));
 
   const Cause cause = cause_;
   for (const EditListener& listener : listeners_) {
@@ -164,6 +246,10 @@ Edit::Edit(streaming::Editor& editor, Cause cause) : editor_(editor) {
 
 Edit::~Edit() {
   editor_.end();
+}
+
+Result<> Edit::set_entity(BlockPos pos, std::string_view data) {
+  return editor_.set_entity(pos, data);
 }
 
 Result<std::int64_t> Edit::fill(const Box& box, BlockId block) {

@@ -8,7 +8,7 @@
 
 namespace terrapin::streaming {
 
-class Editor {
+class Editor final : private ProcessHost {
  public:
   explicit Editor(Residency& world) : world_(world) {}
 
@@ -16,6 +16,8 @@ class Editor {
   void begin(Cause cause);
   void end();
   Result<std::int64_t> fill(const Box& box, BlockId block);
+  Result<> set_entity(BlockPos pos, std::string_view data);
+  void step(const Box& area);
 
   void listen(EditListener listener) { listeners_.push_back(std::move(listener)); }
 
@@ -25,15 +27,26 @@ class Editor {
     std::shared_ptr<const Chunk> before;
     std::shared_ptr<Chunk> blocks;
     std::shared_ptr<PaletteCube> edits;
+    std::shared_ptr<BlockEntities> entities;  // null unless they change
     Box changed;
     bool affects_light = false;
   };
 
+  const BlockTable& blocks() const override { return *world_.config.blocks; }
+  Box limits() const override { return world_.extent.limits(); }
+  const Chunk* chunk_at(ChunkPos pos) const override { return world_.chunk_at(pos); }
+  void set(BlockPos pos, BlockId block) override { set_cell(pos, block); }
+  bool is_edited(BlockPos pos) const override;
+
+  Result<> check_loaded(const Box& box) const;
+  BlockEntities& draft_entities(ChunkPos pos);
+  void drop_entities(ChunkPos pos, const Box& part, BlockId new_block);
+  void store(std::vector<ChunkEdits> edits) const;
   Draft& draft(ChunkPos pos);
   int set_cell(BlockPos pos, BlockId block);
   int fill_chunk(ChunkPos pos, const Box& part, BlockId block);
   void record_fill(ChunkPos pos, const Box& part, BlockId block);
-  void commit();
+  void commit(bool from_step);
 
   Residency& world_;
   int depth_ = 0;

@@ -48,8 +48,14 @@ Result<> GenerateTask::work() {
   slots_.resize(stack.size());
   for (const ChunkEdits& edits : *stored) {
     if (const int i = extent.layer_of(edits.pos) - floor_; i >= 0 && i < std::ssize(stack)) {
-      apply_edits(*edits.cells, stack[i], config.simd);
+      if (edits.cells) {
+        apply_edits(*edits.cells, stack[i], config.simd);
+      }
+      if (edits.work && config.processes) {
+        with_work_.push_back(edits);
+      }
       slots_[i].edits = edits.cells;
+      slots_[i].entities = edits.entities;
     }
   }
 
@@ -75,6 +81,9 @@ void GenerateTask::finish(bool succeeded) {
     std::ranges::move(slots_, column->slots.begin() + floor_);
     world_.chunk_count += std::ssize(slots_);
     column->floor = floor_;
+    for (const ChunkEdits& chunk : with_work_) {
+      world_.config.processes->restore(chunk.pos, *chunk.work);
+    }
     if (!column->resident()) {
       column->ground = ground_;
       column->sky = sky_;
@@ -85,6 +94,7 @@ void GenerateTask::finish(bool succeeded) {
     }
   }
   slots_.clear();
+  with_work_.clear();
   ground_.reset();
   sky_.reset();
 }

@@ -50,6 +50,9 @@ void Residency::vacate(Column& column) {
   for (int layer = column.floor; layer < extent.layer_count(); ++layer) {
     column.slots[layer] = {};
     --chunk_count;
+    if (config.processes) {
+      config.processes->forget(extent.chunk(column.pos, layer));
+    }
   }
   static_cast<ColumnState&>(column) = {};
 }
@@ -60,6 +63,15 @@ const Slot* Residency::slot(ChunkPos pos) const {
   return column != nullptr && layer >= column->floor && layer < extent.layer_count()
              ? &column->slots[layer]
              : nullptr;
+}
+
+std::string_view Residency::entity_at(BlockPos pos) const {
+  const Slot* holder = slot(chunk_of(pos));
+  if (holder == nullptr || !holder->entities) {
+    return {};
+  }
+  const auto found = holder->entities->find(local_of(pos).index());
+  return found != holder->entities->end() ? found->second : std::string_view();
 }
 
 void Residency::drop_mesh(Column& column, int layer) {

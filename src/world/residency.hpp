@@ -28,6 +28,12 @@ class Residency {
   Column* obtain(ColumnPos pos);
   /// Null unless its blocks are resident.
   const Slot* slot(ChunkPos pos) const;
+  const Chunk* chunk_at(ChunkPos pos) const {
+    const Slot* found = slot(pos);
+    return found != nullptr ? found->blocks.get() : nullptr;
+  }
+
+  std::string_view entity_at(BlockPos pos) const;
 
   template <class Test>
   void evict_if(Test test) {

@@ -133,9 +133,22 @@ const Generator& World::generator() const {
   return *parts_->world.config.generator;
 }
 
+const EditStore& World::store() const {
+  return *parts_->world.config.store;
+}
+
 const Chunk* World::chunk_at(ChunkPos pos) const {
+  return parts_->world.chunk_at(pos);
+}
+
+std::string_view World::entity_at(BlockPos pos) const {
+  return parts_->world.entity_at(pos);
+}
+
+const BlockEntities* World::entities_in(ChunkPos pos) const {
   const Slot* slot = parts_->world.slot(pos);
-  return slot != nullptr ? slot->blocks.get() : nullptr;
+  return slot != nullptr && slot->entities && !slot->entities->empty() ? slot->entities.get()
+                                                                       : nullptr;
 }
 
 std::optional<Light> World::light_at(BlockPos pos) const {
@@ -153,8 +166,13 @@ const GroundMap* World::ground_at(ColumnPos column) const {
 
 WorldStats World::stats() const {
   const Residency& world = parts_->world;
-  return {world.chunk_count,   world.meshes.quads, world.meshes.bytes,
-          parts_->queue.out(), parts_->pending,    parts_->detail_cuts};
+  return {world.chunk_count,
+          world.meshes.quads,
+          world.meshes.bytes,
+          parts_->queue.out(),
+          parts_->pending,
+          parts_->detail_cuts,
+          world.config.processes ? world.config.processes->pending() : 0};
 }
 
 Edit World::edit(Cause cause) {
@@ -163,6 +181,10 @@ Edit World::edit(Cause cause) {
 
 void World::listen(EditListener listener) {
   parts_->editor.listen(std::move(listener));
+}
+
+void World::step(const Box& area) {
+  parts_->editor.step(area);
 }
 
 Result<> World::load(const Box& box, Readiness readiness) {

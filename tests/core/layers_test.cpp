@@ -20,8 +20,9 @@ const std::map<std::string, Names> may_use{
     {"light", {"base", "voxel"}},
     {"mesh", {"base", "voxel"}},
     {"physics", {"base", "voxel"}},
+    {"process", {"base", "voxel"}},
     {"store", {"base", "voxel"}},
-    {"world", {"base", "voxel", "light", "mesh", "store"}},
+    {"world", {"base", "voxel", "light", "mesh", "process", "store"}},
     {"render", {"base", "voxel", "mesh"}},
 };
 

@@ -19,7 +19,7 @@ struct Staged {
     image = shoot();
   }
 
-  Image shoot() const { return must(photograph(*game, *renderer)); }
+  Image shoot() const { return must(photograph(*game, *renderer, signs)); }
   glm::dvec3 at(const glm::dvec3& point) const {
     return colour_at(image, game->look_out(16.0 / 9), point);
   }
@@ -34,6 +34,7 @@ struct Staged {
 
   std::unique_ptr<Game> game;
   std::unique_ptr<Renderer> renderer;
+  mutable SignFaces signs;
   Image image;
 };
 
@@ -76,7 +77,7 @@ TEST(Gazetteer, TheCoastHasRockShallowsAndDeeps) {
 TEST(Gazetteer, TheForestFloorIsDappled) {
   Staged view("shadow-forest");
   const Camera camera = view.game->look_out(16.0 / 9);
-  Frame frame = compose_frame(*view.game, camera, view.game->world.draw_list(), 480, 270);
+  Frame frame = compose_frame(*view.game, camera, view.game->world().draw_list(), 480, 270);
   frame.casters = {};
   const Image unshadowed = must(view.renderer->capture(frame));
   int darker = 0;

@@ -47,9 +47,9 @@ TEST(Horizon, NoBackgroundShowsWhileDetailIsStillArriving) {
   for (int frame = 0; frame < 25; ++frame) {
     studio.player.teleport({frame * 41.0, 450, frame * -17.0});
     const Camera camera = studio.game->look_out(320.0 / 180);
-    must(studio.game->world.update());
+    must(studio.game->world().update());
     const Image image = must(studio.renderer->capture(
-        compose_frame(*studio.game, camera, studio.game->world.draw_list(), 320, 180)));
+        compose_frame(*studio.game, camera, studio.game->world().draw_list(), 320, 180)));
     EXPECT_EQ(background_below(image, 0), 0) << frame;
   }
 }
@@ -89,7 +89,7 @@ TEST(Horizon, TheOpenSeaShowsNoRingAtTheEdgeOfFullDetail) {
 
 TEST(Horizon, LandBehindHillsIsCulledWithoutChangingThePicture) {
   Studio studio(far_options("overworld"));
-  const auto drawn = [&] { return studio.game->world.draw_list().items.size(); };
+  const auto drawn = [&] { return studio.game->world().draw_list().items.size(); };
   std::size_t culled_items = 0;
   for (int turn = 0; turn < 8; ++turn) {
     studio.set("render.occlusion", "true");

@@ -74,7 +74,7 @@ TEST(Player, AHeldButtonRepeatsAfterAPause) {
     for (int tick = 0; tick < ticks; ++tick) {
       play.game->tick({.dig = true});
     }
-    return play.player.aim(play.game->world).cell.z;
+    return play.player.aim(play.game->world()).cell.z;
   };
   EXPECT_EQ(hold_for(30), -2);
   EXPECT_EQ(hold_for(30), -4);
@@ -83,10 +83,10 @@ TEST(Player, AHeldButtonRepeatsAfterAPause) {
 TEST(Player, MemoryIsLevelOverALongFlight) {
   Play play;
   play("fly on; tp 0 50 0; hold forward sprint; wait 20");
-  const std::int64_t early = play.game->world.stats().chunks;
+  const std::int64_t early = play.game->world().stats().chunks;
   play("wait 200");
   EXPECT_LT(play.player.body.position.z, -7000);
-  EXPECT_LT(play.game->world.stats().chunks, early * 5 / 4);  // it varies with the alignment
+  EXPECT_LT(play.game->world().stats().chunks, early * 5 / 4);  // it varies with the alignment
 }
 
 TEST(Spawn, HasADryFloorHeadroomAndAViewOnHundredsOfSeeds) {
@@ -96,7 +96,7 @@ TEST(Spawn, HasADryFloorHeadroomAndAViewOnHundredsOfSeeds) {
     play.game->tick({});
     EXPECT_TRUE(play.player.body.grounded && play.player.body.position == spawn) << seed;
     const BlockPos feet = cell_of(spawn);
-    World& world = play.game->world;
+    World& world = play.game->world();
     EXPECT_TRUE(play.game->content.is_ground[world.cell_at(feet - BlockPos{0, 1, 0}).block])
         << seed;
     EXPECT_EQ(world.cell_at(feet).block, air) << seed;

@@ -15,11 +15,12 @@ struct Studio : Play {
 
   Image shoot(std::string_view commands = "") {
     (*this)(commands);
-    return must(photograph(*game, *renderer));
+    return must(photograph(*game, *renderer, signs));
   }
   void set(std::string_view key, std::string_view value) { must(game->settings.set(key, value)); }
 
   std::unique_ptr<Renderer> renderer = must(attach_renderer(*game));
+  SignFaces signs;
 };
 
 inline Rgba middle(const Image& image) {

@@ -21,4 +21,10 @@ std::string join(const Words& words, std::string_view separator = ", ") {
   return text;
 }
 
+/// Lower-case letters, digits and underscores, and at least one.
+inline bool is_plain_name(std::string_view text) {
+  return !text.empty() &&
+         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
 }  // namespace terrapin

@@ -1,9 +1,9 @@
 // The greedy mesher. Gather a chunk with its border, or fill a PaddedChunk from your own data, then
 // mesh it. Any thread may call.
 //
-// A face is drawn unless the cell before it is opaque or holds the same block. Faces merge only
-// where the merged quad shades exactly as they would have. A face of a shaped block is drawn unless
-// an opaque cube or another box covers it.
+// A face is drawn unless the cell before it is opaque or holds the same block or liquid. Faces
+// merge only where the merged quad shades exactly as they would have. A face of a shaped block is
+// drawn unless an opaque cube or another box covers it.
 #pragma once
 
 #include <array>

@@ -25,11 +25,11 @@ struct Quad {
   /// width.
   std::uint32_t shape = 0;
   BlockId block = air;
-  /// Two bits a corner: how many of the three cells around it are opaque.
+  /// Two bits a corner: how many of the three cells around it are opaque. A liquid has four
+  /// instead: how many sixteenths that corner is lowered.
   std::uint16_t occlusion = 0;
   /// Light::packed() at each corner: the mean over the open cells that touch it. A shaped quad has
-  /// the
-  /// light and occlusion of its whole cell's corners, to be interpolated.
+  /// the light and occlusion of its whole cell's corners, to be interpolated.
   std::array<std::uint16_t, 4> light{};
 
   static constexpr std::uint32_t shaped_bit = 1 << 28;

@@ -33,6 +33,7 @@ struct Gait {
   double fly_speed = 12;  ///< Sprinting triples it.
   double gravity = 30;
   double climb_speed = 2.6;
+  double current_speed = 2;  ///< At which flowing liquid carries it.
 };
 
 /// What a body's mind or player wants during one step.

@@ -5,6 +5,8 @@
 #include <array>
 #include <glm/vec3.hpp>
 
+#include "terrapin/voxel/vault.hpp"
+
 namespace terrapin {
 
 /// The defaults are a clear morning. Directions are unit vectors.
@@ -15,6 +17,7 @@ struct Atmosphere {
   glm::vec3 skylight{0.3F, 0.38F, 0.52F};
   /// What even a sealed cave has, to feel one's way by.
   glm::vec3 least_light{0.022F, 0.023F, 0.029F};
+  glm::vec3 glow{0};  ///< From below, everywhere.
 
   glm::vec3 zenith{0.07F, 0.2F, 0.58F};
   /// Some ten degrees up, and at the horizon: away from the sun, and towards it.
@@ -35,6 +38,8 @@ struct Atmosphere {
 
   /// At sea level, haze hides half of what is this far away.
   float haze_metres = 7000;
+  /// Haze is daylight, so caves have none; unless this is set.
+  bool hazy_in_the_dark = false;
   /// Land fades into the sky before this distance, so that it shows no edge.
   float view_metres = 16000;
 
@@ -46,5 +51,7 @@ struct Atmosphere {
 /// An Earth's sky at an hour of the day, 0 to 24, from the scattering of sunlight in its air. The
 /// sun rises in the east at six and passes to the south, and a full moon stands opposite.
 Atmosphere sky_at_hour(double hour);
+
+Atmosphere air_under(const Vault& vault);
 
 }  // namespace terrapin

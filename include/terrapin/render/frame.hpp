@@ -40,6 +40,16 @@ struct Overlay {
   std::span<const Batch> batches;
 };
 
+/// A picture laid on a surface, such as writing. It stains what is behind it, as ink does, so it
+/// takes that surface's light and shadows.
+struct Decal {
+  TextureId texture = 0;
+  glm::dvec3 corner{0};       ///< Of the picture's top left.
+  glm::vec3 across{1, 0, 0};  ///< Its edges, in metres.
+  glm::vec3 down{0, -1, 0};
+  float strength = 1;
+};
+
 /// Lines round the boxes of a cell, as BlockCursor::parts_at gives them.
 struct Outline {
   BlockPos cell;
@@ -52,6 +62,7 @@ struct Frame {
   Camera camera;
   std::span<const DrawItem> terrain;
   std::span<const Caster> casters;
+  std::span<const Decal> decals;
   Atmosphere atmosphere;
   /// A change takes a moment.
   Effects effects = Effects::medium;

@@ -63,8 +63,11 @@ class Renderer {
   std::shared_ptr<MeshSink> mesh_sink();
   /// Until it is given a source, nothing is tinted.
   void set_tints(TintSource source);
-  /// For overlays. It lasts as long as the renderer.
-  Result<TextureId> add_texture(const Image& image);
+  /// For overlays and decals. It lasts as long as the renderer. With `mipmaps`, which keep it
+  /// smooth when it is drawn small, its sides must be powers of two.
+  Result<TextureId> add_texture(const Image& image, bool mipmaps = false);
+  /// With a picture of the same size.
+  Result<> replace_texture(TextureId texture, const Image& image);
 
   /// Draws to the window, following its size, or else off screen for nobody. A frame without area
   /// draws nothing.

@@ -19,8 +19,8 @@ class EditStore {
   /// The same, for far tiles and maps. A store that keeps no summaries shows no edits from afar.
   virtual Result<EditSummary> summarize(TilePos /*tile*/) const { return {}; }
 
-  /// One transaction, which replaces these chunks' edits. The world's owner calls it, so it should
-  /// not wait for a disk.
+  /// One transaction, which replaces the given parts of these chunks. The world's owner calls it,
+  /// so it should not wait for a disk.
   virtual void write(std::span<const ChunkEdits> chunks) = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -17,10 +18,16 @@ namespace terrapin {
 /// In a cube of edits: the cell is as it was generated. Placed air is an edit like any other.
 inline constexpr std::uint16_t unedited = 0xFFFF;
 
-/// All the edits ever made to one chunk.
+/// The block entities of a chunk, by LocalPos::index(): bytes whose meaning is the game's.
+using BlockEntities = std::map<int, std::string>;
+
+/// All that is stored of one chunk. A part that is null has not changed, when it is written, and is
+/// not there, when it is read.
 struct ChunkEdits {
   ChunkPos pos;
   std::shared_ptr<const PaletteCube> cells;  ///< BlockId or `unedited`.
+  std::shared_ptr<const BlockEntities> entities;
+  std::shared_ptr<const std::vector<std::uint32_t>> work;  ///< Processes::Work
 };
 
 /// Metres `bottom` to `top` of one of a tile's cells. Each share shows from half, 127, upward.

@@ -1,4 +1,6 @@
-// A world as one SQLite file: its recipe, its edits, and whatever values the game wants kept.
+// A world as one SQLite file: the recipe and edits of each of its dimensions, and whatever values
+// the game wants kept. A WorldFile is the store of one dimension; all else it shares with the
+// others.
 //
 // Writes return at once. A thread of the file's own commits them within a quarter of a second, each
 // transaction whole or not at all, and keeps trying if the disk refuses. Any thread may call. While
@@ -19,6 +21,9 @@ namespace terrapin {
 
 class WorldFile final : public EditStore {
  public:
+  /// The dimension that `open` gives.
+  static constexpr std::string_view first_dimension = "overworld";
+
   /// Creates the file from `if_new` if it is missing or empty; with an empty path, in memory. A
   /// file that is no world, is from a newer release or names a block that `blocks` lacks is refused
   /// untouched.
@@ -26,12 +31,18 @@ class WorldFile final : public EditStore {
                                                  std::shared_ptr<const BlockTable> blocks,
                                                  const WorldRecipe& if_new);
 
+  /// Another dimension of the same file, which is added with this generator if it is new. All have
+  /// one seed.
+  Result<std::shared_ptr<WorldFile>> dimension(std::string_view name,
+                                               std::string_view generator_if_new,
+                                               int version_if_new = 1) const;
+
   /// Tries to commit what is left. Call `save` first to learn whether that works.
   ~WorldFile() override;
   WorldFile(const WorldFile&) = delete;
   WorldFile& operator=(const WorldFile&) = delete;
 
-  const WorldRecipe& recipe() const;
+  const WorldRecipe& recipe() const { return recipe_; }
 
   Result<std::vector<ChunkEdits>> read(ColumnPos column) const override;
   Result<EditSummary> summarize(TilePos tile) const override;
@@ -48,9 +59,11 @@ class WorldFile final : public EditStore {
 
  private:
   struct State;
-  explicit WorldFile(std::unique_ptr<State> state);
+  WorldFile(std::shared_ptr<State> state, int dimension, WorldRecipe recipe);
 
-  std::unique_ptr<State> state_;
+  std::shared_ptr<State> state_;
+  int dimension_;
+  WorldRecipe recipe_;
 };
 
 }  // namespace terrapin

@@ -18,16 +18,12 @@ enum class Form : std::uint8_t {
   ladder,    ///< facing: away from its wall
   torch,     ///< facing: up, or away from its wall
   plant,     ///< Two flat boxes that cross.
+  sign,      ///< facing: the side with the writing; mount: post, wall. Its first box is the board.
 };
 
 /// A type with every state of a form, made of `material`. A door's upper part has the texture of
 /// the material's top.
 BlockType make_form(Form form, std::string name, const BlockTraits& material);
-
-struct Placing {
-  BlockPos cell;
-  BlockId block = air;
-};
 
 /// What a block in hand becomes, and where, for an eye that aims along `direction` and hits. A door
 /// gives two. None if there is no room, or nothing for it to hang on; bodies are not considered.

@@ -33,6 +33,8 @@ class BlockCursor {
  public:
   explicit BlockCursor(const BlockQuery& world) : world_(world), limits_(world.limits()) {}
 
+  const BlockTable& blocks() const { return world_.blocks(); }
+
   Cell at(BlockPos pos) {
     if (!limits_.contains(pos)) {
       return {Presence::outside};

@@ -39,6 +39,13 @@ struct FaceLook {
   bool turned = false;        ///< By a quarter, as the bark of a lying log is.
 };
 
+/// Of a state whose surface is `liquid`. The states of one type are one liquid.
+struct LiquidTraits {
+  std::uint8_t sixteenths = 14;  ///< How high it stands in its cell, from 1 to 16.
+  bool flowing = false;          ///< Not a source.
+  float wading = 1;              ///< The share of its speed that a body keeps in it.
+};
+
 struct BlockTraits {
   Surface surface = Surface::opaque;
   bool solid = true;                    ///< Stops bodies.
@@ -46,11 +53,23 @@ struct BlockTraits {
   std::array<std::uint8_t, 3> emits{};  ///< Red, green and blue light.
   std::array<FaceLook, face_count> faces{};
   std::shared_ptr<const Shape> shape;  ///< Null for a cube.
+  LiquidTraits liquid;
 
   bool opaque() const { return surface == Surface::opaque && !shape; }
   bool emitter() const { return (emits[0] | emits[1] | emits[2]) != 0; }
+  /// Whether building, or a falling block, takes its place.
+  bool gives_way() const {
+    return !solid &&
+           (shape ? shape->plant : surface == Surface::none || surface == Surface::liquid);
+  }
   /// Whether it ends the free fall of sky light.
   bool shades() const { return opaque() || dimming > 0; }
+};
+
+/// A block for a cell.
+struct Placing {
+  BlockPos cell;
+  BlockId block = air;
 };
 
 struct BlockProperty {

@@ -65,6 +65,9 @@ struct LocalPos {
 
   /// The order of every dense array of cells: x runs fastest, then z, then y.
   constexpr int index() const { return x + chunk_size * (z + chunk_size * y); }
+  static constexpr LocalPos from_index(int index) {
+    return {index % chunk_size, index / chunk_area, index / chunk_size % chunk_size};
+  }
   friend constexpr bool operator==(LocalPos, LocalPos) = default;
 };
 
@@ -84,6 +87,10 @@ constexpr LocalPos local_of(BlockPos p) {
 /// The chunk's lowest corner.
 constexpr BlockPos origin_of(ChunkPos p) {
   return {p.x * chunk_size, p.y * chunk_size, p.z * chunk_size};
+}
+
+constexpr BlockPos cell_in(ChunkPos chunk, LocalPos p) {
+  return origin_of(chunk) + BlockPos{p.x, p.y, p.z};
 }
 
 /// The cell that holds a point. Points far outside every world, and NaN, give a cell just outside.

@@ -26,6 +26,7 @@ struct RayResult {
   bool hit() const { return kind == Kind::hit; }
 };
 
+/// Only sources can be hit.
 enum class Liquids : std::uint8_t { pass, hit };
 
 /// Finds the first block that can be seen. `direction` need not be a unit vector.

@@ -46,7 +46,7 @@ struct Shape {
   Joining joining = Joining::none;
   int family = 0;             ///< Only shapes of one family join.
   std::uint16_t offers = 0;   ///< The sides on which rails may join it.
-  Face facing = Face::north;  ///< Of stairs: the side of the high step.
+  Face facing = Face::north;  ///< Of stairs, the side of the high step; of a sign, its front.
   /// It goes when what it touches on any of these sides does.
   std::uint16_t anchors = 0;
   bool barrier = false;  ///< No body steps onto it, and a penned one cannot jump it.

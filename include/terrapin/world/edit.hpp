@@ -11,6 +11,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string_view>
 
 #include "terrapin/base/result.hpp"
 #include "terrapin/voxel/block_table.hpp"
@@ -38,6 +39,12 @@ class Edit {
   Result<std::int64_t> fill(const Box& box, BlockId block);
   Result<std::int64_t> set(BlockPos pos, BlockId block) { return fill({pos, pos}, block); }
 
+  /// Gives a loaded cell a block entity: bytes that are saved with it, and go when its block turns
+  /// into one of another type. What they mean is for the game to say by that type. Empty, it has
+  /// none.
+  Result<> set_entity(BlockPos pos, std::string_view data);
+  static constexpr std::size_t max_entity_bytes = 1 << 16;
+
  private:
   friend class World;
   Edit(streaming::Editor& editor, Cause cause);
@@ -47,7 +54,7 @@ class Edit {
 
 struct ChunkChange {
   ChunkPos pos;
-  Box cells;  ///< Holds every cell that changed.
+  Box cells;  ///< Holds every cell whose block or entity changed.
   std::shared_ptr<const Chunk> before;
   std::shared_ptr<const Chunk> after;
 };

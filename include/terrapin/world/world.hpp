@@ -17,6 +17,7 @@
 #include "terrapin/base/jobs.hpp"
 #include "terrapin/mesh/camera.hpp"
 #include "terrapin/mesh/draw_list.hpp"
+#include "terrapin/process/processes.hpp"
 #include "terrapin/store/edit_store.hpp"
 #include "terrapin/voxel/block_query.hpp"
 #include "terrapin/voxel/generator.hpp"
@@ -31,6 +32,7 @@ struct WorldConfig {
   std::shared_ptr<EditStore> store;  ///< Null: edits are kept in memory.
   std::shared_ptr<JobRunner> jobs;   ///< Null: a thread pool of its own.
   Simd simd = Simd::best;
+  std::shared_ptr<Processes> processes;  ///< Null: nothing flows, falls or grows.
 };
 
 /// Values beyond their limits count as the limit.
@@ -66,6 +68,7 @@ struct WorldStats {
   int pending = 0;  ///< Parts of the view that lacked a current mesh at the last update.
   /// How often detail has been lowered because the sink was full, since it or the ranges were set.
   int detail_cuts = 0;
+  std::int64_t waking = 0;  ///< Loaded cells that are waiting to flow, fall or grow.
 };
 
 class World final : public BlockQuery {
@@ -80,10 +83,16 @@ class World final : public BlockQuery {
   Box limits() const override;
   const Chunk* chunk_at(ChunkPos pos) const override;
   const Generator& generator() const;
+  const EditStore& store() const;
 
   Cell cell_at(BlockPos pos) const { return BlockCursor(*this).at(pos); }
   /// Nothing until the cell is lit. After an edit it lags until `update` or `load` catches up.
   std::optional<Light> light_at(BlockPos pos) const;
+  /// Empty if the cell has none, or is not loaded. These two are valid until the world next
+  /// changes.
+  std::string_view entity_at(BlockPos pos) const;
+  /// Null if it has none.
+  const BlockEntities* entities_in(ChunkPos pos) const;
   /// Null unless some of the column is loaded.
   const GroundMap* ground_at(ColumnPos column) const;
   WorldStats stats() const;
@@ -93,6 +102,10 @@ class World final : public BlockQuery {
 
   // The calls below fail, or do nothing, while an Edit is open. A worker's failure, such as a
   // damaged save, is returned by the one that takes in its result.
+
+  /// One step of the processes, in one edit, within the chunks that `area` touches. With those
+  /// loaded, the result depends on nothing else.
+  void step(const Box& area);
 
   /// Waits until the box is ready. It stays until `update`, `settle` or `trim` finds it outside the
   /// viewer's range.

@@ -1,0 +1,13 @@
+// Text in any script that the font covers, shaped and set in both directions.
+#pragma once
+
+#include <string_view>
+
+#include "terrapin/render/image.hpp"
+
+namespace terrapin::game {
+
+/// Centred, and wrapped at the largest size that fits. It only raises the picture's alpha.
+void letter(std::string_view text, Image& picture);
+
+}  // namespace terrapin::game

@@ -1,0 +1,171 @@
+#include "sim/travel.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace terrapin::game {
+namespace {
+
+// How far around a remembered place room is looked for, and how far apart one portal's cells may
+// be.
+constexpr int nearby_cells = 6;
+constexpr BlockPos up{0, 1, 0};
+
+std::optional<BlockPos> parse_cell(std::string_view text) {
+  std::istringstream words{std::string(text)};
+  BlockPos cell;
+  return words >> cell.x >> cell.y >> cell.z ? std::optional(cell) : std::nullopt;
+}
+
+glm::dvec3 feet_in(BlockPos cell) {
+  return corner_of(cell) + glm::dvec3(0.5, 0, 0.5);
+}
+
+// The nearest cell that passes a test. It loads what it looks at.
+template <class Test>
+Result<std::optional<BlockPos>> find_near(World& world, std::optional<BlockPos> middle, Test test) {
+  if (!middle || !world.limits().contains(*middle)) {
+    return std::nullopt;
+  }
+  const Box around = Box{*middle, *middle}.grown(nearby_cells);
+  return world.load(around.grown(1) & world.limits(), Readiness::blocks).map([&] {
+    BlockCursor cursor(world);
+    std::optional<BlockPos> best;
+    const auto distance = [&](BlockPos p) {
+      const BlockPos offset = p - *middle;
+      return offset.x * offset.x + 2 * offset.y * offset.y + offset.z * offset.z;
+    };
+    for_each_cell(around, [&](BlockPos p) {
+      best = (!best || distance(p) < distance(*best)) && test(cursor, p) ? p : best;
+    });
+    return best;
+  });
+}
+
+Result<std::optional<BlockPos>> find_room(World& world, const Content& content,
+                                          std::optional<BlockPos> near) {
+  return find_near(world, near, [&](BlockCursor& cursor, BlockPos p) {
+    return is_safe_to_stand(cursor, p) && cursor.at(p).block != content.portal &&
+           cursor.at(p + up).block != content.portal;
+  });
+}
+
+void build_where_free(World& world, const Box& box, BlockId block) {
+  Edit edit = world.edit(Cause::process);
+  for_each_cell(box & world.limits(), [&](BlockPos p) {
+    if (world.blocks().traits(world.cell_at(p).block).gives_way()) {
+      edit.set(p, block);
+    }
+  });
+}
+
+// Where there is no land at all: a raft on the sea, or a room in the rock.
+Result<BlockPos> make_landing(World& world, const Content& content, BlockPos from) {
+  const Box inside = world.limits().grown(-3);
+  BlockPos feet{std::clamp(from.x, inside.min.x, inside.max.x), 0,
+                std::clamp(from.z, inside.min.z, inside.max.z)};
+  feet.y = std::clamp(world.generator().ground(column_of(feet)).height[local_of(feet).index()] + 1,
+                      inside.min.y, inside.max.y);
+  return world.load(Box{feet, feet}.grown(3), Readiness::blocks).and_then([&] {
+    while (feet.y < inside.max.y &&
+           world.blocks().traits(world.cell_at(feet).block).surface == Surface::liquid) {
+      ++feet.y;
+    }
+    Edit edit = world.edit(Cause::process);
+    build_where_free(world, {feet - BlockPos{2, 1, 2}, feet + BlockPos{2, -1, 2}},
+                     content.portal_frame);
+    return edit.fill({feet - BlockPos{1, 0, 1}, feet + BlockPos{1, 1, 1}}, air)
+        .map([&](std::int64_t) { return feet; });
+  });
+}
+
+Result<BlockPos> land(World& world, const Content& content, BlockPos from) {
+  return find_arrival(world, from.x, from.z).and_then([&](std::optional<BlockPos> feet) {
+    return feet ? *feet : make_landing(world, content, from);
+  });
+}
+
+// It takes the place of nothing solid.
+Result<BlockPos> build_portal(World& world, const Content& content, BlockPos from) {
+  return land(world, content, from).and_then([&](BlockPos foot) {
+    return world.load(Box{foot, foot}.grown(2) & world.limits(), Readiness::blocks).map([&] {
+      Edit edit = world.edit(Cause::process);
+      edit.fill({foot, foot + up}, content.portal);
+      build_where_free(world, {foot - BlockPos{1, 1, 0}, foot + BlockPos{1, 2, 0}},
+                       content.portal_frame);
+      return foot;
+    });
+  });
+}
+
+}  // namespace
+
+Result<> travel(Game& game, std::string_view dimension) {
+  if (dimension == game.dimension().name) {
+    return {};
+  }
+  const auto key_of = [](std::string_view name) { return fmt::format("left/{}", name); };
+  const std::string own_key = key_of(game.dimension().name);
+  const BlockPos from = cell_of(game.player.body.position);
+  const auto arrive = [&](World& world) {
+    return game.file->get(key_of(dimension))
+        .and_then([&](const std::optional<std::string>& left) {
+          const std::optional<BlockPos> last = parse_cell(left.value_or(""));
+          return find_room(world, game.content, last).and_then([&](std::optional<BlockPos> room) {
+            return room ? *room : land(world, game.content, last.value_or(from));
+          });
+        })
+        .map(feet_in);
+  };
+  return game.enter(dimension, arrive).map([&] {
+    game.file->put(own_key, to_string(from));
+    game.remember_player();
+  });
+}
+
+std::optional<BlockPos> find_touched_portal(const Game& game) {
+  const Body& body = game.player.body;
+  for (const double share : {0.0, 0.5, 0.9}) {
+    const BlockPos cell = cell_of(body.position + glm::dvec3(0, share * body.height_metres, 0));
+    if (game.content.portal != air && game.world().cell_at(cell).block == game.content.portal) {
+      return cell;
+    }
+  }
+  return std::nullopt;
+}
+
+Result<> pass_through_portal(Game& game, BlockPos portal) {
+  const Content& content = game.content;
+  World& here = game.world();
+  const auto is_portal = [&](BlockCursor& cursor, BlockPos p) {
+    return cursor.at(p).block == content.portal;
+  };
+  const auto linked = find_near(here, portal, [&](BlockCursor& cursor, BlockPos p) {
+    return is_portal(cursor, p) && !here.entity_at(p).empty();
+  });
+  if (!linked) {
+    return fail(linked.error());
+  }
+  const BlockPos entrance = linked->value_or(portal);
+  const auto arrive = [&](World& there) {
+    return find_near(there, parse_cell(here.entity_at(entrance)), is_portal)
+        .and_then([&](std::optional<BlockPos> known) {
+          return known ? *known : build_portal(there, content, portal);
+        })
+        .and_then([&](BlockPos exit) {
+          here.edit(Cause::process).set_entity(entrance, to_string(exit));
+          there.edit(Cause::process).set_entity(exit, to_string(entrance));
+          return find_room(there, content, exit).and_then([&](std::optional<BlockPos> room) {
+            return room ? *room : land(there, content, exit);
+          });
+        })
+        .map(feet_in);
+  };
+  const bool is_home = game.dimension().name == WorldFile::first_dimension;
+  return game.enter(is_home ? caverns : WorldFile::first_dimension, arrive).map([&] {
+    game.remember_player();
+  });
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,279 @@
+// Who is woken by a change, and whose turn it is.
+#include "terrapin/process/processes.hpp"
+
+#include <map>
+#include <set>
+
+#include "process/agenda.hpp"
+#include "process/flow.hpp"
+#include "process/growth.hpp"
+#include "terrapin/base/hash.hpp"
+#include "terrapin/voxel/tile.hpp"
+
+namespace terrapin {
+namespace {
+
+using namespace process;
+
+// How far from a change `wake_around` reads.
+constexpr int waking_reach = 2;
+constexpr int retry_steps = 10;
+// A wait in progress is stored this often, so that leaving loses little of it.
+constexpr int store_every_steps = 100;
+
+// In cells read. A host copies, relights, meshes and saves each chunk that is written.
+constexpr int effort_a_chore = 20;
+constexpr int effort_a_chunk = 5000;
+
+Box whole_chunks(const Box& box) {
+  return box.empty() ? box : box_of(chunk_of(box.min)) | box_of(chunk_of(box.max));
+}
+
+// Which processes can have anything to do with a box.
+unsigned parts_within(const Probe& probe, const Box& box) {
+  unsigned parts = 0;
+  for_each_chunk(box & probe.limits, [&](ChunkPos pos) {
+    const Chunk* chunk = probe.host.chunk_at(pos);
+    if (chunk == nullptr) {
+      parts = every_part;
+      return;
+    }
+    for (const BlockId block : chunk->palette()) {
+      parts |= probe.book.natures[block].parts;
+    }
+  });
+  return parts;
+}
+
+// Nothing happens to a cell in the midst of its like, so a large fill costs only its surface.
+bool is_amid_its_like(Probe& probe, const DenseCells& cells, BlockPos pos) {
+  const LocalPos p = local_of(pos);
+  const BlockId block = cells[p.index()];
+  if (whole_chunk.grown(-1).contains(BlockPos{p.x, p.y, p.z})) {
+    return std::ranges::all_of(std::array{1, chunk_size, chunk_area}, [&](int step) {
+      return cells[p.index() - step] == block && cells[p.index() + step] == block;
+    });
+  }
+  return std::ranges::all_of(all_faces,
+                             [&](Face face) { return probe.at(pos + normal_of(face)) == block; });
+}
+
+}  // namespace
+
+struct Processes::State {
+  void add(Task task, BlockPos cell, int steps) {
+    if (agendas[chunk_of(cell)].add({task, local_of(cell)}, steps)) {
+      changed.insert(chunk_of(cell));
+    }
+  }
+
+  int growing_steps(Task task, BlockPos cell) const {
+    const int mean = task == Task::creep ? book.rules.creep_steps : book.rules.sapling_steps;
+    return (mean + 1) / 2 + Dice(hash(book.seed, cell.x, cell.y, cell.z)).between(0, mean);
+  }
+
+  void wake_liquids(Probe& probe, BlockPos cell) {
+    const auto wake = [&](BlockPos p) {
+      if (const int steps = flow_delay(probe, p); steps > 0) {
+        add(Task::flow, p, steps);
+      }
+    };
+    wake(cell);
+    for (const Face face : all_faces) {
+      wake(cell + normal_of(face));
+    }
+    // Whether the liquid above spreads depends on this cell.
+    for (const Face side : std::span(side_faces).first(probe[cell + above].has(flows) ? 4 : 0)) {
+      wake(cell + above + normal_of(side));
+    }
+  }
+
+  void wake_soil(Probe& probe, BlockPos cell) {
+    const Box around = probe[cell].has(creeps) ? Box{cell, cell}.grown(1) : Box{cell + below, cell};
+    for_each_cell(around, [&](BlockPos p) {
+      if (turf_for(probe, p) != air) {
+        add(Task::creep, p, growing_steps(Task::creep, p));
+      }
+    });
+  }
+
+  // False if it lacked a cell, and must be done again.
+  bool wake_around(Probe& probe, BlockPos cell, unsigned parts = every_part) {
+    probe.missed = false;
+    if ((parts & flows) != 0) {
+      wake_liquids(probe, cell);
+    }
+    for (const BlockPos p : {cell, cell + above}) {
+      if ((parts & falls) != 0 && is_unsupported(probe, p)) {
+        add(Task::fall, p, 1);
+      }
+      if ((parts & sprouts) != 0 && is_rooted_sapling(probe, p)) {
+        add(Task::sprout, p, growing_steps(Task::sprout, p));
+      }
+    }
+    if ((parts & creeps) != 0) {
+      wake_soil(probe, cell);
+    }
+    return !probe.missed;
+  }
+
+  // Fills `plan`. Returns in how many steps to look again; 0 for never.
+  int consider(Probe& probe, Task task, BlockPos cell) {
+    if (task == Task::wake) {
+      wake_around(probe, cell);
+    } else if (task == Task::flow) {
+      if (const BlockId block = flow_into(probe, cell); block != probe.at(cell)) {
+        plan.push_back({cell, block});
+      }
+    } else if (task == Task::fall && is_unsupported(probe, cell)) {
+      plan_fall(probe, cell, plan);
+    } else if (task == Task::sprout && is_rooted_sapling(probe, cell)) {
+      if (is_lit(probe, cell)) {
+        plan_tree(probe, cell, plan);
+      }
+      return plan.empty() ? growing_steps(task, cell) : 0;
+    } else if (const BlockId turf = task == Task::creep ? turf_for(probe, cell) : air;
+               turf != air) {
+      if (!is_lit(probe, cell + above)) {
+        return growing_steps(task, cell);
+      }
+      plan.push_back({cell, turf});
+    }
+    return 0;
+  }
+
+  void carry_out(Probe& probe) {
+    for (const auto& [cell, block] : plan) {
+      if (std::ranges::find(written, chunk_of(cell)) == written.end()) {
+        written.push_back(chunk_of(cell));
+        probe.effort += effort_a_chunk;
+      }
+      probe.set(cell, block);
+    }
+    for (const Placing& placing : plan) {
+      if (!wake_around(probe, placing.cell)) {
+        add(Task::wake, placing.cell, 1);
+      }
+    }
+  }
+
+  void work_through(Probe& probe, ChunkPos pos, Agenda& agenda) {
+    while (const std::optional<Chore> chore =
+               probe.effort < book.rules.effort ? agenda.take_due() : std::nullopt) {
+      probe.effort += effort_a_chore;
+      probe.missed = false;
+      plan.clear();
+      const int again = consider(probe, chore->task, cell_in(pos, chore->cell));
+      if (probe.missed || again > 0) {
+        agenda.add(*chore, probe.missed ? retry_steps : again);
+      } else {
+        changed.insert(pos);
+        carry_out(probe);
+      }
+    }
+  }
+
+  Rulebook book;
+  std::map<ChunkPos, Agenda> agendas;
+  std::set<ChunkPos> changed;
+  ChunkPos last_served;
+  // Within a step:
+  std::vector<ChunkPos> running;
+  std::vector<ChunkPos> written;
+  Plan plan;
+};
+
+Processes::Processes(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Processes::~Processes() = default;
+
+Result<std::shared_ptr<Processes>> Processes::create(std::shared_ptr<const BlockTable> blocks,
+                                                     ProcessRules rules, std::uint64_t seed) {
+  return Rulebook::create(std::move(blocks), std::move(rules), seed).map([](Rulebook book) {
+    return std::shared_ptr<Processes>(
+        new Processes(std::make_unique<State>(State{std::move(book)})));
+  });
+}
+
+void Processes::notice(ProcessHost& host, const Box& cells, const Chunk& before) {
+  Probe probe(state_->book, host, host.limits());
+  const unsigned parts = parts_within(probe, cells.grown(waking_reach));
+  const Chunk* after = host.chunk_at(chunk_of(cells.min));
+  if (parts == 0 || after == nullptr) {
+    return;
+  }
+  DenseCells old;
+  DenseCells now;
+  before.read(old);
+  after->read(now);
+  for_each_cell(cells & box_of(chunk_of(cells.min)), [&](BlockPos p) {
+    const int index = local_of(p).index();
+    const Nature& nature = state_->book.natures[now[index]];
+    if (old[index] != now[index] &&
+        ((nature.has(flows) && !nature.is_source) || !is_amid_its_like(probe, now, p)) &&
+        !state_->wake_around(probe, p, parts)) {
+      state_->add(Task::wake, p, 1);
+    }
+  });
+}
+
+void Processes::step(ProcessHost& host, const Box& area) {
+  State& state = *state_;
+  const Box chunks = whole_chunks(area);
+  state.running.clear();
+  state.written.clear();
+  for (auto& [pos, agenda] : state.agendas) {
+    if (chunks.contains(origin_of(pos))) {
+      agenda.tick();
+      state.running.push_back(pos);
+      if (agenda.steps_since_stored() >= store_every_steps) {
+        state.changed.insert(pos);
+      }
+    }
+  }
+  std::ranges::rotate(state.running, std::ranges::upper_bound(state.running, state.last_served));
+  Probe probe(state.book, host, chunks);
+  for (const ChunkPos pos : state.running) {
+    Agenda& agenda = state.agendas[pos];
+    state.work_through(probe, pos, agenda);
+    if (agenda.size() == 0) {
+      state.agendas.erase(pos);
+    }
+    if (probe.effort >= state.book.rules.effort) {
+      state.last_served = pos;
+      return;
+    }
+  }
+  state.last_served = {};
+}
+
+std::int64_t Processes::pending() const {
+  std::size_t count = 0;
+  for (const auto& [pos, agenda] : state_->agendas) {
+    count += agenda.size();
+  }
+  return static_cast<std::int64_t>(count);
+}
+
+std::vector<Processes::Work> Processes::take_changed_work() {
+  std::vector<Work> work;
+  for (const ChunkPos pos : std::exchange(state_->changed, {})) {
+    const auto found = state_->agendas.find(pos);
+    work.push_back({pos, found != state_->agendas.end() ? found->second.store()
+                                                        : std::vector<std::uint32_t>()});
+  }
+  return work;
+}
+
+void Processes::restore(ChunkPos pos, std::span<const std::uint32_t> numbers) {
+  if (Agenda agenda(numbers); agenda.size() > 0) {
+    state_->agendas[pos] = std::move(agenda);
+  }
+}
+
+void Processes::forget(ChunkPos pos) {
+  state_->agendas.erase(pos);
+  state_->changed.erase(pos);
+}
+
+}  // namespace terrapin

@@ -1,0 +1,124 @@
+#include "process/rulebook.hpp"
+
+#include <fmt/core.h>
+
+namespace terrapin {
+namespace process {
+namespace {
+
+constexpr int most_steps = 1 << 26;
+constexpr int most_reach = 15;
+
+std::vector<BlockId> blocks_named_by(const ProcessRules& rules) {
+  std::vector<BlockId> named = rules.falling;
+  named.insert(named.end(), rules.fertile.begin(), rules.fertile.end());
+  for (const LiquidRule& rule : rules.liquids) {
+    named.push_back(rule.source);
+  }
+  for (const CreepRule& rule : rules.creeping) {
+    named.insert(named.end(), {rule.turf, rule.soil});
+  }
+  for (const SaplingRule& rule : rules.saplings) {
+    named.push_back(rule.sapling);
+  }
+  return named;
+}
+
+Result<> check(const BlockTable& blocks, const ProcessRules& rules) {
+  for (const BlockId block : blocks_named_by(rules)) {
+    if (block == air || block >= blocks.size()) {
+      return fail(fmt::format("a rule names block id {}, which is air or not in the table", block));
+    }
+  }
+  for (const SaplingRule& rule : rules.saplings) {
+    if (!rule.tree) {
+      return fail(fmt::format("the sapling '{}' has no tree", blocks.name(rule.sapling)));
+    }
+  }
+  const auto is_sound = [](int steps) { return steps >= 1 && steps <= most_steps; };
+  if (!std::ranges::all_of(std::array{rules.creep_steps, rules.sapling_steps, rules.effort},
+                           is_sound) ||
+      !std::ranges::all_of(rules.liquids, is_sound, &LiquidRule::pace_steps)) {
+    return fail(fmt::format("the rules' steps and effort run from 1 to {}", most_steps));
+  }
+  return {};
+}
+
+Result<> add_liquid(Rulebook& book, const LiquidRule& rule) {
+  const BlockTable& blocks = *book.blocks;
+  std::vector<BlockId> levels;
+  while (const Result<BlockId> next =
+             blocks.with(rule.source, "level", std::to_string(levels.size()))) {
+    levels.push_back(*next);
+  }
+  const int reach = std::min(static_cast<int>(levels.size()) - 2, most_reach);
+  if (reach < 0 || blocks.traits(rule.source).surface != Surface::liquid) {
+    return fail(
+        fmt::format("'{}' cannot flow: it is not from make_liquid", blocks.name(rule.source)));
+  }
+  if (rule.reach < 0 || rule.reach > reach) {
+    return fail(fmt::format("the reach of '{}' runs from 0 to {}, not {}", blocks.name(rule.source),
+                            reach, rule.reach));
+  }
+  for (int level = 0; level < std::ssize(levels); ++level) {
+    Nature& nature = book.natures[levels[level]];
+    nature.parts |= flows;
+    nature.liquid = static_cast<int>(book.levels.size());
+    nature.level = level + 1 == std::ssize(levels) ? 0 : level;
+    nature.is_source = level == 0;
+  }
+  book.levels.push_back(std::move(levels));
+  return {};
+}
+
+}  // namespace
+
+Result<Rulebook> Rulebook::create(std::shared_ptr<const BlockTable> blocks, ProcessRules rules,
+                                  std::uint64_t seed) {
+  Rulebook book{std::move(blocks), std::move(rules), seed};
+  book.natures.resize(book.wall() + 1);
+  Result<> sound = check(*book.blocks, book.rules);
+  for (const LiquidRule& rule : book.rules.liquids) {
+    sound = sound.and_then([&] { return add_liquid(book, rule); });
+  }
+  if (!sound) {
+    return fail(sound.error());
+  }
+  for (BlockId block = 0; block < book.wall(); ++block) {
+    const BlockTraits& traits = book.blocks->traits(block);
+    book.natures[block].gives_way = traits.gives_way();
+    book.natures[block].is_open = traits.gives_way() && (block == air || traits.shape);
+  }
+  for (const BlockId block : book.rules.falling) {
+    book.natures[block].parts |= falls;
+  }
+  for (const BlockId block : book.rules.fertile) {
+    book.natures[block].is_fertile = true;
+  }
+  for (const auto& [turf, soil] : book.rules.creeping) {
+    book.natures[turf].parts |= creeps;
+    book.natures[turf].soil = soil;
+    book.natures[soil].parts |= is_crept_on;
+  }
+  for (int i = 0; i < std::ssize(book.rules.saplings); ++i) {
+    Nature& nature = book.natures[book.rules.saplings[i].sapling];
+    nature.parts |= sprouts;
+    nature.sapling = i;
+  }
+  return book;
+}
+
+}  // namespace process
+
+ContactRule quench(std::shared_ptr<const BlockTable> blocks, std::vector<Quenching> pairs) {
+  return [blocks = std::move(blocks), pairs = std::move(pairs)](BlockId liquid, BlockId other) {
+    for (const Quenching& pair : pairs) {
+      if (pair.liquid == blocks->default_of(liquid) && pair.by == blocks->default_of(other)) {
+        return blocks->traits(liquid).liquid.flowing ? pair.flow_becomes : pair.source_becomes;
+      }
+    }
+    return liquid;
+  };
+}
+
+}  // namespace terrapin

@@ -1,0 +1,48 @@
+// ProcessRules, checked and laid out by block.
+#pragma once
+
+#include "terrapin/process/rules.hpp"
+
+namespace terrapin::process {
+
+/// Which processes a block may take part in.
+enum Part : std::uint8_t {
+  flows = 1,
+  falls = 2,
+  sprouts = 4,
+  creeps = 8,
+  is_crept_on = 16,
+  every_part = 31
+};
+
+struct Nature {
+  static constexpr int none = -1;
+
+  std::uint8_t parts = 0;
+  int liquid = none;  ///< Its rule.
+  int level = 0;      ///< Cells from what feeds it; 0 for a source, and for falling flow.
+  bool is_source = false;
+  bool is_open = false;  ///< Dry, and a liquid may enter.
+  bool gives_way = false;
+  bool is_fertile = false;
+  BlockId soil = air;  ///< What it creeps onto.
+  int sapling = none;
+
+  bool has(Part part) const { return (parts & part) != 0; }
+};
+
+struct Rulebook {
+  static Result<Rulebook> create(std::shared_ptr<const BlockTable> blocks, ProcessRules rules,
+                                 std::uint64_t seed);
+
+  /// Stands for a cell that cannot be read. It has a nature, but no traits.
+  BlockId wall() const { return blocks->size(); }
+
+  std::shared_ptr<const BlockTable> blocks;
+  ProcessRules rules;
+  std::uint64_t seed = 0;
+  std::vector<Nature> natures;
+  std::vector<std::vector<BlockId>> levels;  ///< By liquid, then level. The last falls.
+};
+
+}  // namespace terrapin::process

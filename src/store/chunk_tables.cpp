@@ -1,0 +1,115 @@
+// The three tables that are kept by chunk: edits, block entities and pending work.
+#include <fmt/core.h>
+
+#include "store/packing.hpp"
+#include "store/tables.hpp"
+
+namespace terrapin::store {
+namespace {
+
+// Two numbers a chore, and far more chores than a cell can have.
+constexpr std::size_t most_work_numbers = 32 * chunk_cells;
+
+ChunkPos chunk_in(ColumnPos column, sql::Row row) {
+  return {column.x, static_cast<std::int16_t>(row.integer(0)), column.z};
+}
+
+Result<> damaged(std::string_view what, ChunkPos pos, const Error& cause) {
+  return fail(fmt::format("the {} of the chunk at {} are damaged: {}", what,
+                          to_string(origin_of(pos)), cause.message));
+}
+
+}  // namespace
+
+Result<> Tables::read_cells(int dimension, ColumnPos column, EditMap& edits) {
+  Result<> whole;
+  const auto take = [&](sql::Row row) {
+    const ChunkPos pos = chunk_in(column, row);
+    if (edits.contains(pos) && edits[pos].cells) {
+      return;
+    }
+    if (Result<PaletteCube> cells = decode_edits(row.bytes(1), block_of())) {
+      lay_under(edits, {pos, std::make_shared<const PaletteCube>(std::move(*cells))});
+    } else {
+      whole = damaged("edits", pos, cells.error());
+    }
+  };
+  return database_
+      .run("SELECT y, delta FROM edits WHERE dimension = ? AND x = ? AND z = ?",
+           {dimension, column.x, column.z}, take)
+      .and_then([&] { return whole; });
+}
+
+Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
+  Result<> whole = read_cells(dimension, column, edits);
+  const auto take_work = [&](sql::Row row) {
+    const ChunkPos pos = chunk_in(column, row);
+    if (auto numbers = unpack_numbers(row.bytes(1), most_work_numbers)) {
+      lay_under(edits,
+                {.pos = pos,
+                 .work = std::make_shared<const std::vector<std::uint32_t>>(std::move(*numbers))});
+    } else {
+      whole = damaged("pending chores", pos, numbers.error());
+    }
+  };
+  std::map<ChunkPos, BlockEntities> entities;
+  const auto take_entity = [&](sql::Row row) {
+    if (row.integer(1) >= 0 && row.integer(1) < chunk_cells) {
+      entities[chunk_in(column, row)][static_cast<int>(row.integer(1))] = row.bytes(2);
+    } else {
+      whole = damaged("block entities", chunk_in(column, row), {"one lies outside it"});
+    }
+  };
+  const std::initializer_list<sql::Value> key{dimension, column.x, column.z};
+  Result<> read =
+      database_
+          .run("SELECT y, chores FROM work WHERE dimension = ? AND x = ? AND z = ?", key, take_work)
+          .and_then([&] {
+            return database_.run(
+                "SELECT y, cell, data FROM block_entities WHERE dimension = ? AND x = ? AND z = ?",
+                key, take_entity);
+          });
+  for (auto& [pos, found] : entities) {
+    lay_under(edits,
+              {.pos = pos, .entities = std::make_shared<const BlockEntities>(std::move(found))});
+  }
+  return read ? whole : read;
+}
+
+Result<> Tables::write_chunk(int dimension, const ChunkEdits& chunk) {
+  Result<> result;
+  const auto run = [&](const char* statement, std::initializer_list<sql::Value> values) {
+    result = result.and_then([&] { return database_.run(statement, values); });
+  };
+  const auto number_of = [&](BlockId block) {
+    std::uint32_t& number = number_of_block_[block];
+    if (number == 0) {
+      number = block_of_number_.empty() ? 1 : block_of_number_.rbegin()->first + 1;
+      block_of_number_[number] = block;
+      run("REPLACE INTO blocks VALUES (?, ?)", {number, blocks_->name(block)});
+    }
+    return number;
+  };
+  const auto [x, y, z] = chunk.pos;
+  if (chunk.cells) {
+    const std::string delta = encode_edits(*chunk.cells, number_of);
+    run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?)", {dimension, x, z, y, sql::Blob{delta}});
+  }
+  if (chunk.entities) {
+    run("DELETE FROM block_entities WHERE dimension = ? AND x = ? AND z = ? AND y = ?",
+        {dimension, x, z, y});
+    for (const auto& [cell, data] : *chunk.entities) {
+      run("INSERT INTO block_entities VALUES (?, ?, ?, ?, ?, ?)",
+          {dimension, x, z, y, cell, sql::Blob{data}});
+    }
+  }
+  if (chunk.work && chunk.work->empty()) {
+    run("DELETE FROM work WHERE dimension = ? AND x = ? AND z = ? AND y = ?", {dimension, x, z, y});
+  } else if (chunk.work) {
+    const std::string chores = pack_numbers(*chunk.work);
+    run("REPLACE INTO work VALUES (?, ?, ?, ?, ?)", {dimension, x, z, y, sql::Blob{chores}});
+  }
+  return result;
+}
+
+}  // namespace terrapin::store

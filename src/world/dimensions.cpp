@@ -1,0 +1,55 @@
+#include "terrapin/world/dimensions.hpp"
+
+#include <fmt/core.h>
+
+#include "terrapin/base/spelling.hpp"
+
+namespace terrapin {
+
+Dimensions::Dimensions(std::shared_ptr<WorldFile> file, WorldConfig common, ProcessRules rules)
+    : file_(std::move(file)), common_(std::move(common)), rules_(std::move(rules)) {}
+
+Result<> Dimensions::add(Dimension dimension) {
+  const auto refuse = [&](std::string_view why) {
+    return fail(fmt::format("dimension '{}' {}", dimension.name, why));
+  };
+  if (!is_plain_name(dimension.name)) {
+    return refuse("needs a name of lower-case letters, digits and underscores");
+  }
+  if (find(dimension.name)) {
+    return refuse("is defined twice");
+  }
+  if (!dimension.make_generator) {
+    return refuse("has no way to make its generator");
+  }
+  all_.push_back(std::move(dimension));
+  return {};
+}
+
+Result<Dimension> Dimensions::find(std::string_view name) const {
+  if (const auto found = std::ranges::find(all_, name, &Dimension::name); found != all_.end()) {
+    return *found;
+  }
+  std::vector<std::string_view> names(all_.size());
+  std::ranges::transform(all_, names.begin(), &Dimension::name);
+  return fail(fmt::format("unknown dimension '{}'; there are {}", name, join(names, ", ")));
+}
+
+Result<std::unique_ptr<World>> Dimensions::open(std::string_view name) const {
+  return find(name).and_then([&](const Dimension& dimension) {
+    return file_->dimension(name, dimension.generator, dimension.version)
+        .and_then([&](const std::shared_ptr<WorldFile>& store) {
+          return dimension.make_generator(store->recipe())
+              .and_then([&](std::shared_ptr<const Generator> generator) {
+                return Processes::create(common_.blocks, rules_, store->recipe().seed)
+                    .map([&](std::shared_ptr<Processes> processes) {
+                      return std::make_unique<World>(
+                          WorldConfig{common_.blocks, std::move(generator), store, common_.jobs,
+                                      common_.simd, std::move(processes)});
+                    });
+              });
+        });
+  });
+}
+
+}  // namespace terrapin
