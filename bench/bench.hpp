@@ -13,6 +13,7 @@
 namespace terrapin::bench {
 
 void edit();
+void flood();
 void fly();
 void frame();
 void load();

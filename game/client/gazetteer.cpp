@@ -63,8 +63,15 @@ std::span<const NamedView> named_views() {
                 "fill -5 0 -5 5 0 -2 air; set 0 0 -1 oak_gate[open=true]; "
                 "fill 0 -1 -5 0 -1 6 gravel; fill -4 0 -4 -2 0 -4 poppy; "
                 "fill 2 0 -4 4 0 -4 cornflower; fill 2 0 -2 4 0 -2 daisy; "
-                "fill -4 0 -2 -2 0 -2 grass_tuft; set 6 1 -1 torch; tp 4 1 4; look 338 -1; "
+                "fill -4 0 -2 -2 0 -2 grass_tuft; set 6 1 -1 torch; set 2 0 0 "
+                "oak_sign[facing=south]; sign 2 0 0 Turtle Cottage; tp 4 1 4; look 338 -1; "
                 "time 09:40"},
+      NamedView{"waterfall", "a spring that has found its own way down a cliff to the sea",
+                "overworld", "10",
+                "fill 4178 21 -741 4196 44 -731 air; fill 4178 21 -741 4187 21 -731 water; fly on; "
+                "tp 4222 9 -752; wait 20; look 243 2; time 08:30"},
+      NamedView{"caverns", "pillars and a glowing grove in the second dimension", "overworld", "1",
+                "dimension caverns; tp -200 30 120; look 200 0"},
   };
   return views;
 }

@@ -107,9 +107,9 @@ Hall shape_hall(std::uint64_t seed, const Sample& at, int stride) {
     hall.floor_role = Role::magma;
     hall.floor_depth = 1;
   }
-  if (at.vein > 0.62F + 0.1F * at.rough) {
+  if (at.vein > 0.62F + 0.1F * at.rough + 3 * pinch) {
     hall.roof_role = is_hot ? Role::magma : Role::crystal;
-    hall.roof_depth = 1;
+    hall.roof_depth = 4;
   }
   const Scattered fall(hash(seed, 46), at.x, at.z, 110, 8);
   hall.has_fall = fall.metres < std::max(1.5F, 0.71F * static_cast<float>(stride)) &&

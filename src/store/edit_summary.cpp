@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace terrapin {
 namespace {
@@ -23,6 +24,35 @@ void append(EditSummary& summary, const EditRun& run) {
     }
   }
   summary.push_back(run);
+}
+
+// Only where a row differs from the one above can a run end.
+void add_runs(const ChunkEdits& chunk, std::vector<EditSummary>& by_cell) {
+  DenseCells cells;
+  chunk.cells->read(cells);
+  std::array<std::uint8_t, chunk_area> starts{};
+  const int bottom = origin_of(chunk.pos).y;
+  for (int first = 0; first < chunk_cells; first += chunk_size) {
+    const int y = first / chunk_area;
+    const bool is_top = y == chunk_size - 1;
+    if (!is_top && std::ranges::equal(std::span(cells).subspan(first, chunk_size),
+                                      std::span(cells).subspan(first + chunk_area, chunk_size))) {
+      continue;
+    }
+    for (int i = first; i < first + chunk_size; ++i) {
+      if (!is_top && cells[i] == cells[i + chunk_area]) {
+        continue;
+      }
+      const auto cell = static_cast<std::uint16_t>(i % chunk_area);
+      const int start = std::exchange(starts[cell], y + 1);
+      const auto placed = static_cast<std::uint8_t>(cells[i] == air ? 0 : whole);
+      if (cells[i] != unedited) {
+        append(by_cell[cell], {cell, static_cast<std::int16_t>(bottom + start),
+                               static_cast<std::int16_t>(bottom + y), cells[i], placed,
+                               static_cast<std::uint8_t>(whole - placed)});
+      }
+    }
+  }
 }
 
 // Sweeps up four cells together, from each end of a run to the next.
@@ -63,19 +93,8 @@ void merge_cells(std::array<Runs, 4> cells, int cell, EditSummary& out) {
 EditSummary summarize_column(std::span<const ChunkEdits> chunks) {
   std::vector<EditSummary> by_cell(chunk_area);
   for (const ChunkEdits& chunk : chunks) {
-    if (!chunk.cells) {
-      continue;
-    }
-    DenseCells cells;
-    chunk.cells->read(cells);
-    for (int i = 0; i < chunk_cells; ++i) {
-      if (cells[i] != unedited) {
-        const auto cell = static_cast<std::uint16_t>(i % chunk_area);
-        const auto y = static_cast<std::int16_t>(origin_of(chunk.pos).y + i / chunk_area);
-        const auto placed = static_cast<std::uint8_t>(cells[i] == air ? 0 : whole);
-        append(by_cell[cell],
-               {cell, y, y, cells[i], placed, static_cast<std::uint8_t>(whole - placed)});
-      }
+    if (chunk.cells) {
+      add_runs(chunk, by_cell);
     }
   }
   EditSummary summary;

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <thread>
 
+#include "base/background.hpp"
 #include "store/tables.hpp"
 
 namespace terrapin {
@@ -53,6 +54,7 @@ struct WorldFile::State {
   }
 
   void keep_committing(const std::stop_token& stop) {
+    become_background_thread();
     std::unique_lock queue(queue_mutex);
     while (!stop.stop_requested() &&
            wake.wait(queue, stop, [this] { return !queued.empty() || values_changed; })) {

@@ -71,6 +71,27 @@ struct Scene {
     return corner;
   }
 
+  // Of the top corner that four cells share. The table's one liquid has one state.
+  int sinking(BlockPos p, int east, int south) const {
+    bool is_full = false;
+    for_each_cell(
+        {p + BlockPos{east - 1, 0, south - 1}, p + BlockPos{east, 0, south}}, [&](BlockPos q) {
+          is_full |= block_at(q) == block_at(p) &&
+                     (opaque(q + along(1, 1)) || block_at(q + along(1, 1)) == block_at(p));
+        });
+    return is_full ? 0 : 2;
+  }
+  Corner corner_of(BlockPos p, Face face, int i) const {
+    Corner corner = shade(p + normal_of(face), along(u_axis_of(face), i % 2 * 2 - 1),
+                          along(v_axis_of(face), i / 2 * 2 - 1));
+    if (table->traits(block_at(p)).surface == Surface::liquid) {
+      const BlockPos at = along(axis_of(face), is_positive(face) ? 1 : 0) +
+                          along(u_axis_of(face), i % 2) + along(v_axis_of(face), i / 2);
+      corner.occlusion = at.y == 1 ? sinking(p, at.x, at.z) : 0;
+    }
+    return corner;
+  }
+
   Faces mesh_plainly() const {
     Faces faces(chunk_cells * face_count);
     for_each_cell(whole_chunk, [&](BlockPos p) {
@@ -82,8 +103,7 @@ struct Scene {
         }
         faces[slot_of(p, face)].block = block_at(p);
         for (int i = 0; i < 4; ++i) {
-          faces[slot_of(p, face)].corners[i] = shade(before, along(u_axis_of(face), i % 2 * 2 - 1),
-                                                     along(v_axis_of(face), i / 2 * 2 - 1));
+          faces[slot_of(p, face)].corners[i] = corner_of(p, face, i);
         }
       }
     });
@@ -113,7 +133,9 @@ struct Scene {
 void unmerge(const Quad& quad, Faces& faces) {
   UnitFace unit{quad.block};
   for (int i = 0; i < 4; ++i) {
-    unit.corners[i] = {quad.occlusion >> 2 * i & 3, quad.light[i]};
+    unit.corners[i] = {
+        quad.block == block("water") ? quad.occlusion >> 4 * i & 15 : quad.occlusion >> 2 * i & 3,
+        quad.light[i]};
   }
   const auto& c = unit.corners;
   ASSERT_TRUE(quad.width() == 1 || (c[0] == c[1] && c[2] == c[3]));

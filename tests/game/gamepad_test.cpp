@@ -103,13 +103,13 @@ TEST_F(Pads, SticksWalkAndLookBeyondTheirDeadZones) {
 }
 
 TEST_F(Pads, ButtonsBuildChooseJumpAndFly) {
-  play("set 0 1 -3 sand");
+  play("set 0 1 -3 snow");
   tap(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
   tap(pad_left_trigger);
   EXPECT_EQ(play("get 0 1 -2"), R"({"block": "cobblestone"})");
   tap(pad_right_trigger);
   tap(SDL_CONTROLLER_BUTTON_X);
-  EXPECT_THAT(play("player"), HasSubstr(R"("selected": "sand")"));
+  EXPECT_THAT(play("player"), HasSubstr(R"("selected": "snow")"));
   tap(SDL_CONTROLLER_BUTTON_A);
   tap(SDL_CONTROLLER_BUTTON_Y);
   tap(SDL_CONTROLLER_BUTTON_DPAD_UP);

@@ -91,11 +91,11 @@ TEST_F(RealWindow, WalkLookDigBuildQuitAndComeBack) {
 
   ask("tp 0.5 0 0.5");
   ask("look 0 0");
-  ask("fill 0 1 -5 0 1 -4 sand");
+  ask("fill 0 1 -5 0 1 -4 snow");
   xdotool("click --delay 0 1");
   EXPECT_TRUE(comes_to_say("get 0 1 -4", "air"));
   xdotool("click --delay 0 2");
-  EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "sand")"));
+  EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "snow")"));
   xdotool("key " + three_key + " click --delay 0 5 click --delay 0 3");
   EXPECT_EQ(ask("get 0 1 -4"), R"({"block": "bricks"})");
   EXPECT_TRUE(hold_until("mousedown 3", "mouseup 3",
@@ -115,7 +115,17 @@ TEST_F(RealWindow, WalkLookDigBuildQuitAndComeBack) {
   EXPECT_EQ(ask("player"), before);
   EXPECT_EQ(ask("get 0 1 -4"), R"({"block": "bricks"})");
   xdotool("key 1");
-  EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "sand")"));
+  EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "snow")"));
+}
+
+TEST_F(RealWindow, PlacingASignLetsOneTypeOnIt) {
+  start();
+  for (const char* command : {"tp 0.5 0 0.5", "look 0 -40", "select oak_sign"}) {
+    ask(command);
+  }
+  xdotool("click --delay 0 3 type Hullo/x");
+  xdotool("key BackSpace shift+Return a Return");
+  EXPECT_EQ(ask("sign 0 0 -2"), R"({"text": "Hullo/\na"})");
 }
 
 TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {

@@ -63,7 +63,7 @@ struct ProcessRules {
   int creep_steps = 200;
   int sapling_steps = 800;
   /// The most that one step does, counted in cells read. The rest waits, chunks taking turns.
-  int effort = 60'000;
+  int effort = 45'000;
 };
 
 }  // namespace terrapin

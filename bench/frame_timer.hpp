@@ -1,0 +1,55 @@
+#pragma once
+
+#include <thread>
+
+#include "bench.hpp"
+#include "client/view.hpp"
+
+namespace terrapin::bench {
+
+/// Plays in real time at 60 frames a second, and times all of the main thread's work but drawing.
+class FrameTimer {
+ public:
+  static constexpr int frames_a_second = 60;
+
+  /// It first waits for the view.
+  explicit FrameTimer(game::Game& game)
+      : game_(game), renderer_(must(game::attach_renderer(game))) {
+    game.look_out(16.0 / 9);
+    must(game.world().settle());
+    milliseconds.reserve(20'000);
+    next_frame_ = std::chrono::steady_clock::now();
+  }
+
+  void play(const game::PlayerInput& input) {
+    milliseconds.push_back(1000 * seconds_for([&] {
+                             for (int tick = 0; tick < game::ticks_per_second / frames_a_second;
+                                  ++tick) {
+                               must(game_.tick(input));
+                             }
+                             game_.look_out(16.0 / 9);
+                             game_.remember_player();
+                             must(game_.world().update());
+                             game_.world().draw_list();
+                           }));
+    must(renderer_->present({.width = 0}));  // submits the uploads
+    std::this_thread::sleep_until(next_frame_ +=
+                                  std::chrono::microseconds(1'000'000 / frames_a_second));
+  }
+
+  /// As keys of JSON.
+  std::string figures() const {
+    return fmt::format(R"("median_ms": {:.2f}, "p99_ms": {:.2f}, "worst_ms": {:.2f}, "frames": {})",
+                       percentile(milliseconds, 0.5), percentile(milliseconds, 0.99),
+                       percentile(milliseconds, 1), milliseconds.size());
+  }
+
+  std::vector<double> milliseconds;
+
+ private:
+  game::Game& game_;
+  std::unique_ptr<Renderer> renderer_;  // meshes are uploaded as in the game
+  std::chrono::steady_clock::time_point next_frame_;
+};
+
+}  // namespace terrapin::bench

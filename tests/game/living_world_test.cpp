@@ -1,0 +1,173 @@
+// Liquids, growth, signs and dimensions, as the game has them.
+#include "client/lettering.hpp"
+#include "game/studio.hpp"
+#include "support/files.hpp"
+
+namespace terrapin::test {
+namespace {
+
+TEST(Game, ACanalFillsFromAPondOnlyWhileTimePasses) {
+  Play play;
+  play("fill -9 -1 -3 -4 -1 3 water; wait 1; fill -3 -1 0 9 -1 0 air");
+  EXPECT_THAT(play("get -3 -1 0"), HasSubstr("air"));
+  EXPECT_THAT(play("tp 0 0 5; wait 3; get 3 -1 0"), HasSubstr("water[level=7]"));
+  EXPECT_THAT(play("get 4 -1 0"), HasSubstr("air"));
+  EXPECT_THAT(play("set 4 -1 0 lava; wait 1; get 4 -1 0"), HasSubstr("obsidian"));
+  EXPECT_THAT(play.refusal("set 0 0 0 water[level=9]"), HasSubstr("0, 1, 2, 3, 4, 5, 6, 7, 8"));
+}
+
+TEST(Game, EverySaplingGrowsWithinAMinuteOrSo) {
+  Play play;
+  const std::array kinds{"oak", "birch", "pine", "cherry", "maple", "acacia", "jungle", "palm"};
+  const auto place = [](int i) { return fmt::format("{} 0 {}", i % 4 * 20 - 30, i / 4 * 20 - 10); };
+  for (int i = 0; i < 8; ++i) {
+    play(fmt::format("set {} {}_sapling", place(i), kinds[i]));
+  }
+  play("wait 65");
+  for (int i = 0; i < 8; ++i) {
+    EXPECT_THAT(play("get " + place(i)), HasSubstr("_log")) << kinds[i];
+  }
+}
+
+TEST(Signs, FaceWhoeverPlacesThemAndKeepTheirTextUntilTheyGo) {
+  const TempFolder folder;
+  GameOptions options = flat_options();
+  options.world = folder / "world";
+  {
+    Play play(options);
+    play(
+        "tp 0.5 0 0.5; select oak_sign; look 0 -40; press place; set 3 1 0 stone; look 90 0; press "
+        "place");
+    EXPECT_THAT(play("get 0 0 -2"), HasSubstr("oak_sign[facing=south]"));
+    EXPECT_THAT(play("get 2 1 0"), HasSubstr("oak_sign[facing=west,mount=wall]"));
+    play("sign 2 1 0 \"it's 'Ωμέγα'\" שלום");
+    EXPECT_THAT(play.refusal("sign 2 1 0 " + std::string(161, 'x')), HasSubstr("160 characters"));
+    EXPECT_THAT(play.refusal("sign 2 1 0 \xC0\x80"), HasSubstr("UTF-8"));
+    EXPECT_THAT(play.refusal("sign 3 1 0 no"), HasSubstr("holds stone, not a sign"));
+  }
+  Play play(options);
+  EXPECT_EQ(play("sign 2 1 0"), R"({"text": "it's 'Ωμέγα'\nשלום"})");
+  EXPECT_THAT(play("set 3 1 0 air; get 2 1 0"), HasSubstr("air"));
+  EXPECT_EQ(play("set 2 1 0 oak_sign; sign 2 1 0"), R"({"text": ""})");
+}
+
+Image lettered(std::string_view text) {
+  Image picture(256, 128);
+  letter(text, picture);
+  return picture;
+}
+
+int ink_in(const Image& picture, int left, int right) {
+  int ink = 0;
+  for (int i = 0; i < std::ssize(picture.pixels); ++i) {
+    ink += i % 256 >= left && i % 256 < right ? picture.pixels[i].a : 0;
+  }
+  return ink;
+}
+
+TEST(Signs, ScriptsAreShapedAndRunTheirOwnWay) {
+  // Lam and alef join into one letter, which Unicode also has whole.
+  EXPECT_EQ(differences(lettered("\u0644\u0627"), lettered("\uFEFB")), 0);
+  // A small yod, and then a large shin, which stands to its left.
+  const Image hebrew = lettered("\u05D9    \u05E9");
+  EXPECT_GT(ink_in(hebrew, 0, 128), 2 * ink_in(hebrew, 128, 256));
+  EXPECT_GT(differences(lettered("\u10D0"), lettered("\u0561")), 100);
+  for (const std::string& text :
+       {std::string(160, 'W'), std::string(150, '\n') + "x", std::string("a b  c")}) {
+    const Image picture = lettered(text);
+    EXPECT_EQ(ink_in(picture, 0, 1) + ink_in(picture, 255, 256), 0);
+  }
+}
+
+TEST(Signs, TheirWritingShowsFromTheFrontOnly) {
+  for (const char* quality : {"low", "medium"}) {
+    Studio studio;
+    studio.set("quality", quality);
+    const Image back = studio.shoot("set 0 1 0 oak_sign[facing=east]; tp -1 0 0.5; look 90 0");
+    const Image front = studio.shoot("tp 2 0 0.5; look 270 0");
+    EXPECT_GT(differences(front, studio.shoot("sign 0 1 0 MMM"), 100), 200);
+    EXPECT_EQ(differences(back, studio.shoot("tp -1 0 0.5; look 90 0")), 0);
+  }
+}
+
+bool stands_safely(Play& play) {
+  const glm::dvec3 before = play.player.body.position;
+  play("wait 1");
+  BlockCursor cursor(play.game->world());
+  return play.player.body.position == before && is_safe_to_stand(cursor, cell_of(before));
+}
+
+TEST(Travel, TheCommandGoesAndComesBackAndTheSaveKnowsWhere) {
+  const TempFolder folder;
+  GameOptions options = flat_options();
+  options.world = folder / "world";
+  {
+    Play play(options);
+    play("set 5 40 5 bricks; tp 300.5 0 -200.5; dimension caverns");
+    EXPECT_TRUE(stands_safely(play));
+    EXPECT_THAT(play("get 5 40 5"), testing::Not(HasSubstr("bricks")));
+    EXPECT_THAT(play.refusal("dimension moon"), HasSubstr("there are overworld, caverns"));
+    const BlockPos feet = cell_of(play.player.body.position);
+    EXPECT_THAT(play(fmt::format("surface {} {}", feet.x, feet.z)),
+                HasSubstr(fmt::format(": {},", feet.y - 1)));
+    play("set 5 40 5 glass; save");
+  }
+  Play play(options);
+  EXPECT_EQ(play("dimension"), R"({"dimension": "caverns"})");
+  EXPECT_THAT(play("get 5 40 5"), HasSubstr("glass"));
+  EXPECT_THAT(play("dimension overworld; get 5 40 5"), HasSubstr("bricks"));
+  EXPECT_EQ(play.player.body.position, glm::dvec3(300.5, 0, -200.5));
+}
+
+TEST(Travel, APortalMakesItsTwinAndTheTwoStayJoined) {
+  Play play;
+  play("fill 0 0 -3 1 1 -3 portal");
+  std::optional<glm::dvec3> first_arrival;
+  for (const char* x : {"0.5", "1.5"}) {
+    play(fmt::format("tp {} 0 0.5; wait 0.1; tp {} 0 -2.5; wait 0.1", x, x));
+    ASSERT_EQ(play.game->dimension().name, "caverns");
+    EXPECT_TRUE(stands_safely(play));
+    const glm::dvec3 arrival = play.player.body.position;
+    EXPECT_EQ(arrival, first_arrival.value_or(arrival));
+    first_arrival = arrival;
+    std::vector<BlockPos> twin;
+    for_each_cell(play.player.body.cells().grown(8), [&](BlockPos p) {
+      if (play.game->world().cell_at(p).block == play.game->content.portal) {
+        twin.push_back(p);
+      }
+    });
+    ASSERT_EQ(twin.size(), 2U);
+    play.player.teleport(corner_of(twin[0]) + glm::dvec3(0.5, 0, 0.5));
+    play("wait 1");
+    ASSERT_EQ(play.game->dimension().name, "overworld");
+    EXPECT_LT(glm::distance(play.player.body.position, glm::dvec3(0.5, 0, -2.5)), 1.5);
+  }
+}
+
+class Ocean final : public Generator {
+ public:
+  explicit Ocean(BlockId water) : water_(water) {}
+  void generate(ChunkPos bottom, std::span<Chunk> stack) const override {
+    for (int i = 0; i < std::ssize(stack) && bottom.y + i < 1; ++i) {
+      stack[i] = Chunk(water_);
+    }
+  }
+  GroundMap ground(ColumnPos /*column*/) const override { return {}; }
+
+ private:
+  BlockId water_;
+};
+
+TEST(Travel, AGamesOwnDimensionWithoutLandGetsARaft) {
+  Play play;
+  must(play.game->dimensions.add({"ocean", "ocean", 1, [&](const WorldRecipe&) {
+                                    return std::make_shared<Ocean>(
+                                        play.game->content.roles.at("water"));
+                                  }}));
+  play("dimension ocean");
+  EXPECT_EQ(play.player.body.position.y, 32);
+  EXPECT_THAT(play("wait 1; player"), HasSubstr(R"("grounded": true)"));
+}
+
+}  // namespace
+}  // namespace terrapin::test
