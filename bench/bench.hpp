@@ -19,6 +19,7 @@ void frame();
 void load();
 void mesh();
 void noise();
+void physics();
 
 /// `load` measures each view in a process of its own, which it starts with this flag.
 inline constexpr std::string_view load_once_flag = "--load-once";

@@ -13,7 +13,7 @@ int main(int argc, char** argv) try {
   constexpr std::array benchmarks{Benchmark{"mesh", mesh},   Benchmark{"noise", noise},
                                   Benchmark{"load", load},   Benchmark{"edit", edit},
                                   Benchmark{"frame", frame}, Benchmark{"fly", fly},
-                                  Benchmark{"flood", flood}};
+                                  Benchmark{"flood", flood}, Benchmark{"physics", physics}};
 
   if (argc == 4 && argv[1] == load_once_flag) {
     load_once(argv[2], argv[3]);

@@ -12,7 +12,7 @@ test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev vulkan-validationlayers
   xvfb xauth xdotool openbox x11-xkb-utils xkb-data
 )
-bench_packages=(libstb-dev)
+bench_packages=(libstb-dev libbullet-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck jq git)
 
 install_packages() {

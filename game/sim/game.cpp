@@ -132,9 +132,12 @@ Result<> Game::enter(std::string_view name,
       const bool grounded = world_ || player.body.grounded;
       player.teleport(feet);
       player.body.grounded = grounded;
-      was_in_portal_ = true;  // so that one who arrives in a portal must leave it first
+
       dimension_ = dimensions.find(name).value();
       world_ = std::move(next);
+      // One who arrives in a portal must leave it first. A failure to load shows again in time.
+      world_->load(player.body.cells() & world_->limits(), Readiness::blocks);
+      was_in_portal_ = find_touched_portal(*this).has_value();
       world_->set_mesh_sink(sink_);
     });
   });
@@ -156,7 +159,11 @@ Result<> Game::tick(const PlayerInput& input) {
   player.tick(*world_, input, settings);
   if (++ticks_since_step_ == ticks_per_second / steps_per_second) {
     ticks_since_step_ = 0;
+    const bool had_room = has_room(*world_, player.body);
     world_->step(simulated_area());
+    if (had_room && !has_room(*world_, player.body)) {
+      player.teleport(find_room(*world_, player.body, 4).value_or(player.body.position));
+    }
   }
   seconds_played += 1.0 / ticks_per_second;
   if (!clock.frozen) {

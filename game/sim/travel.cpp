@@ -29,7 +29,7 @@ Result<std::optional<BlockPos>> find_near(World& world, std::optional<BlockPos> 
     return std::nullopt;
   }
   const Box around = Box{*middle, *middle}.grown(nearby_cells);
-  return world.load(around.grown(1) & world.limits(), Readiness::blocks).map([&] {
+  return world.load(around.grown(3) & world.limits(), Readiness::blocks).map([&] {
     BlockCursor cursor(world);
     std::optional<BlockPos> best;
     const auto distance = [&](BlockPos p) {
@@ -43,8 +43,8 @@ Result<std::optional<BlockPos>> find_near(World& world, std::optional<BlockPos> 
   });
 }
 
-Result<std::optional<BlockPos>> find_room(World& world, const Content& content,
-                                          std::optional<BlockPos> near) {
+Result<std::optional<BlockPos>> find_footing(World& world, const Content& content,
+                                             std::optional<BlockPos> near) {
   return find_near(world, near, [&](BlockCursor& cursor, BlockPos p) {
     return is_safe_to_stand(cursor, p) && cursor.at(p).block != content.portal &&
            cursor.at(p + up).block != content.portal;
@@ -112,9 +112,10 @@ Result<> travel(Game& game, std::string_view dimension) {
     return game.file->get(key_of(dimension))
         .and_then([&](const std::optional<std::string>& left) {
           const std::optional<BlockPos> last = parse_cell(left.value_or(""));
-          return find_room(world, game.content, last).and_then([&](std::optional<BlockPos> room) {
-            return room ? *room : land(world, game.content, last.value_or(from));
-          });
+          return find_footing(world, game.content, last)
+              .and_then([&](std::optional<BlockPos> room) {
+                return room ? *room : land(world, game.content, last.value_or(from));
+              });
         })
         .map(feet_in);
   };
@@ -156,7 +157,7 @@ Result<> pass_through_portal(Game& game, BlockPos portal) {
         .and_then([&](BlockPos exit) {
           here.edit(Cause::process).set_entity(entrance, to_string(exit));
           there.edit(Cause::process).set_entity(exit, to_string(entrance));
-          return find_room(there, content, exit).and_then([&](std::optional<BlockPos> room) {
+          return find_footing(there, content, exit).and_then([&](std::optional<BlockPos> room) {
             return room ? *room : land(there, content, exit);
           });
         })

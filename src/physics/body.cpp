@@ -87,12 +87,13 @@ bool climb(Sweeper& sweeper, Body& body, glm::dvec3 from, int axis, double metre
 }
 
 // True if something stopped it.
-bool move_sideways(Sweeper& sweeper, Body& body, int axis, bool careful, double step_seconds) {
+bool move_sideways(Sweeper& sweeper, Body& body, int axis, bool careful, bool can_step,
+                   double step_seconds) {
   const glm::dvec3 from = body.position;
   const double metres = body.velocity[axis] * step_seconds;
   const Obstacle obstacle = sweeper.slide(body.position, axis, metres);
   const bool climbed =
-      body.grounded && obstacle == Obstacle::solid && climb(sweeper, body, from, axis, metres);
+      can_step && obstacle == Obstacle::solid && climb(sweeper, body, from, axis, metres);
   const bool bumped = obstacle != Obstacle::none && !climbed;
   const bool at_edge =
       careful && body.grounded && !sweeper.supported(body.position, sneak_drop_metres);
@@ -147,7 +148,8 @@ StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, 
   const double start_y = body.position.y;
   for (const int axis : {0, 2}) {
     report.bumped |=
-        move_sideways(sweeper, body, axis, intent.sneak && !report.swimming, step_seconds);
+        move_sideways(sweeper, body, axis, intent.sneak && !report.swimming,
+                      body.grounded || (body.jump_metres == 0 && wet_at(0)), step_seconds);
   }
   report.climbed_metres = body.position.y - start_y;
   if (report.swimming && report.bumped && intent.jump && !wet_at(chin)) {

@@ -35,7 +35,7 @@ class Flow {
       const Nature& feeder = probe_[from];
       // A stream chooses its way once. After that it is fed from wherever is highest.
       if (feeder.liquid == liquid_ && feeder.level + 1 < level && spreads(from, feeder) &&
-          (!is_dry || feeder.is_source ||
+          (!is_dry || (feeder.level == 0 && falls_from_source(from)) ||
            runs_towards(from, rule_.reach - feeder.level, opposite(side)))) {
         level = feeder.level + 1;
       }
@@ -49,6 +49,13 @@ class Flow {
     return cell.is_open || (cell.liquid == liquid_ && !cell.is_source);
   }
   bool is_drop(const Nature& under) const { return under.is_open || under.liquid == liquid_; }
+
+  bool falls_from_source(BlockPos cell) {
+    while (probe_.at(cell) == levels_.back()) {
+      ++cell.y;
+    }
+    return is_source(probe_[cell]);
+  }
 
   // Flow that reaches a pool ends in it.
   bool spreads(BlockPos cell, const Nature& own) {

@@ -167,12 +167,17 @@ Result<BlockId> BlockTable::find(std::string_view text) const {
   }
 
   std::string_view rest = text.substr(bracket + 1, text.size() - bracket - 2);
+  std::set<std::string_view> given;
   while (block && !rest.empty()) {
     const std::string_view setting = rest.substr(0, rest.find(','));
     rest.remove_prefix(std::min(setting.size() + 1, rest.size()));
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) {
       return fail(fmt::format("block '{}': write '{}' as property=value", text, setting));
+    }
+    if (const std::string_view property = trimmed(setting.substr(0, equals));
+        !given.insert(property).second) {
+      return fail(fmt::format("block '{}' gives '{}' twice", text, property));
     }
     block = with(*block, trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
   }

@@ -42,6 +42,33 @@ BlockId orient(const BlockTable& blocks, BlockId block, Face clicked, const glm:
   return block;
 }
 
+// Beside its like, a door is hinged on the far side, and so makes a double one.
+BlockId pair_with_door(BlockCursor& cursor, BlockPos cell, BlockId door) {
+  const BlockTable& blocks = cursor.blocks();
+  if (blocks.value(door, "hinge").empty() || !blocks.traits(door).shape) {
+    return door;
+  }
+  const BlockPos ahead = normal_of(blocks.traits(door).shape->facing);
+  const BlockPos right{-ahead.z, 0, ahead.x};
+  const auto is_alike = [&](BlockPos p) {
+    const BlockId other = cursor.at(p).block;
+    return blocks.default_of(other) == blocks.default_of(door) &&
+           blocks.value(other, "facing") == blocks.value(door, "facing");
+  };
+  const bool on_left = is_alike(cell - right);
+  return on_left == is_alike(cell + right)
+             ? door
+             : blocks.with(door, "hinge", on_left ? "right" : "left").value_or(door);
+}
+
+// Whether a block has something to hang on, at that side of its cell.
+bool reaches(const BlockTraits& traits, Face side) {
+  return !traits.shape || std::ranges::any_of(traits.shape->boxes, [&](const ShapeBox& box) {
+    return box.when == 0 &&
+           (is_positive(side) ? box.high[axis_of(side)] == 1 : box.low[axis_of(side)] == 0);
+  });
+}
+
 }  // namespace
 
 std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const glm::dvec3& eye,
@@ -66,9 +93,10 @@ std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const g
     return {{cell, both}};
   }
 
-  const BlockId block =
+  const BlockId block = pair_with_door(
+      cursor, cell,
       orient(blocks, held, clicked,
-             eye - corner_of(cell) + glm::normalize(direction) * hit.distance_metres, direction);
+             eye - corner_of(cell) + glm::normalize(direction) * hit.distance_metres, direction));
   std::vector<Placing> plan{{cell, block}};
   if (const Result<BlockId> upper = blocks.with(block, "part", "upper")) {
     plan.push_back({cell + BlockPos{0, 1, 0}, *upper});
@@ -80,7 +108,7 @@ std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const g
   const auto is_held = [&](Face side) {
     const BlockTraits& there = blocks.traits(cursor.at(cell + normal_of(side)).block);
     return (anchors_of(blocks.traits(block)) & side_bit(side)) == 0 || side == Face::up ||
-           (there.solid && anchors_of(there) == 0);
+           (there.solid && anchors_of(there) == 0 && reaches(there, opposite(side)));
   };
   return std::ranges::all_of(plan, has_room) && std::ranges::all_of(all_faces, is_held)
              ? plan

@@ -7,6 +7,7 @@ namespace {
 constexpr int most_places_tried = 300;
 constexpr int most_climb_metres = 96;
 constexpr int samples_each_way = 32;
+constexpr int lava_cells = 3;
 
 // Nearest first.
 std::vector<BlockPos> propose(const Generator& generator, BlockPos middle, int stride) {
@@ -38,7 +39,7 @@ Result<std::optional<BlockPos>> try_place(World& world, int x, int z) {
   for (int i = 0; loaded && i <= 2 * most_climb_metres; ++i) {
     const int ground = world.ground_at(column_of(top))->height[local_of({x, 0, z}).index()];
     const BlockPos feet{x, ground + 1 + (i % 2 == 0 ? -i / 2 : (i + 1) / 2), z};
-    loaded = world.load(Box{feet, feet}.grown(1) & world.limits(), Readiness::blocks);
+    loaded = world.load(Box{feet, feet}.grown(lava_cells) & world.limits(), Readiness::blocks);
     // Not into a cave under the ground, but into a pit in it.
     BlockCursor cursor(world);
     bool is_open = loaded && is_safe_to_stand(cursor, feet);
@@ -57,13 +58,19 @@ Result<std::optional<BlockPos>> try_place(World& world, int x, int z) {
 bool is_safe_to_stand(BlockCursor& cursor, BlockPos feet) {
   const BlockTraits& floor = cursor.blocks().traits(cursor.at(feet - BlockPos{0, 1, 0}).block);
   bool safe = floor.solid && !floor.shape;
-  for_each_cell({feet - BlockPos{1, 0, 1}, feet + BlockPos{1, 1, 1}}, [&](BlockPos p) {
-    const Cell cell = safe ? cursor.at(p) : Cell{};
+  for (const BlockPos p : {feet, feet + BlockPos{0, 1, 0}}) {
+    const Cell cell = cursor.at(p);
     const BlockTraits& traits = cursor.blocks().traits(cell.block);
-    const bool is_own = p.x == feet.x && p.z == feet.z;
-    safe = safe && traits.surface != Surface::liquid &&
-           (!is_own || (cell.presence == Presence::loaded && !traits.solid));
-  });
+    safe = safe && cell.presence == Presence::loaded && !traits.solid &&
+           traits.surface != Surface::liquid;
+  }
+  for_each_cell(safe ? Box{feet - BlockPos{lava_cells, 2, lava_cells},
+                           feet + BlockPos{lava_cells, 1, lava_cells}}
+                     : Box{},
+                [&](BlockPos p) {
+                  const BlockTraits& traits = cursor.blocks().traits(cursor.at(p).block);
+                  safe = safe && (traits.surface != Surface::liquid || !traits.emitter());
+                });
   return safe;
 }
 

@@ -82,7 +82,7 @@ TEST(Dimensions, ArrivalsInTheCavernsAreOnDryRockWithHeadroom) {
     EXPECT_EQ(garden.at(feet) + garden.at(feet + BlockPos{0, 1, 0}), "airair");
     EXPECT_TRUE(
         garden.world.blocks().traits(garden.world.cell_at(feet - BlockPos{0, 1, 0}).block).solid);
-    EXPECT_EQ(garden.count("lava", {feet - BlockPos{1, 0, 1}, feet + BlockPos{1, 1, 1}}), 0);
+    EXPECT_EQ(garden.count("lava", {feet - BlockPos{3, 1, 3}, feet + BlockPos{3, 1, 3}}), 0);
     garden.world.trim();
   }
 }

@@ -24,7 +24,7 @@ inline std::shared_ptr<const BlockTable> garden_blocks() {
       make_form(Form::plant, "sapling", {.surface = Surface::cutout}),
       make_form(Form::sign, "sign", {}),
       make_liquid("water", {.dimming = 1}, 7),
-      make_liquid("lava", {.liquid = {.wading = 0.25F}}, 3),
+      make_liquid("lava", {.emits = {15, 9, 3}, .liquid = {.wading = 0.25F}}, 3),
   })));
   return table;
 }

@@ -21,6 +21,7 @@ const std::map<std::string, Names> may_use{
     {"mesh", {"base", "voxel"}},
     {"physics", {"base", "voxel"}},
     {"process", {"base", "voxel"}},
+    {"nav", {"base", "voxel"}},
     {"store", {"base", "voxel"}},
     {"world", {"base", "voxel", "light", "mesh", "process", "store"}},
     {"render", {"base", "voxel", "mesh"}},

@@ -52,6 +52,14 @@ TEST(Liquids, FallFirstAndSpreadOnceTheyAreHeldUp) {
   EXPECT_EQ(garden.at({1, 9, 0}), "water[level=1]");
 }
 
+TEST(Liquids, WhatFallsFromASourceGoesAllFourWays) {
+  Garden garden;
+  garden.fill({{-3, 0, -3}, {3, 0, 3}}, "stone");
+  garden.put({0, 4, 0}, "water");
+  garden.settle();
+  EXPECT_EQ(garden.count("water", {{-3, 1, -3}, {3, 1, 3}}), 13);
+}
+
 TEST(Liquids, OnlyWaterRenewsAndOnlyOnAFloor) {
   Garden garden;
   for (const int x : {0, 2}) {

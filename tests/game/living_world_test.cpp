@@ -29,6 +29,25 @@ TEST(Game, EverySaplingGrowsWithinAMinuteOrSo) {
   }
 }
 
+TEST(Game, WhatGrowsOrFallsMovesThePlayerAside) {
+  Play play;
+  for (const char* commands : {"set 0 0 0 oak_sapling; tp 0.5 0 0.5; wait 65",
+                               "tp 30.5 0 0.5; fill 30 9 0 30 11 0 sand; wait 2"}) {
+    play(commands);
+    EXPECT_TRUE(has_room(play.game->world(), play.player.body)) << commands;
+  }
+}
+
+TEST(Game, DoorsPairUpAndNothingStandsOnThinAir) {
+  Play play;
+  play("select oak_door; tp 0.4 0 3.5; look 0 -28; press place; tp 1.4 0 3.5; press place");
+  EXPECT_EQ(play("get 0 0 0") + play("get 1 0 0"),
+            R"({"block": "oak_door"}{"block": "oak_door[hinge=right]"})");
+  EXPECT_EQ(play("set 9 0 0 stone_slab; tp 9.5 0 2.5; select torch; press place"),
+            R"({"changed": 0})");
+  EXPECT_THAT(play.refusal("set 0 0 0 oak_stairs[facing=east,facing=west]"), HasSubstr("twice"));
+}
+
 TEST(Signs, FaceWhoeverPlacesThemAndKeepTheirTextUntilTheyGo) {
   const TempFolder folder;
   GameOptions options = flat_options();
@@ -124,7 +143,7 @@ TEST(Travel, APortalMakesItsTwinAndTheTwoStayJoined) {
   play("fill 0 0 -3 1 1 -3 portal");
   std::optional<glm::dvec3> first_arrival;
   for (const char* x : {"0.5", "1.5"}) {
-    play(fmt::format("tp {} 0 0.5; wait 0.1; tp {} 0 -2.5; wait 0.1", x, x));
+    play(fmt::format("tp {} 0 -2.5; wait 0.1", x));
     ASSERT_EQ(play.game->dimension().name, "caverns");
     EXPECT_TRUE(stands_safely(play));
     const glm::dvec3 arrival = play.player.body.position;

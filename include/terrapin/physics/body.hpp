@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <optional>
 
 #include "terrapin/voxel/block_query.hpp"
 
@@ -16,7 +17,7 @@ struct Body {
   double width_metres = 0.6;
   double height_metres = 1.8;
   double step_metres = 1;    ///< What it walks up, from the ground only.
-  double jump_metres = 2.2;  ///< How far a jump lifts it.
+  double jump_metres = 2.2;  ///< How far a jump lifts it. With none, it steps out of water instead.
   bool grounded = false;
   bool penned = false;  ///< To it, a barrier such as a fence is higher than any jump.
 
@@ -56,5 +57,12 @@ struct StepReport {
 /// the world's limits hold it; it can stand on the topmost cells, but rise no further.
 StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, const Gait& gait,
                      double step_seconds);
+
+/// Whether it is all in loaded cells of the world, and in no solid block.
+bool has_room(const BlockQuery& world, const Body& body);
+
+/// Its own position if it has room there. Otherwise the nearest that does, on the floor of a cell
+/// within `radius_cells`.
+std::optional<glm::dvec3> find_room(const BlockQuery& world, const Body& body, int radius_cells);
 
 }  // namespace terrapin

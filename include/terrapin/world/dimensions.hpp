@@ -42,8 +42,8 @@ class Dimensions {
   std::vector<Dimension> all_;
 };
 
-/// Whether a body two cells tall is safe with its feet in a cell: on a solid cube, with room, and
-/// with no liquid beside it.
+/// Whether a body two cells tall is safe with its feet in a cell: on a solid cube, dry, with room,
+/// and three cells from any liquid that glows.
 bool is_safe_to_stand(BlockCursor& cursor, BlockPos feet);
 
 /// A safe cell near the generated ground, as close to a point of the map as can be found within
