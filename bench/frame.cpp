@@ -39,8 +39,8 @@ void frame() {
         must(game::Game::open({.seed = seed, .settings = {.quality = game::Quality::low}}));
     const auto renderer = must(game::attach_renderer(*game));
     game->player.teleport(game->player.body.position + glm::dvec3(0, 70, 0));
-    game::SignFaces signs;
-    must(game::photograph(*game, *renderer, signs));
+    game::Dresser dresser;
+    must(game::photograph(*game, *renderer, dresser));
     device = renderer->device_name();
 
     // Timestamps hold the GPU up, so the passes get a circle of their own.

@@ -10,7 +10,7 @@ find_file(TERRAPIN_FONT DejaVuSans.ttf REQUIRED
   PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
 
 # The rules of the game: no window, no GPU.
-file(GLOB sources CONFIGURE_DEPENDS sim/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS sim/*.cpp sim/species/*.cpp)
 add_library(terrapin_sim STATIC ${sources})
 terrapin_options(terrapin_sim)
 terrapin_embed(terrapin_sim blocks_toml ${PROJECT_SOURCE_DIR}/assets/blocks.toml)

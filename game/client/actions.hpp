@@ -19,6 +19,7 @@ enum class Action : std::uint8_t {
   dig,
   place,
   pick,
+  focus,
   fly,
   fly_faster,
   fly_slower,
@@ -60,6 +61,7 @@ inline constexpr std::array bindings{
     Binding{.action = Action::dig, .pad = pad_right_trigger, .mouse = SDL_BUTTON_LEFT},
     Binding{.action = Action::place, .pad = pad_left_trigger, .mouse = SDL_BUTTON_RIGHT},
     Binding{.action = Action::pick, .pad = SDL_CONTROLLER_BUTTON_X, .mouse = SDL_BUTTON_MIDDLE},
+    Binding{Action::focus, SDL_SCANCODE_TAB},  // with Shift, leaves
     Binding{Action::fly, SDL_SCANCODE_V, SDL_CONTROLLER_BUTTON_Y},
     Binding{Action::fly_faster, SDL_SCANCODE_EQUALS, SDL_CONTROLLER_BUTTON_DPAD_UP},
     Binding{Action::fly_slower, SDL_SCANCODE_MINUS, SDL_CONTROLLER_BUTTON_DPAD_DOWN},

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "client/view.hpp"
+#include "sim/hands.hpp"
 #include "sim/signs.hpp"
 #include "sim/text.hpp"
 
@@ -14,7 +15,7 @@ constexpr double longest_frame_seconds = 0.5;
 constexpr double remember_every_seconds = 5;
 constexpr double clock_step_minutes = 30;
 constexpr int idle_frame_ms = 100;
-constexpr int new_signs_a_frame = 2;
+
 // Long enough for a dug block's light and mesh to show in the same frame.
 constexpr std::chrono::microseconds edit_patience(3000);
 
@@ -45,7 +46,7 @@ Client::Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, H
       controls_(game),
       console_{game,
                [this](const std::filesystem::path& path) {
-                 return shoot(game_, *renderer_, signs_, path);
+                 return shoot(game_, *renderer_, dresser_, path);
                },
                wants_to_stop},
       on_reply_(std::move(on_reply)) {
@@ -147,12 +148,26 @@ void Client::turn_clock(Action action) {
   hud_.say(format_time(clock.minute_of_day()) + (clock.frozen ? ", and the clock is stopped" : ""));
 }
 
+// A gamepad has no Tab: picking a creature enters a focus too, and sneaking leaves one.
+void Client::attend(Action action) {
+  if (action == Action::sneak || (action == Action::focus && controls_.held(Action::sprint))) {
+    if (const Result<> left = game_.attention.leave(game_); !left) {
+      hud_.say(left.error().message, true);
+    }
+  } else {
+    game_.attention.enter(game_);
+  }
+}
+
 void Client::handle_action(Action action) {
   if (action == Action::pause) {
     set_mode(mode_ == Mode::playing ? Mode::paused : Mode::playing);
     game_.remember_player();
   } else if (action >= Action::time_earlier && action <= Action::time_freeze) {
     turn_clock(action);
+  } else if (mode_ == Mode::playing &&
+             (action == Action::focus || action == Action::pick || action == Action::sneak)) {
+    attend(action);
   } else if (action == Action::details) {
     details_ = !details_;
   } else if (action == Action::full_screen) {
@@ -190,31 +205,28 @@ Result<> Client::draw(double seconds) {
   const glm::ivec2 size = window_.size();
   const Camera camera =
       game_.look_out(size.y > 0 ? static_cast<double>(size.x) / size.y : 1, controls_.blend());
-  return game_.world()
-      .update(edit_patience)
-      .and_then([&] {
-        return signs_.collect(game_.world(), *renderer_, camera.position, new_signs_a_frame);
-      })
-      .and_then([&](std::span<const Decal> writing) {
-        if (const int cuts = game_.world().stats().detail_cuts;
-            cuts > std::exchange(detail_cuts_, cuts)) {
-          hud_.say(detail_lowered_note, true);
-        }
-        const DrawList& terrain = game_.world().draw_list();
-        Frame picture = compose_frame(game_, camera, terrain, size.x, size.y);
-        picture.decals = writing;
-        if (const RayResult aim = game_.player.aim(game_.world()); aim.hit()) {
-          picture.outline = {aim.cell, BlockCursor(game_.world()).parts_at(aim.cell)};
-        }
-        const HudState state{is_idle(),
-                             details_,
-                             mode_ == Mode::writing,
-                             mode_ == Mode::typing ? &typed_ : nullptr,
-                             renderer_->device_name(),
-                             seconds};
-        picture.overlay = hud_.draw(game_, terrain, state, size);
-        return renderer_->present(picture);
-      });
+  return game_.world().update(edit_patience).and_then([&] {
+    if (const int cuts = game_.world().stats().detail_cuts;
+        cuts > std::exchange(detail_cuts_, cuts)) {
+      hud_.say(detail_lowered_note, true);
+    }
+    const DrawList& terrain = game_.world().draw_list();
+    Frame picture = compose_frame(game_, camera, terrain, size.x, size.y);
+
+    if (const RayResult target = aim(game_).block; target.hit()) {
+      picture.outline = {target.cell, BlockCursor(game_.world()).parts_at(target.cell)};
+    }
+    const HudState state{is_idle(),
+                         details_,
+                         mode_ == Mode::writing,
+                         mode_ == Mode::typing ? &typed_ : nullptr,
+                         renderer_->device_name(),
+                         seconds};
+    picture.overlay = hud_.draw(game_, terrain, state, size);
+    return dresser_.dress(game_, *renderer_, picture, controls_.blend(), true).and_then([&] {
+      return renderer_->present(picture);
+    });
+  });
 }
 
 Result<> Client::frame(double seconds) {

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "client/controls.hpp"
+#include "client/dresser.hpp"
 #include "client/hud.hpp"
-#include "client/sign_faces.hpp"
 #include "client/window.hpp"
 #include "sim/console.hpp"
 
@@ -36,6 +36,7 @@ class Client {
   void set_mode(Mode mode);
   void handle(const SDL_Event& event);
   void turn_clock(Action action);
+  void attend(Action action);
   void handle_action(Action action);
   void handle_typing(const SDL_Event& event);
   void run_typed_line();
@@ -47,7 +48,7 @@ class Client {
   Window& window_;
   std::unique_ptr<Renderer> renderer_;
   Hud hud_;
-  SignFaces signs_;
+  Dresser dresser_;
   Controls controls_;
   Console console_;
   ReplyListener on_reply_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "sim/hands.hpp"
+
 namespace terrapin::game {
 namespace {
 
@@ -65,13 +67,13 @@ void Controls::act(Action action, std::uint32_t time_ms) {
   fresh_[static_cast<int>(action)] = true;
   switch (action) {
     case Action::dig:
-      player.dig(game_.world());
+      dig(game_);
       break;
     case Action::place:
-      player.place(game_.world());
+      place(game_);
       break;
     case Action::pick:
-      player.pick(game_.world());
+      pick(game_);
       break;
     case Action::fly:
       player.set_flying(!player.flying);
@@ -105,7 +107,7 @@ std::optional<Action> Controls::handle(const SDL_Event& event, bool active) {
   const std::optional<Action> action = find_pressed(event);
   if (active) {
     point(event);
-    if (action) {
+    if (action && game_.attention.focus() == nullptr) {
       act(*action, event.common.timestamp);
     }
   }

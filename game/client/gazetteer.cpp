@@ -94,8 +94,8 @@ Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& 
 Result<Image> draw_view(const NamedView& view, const Settings& settings) {
   return stage_view(view, settings).and_then([](const std::unique_ptr<Game>& game) {
     return attach_renderer(*game).and_then([&](const std::unique_ptr<Renderer>& renderer) {
-      SignFaces signs;
-      return photograph(*game, *renderer, signs);
+      Dresser dresser;
+      return photograph(*game, *renderer, dresser);
     });
   });
 }

@@ -4,6 +4,7 @@
 
 #include "client/hud_style.hpp"
 #include "client/painter.hpp"
+#include "sim/hands.hpp"
 #include "sim/land.hpp"
 #include "sim/memory.hpp"
 
@@ -45,7 +46,7 @@ Hud::Hud(Canvas canvas, IconSheet icons, TextureId icon_texture)
 }
 
 Result<Hud> Hud::create(const Game& game, Renderer& renderer) {
-  IconSheet icons(*game.content.blocks, paint_textures(game.content));
+  IconSheet icons(game.content, paint_textures(game.content));
   return renderer.add_texture(icons.image()).and_then([&](TextureId texture) {
     return Canvas::create(renderer).map(
         [&](Canvas canvas) { return Hud(std::move(canvas), std::move(icons), texture); });
@@ -58,8 +59,19 @@ void Hud::say(std::string_view message, bool is_error) {
   message_until_ = age_seconds_ + 5 + static_cast<double>(message.size()) / 20;
 }
 
-void Hud::draw_crosshair() {
+void Hud::draw_crosshair(const Game& game) {
   const glm::vec2 middle = glm::floor(canvas_.size() / 2.0F);
+  if (const Focus* focus = game.attention.focus()) {
+    canvas_.text({middle.x, canvas_.size().y - margin}, focus->hint(), ink, {0.5F, 1});
+    return;
+  }
+  if (const std::optional<EntityHit> hit = aim(game).entity) {
+    const Species* species = find_species(hit->kind);
+    const std::string_view verb =
+        species != nullptr && species->seat_metres ? ": Tab to ride" : ": Tab to watch";
+    canvas_.text(middle + glm::vec2(0, 18), Line("{}{}", hit->kind, species != nullptr ? verb : ""),
+                 ink, {0.5F, 0});
+  }
   for (const bool is_shadow : {true, false}) {
     for (const glm::vec2 arm : {glm::vec2(9, 1), glm::vec2(1, 9)}) {
       canvas_.fill(Rect{middle - arm, middle + arm}.grown(is_shadow ? 1 : 0),
@@ -167,7 +179,9 @@ Overlay Hud::draw(const Game& game, const DrawList& drawn, const HudState& state
   mean_frame_seconds_ += (state.frame_seconds - mean_frame_seconds_) *
                          (mean_frame_seconds_ == 0 ? 1 : std::min(state.frame_seconds * 2, 1.0));
   canvas_.begin(pixels);
-  draw_hotbar(game);
+  if (game.attention.focus() == nullptr) {
+    draw_hotbar(game);
+  }
   draw_messages(game, state);
   if (state.details) {
     draw_details(game, drawn, state);
@@ -175,7 +189,7 @@ Overlay Hud::draw(const Game& game, const DrawList& drawn, const HudState& state
   if (state.paused) {
     draw_pause_card(canvas_);
   } else {
-    draw_crosshair();
+    draw_crosshair(game);
   }
   return canvas_.end();
 }

@@ -31,7 +31,7 @@ class Hud {
  private:
   Hud(Canvas canvas, IconSheet icons, TextureId icon_texture);
 
-  void draw_crosshair();
+  void draw_crosshair(const Game& game);
   void draw_hotbar(const Game& game);
   void draw_messages(const Game& game, const HudState& state);
   void draw_details(const Game& game, const DrawList& drawn, const HudState& state);

@@ -1,7 +1,10 @@
 #include "client/icons.hpp"
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
+
+#include "client/toy_looks.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -53,16 +56,31 @@ std::vector<ShapeBox> boxes_of(const BlockTraits& traits) {
   return boxes;
 }
 
-void draw_icon(const BlockTraits& traits, std::span<const BlockTexture> textures, glm::ivec2 corner,
-               Image& image) {
-  const std::vector<ShapeBox> boxes = boxes_of(traits);
+// One ball, or three marbles.
+glm::vec4 sample_toy(bool is_ball, glm::vec2 point) {
+  constexpr std::array<glm::vec3, 4> discs{
+      {{0, 0, 0.8F}, {-0.42F, 0.35F, 0.38F}, {0.42F, 0.35F, 0.38F}, {0, -0.37F, 0.38F}}};
+  for (std::uint32_t i = is_ball ? 0 : 1; i < (is_ball ? 1 : discs.size()); ++i) {
+    if (const glm::vec2 on = (point - glm::vec2(discs[i])) / discs[i].z; glm::length(on) < 1) {
+      const glm::vec3 normal(on.x, -on.y, std::sqrt(1 - glm::dot(on, on)));
+      const glm::vec3 tilted = glm::mat3(joint({}, -0.5F, 0, 0.4F)) * normal;
+      const Colour colour = is_ball ? paint_ball(tilted, i) : paint_marble(tilted, i);
+      return {glm::vec3(colour >> 16, colour >> 8 & 255, colour & 255) *
+                  (0.7F + 0.3F * glm::dot(normal, {-0.48F, 0.6F, 0.64F})),
+              1};
+    }
+  }
+  return glm::vec4(0);
+}
+
+template <class Sample>
+void draw_icon(Sample sample, glm::ivec2 corner, Image& image) {
   for (int i = 0; i < icon_size * icon_size; ++i) {
     const glm::ivec2 pixel(i % icon_size, i / icon_size);
     glm::vec4 sum(0);
     for (const glm::vec2 within : {glm::vec2(0.25F, 0.25F), glm::vec2(0.75F, 0.25F),
                                    glm::vec2(0.25F, 0.75F), glm::vec2(0.75F, 0.75F)}) {
-      sum += sample_block(traits, boxes, textures,
-                          (glm::vec2(pixel) + within) * (2.0F / icon_size) - 1.0F);
+      sum += sample((glm::vec2(pixel) + within) * (2.0F / icon_size) - 1.0F);
     }
     const glm::vec<4, std::uint8_t> mean(glm::vec3(sum) / std::max(sum.a, 1e-6F), sum.a / 4 * 255);
     image.at(corner.x + pixel.x, corner.y + pixel.y) = {mean.r, mean.g, mean.b, mean.a};
@@ -75,14 +93,21 @@ glm::ivec2 cell_of_place(int place) {
 
 }  // namespace
 
-IconSheet::IconSheet(const BlockTable& blocks, std::span<const BlockTexture> textures)
+IconSheet::IconSheet(const Content& content, std::span<const BlockTexture> textures)
     : image_(icons_across * icon_size,
-             (static_cast<int>(blocks.types().size()) / icons_across + 1) * icon_size),
-      places_(blocks.size()) {
+             (static_cast<int>(content.blocks->types().size()) / icons_across + 1) * icon_size),
+      places_(content.blocks->size()) {
+  const BlockTable& blocks = *content.blocks;
   for (BlockId block = blocks.first_visible(); block < blocks.size(); ++block) {
     places_[block] = static_cast<int>(&blocks.type(block) - blocks.types().data());
     if (block == blocks.default_of(block)) {
-      draw_icon(blocks.traits(block), textures, cell_of_place(places_[block]) * icon_size, image_);
+      const std::vector<ShapeBox> boxes = boxes_of(blocks.traits(block));
+      const auto sample = [&](glm::vec2 point) {
+        return content.is_thrown(block)
+                   ? sample_toy(block == content.ball, point)
+                   : sample_block(blocks.traits(block), boxes, textures, point);
+      };
+      draw_icon(sample, cell_of_place(places_[block]) * icon_size, image_);
     }
   }
 }

@@ -3,15 +3,15 @@
 #include <glm/vec2.hpp>
 #include <span>
 
+#include "sim/content.hpp"
 #include "terrapin/render/block_texture.hpp"
-#include "terrapin/voxel/block_table.hpp"
 
 namespace terrapin::game {
 
 /// A small isometric view of each type of block, in one picture.
 class IconSheet {
  public:
-  IconSheet(const BlockTable& blocks, std::span<const BlockTexture> textures);
+  IconSheet(const Content& content, std::span<const BlockTexture> textures);
 
   const Image& image() const { return image_; }
   /// A corner of a block's icon, 0..1 across the picture: (0, 0) is its top left, (1, 1) its bottom

@@ -28,6 +28,7 @@ void draw_pause_card(Canvas& canvas) {
       Row{"Sneak, sink", key(Action::sneak) + " or Ctrl", "B"},
       Row{"Dig, place", "left, right click", "right, left trigger"},
       Row{"Pick a block", "middle click", "X"},
+      Row{"Ride or watch, stop", key(Action::focus) + ", Shift-" + key(Action::focus), "X, B"},
       Row{"Choose a block", "1 to 9, wheel", "shoulder buttons"},
       Row{"Fly", key(Action::fly) + " or double jump", "Y"},
       Row{"Flying speed", key(Action::fly_slower) + " and " + key(Action::fly_faster),

@@ -1,7 +1,6 @@
 // The writing on the signs near the eye, as decals.
 #pragma once
 
-#include <limits>
 #include <string>
 #include <vector>
 
@@ -16,8 +15,7 @@ class SignFaces {
   /// Valid until the next call. Texts beyond `most_new` that have not been seen wait for a later
   /// one.
   Result<std::span<const Decal>> collect(const World& world, Renderer& renderer,
-                                         const glm::dvec3& eye,
-                                         int most_new = std::numeric_limits<int>::max());
+                                         const glm::dvec3& eye, int most_new);
 
  private:
   struct Sign {

@@ -44,18 +44,14 @@ Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terr
       .coverage = coverage};
 }
 
-Result<Image> photograph(Game& game, Renderer& renderer, SignFaces& signs) {
+Result<Image> photograph(Game& game, Renderer& renderer, Dresser& dresser) {
   const Settings& settings = game.settings;
   const Camera camera = game.look_out(static_cast<double>(settings.width) / settings.height);
-  return game.world()
-      .settle()
-      .and_then([&] { return signs.collect(game.world(), renderer, camera.position); })
-      .and_then([&](std::span<const Decal> writing) {
-        Frame frame =
-            compose_frame(game, camera, game.world().draw_list(), settings.width, settings.height);
-        frame.decals = writing;
-        return renderer.capture(frame);
-      });
+  return game.world().settle().and_then([&] {
+    Frame frame =
+        compose_frame(game, camera, game.world().draw_list(), settings.width, settings.height);
+    return dresser.dress(game, renderer, frame).and_then([&] { return renderer.capture(frame); });
+  });
 }
 
 Result<> check_picture_path(const std::filesystem::path& path) {
@@ -70,10 +66,10 @@ Result<> check_picture_path(const std::filesystem::path& path) {
   return {};
 }
 
-Result<> shoot(Game& game, Renderer& renderer, SignFaces& signs,
+Result<> shoot(Game& game, Renderer& renderer, Dresser& dresser,
                const std::filesystem::path& path) {
   return check_picture_path(path)
-      .and_then([&] { return photograph(game, renderer, signs); })
+      .and_then([&] { return photograph(game, renderer, dresser); })
       .and_then([&](const Image& image) { return write_png(image, path); });
 }
 
@@ -85,7 +81,7 @@ Result<> Photographer::shoot(const std::filesystem::path& path) {
     }
     renderer_ = std::move(*made);
   }
-  return game::shoot(game_, *renderer_, signs_, path).map([&] {
+  return game::shoot(game_, *renderer_, dresser_, path).map([&] {
     const BlockId around = game_.world().cell_at(cell_of(game_.player.eye())).block;
     if (game_.world().blocks().traits(around).opaque()) {
       note_(

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "client/sign_faces.hpp"
+#include "client/dresser.hpp"
 #include "sim/game.hpp"
 #include "terrapin/render/renderer.hpp"
 
@@ -14,7 +14,7 @@ namespace terrapin::game {
 Result<std::unique_ptr<Renderer>> attach_renderer(Game& game,
                                                   std::optional<WindowSurface> window = {});
 
-/// What the camera sees, without HUD or the writing on signs. Valid until the world next changes.
+/// What the camera sees, without HUD or what a Dresser adds. Valid until the world next changes.
 Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
                     int height);
 
@@ -22,7 +22,7 @@ inline constexpr std::string_view detail_lowered_note =
     "GPU memory is short, so detail has been lowered";
 
 /// Waits for the whole view, and draws it at the size in the settings.
-Result<Image> photograph(Game& game, Renderer& renderer, SignFaces& signs);
+Result<Image> photograph(Game& game, Renderer& renderer, Dresser& dresser);
 
 /// Takes pictures without a window. The GPU is started only when the first is asked for.
 class Photographer {
@@ -36,11 +36,11 @@ class Photographer {
   Game& game_;
   std::function<void(std::string_view)> note_;
   std::unique_ptr<Renderer> renderer_;
-  SignFaces signs_;
+  Dresser dresser_;
 };
 
 /// Fails unless the name ends in .png and its folder exists.
 Result<> check_picture_path(const std::filesystem::path& path);
-Result<> shoot(Game& game, Renderer& renderer, SignFaces& signs, const std::filesystem::path& path);
+Result<> shoot(Game& game, Renderer& renderer, Dresser& dresser, const std::filesystem::path& path);
 
 }  // namespace terrapin::game

@@ -21,9 +21,10 @@ class Arguments {
   double number(std::string_view what, double least, double most);
   int choice(std::string_view what, std::initializer_list<std::string_view> choices);
   int coordinate(std::string_view what);
-  /// These two lie inside the world.
+  /// These three lie inside the world.
   BlockPos cell();
   Box box();
+  glm::dvec3 position();
   BlockId block();
 
   template <class T>
@@ -54,5 +55,6 @@ struct Command {
 
 std::span<const Command> world_commands();
 std::span<const Command> player_commands();
+std::span<const Command> entity_commands();
 
 }  // namespace terrapin::game

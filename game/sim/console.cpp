@@ -52,6 +52,13 @@ Box Arguments::box() {
   return Box::between(first, cell());
 }
 
+glm::dvec3 Arguments::position() {
+  const glm::dvec3 read{number("x", -1e18, 1e18), number("y", -1e18, 1e18),
+                        number("z", -1e18, 1e18)};
+  note(check_position(world_.limits(), read));
+  return read;
+}
+
 BlockId Arguments::block() {
   return take(world_.blocks().find(lower_case(word())));
 }
@@ -75,6 +82,7 @@ Reply help(Console& /*console*/, Arguments& arguments) {
 std::vector<Command> all_commands() {
   std::vector<Command> commands(world_commands().begin(), world_commands().end());
   commands.insert(commands.end(), player_commands().begin(), player_commands().end());
+  commands.insert(commands.end(), entity_commands().begin(), entity_commands().end());
   commands.push_back({"help", "", help});
   return commands;
 }

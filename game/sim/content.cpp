@@ -58,8 +58,14 @@ class Reader {
                            content_.hotbar.begin(),
                            [&](const toml::node& node) { return block(node); });
     content_.rules = read_rules(as_table(required(root_, "blocks")), content_);
-    content_.portal = content_.blocks->find("portal").value_or(air);
-    content_.portal_frame = content_.blocks->find("obsidian").value_or(air);
+    for (const auto& [name, member] : {std::pair{"portal", &Content::portal},
+                                       {"obsidian", &Content::portal_frame},
+                                       {"fountain", &Content::fountain},
+                                       {"lava_spring", &Content::lava_spring},
+                                       {"ball", &Content::ball},
+                                       {"marbles", &Content::marbles}}) {
+      content_.*member = content_.blocks->find(name).value_or(air);
+    }
     return std::move(content_);
   }
 

@@ -77,6 +77,14 @@ struct Content {
   ProcessRules rules;
   BlockId portal = air;
   BlockId portal_frame = air;
+  BlockId fountain = air;
+  BlockId lava_spring = air;
+  BlockId ball = air;  ///< These two are held as blocks are, but never placed.
+  BlockId marbles = air;
+
+  bool is_thrown(BlockId block) const {
+    return block != air && (block == ball || block == marbles);
+  }
 };
 
 /// Errors name `file_name` and the line.

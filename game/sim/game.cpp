@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "sim/hands.hpp"
 #include "sim/json.hpp"
 #include "sim/spawn.hpp"
 #include "sim/tick_clock.hpp"
@@ -34,6 +35,10 @@ Result<> check_agreement(const GameOptions& options, const WorldRecipe& recipe) 
         recipe.generator, *options.generator));
   }
   return {};
+}
+
+std::string entities_key(std::string_view dimension) {
+  return fmt::format("entities/{}", dimension);
 }
 
 void drop_unsupported(World& world, std::span<const ChunkChange> changes) {
@@ -119,28 +124,62 @@ Result<> Game::place_player() {
       return spawn.position;
     });
   };
-  return enter(read_dimension(remembered_json_), arrive);
+  return enter(read_dimension(remembered_json_), arrive).map([&] {
+    if (Creature* mount = entities_->find_creature(read_mount(remembered_json_))) {
+      const glm::dvec2 look(player.yaw_degrees, player.pitch_degrees);
+      attention.enter(*this, focus_on(*this, *mount));
+      player.look(look.x, look.y);
+    }
+  });
+}
+
+Result<std::unique_ptr<Entities>> Game::open_entities(const World& world,
+                                                      std::string_view name) const {
+  const bool is_bare = name == WorldFile::first_dimension && file->recipe().generator == "flat";
+  auto opened = std::make_unique<Entities>(
+      world, content, hash(file->recipe().seed, hash_text(name)), !is_bare, settings.simd);
+  return file->get(entities_key(name))
+      .and_then(
+          [&](const std::optional<std::string>& text) { return opened->read(text.value_or("[]")); })
+      .map([&] { return std::move(opened); });
 }
 
 Result<> Game::enter(std::string_view name,
                      const std::function<Result<glm::dvec3>(World&)>& arrive) {
-  return dimensions.open(name).and_then([&](std::unique_ptr<World> next) {
-    next->listen([&world = *next](Cause, std::span<const ChunkChange> changes) {
-      drop_unsupported(world, changes);
-    });
-    return arrive(*next).map([&](const glm::dvec3& feet) {
-      const bool grounded = world_ || player.body.grounded;
-      player.teleport(feet);
-      player.body.grounded = grounded;
-
-      dimension_ = dimensions.find(name).value();
-      world_ = std::move(next);
-      // One who arrives in a portal must leave it first. A failure to load shows again in time.
-      world_->load(player.body.cells() & world_->limits(), Readiness::blocks);
-      was_in_portal_ = find_touched_portal(*this).has_value();
-      world_->set_mesh_sink(sink_);
-    });
+  Result<std::unique_ptr<World>> next = dimensions.open(name);
+  auto living = next.and_then(
+      [&](const std::unique_ptr<World>& opened) { return open_entities(*opened, name); });
+  const Result<glm::dvec3> feet = living.and_then([&](const std::unique_ptr<Entities>& opened) {
+    (*next)->listen(
+        [&there = **next, &moving = *opened](Cause, std::span<const ChunkChange> changes) {
+          drop_unsupported(there, changes);
+          for (const ChunkChange& change : changes) {
+            moving.notice(change.cells);
+          }
+        });
+    return arrive(**next);
   });
+  if (!feet) {
+    return fail(feet.error());
+  }
+  const bool grounded = world_ || player.body.grounded;
+  if (world_) {
+    attention.drop(*this);
+    entities_->find_penned(simulated_area());
+    remember_entities();
+  }
+  player.teleport(*feet);
+  player.body.grounded = grounded;
+  dimension_ = dimensions.find(name).value();
+  entities_ = std::move(*living);
+  entities_key_ = entities_key(dimension_.name);
+  entities_->write(remembered_entities_);
+  world_ = std::move(*next);
+  world_->set_mesh_sink(sink_);
+  // One who arrives in a portal must leave it first. A failure to load shows again in time.
+  world_->load(player.body.cells() & world_->limits(), Readiness::blocks);
+  was_in_portal_ = find_touched_portal(*this).has_value();
+  return {};
 }
 
 void Game::set_mesh_sink(std::shared_ptr<MeshSink> sink) {
@@ -156,7 +195,14 @@ Box Game::simulated_area() const {
 }
 
 Result<> Game::tick(const PlayerInput& input) {
-  player.tick(*world_, input, settings);
+  if (!attention.steer(*this, input)) {
+    player.tick(*world_, input, settings);
+    repeat_hands(*this, input);
+  }
+  entities_->tick(simulated_area(), player.body, attention.mount() != 0);
+  if (Focus* focus = attention.focus()) {
+    focus->follow(*this);
+  }
   if (++ticks_since_step_ == ticks_per_second / steps_per_second) {
     ticks_since_step_ = 0;
     const bool had_room = has_room(*world_, player.body);
@@ -169,6 +215,10 @@ Result<> Game::tick(const PlayerInput& input) {
   if (!clock.frozen) {
     clock.shift(Clock::minutes_a_day / (settings.day_minutes * 60 * ticks_per_second));
   }
+  return cross_portals();
+}
+
+Result<> Game::cross_portals() {
   // Ground that is not loaded yet says nothing about it.
   if (world_->cell_at(cell_of(player.body.position)).presence == Presence::unloaded) {
     return {};
@@ -185,8 +235,8 @@ double Game::view_metres() const {
 
 Camera Game::look_out(double aspect, double blend) {
   aspect_ = aspect;
-  const Camera camera{player.eye(blend), player.yaw_degrees, player.pitch_degrees,
-                      settings.field_of_view_degrees, aspect};
+  Camera camera = attention.camera(*this, blend);
+  camera.aspect = aspect;
   const QualityPreset preset = quality_presets[static_cast<int>(settings.quality)];
   world_->set_viewer(
       {camera, view_metres(), settings.full_detail_metres.value_or(preset.full_detail_metres),
@@ -202,8 +252,17 @@ Result<> Game::load_surroundings() {
   return world_->load(simulated_area(), Readiness::blocks);
 }
 
+void Game::remember_entities() {
+  entities_->write(entities_json_);
+  if (entities_json_ != remembered_entities_) {
+    file->put(entities_key_, entities_json_);
+    std::swap(entities_json_, remembered_entities_);
+  }
+}
+
 void Game::remember_player() {
-  write_player(player, dimension_.name, clock, *content.blocks, player_json_);
+  remember_entities();
+  write_player(player, dimension_.name, attention.mount(), clock, *content.blocks, player_json_);
   if (player_json_ != remembered_json_) {
     file->put(player_key, player_json_);
     std::swap(player_json_, remembered_json_);
@@ -211,6 +270,7 @@ void Game::remember_player() {
 }
 
 Result<> Game::save() {
+  entities_->find_penned(simulated_area());
   remember_player();
   return file->save();
 }

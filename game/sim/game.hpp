@@ -7,7 +7,8 @@
 #include <string>
 
 #include "sim/clock.hpp"
-#include "sim/player.hpp"
+#include "sim/entities.hpp"
+#include "sim/focus.hpp"
 #include "terrapin/world/dimensions.hpp"
 
 namespace terrapin::game {
@@ -28,6 +29,8 @@ class Game {
   /// That of the dimension which the player is in. It ends when they leave.
   World& world() { return *world_; }
   const World& world() const { return *world_; }
+  Entities& entities() { return *entities_; }
+  const Entities& entities() const { return *entities_; }
   const Dimension& dimension() const { return dimension_; }
   /// Swaps the world for another dimension's, once `arrive` has found the player's feet a place in
   /// it. After a failure the player is where they were.
@@ -45,7 +48,7 @@ class Game {
   /// Waits for all that a tick can touch, and unloads what the player has left behind.
   Result<> load_surroundings();
 
-  /// Hands the player's state to the file, which commits it soon. It never waits.
+  /// Hands the player and the entities to the file, which commits it soon. It never waits.
   void remember_player();
   /// Returns once everything would survive a power cut.
   Result<> save();
@@ -55,6 +58,7 @@ class Game {
   Dimensions dimensions;
   std::shared_ptr<const Generator> climate;  ///< The overworld's, which tints every dimension.
   Player player;
+  Attention attention;
   Settings settings;
   Clock clock;
   double seconds_played = 0;  ///< Since it was opened.
@@ -65,15 +69,22 @@ class Game {
   Result<> add_dimensions();
   Result<> place_player();
   Box simulated_area() const;
+  Result<std::unique_ptr<Entities>> open_entities(const World& world, std::string_view name) const;
+  void remember_entities();
+  Result<> cross_portals();
 
   Dimension dimension_;
   std::shared_ptr<MeshSink> sink_;
   std::unique_ptr<World> world_;
+  std::unique_ptr<Entities> entities_;
   int ticks_since_step_ = 0;
   bool was_in_portal_ = false;
   double aspect_ = 1;
   std::string player_json_;
   std::string remembered_json_;
+  std::string entities_key_;
+  std::string entities_json_;
+  std::string remembered_entities_;
 };
 
 }  // namespace terrapin::game

@@ -15,14 +15,14 @@ std::string json_string(std::string_view text) {
   return json(text).dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
-void write_player(const Player& player, std::string_view dimension, const Clock& clock,
-                  const BlockTable& blocks, std::string& out) {
+void write_player(const Player& player, std::string_view dimension, std::uint32_t mount,
+                  const Clock& clock, const BlockTable& blocks, std::string& out) {
   const glm::dvec3& at = player.body.position;
   out.clear();
   fmt::format_to(
       std::back_inserter(out),
-      R"({{"dimension": "{}", "position": [{}, {}, {}], "look": [{}, {}], "flying": {}, "grounded": {}, "clock": {}, "clock_frozen": {}, "slot": {}, "hotbar": [)",
-      dimension, at.x, at.y, at.z, player.yaw_degrees, player.pitch_degrees, player.flying,
+      R"({{"dimension": "{}", "riding": {}, "position": [{}, {}, {}], "look": [{}, {}], "flying": {}, "grounded": {}, "clock": {}, "clock_frozen": {}, "slot": {}, "hotbar": [)",
+      dimension, mount, at.x, at.y, at.z, player.yaw_degrees, player.pitch_degrees, player.flying,
       player.body.grounded, clock.minutes, clock.frozen, player.slot);
   for (int slot = 0; slot < hotbar_size; ++slot) {  // block names hold nothing that needs escaping
     out.append(slot == 0 ? "\"" : ", \"").append(blocks.name(player.hotbar[slot])).append("\"");
@@ -35,6 +35,12 @@ std::string read_dimension(std::string_view text) {
   const auto found = saved.find("dimension");
   return found != saved.end() && found->is_string() ? found->get<std::string>()
                                                     : std::string(WorldFile::first_dimension);
+}
+
+std::uint32_t read_mount(std::string_view text) {
+  const auto saved = json::parse(text, nullptr, false);
+  const auto found = saved.find("riding");
+  return found != saved.end() && found->is_number_unsigned() ? found->get<std::uint32_t>() : 0;
 }
 
 Result<> read_player(std::string_view text, const BlockQuery& world, Player& player, Clock& clock) {

@@ -1,16 +1,14 @@
-// The player: a body, a view, and hands that dig and place.
+// The player: a body, a view, and what is in hand.
 #pragma once
 
 #include "sim/content.hpp"
 #include "sim/settings.hpp"
+#include "sim/ticks.hpp"
 #include "terrapin/physics/body.hpp"
 #include "terrapin/voxel/ray.hpp"
 #include "terrapin/world/world.hpp"
 
 namespace terrapin::game {
-
-inline constexpr int ticks_per_second = 120;
-inline constexpr double tick_seconds = 1.0 / ticks_per_second;
 
 /// What is held during one tick.
 struct PlayerInput {
@@ -19,7 +17,7 @@ struct PlayerInput {
   bool jump = false;
   bool sprint = false;
   bool sneak = false;
-  bool dig = false;  ///< These two repeat what Player::dig and Player::place began.
+  bool dig = false;  ///< These two repeat what a press began.
   bool place = false;
 };
 
@@ -28,7 +26,7 @@ class Player {
   static constexpr double eye_metres = 1.62;
   static constexpr Reach reach{6};
 
-  void tick(World& world, const PlayerInput& input, const Settings& settings);
+  void tick(const BlockQuery& world, const PlayerInput& input, const Settings& settings);
 
   void teleport(const glm::dvec3& position);
   void look(double yaw, double pitch);
@@ -38,11 +36,6 @@ class Player {
   glm::dvec3 eye(double blend = 1) const;
   RayResult aim(const BlockQuery& world) const;
 
-  /// Each says whether it changed a block. Unless `sneaking`, placing on a door opens it
-  /// instead, and placing on a sign writes on it.
-  bool dig(World& world);
-  bool place(World& world);
-  void pick(const BlockQuery& world);
   /// Turns to its slot, or puts it in the current one.
   void select(BlockId block);
   BlockId held() const { return hotbar[slot]; }
@@ -54,14 +47,14 @@ class Player {
   bool sneaking = false;
   Hotbar hotbar{};
   int slot = 0;
+  int ticks_until_repeat = 0;
+  bool just_opened = false;  ///< A held button does not flap a door.
   std::optional<BlockPos>
       sign_to_write;  ///< One that was just placed or clicked, for whoever has a keyboard.
 
  private:
   glm::dvec3 previous_eye_{0};
   double eye_lag_metres_ = 0;  // after a step up, the eye follows smoothly
-  int ticks_until_repeat_ = 0;
-  bool just_opened_ = false;  // a held button does not flap a door
 };
 
 }  // namespace terrapin::game

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim/command.hpp"
+#include "sim/hands.hpp"
 #include "sim/json.hpp"
 #include "sim/text.hpp"
 #include "sim/travel.hpp"
@@ -20,12 +21,11 @@ Reply act(const Arguments& arguments, Action action) {
 
 Reply tp(Console& console, Arguments& arguments) {
   Game& game = console.game;
-  const auto coordinate = [&](std::string_view what) {
-    return arguments.number(what, -1e18, 1e18);
-  };
-  const glm::dvec3 position{coordinate("x"), coordinate("y"), coordinate("z")};
-  arguments.note(check_position(game.world().limits(), position));
-  return act(arguments, [&] { game.player.teleport(position); });
+  const glm::dvec3 position = arguments.position();
+  return act(arguments, [&] {
+    game.attention.drop(game);
+    game.player.teleport(position);
+  });
 }
 
 Reply dimension(Console& console, Arguments& arguments) {
@@ -65,21 +65,27 @@ Reply hold(Console& console, Arguments& arguments) {
 
 Reply press(Console& console, Arguments& arguments) {
   Game& game = console.game;
-  const int button = arguments.choice("button", {"dig", "place", "pick"});
+  const int button = arguments.choice("button", {"dig", "place", "pick", "focus", "leave"});
   const Box within_reach =
       game.player.body.cells().grown(static_cast<int>(Player::reach.metres) + 1) &
       game.world().limits();
   return arguments.done()
       .and_then([&] { return game.world().load(within_reach, Readiness::blocks); })
+      .and_then([&] { return button == 4 ? game.attention.leave(game) : Result<>(); })
       .map([&] {
+        if (button >= 3) {
+          if (button == 3) {
+            game.attention.enter(game);
+          }
+          return fmt::format(R"({{"focused": {}}})", game.attention.focus() != nullptr);
+        }
         if (button == 2) {
-          game.player.pick(game.world());
+          pick(game);
           return fmt::format(R"({{"selected": {}}})",
                              json_string(game.world().blocks().name(game.player.held())));
         }
         game.player.sneaking = console.held.sneak;
-        const bool changed =
-            button == 0 ? game.player.dig(game.world()) : game.player.place(game.world());
+        const bool changed = button == 0 ? dig(game) : place(game);
         game.player.sign_to_write.reset();  // the command `sign` does that
         return fmt::format(R"({{"changed": {}}})", changed ? 1 : 0);
       });
@@ -112,12 +118,14 @@ Reply wait(Console& console, Arguments& arguments) {
 
 Reply player(Console& console, Arguments& arguments) {
   const Player& who = console.game.player;
+  const EntityId mount = console.game.attention.mount();
   const glm::dvec3& at = who.body.position;
   return arguments.done().map([&] {
     return fmt::format(
-        R"({{"position": [{}, {}, {}], "grounded": {}, "riding": null, "look": [{}, {}], "flying": {}, "selected": {}, "dimension": {}}})",
-        at.x + 0, at.y + 0, at.z + 0, who.body.grounded, who.yaw_degrees, who.pitch_degrees,
-        who.flying, json_string(console.game.world().blocks().name(who.held())),
+        R"({{"position": [{}, {}, {}], "grounded": {}, "riding": {}, "look": [{}, {}], "flying": {}, "selected": {}, "dimension": {}}})",
+        at.x + 0, at.y + 0, at.z + 0, who.body.grounded,
+        mount != 0 ? std::to_string(mount) : "null", who.yaw_degrees, who.pitch_degrees, who.flying,
+        json_string(console.game.world().blocks().name(who.held())),
         json_string(console.game.dimension().name));
   });
 }
@@ -131,7 +139,7 @@ std::span<const Command> player_commands() {
       Command{"look", "YAW PITCH", look},
       Command{"fly", "on|off", fly},
       Command{"hold", "[forward|back|left|right|jump|sprint|sneak]...", hold},
-      Command{"press", "dig|place|pick", press},
+      Command{"press", "dig|place|pick|focus|leave", press},
       Command{"select", "BLOCK", select},
       Command{"wait", "SECONDS", wait},
       Command{"player", "", player},

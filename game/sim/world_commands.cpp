@@ -41,6 +41,9 @@ std::string stats_reply(const World& world) {
 
 Reply fill_box(Console& console, Arguments& arguments, const Box& box) {
   const BlockId block = arguments.block();
+  arguments.note(console.game.content.is_thrown(block)
+                     ? fail("that is thrown, not placed; `select` it, or `spawn ball X Y Z`")
+                     : Result<>());
   return load(console, arguments, box, Readiness::blocks)
       .and_then([&] {
         // What hangs on the box must be loaded too, to go with it.

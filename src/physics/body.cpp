@@ -157,7 +157,8 @@ StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, 
   }
 
   // On a ladder, pushing against it climbs.
-  const bool climbs = !intent.fly && !report.swimming && sweeper.on_ladder(body.cells());
+  const bool climbs =
+      !intent.fly && !report.swimming && gait.climb_speed > 0 && sweeper.on_ladder(body.cells());
   if (climbs) {
     const double idle = intent.sneak ? 0 : -gait.climb_speed;
     body.velocity.y = report.bumped || intent.jump ? gait.climb_speed : idle;

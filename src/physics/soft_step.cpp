@@ -13,15 +13,18 @@ constexpr std::uint32_t width = ContactBatch::width;
 // which there is no colour left gets a batch to itself.
 constexpr std::uint32_t colours_a_kind = 65;
 constexpr float least_bouncing_speed = 1;
+// Each run of so many is coloured alone, so that its spheres stay in the cache from colour to
+// colour.
+constexpr std::size_t contacts_a_tile = 2048;
 
 }  // namespace
 
-void SoftStep::colour(std::span<const Mover> movers, std::span<const Contact> contacts) {
+void SoftStep::colour(std::span<const Mover> movers, std::span<const Contact> contacts,
+                      std::span<std::uint32_t> places) {
   const auto lanes_for = [](std::uint32_t colour) {
     return colour % colours_a_kind == colours_a_kind - 1 ? width : 1;
   };
-  colours_used_.assign(movers.size(), {});
-  places_.resize(contacts.size());
+
   std::array<std::uint32_t, 2 * colours_a_kind> starts{};
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     const std::uint32_t kind = movers[contacts[i].b].inverse_mass == 0 ? 1 : 0;
@@ -30,17 +33,20 @@ void SoftStep::colour(std::span<const Mover> movers, std::span<const Contact> co
     const std::uint64_t used = first | second;
     first |= ~used & (used + 1);
     second |= ~used & (used + 1);
-    places_[i] = kind * colours_a_kind + std::countr_one(used);
-    starts[places_[i]] += lanes_for(places_[i]);
+    places[i] = kind * colours_a_kind + std::countr_one(used);
+    starts[places[i]] += lanes_for(places[i]);
   }
-  std::uint32_t lanes = 0;
+  for (const Contact& contact : contacts) {
+    colours_used_[contact.a] = colours_used_[contact.b] = {};
+  }
+  auto lanes = static_cast<std::uint32_t>(batches_.size() * width);
   for (std::uint32_t& start : starts) {
     lanes += (std::exchange(start, lanes) + width - 1) / width * width;
   }
-  for (std::uint32_t& place : places_) {
+  for (std::uint32_t& place : places) {
     place = std::exchange(starts[place], starts[place] + lanes_for(place));
   }
-  batches_.assign(lanes / width, {});
+  batches_.resize(lanes / width);
 }
 
 void SoftStep::solve(std::span<Mover> movers, std::span<Contact> contacts, float seconds,
@@ -51,7 +57,13 @@ void SoftStep::solve(std::span<Mover> movers, std::span<Contact> contacts, float
   const auto mass_of = [&](const Contact& contact) {
     return 1 / (movers[contact.a].inverse_mass + movers[contact.b].inverse_mass);
   };
-  colour(movers, contacts);
+  colours_used_.resize(movers.size());
+  places_.resize(contacts.size());
+  batches_.clear();
+  for (std::size_t first = 0; first < contacts.size(); first += contacts_a_tile) {
+    const std::size_t count = std::min(contacts_a_tile, contacts.size() - first);
+    colour(movers, contacts.subspan(first, count), std::span(places_).subspan(first, count));
+  }
   impacts_.clear();
   for (std::uint32_t i = 0; i < contacts.size(); ++i) {
     const Contact& contact = contacts[i];

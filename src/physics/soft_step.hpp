@@ -67,7 +67,8 @@ class SoftStep {
     float speed;
   };
 
-  void colour(std::span<const Mover> movers, std::span<const Contact> contacts);
+  void colour(std::span<const Mover> movers, std::span<const Contact> contacts,
+              std::span<std::uint32_t> places);
 
   std::vector<std::array<std::uint64_t, 2>> colours_used_;  // by mover
   std::vector<std::uint32_t> places_;                       // by contact: its colour, then its lane

@@ -22,6 +22,8 @@ Passes::Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, E
       linear_(make_sampler(scene.gpu.device, VK_FILTER_LINEAR)),
       shadows_(scene, pool, effects),
       terrain_(scene, pool, sets_.layout(), formats_),
+      props_(scene, sets_.layout(), formats_),
+      figures_(scene, sets_.layout(), formats_),
       sky_(scene, formats_),
       decals_(scene, formats_),
       outline_(scene, formats_) {
@@ -93,6 +95,11 @@ void Passes::draw_solids(const Frame& frame, const Target& target) {
   } else {
     begin({target.extent, VK_ATTACHMENT_LOAD_OP_CLEAR, target.view, solid_depth_.view});
   }
+  if (!frame.coverage) {
+    props_.draw(frame, set_);
+    figures_.draw(frame, set_);
+  }
+  end_pass("props");
   terrain_.draw(frame, Range::near, Kind::opaque);
   end_pass("opaque");
   terrain_.draw(frame, Range::near, Kind::cutout);
@@ -151,10 +158,12 @@ void Passes::record(const Frame& frame, const Target& target, PassTimer* timer) 
   fit(target.extent);
   scene_.begin_frame(frame, effects(), target.extent);
   terrain_.begin_frame(frame, set_);
+  props_.begin_frame(frame);
+  figures_.begin_frame(frame);
   barrier(commands, use::copy_target, use::drawing);
   barrier(commands, target.image, use::colour.discarded(), use::colour);
   if (has_effects()) {
-    shadows_.draw(frame);
+    shadows_.draw(frame, props_, figures_);
     if (timer != nullptr) {
       timer->end_pass("shadows");
     }

@@ -5,9 +5,11 @@
 #include "render/crease_pass.hpp"
 #include "render/decal_pass.hpp"
 #include "render/develop_pass.hpp"
+#include "render/figure_pass.hpp"
 #include "render/outline_pass.hpp"
 #include "render/overlay_pass.hpp"
 #include "render/pass_timer.hpp"
+#include "render/prop_pass.hpp"
 #include "render/rendering.hpp"
 #include "render/shadow_pass.hpp"
 #include "render/sky_pass.hpp"
@@ -41,6 +43,8 @@ class Passes {
   Owned<VkSampler> linear_;
   ShadowPass shadows_;
   TerrainPass terrain_;
+  PropPass props_;
+  FigurePass figures_;
   SkyPass sky_;
   DecalPass decals_;
   OutlinePass outline_;

@@ -52,10 +52,14 @@ Owned<VkPipeline> make_pipeline(const Device& device, VkPipelineLayout layout,
   const std::array stages{stage(VK_SHADER_STAGE_VERTEX_BIT, vertex),
                           stage(VK_SHADER_STAGE_FRAGMENT_BIT, fragment)};
 
+  const std::array bindings{
+      spec.binding,
+      VkVertexInputBindingDescription{1, spec.instance_stride, VK_VERTEX_INPUT_RATE_INSTANCE}};
   const VkPipelineVertexInputStateCreateInfo input{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-      .vertexBindingDescriptionCount = spec.attributes.empty() ? 0U : 1U,
-      .pVertexBindingDescriptions = &spec.binding,
+      .vertexBindingDescriptionCount =
+          (spec.attributes.empty() ? 0U : 1U) + (spec.instance_stride > 0 ? 1U : 0U),
+      .pVertexBindingDescriptions = bindings.data(),
       .vertexAttributeDescriptionCount = count_of(spec.attributes),
       .pVertexAttributeDescriptions = spec.attributes.data()};
   const VkPipelineInputAssemblyStateCreateInfo assembly{

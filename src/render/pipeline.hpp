@@ -25,6 +25,7 @@ struct PipelineSpec {
   std::string_view fragment_shader;  ///< Empty for depth alone.
   std::uint32_t variant = 0;         ///< Specialization constant 0.
   VkVertexInputBindingDescription binding{};
+  std::uint32_t instance_stride = 0;  ///< Unless 0, there is a binding 1, by instance.
   std::span<const VkVertexInputAttributeDescription> attributes;
   Depth depth = Depth::write;
   Blend blend = Blend::none;

@@ -97,6 +97,7 @@ struct Renderer::State {
   auto draw(const Frame& frame, Draw how) {
     return guarded([&]() -> Result<decltype(how())> {
       scene.textures.validate(frame);
+      scene.models.validate(frame);
       pool->collect();
       prepare(frame.coverage ? Effects::low : frame.effects);
       auto outcome = how();
@@ -182,6 +183,10 @@ Result<> Renderer::replace_texture(TextureId texture, const Image& image) {
     state_->scene.textures.replace(texture, image);
     return {};
   });
+}
+
+Result<ModelId> Renderer::add_model(const ModelMesh& mesh) {
+  return guarded([&]() -> Result<ModelId> { return state_->scene.models.add(mesh); });
 }
 
 Result<> Renderer::present(const Frame& frame) {

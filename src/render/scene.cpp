@@ -134,6 +134,12 @@ void Scene::bind(VkPipeline pipeline, VkPipelineLayout pipeline_layout) const {
   vkCmdBindIndexBuffer(gpu.commands(), quad_indices_.handle, 0, VK_INDEX_TYPE_UINT16);
 }
 
+void Scene::bind_caster(VkPipeline pipeline, VkPipelineLayout pipeline_layout, int cascade) const {
+  bind(pipeline, pipeline_layout);
+  vkCmdPushConstants(gpu.commands(), pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(vec4),
+                     &cascades.placings[cascade]);
+}
+
 void Scene::bind_set(VkPipelineLayout pipeline_layout, std::uint32_t number,
                      VkDescriptorSet set) const {
   vkCmdBindDescriptorSets(gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_layout, number,

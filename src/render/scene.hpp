@@ -5,6 +5,7 @@
 #include "render/descriptors.hpp"
 #include "render/game_textures.hpp"
 #include "render/materials.hpp"
+#include "render/models.hpp"
 #include "render/pipeline.hpp"
 #include "render/tint_map.hpp"
 
@@ -23,12 +24,15 @@ class Scene {
   void begin_frame(const Frame& frame, Effects effects, VkExtent2D extent);
   /// Binds a pipeline, with the scene as set 0 and six indices for each four vertices.
   void bind(VkPipeline pipeline, VkPipelineLayout pipeline_layout) const;
+  /// The same, for drawing into a cascade.
+  void bind_caster(VkPipeline pipeline, VkPipelineLayout pipeline_layout, int cascade) const;
   void bind_set(VkPipelineLayout pipeline_layout, std::uint32_t number, VkDescriptorSet set) const;
 
   Gpu& gpu;
   const VkFormat screen_format;
   TintMap tints;
   GameTextures textures{gpu};
+  Models models{gpu, textures};
   Cascades cascades;
 
  private:

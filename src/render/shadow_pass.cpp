@@ -80,7 +80,7 @@ void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
   draw_all(far_, Range::far, Surface::opaque);
 }
 
-void ShadowPass::draw(const Frame& frame) {
+void ShadowPass::draw(const Frame& frame, const PropPass& props, const FigurePass& figures) {
   VkCommandBuffer commands = scene_.gpu.commands();
   draws_.place(frame.camera, frame.casters);
   barrier(commands, maps_.image, use::drawing.discarded(), use::depth);
@@ -90,6 +90,10 @@ void ShadowPass::draw(const Frame& frame) {
               .depth = layers_[cascade]}
         .begin(commands);
     draw_cascade(frame, cascade);
+    if (cascade < finest_cascades) {
+      props.cast(frame, cascade);
+      figures.cast(frame, cascade);
+    }
     vkCmdEndRendering(commands);
   }
   barrier(commands, maps_.image, use::depth, use::drawing);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "render/figure_pass.hpp"
+#include "render/prop_pass.hpp"
 #include "render/quad_draws.hpp"
 
 namespace terrapin::render {
@@ -12,7 +14,7 @@ class ShadowPass {
 
   SetFamily::Content maps() const { return {.view = maps_.view, .sampler = sampler_}; }
   /// Call outside rendering.
-  void draw(const Frame& frame);
+  void draw(const Frame& frame, const PropPass& props, const FigurePass& figures);
 
  private:
   void draw_cascade(const Frame& frame, int cascade);

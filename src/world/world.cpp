@@ -151,6 +151,11 @@ const BlockEntities* World::entities_in(ChunkPos pos) const {
                                                                        : nullptr;
 }
 
+bool World::has_edits(ChunkPos pos) const {
+  const Slot* slot = parts_->world.slot(pos);
+  return slot != nullptr && slot->edits;
+}
+
 std::optional<Light> World::light_at(BlockPos pos) const {
   const Slot* slot = parts_->world.slot(chunk_of(pos));
   if (slot == nullptr || !slot->light) {

@@ -19,7 +19,7 @@ struct Staged {
     image = shoot();
   }
 
-  Image shoot() const { return must(photograph(*game, *renderer, signs)); }
+  Image shoot() const { return must(photograph(*game, *renderer, dresser)); }
   glm::dvec3 at(const glm::dvec3& point) const {
     return colour_at(image, game->look_out(16.0 / 9), point);
   }
@@ -34,7 +34,7 @@ struct Staged {
 
   std::unique_ptr<Game> game;
   std::unique_ptr<Renderer> renderer;
-  mutable SignFaces signs;
+  mutable Dresser dresser;
   Image image;
 };
 

@@ -15,12 +15,12 @@ struct Studio : Play {
 
   Image shoot(std::string_view commands = "") {
     (*this)(commands);
-    return must(photograph(*game, *renderer, signs));
+    return must(photograph(*game, *renderer, dresser));
   }
   void set(std::string_view key, std::string_view value) { must(game->settings.set(key, value)); }
 
   std::unique_ptr<Renderer> renderer = must(attach_renderer(*game));
-  SignFaces signs;
+  Dresser dresser;
 };
 
 inline Rgba middle(const Image& image) {

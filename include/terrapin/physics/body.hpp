@@ -33,7 +33,7 @@ struct Gait {
   double swim_speed = 2.8;
   double fly_speed = 12;  ///< Sprinting triples it.
   double gravity = 30;
-  double climb_speed = 2.6;
+  double climb_speed = 2.6;  ///< On ladders; 0 for none.
   double current_speed = 2;  ///< At which flowing liquid carries it.
 };
 

@@ -2,13 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/mat3x3.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <optional>
 #include <span>
 
 #include "terrapin/mesh/camera.hpp"
 #include "terrapin/mesh/draw_list.hpp"
+#include "terrapin/mesh/model_mesh.hpp"
 #include "terrapin/render/atmosphere.hpp"
 #include "terrapin/render/image.hpp"
 
@@ -19,6 +22,31 @@ namespace terrapin {
 enum class Effects : std::uint8_t { low, medium, high };
 
 using TextureId = std::uint32_t;
+using ModelId = std::uint32_t;
+
+/// The world's light at a thing: red, green, blue and sky, each 0..15.
+using LightLevels = glm::vec4;
+
+/// One showing of a model. Those of one model that lie together in a frame's list are one draw.
+struct Prop {
+  ModelId model = 0;
+  glm::dvec3 position{0};
+  glm::mat3 axes{1};  ///< A rotation, times one scale.
+  LightLevels light{0, 0, 0, 15};
+  Colour tint = 0xFFFFFF;
+  float gloss = 0;  ///< These two are 0..1.
+  float glow = 0;
+};
+
+/// Blobs, ray-marched. It hides and is hidden, and casts a shadow, as a prop does.
+struct Figure {
+  static constexpr std::size_t most_blobs_a_frame = 8192;
+
+  std::span<const Blob> blobs;
+  glm::dvec3 position{0};
+  glm::mat3 axes{1};  ///< A rotation.
+  LightLevels light{0, 0, 0, 15};
+};
 
 /// Flat triangles over the picture, in pixels from its top left corner.
 struct Overlay {
@@ -62,6 +90,8 @@ struct Frame {
   Camera camera;
   std::span<const DrawItem> terrain;
   std::span<const Caster> casters;
+  std::span<const Prop> props;
+  std::span<const Figure> figures;
   std::span<const Decal> decals;
   Atmosphere atmosphere;
   /// A change takes a moment.

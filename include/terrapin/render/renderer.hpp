@@ -69,6 +69,9 @@ class Renderer {
   /// With a picture of the same size.
   Result<> replace_texture(TextureId texture, const Image& image);
 
+  /// For props. It lasts as long as the renderer.
+  Result<ModelId> add_model(const ModelMesh& mesh);
+
   /// Draws to the window, following its size, or else off screen for nobody. A frame without area
   /// draws nothing.
   Result<> present(const Frame& frame);

@@ -93,6 +93,8 @@ class World final : public BlockQuery {
   std::string_view entity_at(BlockPos pos) const;
   /// Null if it has none.
   const BlockEntities* entities_in(ChunkPos pos) const;
+  /// Whether it is loaded, and has ever been written.
+  bool has_edits(ChunkPos pos) const;
   /// Null unless some of the column is loaded.
   const GroundMap* ground_at(ColumnPos column) const;
   WorldStats stats() const;

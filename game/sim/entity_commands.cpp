@@ -1,0 +1,115 @@
+// Commands for creatures, balls and paths.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "sim/command.hpp"
+#include "sim/habits.hpp"
+#include "sim/text.hpp"
+#include "terrapin/base/angle.hpp"
+#include "terrapin/base/spelling.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr int spawning_margin_cells = 16;
+constexpr int most_at_once = 500;
+constexpr int path_margin_cells = 48;
+constexpr int most_path_cells = 512;
+constexpr int most_path_expansions = 100'000;
+
+glm::dvec3 in_front_of(const Game& game) {
+  const Player& player = game.player;
+  const RayResult hit = player.aim(game.world());
+  return hit.hit() ? corner_of(hit.cell + normal_of(hit.face)) + glm::dvec3(0.5, 0, 0.5)
+                   : player.body.position + look_direction(player.yaw_degrees, 0) * 3.0;
+}
+
+Reply spawn(Console& console, Arguments& arguments) {
+  Game& game = console.game;
+  const std::string kind = lower_case(arguments.word());
+  const glm::dvec3 position = arguments.empty() ? in_front_of(game) : arguments.position();
+  const int count = arguments.empty()
+                        ? 1
+                        : arguments.take(parse_integer(arguments.word(), "count", 1, most_at_once));
+  const Box around = Box{cell_of(position), cell_of(position)}.grown(spawning_margin_cells) &
+                     game.world().limits();
+  return arguments.done()
+      .and_then([&] { return game.world().load(around, Readiness::blocks); })
+      .and_then([&] { return game.entities().spawn(kind, position, count); })
+      .map([](EntityId id) { return fmt::format(R"({{"id": {}}})", id); });
+}
+
+Reply remove(Console& console, Arguments& arguments) {
+  Game& game = console.game;
+  const int id =
+      arguments.take(parse_integer(arguments.word(), "id", 1, std::numeric_limits<int>::max()));
+  return arguments.done().and_then([&]() -> Reply {
+    if (game.attention.mount() == static_cast<EntityId>(id)) {
+      game.attention.drop(game);
+    }
+    return game.entities().remove(id)
+               ? Reply("{}")
+               : fail(fmt::format("there is no entity {}; `entities` lists them", id));
+  });
+}
+
+Reply entities(Console& console, Arguments& arguments) {
+  constexpr std::array activities{"rest", "walk", "busy", "follow", "hide"};
+  std::vector<std::pair<EntityId, std::string>> found;
+  const auto add = [&](EntityId id, std::string_view kind, const glm::dvec3& at,
+                       const std::string& more) {
+    found.emplace_back(
+        id, fmt::format(R"({{"id": {}, "kind": "{}", "position": [{}, {}, {}], {}}})", id, kind,
+                        at.x + 0, at.y + 0, at.z + 0, more));
+  };
+  for (const Creature& creature : console.game.entities().creatures()) {
+    add(creature.id, creature.species->name, creature.body.position,
+        fmt::format(R"("doing": "{}", "kept": {})",
+                    activities[static_cast<int>(creature.mind.activity)], creature.is_kept));
+  }
+  for (const Toy& toy : console.game.entities().toys.all()) {
+    if (toy.id != 0) {
+      add(toy.id, traits_of(toy.kind).name, toy.underside(),
+          fmt::format(R"("asleep": {})", toy.sphere.asleep));
+    }
+  }
+  std::ranges::sort(found);
+  std::string list;
+  for (const auto& [id, text] : found) {
+    list.append(list.empty() ? "" : ", ").append(text);
+  }
+  return arguments.done().map([&] { return fmt::format(R"({{"entities": [{}]}})", list); });
+}
+
+// A far goal gets the first part of the way.
+Reply path(Console& console, Arguments& arguments) {
+  World& world = console.game.world();
+  const BlockPos from = arguments.cell();
+  const BlockPos to = arguments.cell();
+  const Box around = Box::between(from, to).grown(path_margin_cells) &
+                     Box{from, from}.grown(most_path_cells) & world.limits();
+  return arguments.done().and_then([&] { return world.load(around, Readiness::blocks); }).map([&] {
+    Pathfinder pathfinder;
+    const Path& found =
+        pathfinder.find(world, from, to, walking_rules(world.blocks(), 2, most_path_expansions));
+    std::vector<std::string> cells(found.cells.size());
+    std::ranges::transform(found.cells, cells.begin(),
+                           [](BlockPos p) { return fmt::format("[{}, {}, {}]", p.x, p.y, p.z); });
+    return fmt::format(R"({{"complete": {}, "cells": [{}]}})", found.complete(), join(cells));
+  });
+}
+
+}  // namespace
+
+std::span<const Command> entity_commands() {
+  static constexpr std::array commands{
+      Command{"spawn", "KIND [X Y Z [COUNT]]", spawn},
+      Command{"remove", "ID", remove},
+      Command{"entities", "", entities},
+      Command{"path", "X Y Z X Y Z", path},
+  };
+  return commands;
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,63 @@
+// Giving one thing the player's whole attention. While there is a focus, walking and hands stand
+// down and it gets the input; and the camera eases to its pose, and back afterwards.
+#pragma once
+
+#include <memory>
+
+#include "sim/creature.hpp"
+#include "sim/player.hpp"
+#include "terrapin/mesh/camera.hpp"
+
+namespace terrapin::game {
+
+class Game;
+
+class Focus {
+ public:
+  virtual ~Focus() = default;
+
+  /// Before the world's tick. False once its subject is gone.
+  virtual bool steer(Game& game, const PlayerInput& input) = 0;
+  /// After it.
+  virtual void follow(Game& /*game*/) {}
+  /// It may refuse.
+  virtual Result<> leave(Game& /*game*/) { return {}; }
+  /// However it ends.
+  virtual void end(Game& /*game*/) {}
+
+  /// From the camera that the player would have without it.
+  virtual Camera pose(const Game& game, Camera own, double blend) const = 0;
+  virtual std::string_view hint() const = 0;
+  /// 0 unless the player is carried.
+  virtual EntityId mount() const { return 0; }
+};
+
+class Attention {
+ public:
+  Focus* focus() const { return focus_.get(); }
+  EntityId mount() const { return focus_ ? focus_->mount() : 0; }
+
+  /// On what the crosshair is on. False if that is nothing to focus on, or there is a focus
+  /// already.
+  bool enter(Game& game);
+  void enter(Game& game, std::unique_ptr<Focus> focus);
+  Result<> leave(Game& game);
+  /// Without asking it, and without easing.
+  void drop(Game& game);
+
+  /// False if there is no focus to take the input.
+  bool steer(Game& game, const PlayerInput& input);
+  Camera camera(const Game& game, double blend) const;
+
+ private:
+  void ease_from(const Camera& camera);
+
+  std::unique_ptr<Focus> focus_;
+  Camera eased_from_;
+  int easing_ticks_left_ = 0;
+};
+
+/// Riding it if it can be ridden, and otherwise watching it.
+std::unique_ptr<Focus> focus_on(Game& game, Creature& creature);
+
+}  // namespace terrapin::game
