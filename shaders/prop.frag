@@ -5,7 +5,7 @@ layout(set = 1, binding = 0) uniform sampler2DArray skin;
 
 layout(location = 0) centroid in vec3 position;
 layout(location = 1) centroid in vec3 normal;
-layout(location = 2) centroid in vec2 uv;
+layout(location = 2) in vec2 uv;
 layout(location = 3) centroid in vec3 tint;
 layout(location = 4) flat in vec4 level;
 layout(location = 5) flat in vec2 gloss_glow;

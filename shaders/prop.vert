@@ -11,7 +11,7 @@ layout(location = 9) in vec4 prop_tint;
 
 layout(location = 0) centroid out vec3 position;
 layout(location = 1) centroid out vec3 normal;
-layout(location = 2) centroid out vec2 uv;
+layout(location = 2) out vec2 uv;
 layout(location = 3) centroid out vec3 tint;
 layout(location = 4) flat out vec4 level;
 layout(location = 5) flat out vec2 gloss_glow;

@@ -72,6 +72,20 @@ std::span<const NamedView> named_views() {
                 "tp 4222 9 -752; wait 20; look 243 2; time 08:30"},
       NamedView{"caverns", "pillars and a glowing grove in the second dimension", "overworld", "1",
                 "dimension caverns; tp -200 30 120; look 200 0"},
+      NamedView{"turtle-meadow", "turtles and sheep above a lake", "overworld", "9",
+                "tp 4192.5 64 2376.5; spawn turtle 4193.7 64 2379.5; spawn turtle 4190.5 64 "
+                "2381.0; spawn turtle 4196.0 64 2383.5; spawn sheep 4191.5 64 2384.5; spawn sheep "
+                "4188.0 64 2385.5; wait 1.5; look 176 -14; time 16:00"},
+      NamedView{"companions", "a cat and a gnome, ray-marched, with a deer and a ball", "overworld",
+                "4",
+                "tp -1663.5 32 -119.5; spawn cat -1664.1 32 -121.4; spawn gnome -1662.8 32 -121.8; "
+                "spawn deer -1665.5 32 -124.5; spawn ball -1661.5 32 -122.5; wait 0.9; tp -1663.4 "
+                "31.3 -119.6; look 0 -11; time 16:00"},
+      NamedView{
+          "ball-pit", "five hundred balls between two fountains", "flat", "1",
+          "fill -8 -1 -12 8 -1 4 marble_bricks; fill -4 0 -8 4 0 -1 blue_tiles; fill -3 0 -7 3 0 "
+          "-2 air; set -4 0 -8 fountain; set 4 0 -8 fountain; spawn ball 0.5 1 -4 500; fly on; tp "
+          "1.7 1.2 1.2; wait 6; spawn ball -1 2.5 -4 3; wait 0.3; look 350 -18; time 15:30"},
   };
   return views;
 }

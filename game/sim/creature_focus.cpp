@@ -139,7 +139,7 @@ std::unique_ptr<Focus> focus_on(Game& game, Creature& creature) {
   creature.is_kept = true;
   creature.rein = Wish{};
   game.player.flying = false;
-  game.player.look(creature.yaw_degrees, -24);
+  game.player.look(creature.yaw_degrees, -19);
   return std::make_unique<Ride>(creature);
 }
 

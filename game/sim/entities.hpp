@@ -28,8 +28,8 @@ class Entities {
   Creature* find_creature(EntityId id);
   const Creature* find_creature(EntityId id) const;
 
-  /// The middle of its underside goes there, or else to the nearest free place. Load around it
-  /// first.
+  /// The middle of its underside goes there, or else to the nearest free place. More
+  /// than one make a heap, and the id is that of the first. Load around it beforehand.
   Result<EntityId> spawn(std::string_view kind, const glm::dvec3& position, int count = 1);
   Result<EntityId> launch(ToyKind kind, const glm::dvec3& centre, const glm::vec3& velocity);
   bool remove(EntityId id);

@@ -9,7 +9,7 @@ namespace terrapin::physics {
 namespace {
 
 constexpr std::uint32_t width = ContactBatch::width;
-// Between spheres, and then against what cannot move, which so has the last word. A contact for
+// Between spheres, and then against what cannot move. A contact for
 // which there is no colour left gets a batch to itself.
 constexpr std::uint32_t colours_a_kind = 65;
 constexpr float least_bouncing_speed = 1;

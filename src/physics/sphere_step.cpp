@@ -14,6 +14,7 @@ constexpr float still_speed = 0.06F;
 constexpr float sleep_after_seconds = 0.5F;
 constexpr float least_striking_speed = 1.5F;
 constexpr float crushed_share = 0.5F;
+constexpr float sunken_share = 0.2F;
 
 constexpr float liquid_density = 1000;
 constexpr float liquid_drag = 2.5F;
@@ -203,6 +204,22 @@ void SphereStep::meet_pushers(std::span<const Pusher> pushers) {
   }
 }
 
+// Contacts are springs, so enough weight or a pusher could press a sphere through a thin block.
+void SphereStep::hold_out_of_blocks() {
+  for (const Contact& contact : contacts_.all) {
+    Mover& mover = movers_[contact.a];
+    if (contact.b != ground_mover) {
+      continue;
+    }
+    const float allowed =
+        std::max(contact.gap + sunken_share * spheres_.radius[slots_[contact.a]], 0.0F);
+    if (const float excess = glm::dot(mover.moved, contact.normal) - allowed; excess > 0) {
+      mover.moved -= contact.normal * excess;
+      mover.velocity -= contact.normal * std::max(glm::dot(mover.velocity, contact.normal), 0.0F);
+    }
+  }
+}
+
 void SphereStep::move_spheres() {
   marks_.assign(movers_.size(), 0);
   for (const Contact& contact : contacts_.all) {
@@ -310,6 +327,7 @@ std::span<const Strike> SphereStep::run(const BlockQuery& world, float seconds,
   }
   meet_pushers(pushers);
   solver_.solve(movers_, contacts_.all, seconds, config_.simd);
+  hold_out_of_blocks();
   move_spheres();
   put_to_sleep();
 

@@ -39,6 +39,7 @@ class SphereStep {
   void meet_pushers(std::span<const Pusher> pushers);
   void add_contact(const Contact& contact, std::uint32_t slot, std::uint32_t key);
   const Contact* recall(std::uint32_t slot, std::uint32_t key) const;
+  void hold_out_of_blocks();
   void move_spheres();
   void put_to_sleep();
 

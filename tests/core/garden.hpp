@@ -23,6 +23,11 @@ inline std::shared_ptr<const BlockTable> garden_blocks() {
       {"lamp", {{.emits = {0, 12, 3}}}},
       make_form(Form::plant, "sapling", {.surface = Surface::cutout}),
       make_form(Form::sign, "sign", {}),
+      make_form(Form::fence, "fence", {}),
+      make_form(Form::pane, "pane", {}),
+      make_form(Form::slab, "slab", {}),
+      make_form(Form::stairs, "stairs", {}),
+      make_form(Form::trapdoor, "trapdoor", {}),
       make_liquid("water", {.dimming = 1}, 7),
       make_liquid("lava", {.emits = {15, 9, 3}, .liquid = {.wading = 0.25F}}, 3),
   })));

@@ -80,7 +80,8 @@ TEST_F(Pads, EveryActionButWalkingHasAButton) {
   for (int action = static_cast<int>(Action::jump); action < action_count; ++action) {
     const auto each = static_cast<Action>(action);
     const bool shares_a_button = each == Action::time_earlier || each == Action::time_freeze;
-    EXPECT_THAT(reached, testing::Contains(shares_a_button ? Action::time_later : each));
+    const Action own = each == Action::focus ? Action::pick : each;
+    EXPECT_THAT(reached, testing::Contains(shares_a_button ? Action::time_later : own));
   }
 }
 

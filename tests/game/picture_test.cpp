@@ -83,7 +83,7 @@ TEST(Picture, EveryPassIsTimed) {
   const Camera camera = studio.game->look_out(1);
   const std::vector<PassTime> times = must(studio.renderer->time_passes(
       compose_frame(*studio.game, camera, studio.game->world().draw_list(), 99, 99)));
-  ASSERT_EQ(times.size(), 10);
+  ASSERT_EQ(times.size(), 11);
   EXPECT_EQ(times.front().name, "shadows");
   EXPECT_GT(times.front().seconds, 0);
 }

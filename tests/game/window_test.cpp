@@ -128,6 +128,18 @@ TEST_F(RealWindow, PlacingASignLetsOneTypeOnIt) {
   EXPECT_EQ(ask("sign 0 0 -2"), R"({"text": "Hullo/\na"})");
 }
 
+TEST_F(RealWindow, TabMountsATurtleAndShiftTabGetsOff) {
+  start();
+  for (const char* command :
+       {"fill -1 -2 -1 0 -1 0 air", "spawn turtle 0 -2 0", "tp 0 -2 0", "look 0 -90"}) {
+    ask(command);
+  }
+  xdotool("key Tab");
+  EXPECT_THAT(ask("player"), HasSubstr(R"("riding": 1)"));
+  xdotool("key shift+Tab");
+  EXPECT_THAT(ask("player"), HasSubstr(R"("riding": null)"));
+}
+
 TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {
   start();
   for (const char* size : {"700x500", "64x48", "333x444"}) {

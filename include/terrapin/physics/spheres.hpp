@@ -6,7 +6,7 @@
 //   spheres.wake(change.cells);  // for each edit
 //
 // One thread makes every call. The same calls give the same bits on every machine, whatever its
-// vectors, and as far from the origin as near it.
+// vectors.
 #pragma once
 
 #include <glm/gtc/quaternion.hpp>
