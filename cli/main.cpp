@@ -82,6 +82,8 @@ Status run(std::vector<std::string> words) {
       ->required();
   script_command.add_flag("--keep-going", script_options.keep_going,
                           "Carry on after a failed command");
+  script_command.add_flag("--allow-shell", script_options.allow_shell,
+                          "Let it start shells, and so run any program");
 
   ShotOptions shot_options;
   CLI::App& shot_command = add_subcommand(app, "shot", "Write one finished picture", shared);

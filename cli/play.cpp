@@ -63,6 +63,7 @@ Status play(GameOptions options) {
     options.world = *path;
   }
   options.seed_if_none = std::random_device()();
+  options.allow_shell = true;
   const Display display;
   return display.exists() ? play_in_window(options) : report(write_first_view(options));
 }

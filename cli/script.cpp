@@ -72,6 +72,7 @@ Status script(const GameOptions& options, const ScriptOptions& script) {
   if (!game) {
     return report(game);
   }
+  (*game)->terminals.may_start_shells = script.allow_shell;
   catch_signals();
   const Status ran = run_lines(**game, script.file == "-" ? std::cin : file, script.keep_going);
   const Status saved = report((*game)->save());

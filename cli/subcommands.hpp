@@ -27,6 +27,7 @@ struct SharedOptions {
 struct ScriptOptions {
   std::string file;
   bool keep_going = false;
+  bool allow_shell = false;
 };
 
 struct ShotOptions {

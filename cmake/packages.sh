@@ -6,7 +6,7 @@ game_packages=(
   libvulkan-dev mesa-vulkan-drivers libsdl2-dev libimgui-dev libstb-dev libpng-dev
   libhwy-dev libglm-dev libexpected-dev libfmt-dev libsqlite3-dev libzstd-dev
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev fonts-dejavu-core
-  libfreetype-dev libraqm-dev libharfbuzz-dev libfribidi-dev
+  libfreetype-dev libraqm-dev libharfbuzz-dev libfribidi-dev libvterm-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev vulkan-validationlayers

@@ -9,7 +9,7 @@ layout(set = 1, binding = 0) readonly buffer Blobs {
 };
 
 layout(location = 0) in vec3 on_box;
-layout(location = 1) flat in ivec2 range;
+layout(location = 1) flat in ivec3 range;
 layout(location = 2) flat in vec4 extra;
 
 // From its axis to the point; w is the distance from its skin.

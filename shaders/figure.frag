@@ -1,5 +1,6 @@
 #version 450
 #include "blobs.glsl"
+#include "layers.glsl"
 #include "thing.glsl"
 
 layout(location = 0) out vec4 colour;
@@ -25,7 +26,7 @@ void main() {
   normal = normalize(normal);
   float open = clamp(0.45 + 0.55 * (metres_to(position + 0.07 * normal) - metres) / 0.07, 0.3, 1);
   colour = vec4(shade_thing(albedo, position, normal, extra, open, 0.06, 0), 1);
-  gl_FragDepth = min(frame.forward.w / dot(position, frame.forward.xyz), 1);
+  gl_FragDepth = layer_depth(min(frame.forward.w / dot(position, frame.forward.xyz), 1), range.z);
   // A near miss covers some of the pixel's samples.
   gl_SampleMask[0] = (2 << int(3.9 - 4.5 * max(hit.y - 0.1, 0))) - 1;
 }

@@ -20,6 +20,8 @@ struct FrameUniforms {
   vec4 light;     // w: the cloud cover
   vec4 skylight;
   vec4 least_light;
+  vec4 lamp_place;  // from the eye
+  vec4 lamp_levels;
   vec4 glow;     // from below; w: 1 if haze needs no daylight
   vec4 to_sun;   // w: how bright the stars are
   vec4 to_moon;  // w: how far they have turned, in radians

@@ -36,6 +36,14 @@ vec3 lamplight(vec3 lamps, vec3 day) {
   return lamps * lamps * (0.75 + 1.5 * lamps * lamps) * (1 - min(2.2 * day.g, 0.85));
 }
 
+// From the one that is carried. `lit` is the light that is there without it.
+vec3 carried_light(vec3 position, vec3 normal, vec3 lit) {
+  vec3 to_lamp = frame.lamp_place.xyz - position;
+  float metres = length(to_lamp) + 1e-3;
+  return lamplight(max(frame.lamp_levels.rgb - 1 - metres, 0) / 15, lit) *
+         (0.65 + 0.35 * dot(normal, to_lamp) / metres);
+}
+
 // Seen from above, a step down shows no riser. Floors a metre apart differ a little in brightness,
 // so that the edge shows. `height` is from the corner of the eye's cell.
 float terrace(float height) {

@@ -13,13 +13,14 @@ layout(location = 5) flat in vec2 gloss_glow;
 layout(location = 0) out vec4 colour;
 
 void main() {
-  // Texels stay square, and blend only over the one pixel where they meet. Glossy things are
-  // smooth.
+  // Texels stay square, and blend only over the one pixel where they meet. What is glossy or glows
+  // is smooth.
   vec2 size = textureSize(skin, 0).xy;
   vec2 border = round(uv * size);
   vec2 at =
-      border +
-      clamp((uv * size - border) / clamp(fwidth(uv * size) + 4 * gloss_glow.x, 1e-3, 1), -0.5, 0.5);
+      border + clamp((uv * size - border) /
+                         clamp(fwidth(uv * size) + 4 * (gloss_glow.x + gloss_glow.y), 1e-3, 1),
+                     -0.5, 0.5);
   colour = vec4(shade_thing(textureLod(skin, vec3(at / size, 0), 0).rgb * tint, position,
                             normalize(normal), level, 1, gloss_glow.x, gloss_glow.y),
                 1);

@@ -28,7 +28,7 @@ void main() {
   bool is_plant = (look.x & material_plant) != 0;
   FaceAxes axes = axes_of(is_plant ? 1 : look.y & 7);
   vec3 surface = tint_greens(albedo.rgb, tint) * texel.shade;
-  vec3 ambient = light.rgb;
+  vec3 ambient = light.rgb + carried_light(position, axes.normal, light.rgb);
   float facing = dot(axes.normal, frame.to_light.xyz);
   float sun = max(facing, 0);
   if (has_effects) {

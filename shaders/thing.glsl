@@ -8,6 +8,7 @@ vec3 shade_thing(vec3 colour, vec3 position, vec3 normal, vec4 level, float open
   colour *= colour * (0.72 + 0.28 * colour);
   vec3 day = daylight(level.a, ambient_on(normal), 1);
   vec3 ambient = day + lamplight(level.rgb, day) * (0.85 + 0.15 * normal.y);
+  ambient += carried_light(position, normal, ambient);
   float sun = sun_reach(level.a) * (has_effects ? sunlit(position, normal) : 1);
   vec3 toward = normalize(position);
   float facing = max(dot(normal, frame.to_light.xyz), 0);

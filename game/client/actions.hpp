@@ -20,6 +20,8 @@ enum class Action : std::uint8_t {
   place,
   pick,
   focus,
+  phone,
+  viewpoint,
   fly,
   fly_faster,
   fly_slower,
@@ -62,6 +64,8 @@ inline constexpr std::array bindings{
     Binding{.action = Action::place, .pad = pad_left_trigger, .mouse = SDL_BUTTON_RIGHT},
     Binding{.action = Action::pick, .pad = SDL_CONTROLLER_BUTTON_X, .mouse = SDL_BUTTON_MIDDLE},
     Binding{Action::focus, SDL_SCANCODE_TAB},  // with Shift, leaves
+    Binding{Action::phone, SDL_SCANCODE_F, SDL_CONTROLLER_BUTTON_BACK},
+    Binding{Action::viewpoint, SDL_SCANCODE_F5, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
     Binding{Action::fly, SDL_SCANCODE_V, SDL_CONTROLLER_BUTTON_Y},
     Binding{Action::fly_faster, SDL_SCANCODE_EQUALS, SDL_CONTROLLER_BUTTON_DPAD_UP},
     Binding{Action::fly_slower, SDL_SCANCODE_MINUS, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
@@ -71,9 +75,10 @@ inline constexpr std::array bindings{
     Binding{Action::time_later, SDL_SCANCODE_RIGHTBRACKET, SDL_CONTROLLER_BUTTON_RIGHTSTICK},
     Binding{Action::time_freeze, SDL_SCANCODE_T},
     Binding{Action::details, SDL_SCANCODE_F3, SDL_CONTROLLER_BUTTON_DPAD_LEFT},
-    Binding{Action::full_screen, SDL_SCANCODE_F11, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+    Binding{Action::full_screen, SDL_SCANCODE_F11},
     Binding{Action::pause, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START},
-    Binding{Action::quit, SDL_SCANCODE_Q, SDL_CONTROLLER_BUTTON_BACK},  // only while paused
+    Binding{Action::quit,
+            SDL_SCANCODE_Q},  // only while paused, when the phone's button does it too
 };
 
 }  // namespace terrapin::game

@@ -21,7 +21,7 @@ constexpr std::array scales{1.0F, 1.5F, 2.0F, 3.0F};
 constexpr float font_points = 17;
 // A larger scale is taken once it leaves this much room. With less than the second, all shrinks.
 constexpr glm::vec2 least_points(1100, 660);
-constexpr glm::vec2 fitting_points(620, 340);
+constexpr glm::vec2 fitting_points(700, 370);
 
 ImVec2 to_imgui(glm::vec2 point) {
   return {point.x, point.y};

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "client/terminal_keys.hpp"
 #include "client/view.hpp"
 #include "sim/hands.hpp"
 #include "sim/signs.hpp"
@@ -46,6 +47,7 @@ Client::Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, H
       controls_(game),
       console_{game,
                [this](const std::filesystem::path& path) {
+                 dresser_.shows_hands = false;
                  return shoot(game_, *renderer_, dresser_, path);
                },
                wants_to_stop},
@@ -150,16 +152,30 @@ void Client::turn_clock(Action action) {
 
 // A gamepad has no Tab: picking a creature enters a focus too, and sneaking leaves one.
 void Client::attend(Action action) {
-  if (action == Action::sneak || (action == Action::focus && controls_.held(Action::sprint))) {
-    if (const Result<> left = game_.attention.leave(game_); !left) {
-      hud_.say(left.error().message, true);
-    }
-  } else {
-    game_.attention.enter(game_);
+  const bool leaves =
+      action == Action::sneak || (action == Action::focus && controls_.held(Action::sprint));
+  if (const Result<> done = leaves ? game_.attention.leave(game_) : game_.attention.enter(game_);
+      !done) {
+    hud_.say(done.error().message, true);
+  }
+  if (game_.attention.terminal(game_) != nullptr) {
+    controls_.release();
   }
 }
 
-void Client::handle_action(Action action) {
+void Client::handle_terminal(Terminal& terminal, const SDL_Event& event) {
+  const bool is_shift_tab = event.type == SDL_KEYDOWN &&
+                            event.key.keysym.scancode == SDL_SCANCODE_TAB &&
+                            (event.key.keysym.mod & KMOD_SHIFT) != 0;
+  if (is_shift_tab ||
+      (event.type == SDL_CONTROLLERBUTTONDOWN && event.cbutton.button == SDL_CONTROLLER_BUTTON_B)) {
+    attend(Action::sneak);
+  } else {
+    send_to(terminal, event);
+  }
+}
+
+void Client::handle_action(Action action, bool from_keyboard) {
   if (action == Action::pause) {
     set_mode(mode_ == Mode::playing ? Mode::paused : Mode::playing);
     game_.remember_player();
@@ -168,17 +184,24 @@ void Client::handle_action(Action action) {
   } else if (mode_ == Mode::playing &&
              (action == Action::focus || action == Action::pick || action == Action::sneak)) {
     attend(action);
+  } else if (action == Action::phone && mode_ == Mode::playing) {
+    toggle_phone(game_);
+  } else if (action == Action::viewpoint) {
+    game_.settings.third_person = !game_.settings.third_person;
   } else if (action == Action::details) {
     details_ = !details_;
   } else if (action == Action::full_screen) {
     window_.toggle_full_screen();
-  } else if (action == Action::quit && mode_ == Mode::paused) {
+  } else if ((action == Action::quit || (action == Action::phone && !from_keyboard)) &&
+             mode_ == Mode::paused) {
     quitting_ = true;
   }
 }
 
 void Client::handle(const SDL_Event& event) {
-  const std::optional<Action> action = controls_.handle(event, mode_ == Mode::playing);
+  Terminal* terminal = mode_ == Mode::playing ? game_.attention.terminal(game_) : nullptr;
+  const std::optional<Action> action =
+      controls_.handle(event, mode_ == Mode::playing && terminal == nullptr);
 
   const int window_event =
       event.type == SDL_WINDOWEVENT ? event.window.event : int{SDL_WINDOWEVENT_NONE};
@@ -189,6 +212,8 @@ void Client::handle(const SDL_Event& event) {
   } else if ((window_event == SDL_WINDOWEVENT_FOCUS_GAINED && mode_ == Mode::unfocused) ||
              (event.type == SDL_MOUSEBUTTONDOWN && is_idle())) {
     set_mode(Mode::playing);
+  } else if (terminal != nullptr) {
+    handle_terminal(*terminal, event);
   } else if (mode_ == Mode::writing) {
     handle_writing(event);
   } else if (mode_ == Mode::typing && action != Action::pause) {
@@ -197,7 +222,7 @@ void Client::handle(const SDL_Event& event) {
     typed_.clear();
     set_mode(Mode::typing);
   } else if (action) {
-    handle_action(*action);
+    handle_action(*action, event.type == SDL_KEYDOWN);
   }
 }
 
@@ -223,6 +248,7 @@ Result<> Client::draw(double seconds) {
                          renderer_->device_name(),
                          seconds};
     picture.overlay = hud_.draw(game_, terrain, state, size);
+    dresser_.shows_hands = true;
     return dresser_.dress(game_, *renderer_, picture, controls_.blend(), true).and_then([&] {
       return renderer_->present(picture);
     });

@@ -37,7 +37,8 @@ class Client {
   void handle(const SDL_Event& event);
   void turn_clock(Action action);
   void attend(Action action);
-  void handle_action(Action action);
+  void handle_terminal(Terminal& terminal, const SDL_Event& event);
+  void handle_action(Action action, bool from_keyboard);
   void handle_typing(const SDL_Event& event);
   void run_typed_line();
   void handle_writing(const SDL_Event& event);

@@ -106,7 +106,9 @@ void Controls::act(Action action, std::uint32_t time_ms) {
 std::optional<Action> Controls::handle(const SDL_Event& event, bool active) {
   const std::optional<Action> action = find_pressed(event);
   if (active) {
+    const int slot = game_.player.slot;
     point(event);
+    game_.player.slot = game_.attention.focus() != nullptr ? slot : game_.player.slot;
     if (action && game_.attention.focus() == nullptr) {
       act(*action, event.common.timestamp);
     }

@@ -13,7 +13,8 @@ constexpr double toy_radii = 400;
 constexpr double shade_metres = 32;
 // What is this near the picture's edge may shadow something in it.
 constexpr float margin_metres = 4;
-constexpr std::size_t most_blobs_each = 64;
+constexpr std::size_t most_blobs_each = 256;  // with room for the player's
+constexpr float bezel_metres = 0.06F;
 
 // Blended between the open cells around.
 LightLevels light_near(const World& world, const glm::dvec3& point) {
@@ -68,7 +69,13 @@ Result<> Dresser::prepare(const Game& game, Renderer& renderer) {
   return renderer.add_texture(paint_shade())
       .and_then([&](TextureId shade) {
         shade_ = shade;
-        return ToyLooks::create(renderer, game.content, paint_textures(game.content));
+        return renderer.add_model(make_screen_mesh());
+      })
+      .and_then([&](ModelId screen) {
+        screen_model_ = screen;
+        const std::vector<BlockTexture> textures = paint_textures(game.content);
+        avatar_.emplace(textures);
+        return ToyLooks::create(renderer, game.content, textures);
       })
       .map([&](ToyLooks looks) { toy_looks_ = std::move(looks); });
 }
@@ -93,6 +100,36 @@ void Dresser::add_creature(const World& world, const Creature& creature, double 
   if (puppet_.blobs.size() > first_blob) {
     figures_.push_back({std::span(puppet_.blobs).subspan(first_blob), position, axes, light});
   }
+}
+
+Result<> Dresser::add_screens(const Game& game, Renderer& renderer, const Frame& frame) {
+  Result<> shown;
+  auto* texture = screens_.begin();
+  for (const std::shared_ptr<WallScreen>& screen : game.terminals.walls()) {
+    const Wall& wall = screen->wall;
+    const glm::vec3 out = corner_of(normal_of(wall.front));
+    const glm::vec3 across = glm::cross({0, 1, 0}, out);
+    const glm::vec2 size(wall.metres());
+    const auto add = [&](const glm::vec2& metres, double lift, Colour tint,
+                         std::optional<TextureId> skin) {
+      props_.push_back({.model = screen_model_,
+                        .position = wall.middle() + glm::dvec3(out) * lift,
+                        .axes = {across * metres.x, {0, metres.y, 0}, out},
+                        .tint = tint,
+                        .glow = 1,
+                        .skin = skin});
+    };
+    shown = shown
+                .and_then([&] {
+                  return texture++->show(renderer, screen->terminal,
+                                         glm::ivec2(frame.width, frame.height) * 7 / 8);
+                })
+                .map([&](TextureId skin) {
+                  add(size - bezel_metres, 0.002, Page::paper, std::nullopt);
+                  add(size - 2 * bezel_metres, 0.004, 0xFFFFFF, skin);
+                });
+  }
+  return shown;
 }
 
 // Where there are no shadows, a patch on the ground says where a thing is.
@@ -153,11 +190,19 @@ Result<> Dresser::dress(const Game& game, Renderer& renderer, Frame& frame, doub
       prop.light = light_near(world, prop.position);
     }
   }
-  std::ranges::sort(props_, {}, &Prop::model);
-  frame.props = props_;
-  frame.figures = figures_;
   frame.decals = decals_;
-  return {};
+  const auto add_player = [&] {
+    return shows_hands || game.is_seen_from_behind()
+               ? avatar_->show(game, renderer, frame, blend,
+                               light_near(world, game.player.eye(blend) - glm::dvec3(0, 0.3, 0)),
+                               props_, figures_)
+               : Result<>();
+  };
+  return add_screens(game, renderer, frame).and_then(add_player).map([&] {
+    std::ranges::sort(props_, {}, &Prop::model);
+    frame.props = props_;
+    frame.figures = figures_;
+  });
 }
 
 }  // namespace terrapin::game

@@ -1,6 +1,9 @@
-// Puts into a frame all that is not terrain: creatures, toys, and the writing on signs.
+// Puts into a frame all that is not terrain: the player, creatures, toys, screens, and the writing
+// on signs.
 #pragma once
 
+#include "client/avatar.hpp"
+#include "client/screen_texture.hpp"
 #include "client/sign_faces.hpp"
 #include "client/toy_looks.hpp"
 #include "sim/game.hpp"
@@ -15,12 +18,18 @@ class Dresser {
   Result<> dress(const Game& game, Renderer& renderer, Frame& frame, double blend = 1,
                  bool hurry = false);
 
+  bool shows_hands = false;  ///< From behind, the player always shows.
+
  private:
   Result<> prepare(const Game& game, Renderer& renderer);
   void add_creature(const World& world, const Creature& creature, double blend);
+  Result<> add_screens(const Game& game, Renderer& renderer, const Frame& frame);
   void add_shade(const World& world, const glm::dvec3& underside, double width_metres);
 
   SignFaces signs_;
+  std::optional<Avatar> avatar_;
+  std::array<ScreenTexture, Terminals::most_walls> screens_;
+  ModelId screen_model_ = 0;
   std::optional<ToyLooks> toy_looks_;
   std::vector<std::vector<ModelId>> models_;  // by species, then mesh
   TextureId shade_ = 0;

@@ -1,10 +1,40 @@
 #include "client/gazetteer.hpp"
 
+#include <fmt/core.h>
+
 #include "client/view.hpp"
 #include "sim/console.hpp"
 #include "sim/text.hpp"
 
 namespace terrapin::game {
+
+namespace {
+
+// A view must be the same each time, so it has a test card and no shell.
+void print_test_card(Game& game) {
+  Terminal& terminal =
+      game.terminals
+          .screen_for(
+              find_wall(game.world(), game.content.terminal, {0, 1, -4}, Face::south).value())
+          .value()
+          ->terminal;
+  terminal.print(
+      "\r\n \x1B[1mTest card\x1B[0m   \x1B[4munderlined\x1B[0m   \x1B[7m reversed "
+      "\x1B[0m\r\n\r\n ");
+  for (int colour = 1; colour < 16; ++colour) {
+    terminal.print(fmt::format("\x1B[38;5;{0}m{0:>2}██ ", colour));
+  }
+  terminal.print(
+      "\x1B[0m\r\n\r\n ┌──────────┬──────────┬──────────┐\r\n │ tortue   │ черепаха │ χελώνα   "
+      "│\r\n └──────────┴──────────┴──────────┘\r\n");
+  for (int i = 0; i < 8 * 76; ++i) {
+    terminal.print(fmt::format("{}\x1B[48;2;{};{};{}m \x1B[0m", i % 76 == 0 ? "\r\n " : "",
+                               3 * (i % 76), 40 + 22 * (i / 76), 220 - 2 * (i % 76)));
+  }
+  terminal.print("\r\n\r\n ");
+}
+
+}  // namespace
 
 std::span<const NamedView> named_views() {
   static constexpr std::array views{
@@ -86,6 +116,16 @@ std::span<const NamedView> named_views() {
           "fill -8 -1 -12 8 -1 4 marble_bricks; fill -4 0 -8 4 0 -1 blue_tiles; fill -3 0 -7 3 0 "
           "-2 air; set -4 0 -8 fountain; set 4 0 -8 fountain; spawn ball 0.5 1 -4 500; fly on; tp "
           "1.7 1.2 1.2; wait 6; spawn ball -1 2.5 -4 3; wait 0.3; look 350 -18; time 15:30"},
+      NamedView{"hands", "the player's arms, with a lantern that lights the ground at dusk",
+                "overworld", "4",
+                "tp -1663.5 32 -119.5; select lantern; wait 0.5; look 10 -14; time 18:10", true},
+      NamedView{"terminal-wall", "a wall of terminal blocks with a test card, and the phone",
+                "flat", "1",
+                "fill -5 -1 -5 6 4 3 plaster; fill -4 0 -4 5 3 2 air; fill -4 -1 -4 5 -1 2 "
+                "oak_planks; fill -4 0 -4 5 3 -4 bookshelf; fill -1 1 -4 2 2 -4 terminal; fill -1 "
+                "0 -4 2 0 -4 pine_planks; fill -1 3 -4 2 3 -4 pine_planks; set -3 3 -2 lantern; "
+                "set 4 3 -2 lantern; tp 0.4 0 -0.6; press phone; wait 0.5; look 14 3",
+                true, print_test_card},
   };
   return views;
 }
@@ -101,14 +141,20 @@ Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& 
           staged =
               staged.and_then([&] { return console.run(command).map([](const std::string&) {}); });
         }
-        return staged.map([&] { return std::move(game); });
+        return staged.map([&] {
+          if (view.stage != nullptr) {
+            view.stage(*game);
+          }
+          return std::move(game);
+        });
       });
 }
 
 Result<Image> draw_view(const NamedView& view, const Settings& settings) {
-  return stage_view(view, settings).and_then([](const std::unique_ptr<Game>& game) {
+  return stage_view(view, settings).and_then([&](const std::unique_ptr<Game>& game) {
     return attach_renderer(*game).and_then([&](const std::unique_ptr<Renderer>& renderer) {
       Dresser dresser;
+      dresser.shows_hands = view.shows_hands;
       return photograph(*game, *renderer, dresser);
     });
   });

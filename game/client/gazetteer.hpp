@@ -15,6 +15,8 @@ struct NamedView {
   std::string_view generator;
   std::string_view seed;
   std::string_view commands;  ///< For the console, separated by semicolons.
+  bool shows_hands = false;
+  void (*stage)(Game&) = nullptr;  ///< What no command does.
 };
 
 std::span<const NamedView> named_views();

@@ -65,7 +65,12 @@ void Hud::draw_crosshair(const Game& game) {
     canvas_.text({middle.x, canvas_.size().y - margin}, focus->hint(), ink, {0.5F, 1});
     return;
   }
-  if (const std::optional<EntityHit> hit = aim(game).entity) {
+  const auto [block, hit] = aim(game);
+  if (game.player.has_phone_out ||
+      (block.hit() && block.block == game.content.terminal && axis_of(block.face) != 1)) {
+    canvas_.text(middle + glm::vec2(0, 18),
+                 game.player.has_phone_out ? "Tab to use the phone" : "Tab to use", ink, {0.5F, 0});
+  } else if (hit) {
     const Species* species = find_species(hit->kind);
     const std::string_view verb =
         species != nullptr && species->seat_metres ? ": Tab to ride" : ": Tab to watch";

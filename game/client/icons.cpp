@@ -44,18 +44,6 @@ glm::vec4 sample_block(const BlockTraits& traits, std::span<const ShapeBox> boxe
   return colour;
 }
 
-// A fence or a pane shows as part of a row.
-std::vector<ShapeBox> boxes_of(const BlockTraits& traits) {
-  if (!traits.shape) {
-    return {ShapeBox{}};
-  }
-  const unsigned joints =
-      traits.shape->joining == Joining::rails ? side_bit(Face::east) | side_bit(Face::west) : 0;
-  std::vector<ShapeBox> boxes = traits.shape->boxes;
-  std::erase_if(boxes, [&](const ShapeBox& box) { return !box.is_there(joints); });
-  return boxes;
-}
-
 // One ball, or three marbles.
 glm::vec4 sample_toy(bool is_ball, glm::vec2 point) {
   constexpr std::array<glm::vec3, 4> discs{
@@ -92,6 +80,17 @@ glm::ivec2 cell_of_place(int place) {
 }
 
 }  // namespace
+
+std::vector<ShapeBox> boxes_of(const BlockTraits& traits) {
+  if (!traits.shape) {
+    return {ShapeBox{}};
+  }
+  const unsigned joints =
+      traits.shape->joining == Joining::rails ? side_bit(Face::east) | side_bit(Face::west) : 0;
+  std::vector<ShapeBox> boxes = traits.shape->boxes;
+  std::erase_if(boxes, [&](const ShapeBox& box) { return !box.is_there(joints); });
+  return boxes;
+}
 
 IconSheet::IconSheet(const Content& content, std::span<const BlockTexture> textures)
     : image_(icons_across * icon_size,

@@ -8,6 +8,9 @@
 
 namespace terrapin::game {
 
+/// Of a block that is shown alone. A fence or a pane is part of a row.
+std::vector<ShapeBox> boxes_of(const BlockTraits& traits);
+
 /// A small isometric view of each type of block, in one picture.
 class IconSheet {
  public:

@@ -1,89 +1,37 @@
 #include "client/lettering.hpp"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include FT_OUTLINE_H
 #include <raqm.h>
 
 #include <algorithm>
 #include <memory>
-#include <new>
+
 #include <span>
 
+#include "client/font.hpp"
 #include "sim/text.hpp"
-
-namespace terrapin::embedded {
-std::string_view font();
-}
 
 namespace terrapin::game {
 namespace {
 
 constexpr double line_ems = 1.18;
+constexpr double bolder = 0.035;  // to be read from afar
 constexpr double most_em_of_height = 0.36;
 constexpr double least_em_pixels = 4;
 // Under this share of the largest size, a long word is broken and not made smaller still.
 constexpr double breaking_size = 0.4;
 
-class Font {
- public:
-  Font() {
-    const std::string_view file = embedded::font();
-    if (FT_Init_FreeType(&library_) != 0 ||
-        FT_New_Memory_Face(library_, reinterpret_cast<const FT_Byte*>(file.data()),
-                           std::ssize(file), 0, &face_) != 0) {
-      throw std::bad_alloc();  // the font is built in, so nothing else can fail
-    }
-  }
-  ~Font() { FT_Done_FreeType(library_); }
-  Font(const Font&) = delete;
-  Font& operator=(const Font&) = delete;
-
-  void resize(double em_pixels) {
-    em_ = static_cast<FT_Pos>(em_pixels * 64);
-    FT_Set_Char_Size(face_, 0, em_, 72, 72);
-  }
-
-  /// In the order in which they stand, from the left. Lengths are in 64ths of a pixel.
-  std::vector<raqm_glyph_t> shape(std::u32string_view line) const {
-    const std::vector<std::uint32_t> letters(line.begin(), line.end());
-    const std::unique_ptr<raqm_t, decltype(&raqm_destroy)> run(raqm_create(), raqm_destroy);
-    std::size_t count = 0;
-    const bool laid =
-        !letters.empty() && raqm_set_text(run.get(), letters.data(), letters.size()) &&
-        raqm_set_freetype_face(run.get(), face_) &&
-        raqm_set_freetype_load_flags(run.get(), FT_LOAD_NO_HINTING) && raqm_layout(run.get());
-    const raqm_glyph_t* glyphs = laid ? raqm_get_glyphs(run.get(), &count) : nullptr;
-    return {glyphs, glyphs + count};
-  }
-
-  /// A little bolder than it is designed, to be read from afar.
-  void draw(unsigned glyph, int x, int baseline, Image& picture) const {
-    if (FT_Load_Glyph(face_, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0) {
-      return;
-    }
-    FT_GlyphSlot slot = face_->glyph;
-    FT_Outline_Embolden(&slot->outline, em_ / 28);
-    FT_Outline_Translate(&slot->outline, x & 63, 0);
-    const int rows =
-        FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) == 0 ? static_cast<int>(slot->bitmap.rows) : 0;
-    for (int row = 0; row < rows; ++row) {
-      for (int column = 0; column < static_cast<int>(slot->bitmap.width); ++column) {
-        const int across = (x >> 6) + slot->bitmap_left + column;
-        const int down = baseline - slot->bitmap_top + row;
-        if (across >= 0 && across < picture.width && down >= 0 && down < picture.height) {
-          std::uint8_t& alpha = picture.at(across, down).a;
-          alpha = std::max(alpha, slot->bitmap.buffer[row * slot->bitmap.pitch + column]);
-        }
-      }
-    }
-  }
-
- private:
-  FT_Library library_ = nullptr;
-  FT_Face face_ = nullptr;
-  FT_Pos em_ = 0;
-};
+// In the order in which they stand, from the left. Lengths are in 64ths of a pixel.
+std::vector<raqm_glyph_t> shape(const Font& font, std::u32string_view line) {
+  const std::vector<std::uint32_t> letters(line.begin(), line.end());
+  const std::unique_ptr<raqm_t, decltype(&raqm_destroy)> run(raqm_create(), raqm_destroy);
+  std::size_t count = 0;
+  const bool laid = !letters.empty() && raqm_set_text(run.get(), letters.data(), letters.size()) &&
+                    raqm_set_freetype_face(run.get(), font.face()) &&
+                    raqm_set_freetype_load_flags(run.get(), FT_LOAD_NO_HINTING) &&
+                    raqm_layout(run.get());
+  const raqm_glyph_t* glyphs = laid ? raqm_get_glyphs(run.get(), &count) : nullptr;
+  return {glyphs, glyphs + count};
+}
 
 int width_of(std::span<const raqm_glyph_t> glyphs) {
   int width = 0;
@@ -96,7 +44,7 @@ int width_of(std::span<const raqm_glyph_t> glyphs) {
 // How many letters go on the first line; 0 if a word would have to be broken and may not.
 std::size_t fit_line(const Font& font, std::u32string_view text, int width, bool may_break) {
   std::vector<int> advances(text.size());
-  for (const raqm_glyph_t& glyph : font.shape(text)) {
+  for (const raqm_glyph_t& glyph : shape(font, text)) {
     advances[std::min<std::size_t>(glyph.cluster, text.size() - 1)] += glyph.x_advance;
   }
   std::size_t count = 0;
@@ -131,7 +79,7 @@ std::vector<std::u32string_view> wrap(const Font& font, std::u32string_view text
 
 void letter(std::string_view text, Image& picture) {
   const std::u32string letters = decode_utf8(text).value_or(U"\uFFFD");
-  Font font;
+  Font font(embedded::font());
   const double largest = most_em_of_height * picture.height;
   double em = largest;
   std::vector<std::u32string_view> lines;
@@ -146,11 +94,11 @@ void letter(std::string_view text, Image& picture) {
   double baseline =
       (picture.height - static_cast<double>(lines.size()) * line_ems * em) / 2 + 0.94 * em;
   for (const std::u32string_view line : lines) {
-    const std::vector<raqm_glyph_t> glyphs = font.shape(line);
+    const std::vector<raqm_glyph_t> glyphs = shape(font, line);
     int x = (64 * picture.width - width_of(glyphs)) / 2;
     for (const raqm_glyph_t& glyph : glyphs) {
       font.draw(glyph.index, x + glyph.x_offset, static_cast<int>(baseline) - glyph.y_offset / 64,
-                picture);
+                bolder, picture);
       x += glyph.x_advance;
     }
     baseline += line_ems * em;

@@ -61,6 +61,7 @@ class Reader {
     for (const auto& [name, member] : {std::pair{"portal", &Content::portal},
                                        {"obsidian", &Content::portal_frame},
                                        {"fountain", &Content::fountain},
+                                       {"terminal", &Content::terminal},
                                        {"lava_spring", &Content::lava_spring},
                                        {"ball", &Content::ball},
                                        {"marbles", &Content::marbles}}) {

@@ -78,6 +78,7 @@ struct Content {
   BlockId portal = air;
   BlockId portal_frame = air;
   BlockId fountain = air;
+  BlockId terminal = air;
   BlockId lava_spring = air;
   BlockId ball = air;  ///< These two are held as blocks are, but never placed.
   BlockId marbles = air;

@@ -16,7 +16,9 @@ namespace terrapin::game {
 
 using EntityId = std::uint32_t;
 
-enum class Activity : std::uint8_t { rest, walk, busy, follow, hide };
+enum class Activity : std::uint8_t { rest, walk, busy, follow, hide, flee };
+inline constexpr std::array<std::string_view, 6> activity_names{"rest",   "walk", "busy",
+                                                                "follow", "hide", "flee"};
 
 struct Mind {
   /// For one choice. There is no other chance in a creature, so a replay is exact.
@@ -61,6 +63,9 @@ struct Creature {
     return now + (shown_before - now) * (1 - blend);
   }
 };
+
+/// How much taller a creature is with a rider.
+inline constexpr double rider_metres = 0.8;
 
 struct Senses {
   const BlockQuery& world;

@@ -39,6 +39,17 @@ Pusher pusher_of(const Body& body) {
           body.velocity};
 }
 
+// Walking into a creature is like wading: it gives way, slowly.
+void slow_against(const Body& creature, Body& player) {
+  const Pusher first = pusher_of(creature);
+  const Pusher second = pusher_of(player);
+  const glm::dvec3 towards = (creature.position - player.position) * glm::dvec3(1, 0, 1);
+  if (glm::all(glm::lessThan(first.low, second.high)) &&
+      glm::all(glm::lessThan(second.low, first.high)) && glm::dot(player.velocity, towards) > 0) {
+    player.velocity -= towards * (glm::dot(player.velocity, towards) / glm::dot(towards, towards));
+  }
+}
+
 std::optional<double> enter_box(const glm::dvec3& from, const glm::dvec3& direction,
                                 const Pusher& box) {
   const glm::dvec3 first = (box.low - from) / (direction + 1e-12);
@@ -173,7 +184,7 @@ void Entities::notice(const Box& changed) {
   springs_.notice();
   for (Creature& creature : creatures_) {
     if (!(creature.body.cells() & changed).empty() && !creature.rein) {
-      creature.body.position = find_room(world_, creature.body, 2).value_or(creature.body.position);
+      creature.body.position = find_room(world_, creature.body, 4).value_or(creature.body.position);
     }
   }
 }
@@ -218,6 +229,7 @@ void Entities::tick(const Box& area, Body& player, bool is_riding) {
   for (Creature& creature : creatures_) {
     if (near.chunk_at(chunk_of(cell_of(creature.body.position))) != nullptr) {
       live(creature, senses, creatures_);
+      slow_against(creature.body, player);
     }
   }
   springs_.tick(near, content_, cell_of(player.position), toys);

@@ -1,6 +1,7 @@
 // Entities in the world file; docs/world-file.md gives the form.
 #include <fmt/core.h>
 
+#include <glm/common.hpp>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
@@ -17,6 +18,26 @@ glm::dvec3 vector_in(const json& entity, const char* key) {
   return {x, y, z};
 }
 
+void read_creature(const json& entity, Creature& creature) {
+  Mind& mind = creature.mind;
+  creature.yaw_degrees = std::clamp(entity.at("yaw").get<double>(), -1e12, 1e12);
+  creature.pace = std::clamp(entity.at("pace").get<double>(), 0.0, 1.0);
+  creature.is_blocked = entity.at("blocked").get<bool>();
+  creature.body.velocity = glm::clamp(vector_in(entity, "velocity"), -100.0, 100.0);
+  mind.heading_degrees = std::clamp(entity.at("heading").get<double>(), -1e12, 1e12);
+  mind.choices = entity.at("choices").get<std::uint32_t>();
+  mind.home = cell_of(vector_in(entity, "home"));
+  mind.ticks_left = std::max(entity.at("ticks").get<int>(), 0);
+  const auto doing = std::ranges::find(activity_names, entity.at("doing").get<std::string>()) -
+                     activity_names.begin();
+  mind.activity = static_cast<Activity>(doing % std::ssize(activity_names));
+  for (const auto& [x, y, z] : entity.at("route").get<std::vector<std::array<int, 3>>>()) {
+    if (mind.route_size < std::ssize(mind.route)) {
+      mind.route[mind.route_size++] = {x, y, z};
+    }
+  }
+}
+
 }  // namespace
 
 void Entities::write(std::string& out) const {
@@ -30,9 +51,20 @@ void Entities::write(std::string& out) const {
     if (const Mind& mind = creature.mind; creature.is_kept) {
       add(creature.id, creature.species->name, creature.body.position);
       fmt::format_to(std::back_inserter(out),
-                     R"("yaw": {}, "seed": {}, "choices": {}, "home": [{}, {}, {}]}})",
+                     R"("yaw": {}, "seed": {}, "choices": {}, "home": [{}, {}, {}], )",
                      creature.yaw_degrees, mind.seed, mind.choices, mind.home.x, mind.home.y,
                      mind.home.z);
+      const glm::dvec3& velocity = creature.body.velocity;
+      fmt::format_to(
+          std::back_inserter(out),
+          R"("doing": "{}", "ticks": {}, "heading": {}, "pace": {}, "blocked": {}, "velocity": [{}, {}, {}], "route": [)",
+          activity_names[static_cast<int>(mind.activity)], mind.ticks_left, mind.heading_degrees,
+          creature.pace, creature.is_blocked, velocity.x, velocity.y, velocity.z);
+      for (const BlockPos p : std::span(mind.route).first(mind.route_size)) {
+        fmt::format_to(std::back_inserter(out), "{}[{}, {}, {}]", out.ends_with('[') ? "" : ", ",
+                       p.x, p.y, p.z);
+      }
+      out += "]}";
     }
   }
   for (const Toy& toy : toys.all()) {
@@ -56,10 +88,7 @@ Result<> Entities::read(std::string_view text) try {
           make_creature(*species, entity.at("seed").get<std::uint64_t>(), position));
       creature.id = id;
       creature.is_kept = true;
-      creature.mind.heading_degrees = creature.yaw_degrees =
-          std::fmod(entity.at("yaw").get<double>(), 360);
-      creature.mind.choices = entity.at("choices").get<std::uint32_t>();
-      creature.mind.home = cell_of(vector_in(entity, "home"));
+      read_creature(entity, creature);
     } else if (const std::optional<ToyKind> toy = find_toy_kind(kind); !toy) {
       return fail(fmt::format("it holds a '{}', which this game does not have", kind));
     } else if (const Result<> added = toys.add(*toy, position, vector_in(entity, "velocity"), id);

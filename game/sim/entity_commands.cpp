@@ -55,7 +55,6 @@ Reply remove(Console& console, Arguments& arguments) {
 }
 
 Reply entities(Console& console, Arguments& arguments) {
-  constexpr std::array activities{"rest", "walk", "busy", "follow", "hide"};
   std::vector<std::pair<EntityId, std::string>> found;
   const auto add = [&](EntityId id, std::string_view kind, const glm::dvec3& at,
                        const std::string& more) {
@@ -66,7 +65,7 @@ Reply entities(Console& console, Arguments& arguments) {
   for (const Creature& creature : console.game.entities().creatures()) {
     add(creature.id, creature.species->name, creature.body.position,
         fmt::format(R"("doing": "{}", "kept": {})",
-                    activities[static_cast<int>(creature.mind.activity)], creature.is_kept));
+                    activity_names[static_cast<int>(creature.mind.activity)], creature.is_kept));
   }
   for (const Toy& toy : console.game.entities().toys.all()) {
     if (toy.id != 0) {

@@ -11,6 +11,7 @@
 namespace terrapin::game {
 
 class Game;
+class Terminal;
 
 class Focus {
  public:
@@ -30,16 +31,20 @@ class Focus {
   virtual std::string_view hint() const = 0;
   /// 0 unless the player is carried.
   virtual EntityId mount() const { return 0; }
+  /// Unless null, it gets every key.
+  virtual Terminal* terminal(Game& /*game*/) { return nullptr; }
 };
 
 class Attention {
  public:
   Focus* focus() const { return focus_.get(); }
   EntityId mount() const { return focus_ ? focus_->mount() : 0; }
+  Terminal* terminal(Game& game) const { return focus_ ? focus_->terminal(game) : nullptr; }
 
-  /// On what the crosshair is on. False if that is nothing to focus on, or there is a focus
-  /// already.
-  bool enter(Game& game);
+  /// On the phone if it is out, or else on what the crosshair is on. It does nothing if that is
+  /// nothing
+  /// to focus on, or there is a focus already.
+  Result<> enter(Game& game);
   void enter(Game& game, std::unique_ptr<Focus> focus);
   Result<> leave(Game& game);
   /// Without asking it, and without easing.
@@ -47,7 +52,7 @@ class Attention {
 
   /// False if there is no focus to take the input.
   bool steer(Game& game, const PlayerInput& input);
-  Camera camera(const Game& game, double blend) const;
+  Camera camera(const Game& game, double blend, double aspect = 1) const;
 
  private:
   void ease_from(const Camera& camera);

@@ -93,6 +93,7 @@ Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
   }
 
   std::unique_ptr<Game> game(new Game(std::move(*content), *file, options.settings));
+  game->terminals.may_start_shells = options.allow_shell;
   return check_agreement(options, (*file)->recipe())
       .and_then([&] { return game->add_dimensions(); })
       .and_then([&] { return game->place_player(); })
@@ -165,6 +166,7 @@ Result<> Game::enter(std::string_view name,
   const bool grounded = world_ || player.body.grounded;
   if (world_) {
     attention.drop(*this);
+    terminals.close_walls();
     entities_->find_penned(simulated_area());
     remember_entities();
   }
@@ -176,6 +178,11 @@ Result<> Game::enter(std::string_view name,
   entities_->write(remembered_entities_);
   world_ = std::move(*next);
   world_->set_mesh_sink(sink_);
+  world_->listen([this](Cause, std::span<const ChunkChange> changes) {
+    for (const ChunkChange& change : changes) {
+      terminals.notice(*world_, content.terminal, change.cells);
+    }
+  });
   // One who arrives in a portal must leave it first. A failure to load shows again in time.
   world_->load(player.body.cells() & world_->limits(), Readiness::blocks);
   was_in_portal_ = find_touched_portal(*this).has_value();
@@ -203,6 +210,8 @@ Result<> Game::tick(const PlayerInput& input) {
   if (Focus* focus = attention.focus()) {
     focus->follow(*this);
   }
+  player.bearing.tick(player, attention.focus() != nullptr && attention.mount() == 0,
+                      attention.mount() != 0);
   if (++ticks_since_step_ == ticks_per_second / steps_per_second) {
     ticks_since_step_ = 0;
     const bool had_room = has_room(*world_, player.body);
@@ -235,8 +244,7 @@ double Game::view_metres() const {
 
 Camera Game::look_out(double aspect, double blend) {
   aspect_ = aspect;
-  Camera camera = attention.camera(*this, blend);
-  camera.aspect = aspect;
+  const Camera camera = attention.camera(*this, blend, aspect);
   const QualityPreset preset = quality_presets[static_cast<int>(settings.quality)];
   world_->set_viewer(
       {camera, view_metres(), settings.full_detail_metres.value_or(preset.full_detail_metres),

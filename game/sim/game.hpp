@@ -8,7 +8,7 @@
 
 #include "sim/clock.hpp"
 #include "sim/entities.hpp"
-#include "sim/focus.hpp"
+#include "sim/terminals.hpp"
 #include "terrapin/world/dimensions.hpp"
 
 namespace terrapin::game {
@@ -20,6 +20,7 @@ struct GameOptions {
   std::optional<std::string> generator;
   std::uint64_t seed_if_none = 1;
   Settings settings;
+  bool allow_shell = false;
 };
 
 class Game {
@@ -41,6 +42,10 @@ class Game {
   /// It waits only if the player steps into a portal.
   Result<> tick(const PlayerInput& input);
 
+  /// Any focus but a ride is through the player's own eyes.
+  bool is_seen_from_behind() const {
+    return settings.third_person && (attention.focus() == nullptr || attention.mount() != 0);
+  }
   /// As set, unless the air here is too thick.
   double view_metres() const;
   /// Points streaming and drawing at the player's view, `blend` of the way through the last tick.
@@ -59,6 +64,7 @@ class Game {
   std::shared_ptr<const Generator> climate;  ///< The overworld's, which tints every dimension.
   Player player;
   Attention attention;
+  Terminals terminals;
   Settings settings;
   Clock clock;
   double seconds_played = 0;  ///< Since it was opened.

@@ -10,6 +10,7 @@ namespace {
 constexpr int water_cost = 6;
 constexpr double arrival_metres = 0.25;
 constexpr double facing_degrees = 25;
+constexpr double herd_metres = 12;
 constexpr int stroll_expansions = 400;
 
 }  // namespace
@@ -22,13 +23,17 @@ void take_up(Mind& mind, Activity activity, double least_seconds, double most_se
 Wish amble(Creature& creature, Activity pause, double pace) {
   Mind& mind = creature.mind;
   if (mind.ticks_left == 0 &&
-      (mind.activity == Activity::walk || mind.activity == Activity::follow)) {
+      (mind.activity == Activity::walk || mind.activity == Activity::flee)) {
     take_up(mind, pause, 3, 8);
   } else if (mind.ticks_left == 0) {
     take_up(mind, Activity::walk, 5, 12);
-    mind.heading_degrees = creature.yaw_degrees + mind.choose().between(-80, 80);
+    const glm::dvec3 home = corner_of(mind.home);
+    const bool has_strayed =
+        !creature.is_kept && glm::distance(creature.body.position, home) > herd_metres;
+    mind.heading_degrees = creature.yaw_degrees + (has_strayed ? turn_towards(creature, home)
+                                                               : mind.choose().between(-80, 80));
   }
-  if (mind.activity != Activity::walk && mind.activity != Activity::follow) {
+  if (mind.activity != Activity::walk && mind.activity != Activity::flee) {
     return {};
   }
   if (creature.is_blocked && std::abs(mind.heading_degrees - creature.yaw_degrees) < 1) {
@@ -38,7 +43,7 @@ Wish amble(Creature& creature, Activity pause, double pace) {
     mind.ticks_left = std::max(mind.ticks_left, ticks_in(5));
   }
   const double turn = mind.heading_degrees - creature.yaw_degrees;
-  const double wanted = mind.activity == Activity::follow ? 1 : pace;
+  const double wanted = mind.activity == Activity::flee ? 1 : pace;
   return {turn, std::abs(turn) < facing_degrees ? wanted : 0};
 }
 
@@ -96,7 +101,7 @@ std::optional<Wish> follow_route(Creature& creature, double pace) {
 }
 
 void bolt(Mind& mind) {
-  take_up(mind, Activity::follow, 1.5, 3);
+  take_up(mind, Activity::flee, 1.5, 3);
   mind.heading_degrees += mind.choose().between(-50, 50);
 }
 

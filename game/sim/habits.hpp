@@ -8,7 +8,8 @@ namespace terrapin::game {
 /// For a time that is chosen between two.
 void take_up(Mind& mind, Activity activity, double least_seconds, double most_seconds);
 
-/// Walks a while, stops a while to do `pause`, and turns from whatever blocks it.
+/// Walks a while, stops a while to do `pause`, and turns from whatever blocks it. A wild one keeps
+/// near its home.
 Wish amble(Creature& creature, Activity pause, double pace);
 
 /// Lava is forbidden, and water is slow. It borrows the table.

@@ -87,6 +87,7 @@ Aim aim(const Game& game) {
 }
 
 bool dig(Game& game) {
+  game.player.bearing.swing();
   game.player.ticks_until_repeat = first_repeat_ticks;
   const auto [block, entity] = aim(game);
   if (Creature* creature = entity ? game.entities().find_creature(entity->id) : nullptr) {
@@ -104,6 +105,10 @@ bool dig(Game& game) {
 
 bool place(Game& game) {
   Player& player = game.player;
+  if (player.has_phone_out) {
+    return false;
+  }
+  player.bearing.swing();
   player.ticks_until_repeat = first_repeat_ticks;
   const auto [block, entity] = aim(game);
   const std::vector<Placing> opening = block.hit() && !player.sneaking
@@ -134,6 +139,13 @@ void pick(Game& game) {
   } else if (const std::optional<ToyKind> toy = find_toy_kind(entity ? entity->kind : "")) {
     game.player.select(toy == ToyKind::ball ? game.content.ball : game.content.marbles);
   }
+}
+
+void toggle_phone(Game& game) {
+  if (game.attention.terminal(game) != nullptr) {
+    game.attention.leave(game);
+  }
+  game.player.has_phone_out = !game.player.has_phone_out && game.attention.focus() == nullptr;
 }
 
 void repeat_hands(Game& game, const PlayerInput& input) {

@@ -18,6 +18,7 @@ bool dig(Game& game);
 /// a door, and starts writing on a sign.
 bool place(Game& game);
 void pick(Game& game);
+void toggle_phone(Game& game);
 
 /// Each tick: a held button repeats what it began.
 void repeat_hands(Game& game, const PlayerInput& input);

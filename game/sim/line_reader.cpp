@@ -3,18 +3,9 @@
 #include <string_view>
 #include <utility>
 
+#include "sim/text.hpp"
+
 namespace terrapin::game {
-namespace {
-
-void append_utf8(std::string& text, int code) {
-  const int tail = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-  text.push_back(static_cast<char>(tail == 0 ? code : 0xFF80 >> tail | code >> 6 * tail));
-  for (int i = tail - 1; i >= 0; --i) {
-    text.push_back(static_cast<char>(0x80 | (code >> 6 * i & 0x3F)));
-  }
-}
-
-}  // namespace
 
 // Neither byte of UTF-16's mark occurs in UTF-8.
 void LineReader::detect_encoding() {

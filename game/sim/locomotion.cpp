@@ -9,7 +9,7 @@ namespace terrapin::game {
 namespace {
 
 constexpr int most_drop_cells = 3;
-constexpr double rider_metres = 0.8;
+constexpr double clambering_metres = 1.8;  // from afloat, onto a bank a block above the water
 constexpr double lag_catch_up_a_tick = 0.05;
 constexpr float easing_a_tick = 0.04F;
 
@@ -30,14 +30,23 @@ bool fears_ahead(const Creature& creature, BlockCursor& cursor, const glm::dvec3
   return true;
 }
 
-glm::dvec3 away_from_others(const Creature& creature, std::span<const Creature> others) {
+glm::dvec3 away_from_others(const Creature& creature, std::span<const Creature> others,
+                            const glm::dvec3& player) {
   glm::dvec3 away(0);
-  for (const Creature& other : others) {
-    const glm::dvec3 apart = creature.body.position - other.body.position;
-    const double room = 0.6 * (creature.body.width_metres + other.body.width_metres);
-    if (const double squared = glm::dot(apart, apart); squared < room * room && squared > 0) {
-      away += apart / std::sqrt(squared) - apart / room;
+  const auto avoid = [&](const glm::dvec3& apart, double other_metres) {
+    const double room = 0.6 * (creature.body.width_metres + other_metres);
+    if (const double squared = glm::dot(apart, apart); squared < room * room) {
+      away += squared > 0 ? apart / std::sqrt(squared) - apart / room
+                          : look_direction(creature.yaw_degrees, 0);
     }
+  };
+  for (const Creature& other : others) {
+    if (&other != &creature) {
+      avoid(creature.body.position - other.body.position, other.body.width_metres);
+    }
+  }
+  if (!creature.rein && creature.mind.activity != Activity::hide) {
+    avoid(creature.body.position - player, Body().width_metres);
   }
   return away * std::min(2 / creature.species->speed, 2.0);
 }
@@ -94,17 +103,21 @@ void live(Creature& creature, const Senses& senses, std::span<const Creature> ot
   const Species& species = *creature.species;
   Body& body = creature.body;
   creature.shown_before = creature.shown_at();
-  const Wish wish = wish_of(creature, senses);
+  BlockCursor cursor(senses.world);
+  const bool is_wet = liquid_at(cursor, body.position) != air;
+  Wish wish = wish_of(creature, senses);
+  // Afloat with nowhere to go, it makes for whatever shore is ahead.
+  if (is_wet && !species.likes_water && wish.pace == 0 && creature.mind.route_size == 0) {
+    wish = {creature.is_blocked ? 1.0 : 0.0, 1};
+  }
   const double most_turn = species.degrees_a_second * tick_seconds;
   const double most_change = tick_seconds / species.seconds_to_speed;
   creature.yaw_degrees += std::clamp(wish.turn_degrees, -most_turn, most_turn);
   creature.pace +=
       std::clamp(std::clamp(wish.pace, 0.0, 1.0) - creature.pace, -2 * most_change, most_change);
 
-  BlockCursor cursor(senses.world);
-  const bool is_wet = liquid_at(cursor, body.position) != air;
   glm::dvec3 way = (look_direction(creature.yaw_degrees, 0) * creature.pace +
-                    away_from_others(creature, others)) *
+                    away_from_others(creature, others, senses.player)) *
                    glm::dvec3(1, 0, 1);
   const bool is_afraid = way != glm::dvec3(0) && creature.mind.route_size == 0 &&
                          fears_ahead(creature, cursor, glm::normalize(way), is_wet);
@@ -112,6 +125,7 @@ void live(Creature& creature, const Senses& senses, std::span<const Creature> ot
 
   const glm::dvec3 from = body.position;
   body.height_metres = species.height_metres + (creature.rein && !is_wet ? rider_metres : 0);
+  body.step_metres = is_wet ? clambering_metres : 1;
   const Gait gait{
       .walk_speed = species.speed, .swim_speed = std::min(species.speed, 1.2), .climb_speed = 0};
   const StepReport report =

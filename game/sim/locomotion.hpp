@@ -8,7 +8,8 @@ namespace terrapin::game {
 /// Standing at a place, at rest.
 Creature make_creature(const Species& species, std::uint64_t seed, const glm::dvec3& position);
 
-/// One tick of thinking and moving. It keeps a little way from the `others`, itself among them.
+/// One tick of thinking and moving. It keeps a little way from the player and the `others`, itself
+/// among them.
 void live(Creature& creature, const Senses& senses, std::span<const Creature> others);
 
 }  // namespace terrapin::game

@@ -67,6 +67,7 @@ void Player::select(BlockId block) {
     slot = static_cast<int>(index);
   }
   hotbar[slot] = block;
+  has_phone_out = false;
 }
 
 }  // namespace terrapin::game

@@ -1,6 +1,7 @@
 // The player: a body, a view, and what is in hand.
 #pragma once
 
+#include "sim/bearing.hpp"
 #include "sim/content.hpp"
 #include "sim/settings.hpp"
 #include "sim/ticks.hpp"
@@ -39,12 +40,15 @@ class Player {
   /// Turns to its slot, or puts it in the current one.
   void select(BlockId block);
   BlockId held() const { return hotbar[slot]; }
+  Holding holding() const { return has_phone_out ? Holding{air, true} : Holding{held()}; }
 
   Body body;
   double yaw_degrees = 0;
   double pitch_degrees = 0;
   bool flying = false;
   bool sneaking = false;
+  bool has_phone_out = false;
+  Bearing bearing;
   Hotbar hotbar{};
   int slot = 0;
   int ticks_until_repeat = 0;

@@ -8,6 +8,7 @@
 #include "sim/json.hpp"
 #include "sim/text.hpp"
 #include "sim/travel.hpp"
+#include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -63,32 +64,85 @@ Reply hold(Console& console, Arguments& arguments) {
   });
 }
 
+enum class Button : std::uint8_t { dig, place, pick, focus, leave, phone };
+
+Reply press_button(Console& console, Button button) {
+  Game& game = console.game;
+  if (button == Button::focus || button == Button::leave) {
+    return (button == Button::focus ? game.attention.enter(game) : game.attention.leave(game))
+        .map(
+            [&] { return fmt::format(R"({{"focused": {}}})", game.attention.focus() != nullptr); });
+  }
+  if (button == Button::phone) {
+    toggle_phone(game);
+    return fmt::format(R"({{"phone": {}}})", game.player.has_phone_out);
+  }
+  if (button == Button::pick) {
+    pick(game);
+    return fmt::format(R"({{"selected": {}}})",
+                       json_string(game.world().blocks().name(game.player.held())));
+  }
+  game.player.sneaking = console.held.sneak;
+  const bool changed = button == Button::dig ? dig(game) : place(game);
+  game.player.sign_to_write.reset();  // the command `sign` does that
+  return fmt::format(R"({{"changed": {}}})", changed ? 1 : 0);
+}
+
+Result<Terminal*> quiet_terminal(Console& console, const Arguments& arguments) {
+  Terminal* terminal = console.game.attention.terminal(console.game);
+  return arguments.done().and_then([&]() -> Result<Terminal*> {
+    if (terminal == nullptr) {
+      return fail("no terminal has the focus; `press phone` and then `press focus`");
+    }
+    terminal->wait_for_quiet();
+    return terminal;
+  });
+}
+
+Reply type(Console& console, Arguments& arguments) {
+  std::vector words{arguments.word()};
+  while (!arguments.empty()) {
+    words.push_back(arguments.word());
+  }
+  return quiet_terminal(console, arguments).map([&](Terminal* terminal) {
+    terminal->type(join(words, " ") + '\r');
+    terminal->wait_for_quiet();
+    return std::string("{}");
+  });
+}
+
+Reply screen(Console& console, Arguments& arguments) {
+  return quiet_terminal(console, arguments).map([](const Terminal* terminal) {
+    std::vector<std::string> lines = terminal->page()->lines();
+    std::ranges::transform(lines, lines.begin(), json_string);
+    return fmt::format(R"({{"lines": [{}]}})", join(lines));
+  });
+}
+
+// Those that shape the window, the workers or the GPU are read only at the start.
+Reply setting(Console& console, Arguments& arguments) {
+  const std::string key = lower_case(arguments.word());
+  const std::string_view value = arguments.word();
+  constexpr std::array<std::string_view, 5> fixed{"threads", "simd", "render.mesh_budget",
+                                                  "render.vsync", "render.validate"};
+  arguments.note(std::ranges::find(fixed, key) != fixed.end()
+                     ? fail(fmt::format("{} can be set only at the start, with --set", key))
+                     : Result<>());
+  return arguments.done().and_then([&] { return console.game.settings.set(key, value); }).map([] {
+    return std::string("{}");
+  });
+}
+
 Reply press(Console& console, Arguments& arguments) {
   Game& game = console.game;
-  const int button = arguments.choice("button", {"dig", "place", "pick", "focus", "leave"});
+  const int button =
+      arguments.choice("button", {"dig", "place", "pick", "focus", "leave", "phone"});
   const Box within_reach =
       game.player.body.cells().grown(static_cast<int>(Player::reach.metres) + 1) &
       game.world().limits();
   return arguments.done()
       .and_then([&] { return game.world().load(within_reach, Readiness::blocks); })
-      .and_then([&] { return button == 4 ? game.attention.leave(game) : Result<>(); })
-      .map([&] {
-        if (button >= 3) {
-          if (button == 3) {
-            game.attention.enter(game);
-          }
-          return fmt::format(R"({{"focused": {}}})", game.attention.focus() != nullptr);
-        }
-        if (button == 2) {
-          pick(game);
-          return fmt::format(R"({{"selected": {}}})",
-                             json_string(game.world().blocks().name(game.player.held())));
-        }
-        game.player.sneaking = console.held.sneak;
-        const bool changed = button == 0 ? dig(game) : place(game);
-        game.player.sign_to_write.reset();  // the command `sign` does that
-        return fmt::format(R"({{"changed": {}}})", changed ? 1 : 0);
-      });
+      .and_then([&] { return press_button(console, static_cast<Button>(button)); });
 }
 
 Reply select(Console& console, Arguments& arguments) {
@@ -139,8 +193,11 @@ std::span<const Command> player_commands() {
       Command{"look", "YAW PITCH", look},
       Command{"fly", "on|off", fly},
       Command{"hold", "[forward|back|left|right|jump|sprint|sneak]...", hold},
-      Command{"press", "dig|place|pick|focus|leave", press},
+      Command{"press", "dig|place|pick|focus|leave|phone", press},
       Command{"select", "BLOCK", select},
+      Command{"type", "TEXT", type},
+      Command{"screen", "", screen},
+      Command{"setting", "KEY VALUE", setting},
       Command{"wait", "SECONDS", wait},
       Command{"player", "", player},
   };

@@ -39,6 +39,15 @@ struct Settings {
   double fly_speed = 12;
   double field_of_view_degrees = 70;
 
+  bool third_person = false;
+  double bobbing = 1;
+
+  double arm_radius_metres = 0.046;
+  double hand_size = 1;
+  double sleeve_share = 0.8;
+  double shoulder_metres = 0.44;
+  double smoothing_metres = 0.014;
+
   double mouse_degrees_per_count = 0.12;
   double stick_degrees_per_second = 200;
   double dead_zone = 0.2;

@@ -15,15 +15,18 @@ struct PlacedBlob {
 };
 
 struct Instance {
-  vec4 low;   // from the eye; w: its first blob
-  vec4 high;  // w: the one after its last
+  vec4 corner;                // of its box, from the eye; w: its layer
+  std::array<vec4, 3> edges;  // w: its first blob, and the one after its last
   vec4 light;
 };
 
-constexpr std::array<VkVertexInputAttributeDescription, 3> attributes{{
-    {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Instance, low)},
-    {1, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Instance, high)},
-    {2, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(Instance, light)},
+constexpr VkFormat four = VK_FORMAT_R32G32B32A32_SFLOAT;
+constexpr std::array<VkVertexInputAttributeDescription, 5> attributes{{
+    {0, 0, four, 0},
+    {1, 0, four, sizeof(vec4)},
+    {2, 0, four, 2 * sizeof(vec4)},
+    {3, 0, four, 3 * sizeof(vec4)},
+    {4, 0, four, offsetof(Instance, light)},
 }};
 
 }  // namespace
@@ -63,21 +66,25 @@ void FigurePass::begin_frame(const Frame& frame) {
       frame.figures, instances_.as<Instance>().begin(), [&](const Figure& figure) {
         const glm::vec3 origin(figure.position - frame.camera.position);
         const std::size_t first = next;
-        glm::vec3 low = origin;
-        glm::vec3 high = origin;
+        glm::vec3 low = figure.blobs.empty() ? glm::vec3(0) : figure.blobs.front().from;
+        glm::vec3 high = low;
         for (const Blob& blob : figure.blobs) {
           const glm::vec3 from = origin + figure.axes * blob.from;
           const glm::vec3 to = origin + figure.axes * blob.to;
           const glm::vec3 colour(blob.colour >> 16 & 255, blob.colour >> 8 & 255,
                                  blob.colour & 255);
           const float reach = std::max(blob.from_radius, blob.to_radius) + blob.blend / 2 + 0.01F;
-          low = glm::min(low, glm::min(from, to) - reach);
-          high = glm::max(high, glm::max(from, to) + reach);
+          low = glm::min(low, glm::min(blob.from, blob.to) - reach);
+          high = glm::max(high, glm::max(blob.from, blob.to) + reach);
           placed[next++] = {{from, blob.from_radius},
                             {to, blob.to_radius},
                             {colour / 255.0F, std::max(blob.blend, 1e-3F)}};
         }
-        return Instance{{low, first}, {high, next}, figure.light / 15.0F};
+        const glm::vec3 size = high - low;
+        return Instance{{origin + figure.axes * low, static_cast<int>(figure.layer)},
+                        {vec4(figure.axes[0] * size.x, first), vec4(figure.axes[1] * size.y, next),
+                         vec4(figure.axes[2] * size.z, 0)},
+                        figure.light / 15.0F};
       });
 }
 

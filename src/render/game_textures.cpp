@@ -20,23 +20,32 @@ GameTextures::GameTextures(Gpu& gpu)
                      .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                      .maxLod = VK_LOD_CLAMP_NONE})) {}
 
-TextureId GameTextures::add(const Image& image, bool mipmaps) {
+GameTextures::Entry GameTextures::make_entry(const Image& image, bool mipmaps) {
   if (mipmaps && !std::has_single_bit(image.pixels.size())) {
     throw Failure("the sides of a texture with mipmaps must be powers of two");
   }
   Texture texture = upload_texture(gpu_, {&image, 1}, mipmaps, Texels::data);
   VkDescriptorSet added = sets_.add({{.view = texture.view, .sampler = sampler_}});
-  entries_.push_back({std::move(texture), added});
+  return {std::move(texture), added};
+}
+
+TextureId GameTextures::add(const Image& image, bool mipmaps) {
+  entries_.push_back(make_entry(image, mipmaps));
   return count_of(entries_) - 1;
 }
 
 void GameTextures::replace(TextureId texture, const Image& image) {
-  if (texture >= entries_.size() ||
-      std::cmp_not_equal(entries_[texture].texture.shape.extent.width, image.width) ||
-      std::cmp_not_equal(entries_[texture].texture.shape.extent.height, image.height)) {
-    throw Failure("only a texture that exists can be replaced, and only by a picture of its size");
+  if (texture >= entries_.size()) {
+    throw Failure("only a texture that exists can be replaced");
   }
-  fill_texture(gpu_, entries_[texture].texture, {&image, 1}, Texels::data);
+  const TextureShape shape = entries_[texture].texture.shape;
+  if (std::cmp_equal(shape.extent.width, image.width) &&
+      std::cmp_equal(shape.extent.height, image.height)) {
+    fill_texture(gpu_, entries_[texture].texture, {&image, 1}, Texels::data);
+  } else {
+    gpu_.finish();
+    entries_[texture] = make_entry(image, shape.levels > 1);
+  }
 }
 
 void GameTextures::validate(const Frame& frame) const {
@@ -47,8 +56,10 @@ void GameTextures::validate(const Frame& frame) const {
     }
   }
   if (std::ranges::any_of(frame.decals,
-                          [&](const Decal& decal) { return decal.texture >= entries_.size(); })) {
-    throw Failure("a decal names a texture that does not exist");
+                          [&](const Decal& decal) { return decal.texture >= entries_.size(); }) ||
+      std::ranges::any_of(frame.props,
+                          [&](const Prop& prop) { return prop.skin >= entries_.size(); })) {
+    throw Failure("a decal or a prop names a texture that does not exist");
   }
 }
 

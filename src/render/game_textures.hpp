@@ -25,6 +25,8 @@ class GameTextures {
     VkDescriptorSet set;
   };
 
+  Entry make_entry(const Image& image, bool mipmaps);
+
   Gpu& gpu_;
   SetFamily sets_;
   Owned<VkSampler> sampler_;

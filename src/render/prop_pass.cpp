@@ -8,7 +8,7 @@ namespace {
 struct Instance {
   std::array<vec4, 3> axes;  // w: the position, from the eye
   vec4 light;
-  glm::vec2 gloss_glow;
+  glm::vec3 gloss_glow_layer;
   Colour tint;
 };
 
@@ -18,11 +18,12 @@ constexpr std::array<VkVertexInputAttributeDescription, 10> attributes{{
     {1, 1, four, 0},
     {2, 1, four, sizeof(vec4)},
     {3, 1, four, 2 * sizeof(vec4)},
-    {4, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, normal)},
+    {4, 1, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Instance, gloss_glow_layer)},
     {5, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ModelVertex, uv)},
     {6, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(ModelVertex, colour)},
     {7, 1, four, offsetof(Instance, light)},
-    {8, 1, VK_FORMAT_R32G32_SFLOAT, offsetof(Instance, gloss_glow)},
+
+    {8, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, normal)},
     {9, 1, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Instance, tint)},
 }};
 
@@ -44,7 +45,7 @@ PropPass::PropPass(const Scene& scene, VkDescriptorSetLayout targets, const Form
                             {.vertex_shader = embedded::prop_caster_vert(),
                              .binding = binding,
                              .instance_stride = sizeof(Instance),
-                             .attributes = std::span(attributes).first(4),
+                             .attributes = std::span(attributes).first(5),
                              .cull_back = false,
                              .clamp_depth = true});
   }
@@ -59,7 +60,7 @@ void PropPass::begin_frame(const Frame& frame) {
     const glm::vec3 at(prop.position - frame.camera.position);
     return Instance{{vec4(prop.axes[0], at.x), vec4(prop.axes[1], at.y), vec4(prop.axes[2], at.z)},
                     prop.light / 15.0F,
-                    {prop.gloss, prop.glow},
+                    {prop.gloss, prop.glow, static_cast<int>(prop.layer)},
                     prop.tint};
   });
 }
@@ -67,13 +68,14 @@ void PropPass::begin_frame(const Frame& frame) {
 void PropPass::draw_runs(const Frame& frame) const {
   VkCommandBuffer commands = scene_.gpu.commands();
   for (std::uint32_t first = 0, end = 0; first < frame.props.size(); first = end) {
-    while (end < frame.props.size() && frame.props[end].model == frame.props[first].model) {
+    while (end < frame.props.size() && frame.props[end].model == frame.props[first].model &&
+           frame.props[end].skin == frame.props[first].skin) {
       ++end;
     }
     const Models::Model& model = scene_.models[frame.props[first].model];
     const std::array<VkBuffer, 2> buffers{model.vertices.handle, instances_.buffer};
     const std::array<VkDeviceSize, 2> offsets{0, instances_.offset};
-    scene_.bind_set(layout_, 1, scene_.textures.set(model.skin));
+    scene_.bind_set(layout_, 1, scene_.textures.set(frame.props[first].skin.value_or(model.skin)));
     vkCmdBindVertexBuffers(commands, 0, 2, buffers.data(), offsets.data());
     vkCmdBindIndexBuffer(commands, model.indices.handle, 0, VK_INDEX_TYPE_UINT32);
     vkCmdDrawIndexed(commands, model.index_count, end - first, 0, 0, first);

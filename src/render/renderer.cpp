@@ -180,6 +180,7 @@ Result<TextureId> Renderer::add_texture(const Image& image, bool mipmaps) {
 
 Result<> Renderer::replace_texture(TextureId texture, const Image& image) {
   return guarded([&]() -> Result<> {
+    checked_extent(state_->gpu->device, image.width, image.height);
     state_->scene.textures.replace(texture, image);
     return {};
   });

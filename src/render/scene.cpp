@@ -118,6 +118,8 @@ void Scene::begin_frame(const Frame& frame, Effects effects, VkExtent2D extent) 
   FrameUniforms uniforms{};
   describe_camera(frame.camera, frame.atmosphere, extent, uniforms);
   describe_sky(frame.atmosphere, frame.coverage, uniforms);
+  uniforms.lamp_place = {frame.lamp.position - frame.camera.position, 0};
+  uniforms.lamp_levels = {frame.lamp.levels, 0};
   if (effects != Effects::low) {
     cascades.follow(frame.camera.position, frame.atmosphere.to_light, effects);
     uniforms.shadow_right = {cascades.right, 1.0 / shadow_texels(effects)};

@@ -46,9 +46,12 @@ void fill_texture(Gpu& gpu, const Texture& texture, std::span<const Image> layer
   const VkExtent2D extent = texture.shape.extent;
   barrier(gpu.commands(), texture.image, use::drawing.discarded(), use::copy_target);
   for (std::uint32_t layer = 0; layer < layers.size(); ++layer) {
-    Image image = layers[layer];
+    Image smaller;
     for (std::uint32_t level = 0; level < texture.shape.levels; ++level) {
-      image = level > 0 ? halve(image, kind) : image;
+      if (level > 0) {
+        smaller = halve(level > 1 ? smaller : layers[layer], kind);
+      }
+      const Image& image = level > 0 ? smaller : layers[layer];
       const Transient source = gpu.stage(std::as_bytes(std::span(image.pixels)));
       const VkBufferImageCopy region{
           .bufferOffset = source.offset,

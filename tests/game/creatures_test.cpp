@@ -138,6 +138,33 @@ TEST(Creatures, TheyAppearByBiomeSleepFarAwayAndOnlySomeAreSaved) {
   EXPECT_EQ(Play()("wait 5; entities"), R"({"entities": []})");
 }
 
+TEST(Creatures, GoOnExactlyAfterReopening) {
+  const TempFolder folder;
+  GameOptions options = flat_options();
+  options.world = folder / "world";
+  const char* start =
+      "spawn turtle 9 0 3; spawn cat 30 0 9; spawn gnome -9 0 3; spawn deer 0 0 20; wait 4";
+  Play straight;
+  straight(start);
+  Play{options}(std::string(start) + "; save");
+  EXPECT_EQ(Play(options)("wait 20; entities"), straight("wait 20; entities"));
+}
+
+TEST(Creatures, GetOutOfASunkenPondAndOfLava) {
+  for (const char* pool :
+       {"fill -3 -4 -3 3 -1 3 air; fill -3 -4 -3 3 -2 3 water", "fill -2 -2 -2 2 -1 2 lava"}) {
+    Play play;
+    play(std::string(pool) + "; tp 9 0 0; spawn cat 0.5 0 0.5; wait 30");
+    EXPECT_EQ(where(play).y, 0) << pool;
+  }
+}
+
+TEST(Riding, GettingOnNeedsHeadroom) {
+  Play play;
+  play("fill -2 1 -2 2 1 1 stone; tp 0.5 0 5.5; spawn turtle 0.5 0 0.5; look 0 -15");
+  EXPECT_THAT(play.refusal("press focus"), HasSubstr("no room to sit"));
+}
+
 TEST(Creatures, SpawningInABlockFindsRoomOrIsRefused) {
   Play play;
   play("spawn turtle 4.5 -2 0.5; spawn ball 9.5 -1 0.5");

@@ -71,7 +71,7 @@ class Pads : public testing::Test {
   VirtualPad pad;
 };
 
-TEST_F(Pads, EveryActionButWalkingHasAButton) {
+TEST_F(Pads, EveryActionButWalkingAndFullScreenHasAButton) {
   std::vector<std::optional<Action>> reached;
   reached.reserve(pad_button_count);
   for (int button = 0; button < pad_button_count; ++button) {
@@ -80,7 +80,12 @@ TEST_F(Pads, EveryActionButWalkingHasAButton) {
   for (int action = static_cast<int>(Action::jump); action < action_count; ++action) {
     const auto each = static_cast<Action>(action);
     const bool shares_a_button = each == Action::time_earlier || each == Action::time_freeze;
-    const Action own = each == Action::focus ? Action::pick : each;
+    if (each == Action::full_screen) {
+      continue;
+    }
+    const std::map<Action, Action> by_context{{Action::focus, Action::pick},
+                                              {Action::quit, Action::phone}};
+    const Action own = by_context.contains(each) ? by_context.at(each) : each;
     EXPECT_THAT(reached, testing::Contains(shares_a_button ? Action::time_later : own));
   }
 }

@@ -27,15 +27,21 @@ using ModelId = std::uint32_t;
 /// The world's light at a thing: red, green, blue and sky, each 0..15.
 using LightLevels = glm::vec4;
 
+/// Where a thing is drawn. `hands` lie over the whole world and `held` over those, so that neither
+/// sinks into a wall; they cast no shadow. What is `unseen` only casts one.
+enum class Layer : std::uint8_t { world, hands, held, unseen };
+
 /// One showing of a model. Those of one model that lie together in a frame's list are one draw.
 struct Prop {
   ModelId model = 0;
   glm::dvec3 position{0};
-  glm::mat3 axes{1};  ///< A rotation, times one scale.
+  glm::mat3 axes{1};  ///< A rotation, times one scale if it is to be lit rightly.
   LightLevels light{0, 0, 0, 15};
   Colour tint = 0xFFFFFF;
   float gloss = 0;  ///< These two are 0..1.
   float glow = 0;
+  Layer layer = Layer::world;
+  std::optional<TextureId> skin;  ///< In place of the model's own.
 };
 
 /// Blobs, ray-marched. It hides and is hidden, and casts a shadow, as a prop does.
@@ -46,6 +52,7 @@ struct Figure {
   glm::dvec3 position{0};
   glm::mat3 axes{1};  ///< A rotation.
   LightLevels light{0, 0, 0, 15};
+  Layer layer = Layer::world;
 };
 
 /// Flat triangles over the picture, in pixels from its top left corner.
@@ -84,6 +91,12 @@ struct Outline {
   Parts parts{.count = 1};
 };
 
+/// A light that is carried. It falls off as a block's does, but nothing shades it.
+struct Lamp {
+  glm::dvec3 position{0};
+  glm::vec3 levels{0};  ///< Red, green and blue, each 0..15.
+};
+
 struct Frame {
   int width = 1280;
   int height = 720;
@@ -94,6 +107,7 @@ struct Frame {
   std::span<const Figure> figures;
   std::span<const Decal> decals;
   Atmosphere atmosphere;
+  Lamp lamp;
   /// A change takes a moment.
   Effects effects = Effects::medium;
   std::optional<Outline> outline;

@@ -66,7 +66,7 @@ class Renderer {
   /// For overlays and decals. It lasts as long as the renderer. With `mipmaps`, which keep it
   /// smooth when it is drawn small, its sides must be powers of two.
   Result<TextureId> add_texture(const Image& image, bool mipmaps = false);
-  /// With a picture of the same size.
+  /// A change of size waits for the GPU.
   Result<> replace_texture(TextureId texture, const Image& image);
 
   /// For props. It lasts as long as the renderer.

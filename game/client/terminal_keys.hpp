@@ -1,0 +1,12 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "sim/terminal.hpp"
+
+namespace terrapin::game {
+
+/// Passes on a key or typed text. Ctrl-Shift-V pastes.
+void send_to(Terminal& terminal, const SDL_Event& event);
+
+}  // namespace terrapin::game

@@ -1,0 +1,133 @@
+#include "sim/emulator.hpp"
+
+#include <vterm.h>
+
+#include "sim/text.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr Colour plain_ink = 0xE4E8EE;
+constexpr std::array<Colour, 16> palette{0x1A1F28, 0xF0564E, 0x58C860, 0xE8C050, 0x5898F8, 0xC878E8,
+                                         0x48C8D0, 0xD0D4DC, 0x707888, 0xFF8078, 0x88F090, 0xFFE080,
+                                         0x88B8FF, 0xE8A0FF, 0x80F0F0, 0xFFFFFF};
+
+VTermColor to_vterm(Colour colour) {
+  VTermColor converted{};
+  vterm_color_rgb(&converted, static_cast<std::uint8_t>(colour >> 16),
+                  static_cast<std::uint8_t>(colour >> 8), static_cast<std::uint8_t>(colour));
+  return converted;
+}
+
+Page::Cell read_cell(const VTermScreen* screen, VTermPos pos) {
+  VTermScreenCell found{};
+  vterm_screen_get_cell(screen, pos, &found);
+  const auto colour_of = [&](VTermColor colour) -> Colour {
+    vterm_screen_convert_color_to_rgb(screen, &colour);
+    return colour.rgb.red << 16 | colour.rgb.green << 8 | colour.rgb.blue;
+  };
+  const bool is_reversed = found.attrs.reverse != 0;
+  const bool is_right_half = found.chars[0] == ~0U;
+  const bool is_blank = is_right_half || found.chars[0] == 0;
+  return {{is_blank ? 0 : found.chars[0], is_blank ? 0 : found.chars[1]},
+          colour_of(is_reversed ? found.bg : found.fg),
+          colour_of(is_reversed ? found.fg : found.bg),
+          found.attrs.bold != 0,
+          found.attrs.underline != 0,
+          is_right_half};
+}
+
+}  // namespace
+
+std::vector<std::string> Page::lines() const {
+  std::vector<std::string> text(rows);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    std::string& line = text[i / columns];
+    line.append(cells[i].letters[0] == 0 && !cells[i].is_right_half ? 1 : 0, ' ');
+    for (const char32_t letter : cells[i].letters) {
+      if (letter != 0) {
+        append_utf8(line, letter);
+      }
+    }
+  }
+  for (std::string& line : text) {
+    line.erase(line.find_last_not_of(' ') + 1);
+  }
+  return text;
+}
+
+Emulator::Emulator(int columns, int rows) : terminal_(vterm_new(rows, columns), vterm_free) {
+  static constexpr VTermScreenCallbacks callbacks{
+      .settermprop = [](VTermProp property, VTermValue* value, void* own) {
+        if (property == VTERM_PROP_CURSORVISIBLE) {
+          static_cast<Emulator*>(own)->shows_cursor_ = value->boolean != 0;
+        }
+        return 1;
+      }};
+  vterm_set_utf8(terminal_.get(), 1);
+  vterm_output_set_callback(
+      terminal_.get(),
+      [](const char* bytes, std::size_t count, void* own) {
+        static_cast<Emulator*>(own)->outgoing.append(bytes, count);
+      },
+      this);
+  VTermScreen* screen = vterm_obtain_screen(terminal_.get());
+  VTermState* state = vterm_obtain_state(terminal_.get());
+  const VTermColor ink = to_vterm(plain_ink);
+  const VTermColor paper = to_vterm(Page::paper);
+  vterm_state_set_default_colors(state, &ink, &paper);
+  for (int i = 0; i < std::ssize(palette); ++i) {
+    const VTermColor colour = to_vterm(palette[i]);
+    vterm_state_set_palette_color(state, i, &colour);
+  }
+  vterm_screen_set_callbacks(screen, &callbacks, this);
+  vterm_screen_enable_altscreen(screen, 1);
+  vterm_screen_reset(screen, 1);
+}
+
+void Emulator::feed(std::string_view bytes) {
+  vterm_input_write(terminal_.get(), bytes.data(), bytes.size());
+}
+
+void Emulator::press(const Keystroke& stroke) {
+  using Key = Keystroke::Key;
+  constexpr std::array keys{
+      VTERM_KEY_NONE,   VTERM_KEY_ENTER,  VTERM_KEY_TAB,      VTERM_KEY_BACKSPACE,
+      VTERM_KEY_ESCAPE, VTERM_KEY_UP,     VTERM_KEY_DOWN,     VTERM_KEY_LEFT,
+      VTERM_KEY_RIGHT,  VTERM_KEY_INS,    VTERM_KEY_DEL,      VTERM_KEY_HOME,
+      VTERM_KEY_END,    VTERM_KEY_PAGEUP, VTERM_KEY_PAGEDOWN, VTERM_KEY_FUNCTION_0};
+  // For these, libvterm would send codes that few programs know.
+  if (stroke.key == Key::letter && stroke.control) {
+    outgoing.append(stroke.alt ? 1 : 0, '\x1B').push_back(static_cast<char>(stroke.value & 31));
+    return;
+  }
+  const bool takes_modifiers = stroke.key > Key::escape;
+  const auto modifiers = static_cast<VTermModifier>(
+      (stroke.shift && takes_modifiers ? VTERM_MOD_SHIFT : 0) | (stroke.alt ? VTERM_MOD_ALT : 0) |
+      (stroke.control && takes_modifiers ? VTERM_MOD_CTRL : 0));
+  if (stroke.key == Key::letter) {
+    vterm_keyboard_unichar(terminal_.get(), stroke.value, modifiers);
+  } else {
+    vterm_keyboard_key(terminal_.get(),
+                       static_cast<VTermKey>(keys[static_cast<int>(stroke.key)] + stroke.value),
+                       modifiers);
+  }
+}
+
+void Emulator::resize(int columns, int rows) {
+  vterm_set_size(terminal_.get(), rows, columns);
+}
+
+void Emulator::read(Page& page) const {
+  vterm_get_size(terminal_.get(), &page.rows, &page.columns);
+  page.cells.resize(page.rows * page.columns);
+  for (int i = 0; i < std::ssize(page.cells); ++i) {
+    page.cells[i] =
+        read_cell(vterm_obtain_screen(terminal_.get()), {i / page.columns, i % page.columns});
+  }
+  VTermPos cursor{};
+  vterm_state_get_cursorpos(vterm_obtain_state(terminal_.get()), &cursor);
+  page.cursor = shows_cursor_ ? cursor.row * page.columns + cursor.col : -1;
+}
+
+}  // namespace terrapin::game

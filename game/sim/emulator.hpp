@@ -1,0 +1,84 @@
+// What a terminal does with bytes and keys, by libvterm. For one thread at a time.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "terrapin/voxel/voxel_model.hpp"
+
+struct VTerm;
+
+namespace terrapin::game {
+
+/// What a terminal shows.
+struct Page {
+  static constexpr Colour paper = 0x0C1016;
+
+  struct Cell {
+    std::array<char32_t, 2> letters{};  ///< With one mark. The right half of a wide one has none.
+    Colour ink = 0;
+    Colour paper = Page::paper;
+    bool bold = false;
+    bool underlined = false;
+    bool is_right_half = false;
+
+    friend bool operator==(const Cell&, const Cell&) = default;
+  };
+
+  /// In UTF-8, without the blanks at their ends.
+  std::vector<std::string> lines() const;
+
+  int columns = 1;
+  int rows = 0;
+  std::vector<Cell> cells;
+  int cursor = -1;  ///< Its cell, unless it is hidden.
+};
+
+struct Keystroke {
+  enum class Key : std::uint8_t {
+    letter,
+    enter,
+    tab,
+    backspace,
+    escape,
+    up,
+    down,
+    left,
+    right,
+    insert,
+    erase,
+    home,
+    end,
+    page_up,
+    page_down,
+    function
+  };
+
+  Key key = Key::letter;
+  char32_t value = 0;  ///< The letter, or the function key's number.
+  bool shift = false;
+  bool alt = false;
+  bool control = false;
+};
+
+class Emulator {
+ public:
+  Emulator(int columns, int rows);
+  Emulator(const Emulator&) = delete;
+  Emulator& operator=(const Emulator&) = delete;
+
+  void feed(std::string_view bytes);
+  void press(const Keystroke& stroke);
+  void resize(int columns, int rows);
+  void read(Page& page) const;
+
+  std::string outgoing;  ///< For the program: keys, and answers to its questions.
+
+ private:
+  std::unique_ptr<VTerm, void (*)(VTerm*)> terminal_;
+  bool shows_cursor_ = true;
+};
+
+}  // namespace terrapin::game
