@@ -21,7 +21,15 @@ void main() {
       border + clamp((uv * size - border) /
                          clamp(fwidth(uv * size) + 4 * (gloss_glow.x + gloss_glow.y), 1e-3, 1),
                      -0.5, 0.5);
-  colour = vec4(shade_thing(textureLod(skin, vec3(at / size, 0), 0).rgb * tint, position,
-                            normalize(normal), level, 1, gloss_glow.x, gloss_glow.y),
-                1);
+  // Skins have no mipmaps, so where texels are smaller than pixels it takes four.
+  vec2 across = dFdx(uv) * step(1.2, length(dFdx(uv) * size));
+  vec2 down = dFdy(uv) * step(1.2, length(dFdy(uv) * size));
+  vec3 texel = vec3(0);
+  for (int tap = 0; tap < 4; ++tap) {
+    vec2 within = (vec2(tap & 1, tap >> 1) - 0.5) * mat2(0.5, 0.25, -0.25, 0.5);
+    texel += textureLod(skin, vec3(at / size + within.x * across + within.y * down, 0), 0).rgb / 4;
+  }
+  colour = vec4(
+      shade_thing(texel * tint, position, normalize(normal), level, 1, gloss_glow.x, gloss_glow.y),
+      1);
 }

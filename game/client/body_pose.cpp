@@ -88,10 +88,12 @@ glm::mat4 pose_body(const Bearing& bearing, const Settings& settings, float pitc
            {{0.045F * side, 0.12F, 0},
             0.118F,
             {(spread - 0.14F) * side, 0.41F, 0},
-            0.118F + 0.003F * stance.sway(3.6),
+            0.118F,
             shirt,
             blend / 2});
   }
+  attach(puppet, trunk,
+         {{0, 0.13F, 0}, 0.122F, {0, 0.42F, 0}, 0.122F + 0.003F * stance.sway(3.6), shirt, blend});
   const glm::mat4 head = trunk * joint({0, 0.6F, 0}, 0.6F * pitch_radians);
   attach(puppet, head, {{0, -0.08F, 0}, 0.052F, {0, 0.04F, 0}, 0.048F, skin, blend / 3});
   attach(puppet, head, {{0, 0.075F, -0.02F}, 0.088F, {0, 0.13F, 0}, 0.104F, skin, blend});
@@ -125,8 +127,8 @@ glm::mat4 pose_own_arm(const Bearing& bearing, const Settings& settings, float s
   const float spread = static_cast<float>(settings.shoulder_metres) / 2;
   const float lowered = std::max(side > 0 ? 1 - bearing.raised : bearing.seated, bearing.squared);
   constexpr float reach = 0.46F;
-  const glm::vec3 rest(side * (0.42F * corner.x * reach + spread - 0.17F),
-                       -(side > 0 ? 0.78F : 0.88F) * corner.y * reach, -reach);
+  const glm::vec3 rest(side * (0.5F * corner.x * reach + spread - 0.17F),
+                       -(side > 0 ? 0.8F : 0.92F) * corner.y * reach, -reach);
   const glm::vec3 moved =
       bob * glm::vec3(0.012F * stance.swing(stride), 0.01F * stance.swing(stride / 2),
                       0.025F * side * stance.swing(stride)) +

@@ -230,6 +230,7 @@ Result<> Client::draw(double seconds) {
   const glm::ivec2 size = window_.size();
   const Camera camera =
       game_.look_out(size.y > 0 ? static_cast<double>(size.x) / size.y : 1, controls_.blend());
+  speakers_.follow(game_, camera, is_idle());
   return game_.world().update(edit_patience).and_then([&] {
     if (const int cuts = game_.world().stats().detail_cuts;
         cuts > std::exchange(detail_cuts_, cuts)) {

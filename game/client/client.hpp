@@ -8,6 +8,7 @@
 #include "client/controls.hpp"
 #include "client/dresser.hpp"
 #include "client/hud.hpp"
+#include "client/speakers.hpp"
 #include "client/window.hpp"
 #include "sim/console.hpp"
 
@@ -50,6 +51,7 @@ class Client {
   std::unique_ptr<Renderer> renderer_;
   Hud hud_;
   Dresser dresser_;
+  Speakers speakers_;
   Controls controls_;
   Console console_;
   ReplyListener on_reply_;

@@ -31,6 +31,23 @@ std::uint32_t as_colour(const toml::node& node) {
   return text.size() == 7 ? value << 8 | 0xFF : value;
 }
 
+Stuff stuff_of(Pattern pattern) {
+  using enum Pattern;
+  const auto is_any = [&](std::initializer_list<Pattern> patterns) {
+    return std::ranges::find(patterns, pattern) != patterns.end();
+  };
+  if (is_any({planks, rings, dashes, timber, shelves, door, rungs, torch})) {
+    return Stuff::wood;
+  }
+  if (is_any({turf, leaves, fringe, blades, blooms, fronds, sapling, thatch, weave, spots})) {
+    return Stuff::soft;
+  }
+  if (is_any({pane, facets, lamp, swirl})) {
+    return Stuff::glass;
+  }
+  return is_any({grain, flecks}) ? Stuff::grit : Stuff::stone;
+}
+
 class Reader {
  public:
   explicit Reader(const toml::table& root)
@@ -157,10 +174,12 @@ class Reader {
   void read_blocks(const toml::table& blocks) {
     std::vector<BlockType> types;
     std::set<std::string, std::less<>> ground;
+    std::map<std::string, Stuff> stuff;
     for (const auto& [name, node] : blocks) {
-      const toml::table& table = as_table(
-          node, {"surface", "dimming", "emits", "texture", "top", "side", "bottom", "ground", "log",
-                 "form", "solid", "flow", "quenched", "creeps", "grows", "falls", "fertile"});
+      const toml::table& table =
+          as_table(node, {"surface", "dimming", "emits", "texture", "top", "side", "bottom",
+                          "ground", "log", "form", "solid", "flow", "quenched", "creeps", "grows",
+                          "falls", "fertile", "sound"});
       BlockType type{std::string(name.str()), {read_traits(name.str(), table)}};
       if (flag(table, "log")) {
         type.properties = {{"axis", {"y", "x", "z"}}};
@@ -176,6 +195,14 @@ class Reader {
       if (const toml::node* flow = table.get("flow")) {
         type = read_liquid(*flow, type);
       }
+      const toml::node* sound = table.get("sound");
+      stuff[type.name] =
+          sound != nullptr
+              ? static_cast<Stuff>(
+                    accept(*sound, parse_choice(as_text(*sound), "sound",
+                                                Names{"stone", "wood", "grit", "soft", "glass"})))
+              : stuff_of(
+                    content_.textures[type.states[0].faces[index_of(Face::up)].texture].pattern);
       if (flag(table, "ground")) {
         ground.insert(type.name);
       }
@@ -186,6 +213,7 @@ class Reader {
         std::make_shared<const BlockTable>(accept(blocks, BlockTable::create(std::move(types))));
     for (BlockId id = 0; id < content_.blocks->size(); ++id) {
       content_.is_ground.push_back(ground.contains(content_.blocks->type(id).name));
+      content_.stuff.push_back(stuff[content_.blocks->type(id).name]);
     }
   }
 

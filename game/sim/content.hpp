@@ -59,6 +59,9 @@ enum class Pattern : std::uint8_t {
   lamp
 };
 
+/// What a block sounds like.
+enum class Stuff : std::uint8_t { stone, wood, grit, soft, glass };
+
 struct TextureRecipe {
   std::uint64_t seed = 0;
   Pattern pattern = Pattern::grain;
@@ -73,6 +76,7 @@ struct Content {
   BlockRoles roles;
   std::vector<TextureRecipe> textures;  ///< By FaceLook::texture.
   std::vector<bool> is_ground;          ///< By BlockId: land, as against what grows or is built.
+  std::vector<Stuff> stuff;             ///< By BlockId.
   Hotbar hotbar{};
   ProcessRules rules;
   BlockId portal = air;

@@ -212,6 +212,7 @@ Result<> Game::tick(const PlayerInput& input) {
   }
   player.bearing.tick(player, attention.focus() != nullptr && attention.mount() == 0,
                       attention.mount() != 0);
+  noises.follow(*world_, content, player);
   if (++ticks_since_step_ == ticks_per_second / steps_per_second) {
     ticks_since_step_ = 0;
     const bool had_room = has_room(*world_, player.body);

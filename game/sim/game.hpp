@@ -8,6 +8,7 @@
 
 #include "sim/clock.hpp"
 #include "sim/entities.hpp"
+#include "sim/noises.hpp"
 #include "sim/terminals.hpp"
 #include "terrapin/world/dimensions.hpp"
 
@@ -65,6 +66,7 @@ class Game {
   Player player;
   Attention attention;
   Terminals terminals;
+  Noises noises;
   Settings settings;
   Clock clock;
   double seconds_played = 0;  ///< Since it was opened.

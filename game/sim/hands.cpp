@@ -20,11 +20,20 @@ glm::dvec3 direction_of(const Player& player) {
   return look_direction(player.yaw_degrees, player.pitch_degrees);
 }
 
-bool carry_out(World& world, std::span<const Placing> plan) {
-  Edit edit = world.edit();
+void make_noise(Game& game, GameNoise::Kind kind, const Placing& of) {
+  const bool is_liquid = game.content.blocks->traits(of.block).surface == Surface::liquid;
+  game.noises.add({is_liquid ? GameNoise::Kind::splash : kind, game.content.stuff[of.block],
+                   corner_of(of.cell) + 0.5, is_liquid ? 0.5F : 1});
+}
+
+bool carry_out(Game& game, std::span<const Placing> plan) {
+  Edit edit = game.world().edit();
   std::int64_t changed = 0;
   for (const Placing& placing : plan) {
     changed += edit.set(placing.cell, placing.block).value_or(0);
+  }
+  if (changed > 0) {
+    make_noise(game, GameNoise::Kind::place, plan.front());
   }
   return changed > 0;
 }
@@ -66,7 +75,7 @@ bool build(Game& game, const RayResult& target) {
   const bool placed =
       std::ranges::none_of(plan,
                            [&](const Placing& placing) { return is_in_the_way(game, placing); }) &&
-      carry_out(game.world(), plan);
+      carry_out(game, plan);
   if (placed && is_sign(*game.content.blocks, player.held())) {
     player.sign_to_write = plan.front().cell;
   }
@@ -100,6 +109,9 @@ bool dig(Game& game) {
   if (is_dug && game.content.blocks->traits(block.block).surface != Surface::liquid) {
     game.entities().toys.burst(block.cell, block.block);
   }
+  if (is_dug) {
+    make_noise(game, GameNoise::Kind::dig, {block.cell, block.block});
+  }
   return is_dug;
 }
 
@@ -116,7 +128,7 @@ bool place(Game& game) {
                                            : std::vector<Placing>();
   player.just_opened = !opening.empty();
   if (player.just_opened) {
-    return carry_out(game.world(), opening);
+    return carry_out(game, opening);
   }
   if (block.hit() && !player.sneaking && is_sign(*game.content.blocks, block.block)) {
     player.sign_to_write = block.cell;

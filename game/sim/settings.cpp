@@ -104,6 +104,7 @@ std::vector<Setting> all_settings() {
       number("input.stick_speed", &S::stick_degrees_per_second, 20, 720, "degrees a second"),
       number("input.dead_zone", &S::dead_zone, 0, 0.9,
              "the share of a stick's travel that is ignored"),
+      number("sound.volume", &S::volume, 0, 1, "0 is silent"),
       choice("render.debug", &S::debug_view, {"none", "coverage"},
              "coverage: grey terrain on magenta"),
       number("render.mesh_budget", &S::mesh_budget_mebibytes, 1, 65536,

@@ -44,13 +44,15 @@ struct Settings {
 
   double arm_radius_metres = 0.046;
   double hand_size = 1;
-  double sleeve_share = 0.8;
+  double sleeve_share = 0.92;
   double shoulder_metres = 0.44;
   double smoothing_metres = 0.014;
 
   double mouse_degrees_per_count = 0.12;
   double stick_degrees_per_second = 200;
   double dead_zone = 0.2;
+
+  double volume = 0.7;
 
   DebugView debug_view = DebugView::none;
   double mesh_budget_mebibytes = 1024;

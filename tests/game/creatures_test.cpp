@@ -29,7 +29,7 @@ constexpr const char* mount = "spawn turtle 0.5 0 -2; tp 0.5 0 0.5; look 0 -30; 
 
 TEST(Creatures, ATurtleWalksRestsTurnsFromWallsAndNeverJumps) {
   Play play;
-  play("fill -3 0 -3 3 1 3 stone; fill -2 0 -2 2 1 2 air; spawn turtle 0.5 0 0.5");
+  play("fill -3 0 -3 3 1 3 stone; fill -2 0 -2 2 1 2 air; tp 9 0 9; spawn turtle 0.5 0 0.5");
   int resting = 0;
   int blocked = 0;
   watch(play, 240, [&] {

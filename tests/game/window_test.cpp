@@ -140,6 +140,17 @@ TEST_F(RealWindow, TabMountsATurtleAndShiftTabGetsOff) {
   EXPECT_THAT(ask("player"), HasSubstr(R"("riding": null)"));
 }
 
+TEST_F(RealWindow, EveryKeyButShiftTabGoesToAFocusedPhone) {
+  setenv("SHELL", "/bin/sh", 1);
+  start();
+  xdotool("key f Tab");
+  run_program({"xdotool", "type", "cat >" + folder / "keys" + "\r"});
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "keys"); }));
+  xdotool("key Escape Tab Left slash Return ctrl+d shift+Tab");
+  EXPECT_TRUE(eventually([&] { return read_file(folder / "keys") == "\x1B\t\x1B[D/\n"; }));
+  EXPECT_THAT(ask("screen"), HasSubstr("no terminal has the focus"));
+}
+
 TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {
   start();
   for (const char* size : {"700x500", "64x48", "333x444"}) {

@@ -57,12 +57,13 @@ class HeldBlock final : public HeldItem {
   Result<> show(const Grip& grip, std::vector<HeldPart>& parts) override {
     const BlockId block = grip.game.player.bearing.shown.block;
     const BlockTraits& traits = grip.game.content.blocks->traits(block);
-    const float size = traits.solid || !traits.shape ? 0.125F : 0.24F;
+    const float size = traits.solid || !traits.shape ? 0.105F : 0.22F;
     models_.resize(grip.game.content.blocks->size());
     return model(grip.renderer, models_[block], [&] { return mesh_block(traits, textures_); })
         .map([&](ModelId id) {
           parts.push_back(
-              {glm::translate(glm::scale(grip.palm * joint({}, 0, 0.35F), glm::vec3(size)),
+              {glm::translate(glm::scale(grip.palm * joint({-0.01F, 0.01F, -0.035F}, -0.15F, 0.35F),
+                                         glm::vec3(size)),
                               {-0.5F, 0, -0.5F}),
                {.model = id, .glow = traits.emitter() ? 1.0F : 0}});
         });

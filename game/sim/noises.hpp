@@ -1,0 +1,45 @@
+// What the game has made a noise of, for whoever has ears. It changes nothing in the game.
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include "sim/content.hpp"
+#include "terrapin/voxel/block_query.hpp"
+
+namespace terrapin::game {
+
+struct GameNoise {
+  enum class Kind : std::uint8_t { step, dig, place, splash };
+
+  Kind kind = Kind::step;
+  Stuff stuff = Stuff::stone;
+  glm::dvec3 position{0};
+  float loudness = 1;
+};
+
+class Player;
+
+class Noises {
+ public:
+  /// If nobody takes them, later ones are dropped.
+  void add(const GameNoise& noise) {
+    if (count_ < waiting_.size()) {
+      waiting_[count_++] = noise;
+    }
+  }
+  /// Valid until the next is added.
+  std::span<const GameNoise> take() { return std::span(waiting_).first(std::exchange(count_, 0)); }
+
+  /// Each tick: footsteps, landings and splashes.
+  void follow(const BlockQuery& world, const Content& content, const Player& player);
+
+ private:
+  std::array<GameNoise, 32> waiting_;
+  std::size_t count_ = 0;
+  double last_step_metres_ = 0;
+  double falling_speed_ = 0;
+  bool was_wet_ = false;
+};
+
+}  // namespace terrapin::game

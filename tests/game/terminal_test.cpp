@@ -1,0 +1,152 @@
+#include <csignal>
+
+#include "game/studio.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace terrapin::test {
+namespace {
+
+GameOptions with_shell() {
+  setenv("SHELL", "/bin/sh", 1);
+  GameOptions options = flat_options();
+  options.allow_shell = true;
+  return options;
+}
+
+bool comes_to_show(Play& play, const std::string& text) {
+  return eventually([&] { return play("screen").find(text) != std::string::npos; });
+}
+
+TEST(Emulator, KeepsColoursUtf8AndTheCursorAndSendsWhatProgramsExpect) {
+  Emulator emulator(20, 3);
+  emulator.feed("\x1B[38;2;1;2;3mé\x1B[0;7mж\x1B[0m日x\x1B[3;5H");
+  Page page;
+  emulator.read(page);
+  EXPECT_THAT(page.lines(), testing::ElementsAre("éж日x", "", ""));
+  EXPECT_EQ(page.cells[0].ink, 0x010203U);
+  EXPECT_EQ(page.cells[1].ink, Page::paper);
+  EXPECT_EQ(page.cursor, 44);
+
+  using Key = Keystroke::Key;
+  emulator.press({Key::up});
+  emulator.feed("\x1B[?1h");
+  for (const Keystroke stroke : {Keystroke{Key::up},
+                                 {Key::escape},
+                                 {Key::tab},
+                                 {.value = 'c', .control = true},
+                                 {Key::function, 5},
+                                 {.key = Key::backspace, .shift = true}}) {
+    emulator.press(stroke);
+  }
+  EXPECT_EQ(emulator.outgoing, "\x1B[A\x1BOA\x1B\t\x03\x1B[15~\x7F");
+}
+
+TEST(Terminals, NoShellStartsWithoutTheFocusOrInAScriptWithoutLeave) {
+  Play play;
+  play("fill -1 0 -3 1 2 -3 terminal; wait 1");
+  EXPECT_THAT(play.refusal("press focus"), HasSubstr("--allow-shell"));
+  play("press phone; wait 1");
+  EXPECT_THAT(play.refusal("press focus"), HasSubstr("--allow-shell"));
+  EXPECT_THAT(play.refusal("type ls"), HasSubstr("no terminal has the focus"));
+  EXPECT_FALSE(play.game->terminals.phone.is_running());
+  EXPECT_TRUE(play.game->terminals.walls().empty());
+}
+
+TEST(Terminals, APocketedPhoneKeepsRunningAndItsJobsEndWithTheGame) {
+  const TempFolder folder;
+  pid_t job = 0;
+  {
+    Play play(with_shell());
+    play("press phone; press focus");
+    must(play.console.run("type \"nohup sleep 500 >/dev/null & sleep 0.5; echo $! >" +
+                          folder / "job" + "; echo $((6 * 7))ж\""));
+    play("press phone; wait 1");
+    ASSERT_TRUE(eventually([&] {
+      return std::filesystem::exists(folder / "job") && !read_file(folder / "job").empty();
+    }));
+    job = std::stoi(read_file(folder / "job"));
+    play("press phone; press focus");
+    EXPECT_TRUE(comes_to_show(play, "42ж"));
+    EXPECT_EQ(kill(job, 0), 0);
+  }
+  // Whoever adopts it may be slow to reap it.
+  EXPECT_TRUE(eventually([&] {
+    return kill(job, 0) != 0 ||
+           run_program({"cat", fmt::format("/proc/{}/cmdline", job)}).output.empty();
+  }));
+}
+
+TEST(Terminals, AFloodCanBeInterruptedAndAnEndedShellStartedAgain) {
+  Play play(with_shell());
+  play("press phone; press focus");
+  Terminal& phone = play.game->terminals.phone;
+  phone.type("yes\r");
+  ASSERT_TRUE(eventually([&] { return phone.page()->lines()[5] == "y"; }));
+  phone.press({.value = 'c', .control = true});
+  play("type exit");
+  EXPECT_TRUE(comes_to_show(play, "The shell has ended"));
+  ASSERT_TRUE(eventually([&] { return !phone.is_running(); }));
+  play("press leave; press focus; type \"stty size\"");
+  EXPECT_TRUE(comes_to_show(play, "24 80"));
+}
+
+TEST(Terminals, AWallIsOneScreenThatTheCameraSquaresUpToAndThatResizes) {
+  Play play(with_shell());
+  play(
+      "fill -2 0 -4 1 1 -4 terminal; set 0 2 -4 terminal; look 12 -8; press focus; wait 1; type "
+      "\"stty size\"");
+  EXPECT_TRUE(comes_to_show(play, "20 80"));
+  const Camera camera = play.game->look_out(2);
+  EXPECT_EQ(
+      glm::dvec4(camera.position.x, camera.position.y, camera.yaw_degrees, camera.pitch_degrees),
+      glm::dvec4(0, 1, 0, 0));
+  play("fill 2 0 -4 2 1 -4 terminal; type \"stty size\"");
+  EXPECT_TRUE(comes_to_show(play, "20 100"));
+  play("fill -2 0 -4 2 1 -4 air; wait 0.1");
+  EXPECT_TRUE(play.game->terminals.walls().empty());
+  EXPECT_EQ(play.game->attention.focus(), nullptr);
+}
+
+TEST(Terminals, WhatThePhonePrintsFillsThePicture) {
+  Studio studio(with_shell());
+  studio.dresser.shows_hands = true;
+  studio("press phone; press focus; wait 1; screen");
+  studio.game->terminals.phone.print("\x1B[41m\x1B[2J");
+  const glm::dvec3 corner = mean_of(studio.shoot(), 0.15, 0.7, 0.25, 0.85);
+  EXPECT_GT(corner.r, corner.g + 60);
+}
+
+TEST(Hands, ShowOverAWallInTheLowerCornersAndFollowTheirSettings) {
+  Studio studio;
+  const Image bare = studio.shoot("fill -2 0 -1 2 3 -1 blue_wool; tp 0.5 0 0.3; wait 1");
+  studio.dresser.shows_hands = true;
+  const Image shown = studio.shoot();
+  for (const double left : {0.1, 0.6}) {
+    EXPECT_GT(mean_of(shown, left, 0.8, left + 0.3, 1).r,
+              mean_of(bare, left, 0.8, left + 0.3, 1).r + 5);
+  }
+  for (const char* change : {"arm_radius 0.08", "hand_size 1.5", "sleeve_length 0.2",
+                             "shoulder_spread 0.6", "smoothing 0.05"}) {
+    const Image before = studio.shoot();
+    EXPECT_GT(differences(before, studio.shoot(std::string("setting body.") + change), 30), 40)
+        << change;
+  }
+  const Image still = studio.shoot();
+  EXPECT_GT(differences(still, studio.shoot("look 0 80; press dig; look 0 0; wait 0.06"), 30), 300);
+}
+
+TEST(Hands, AHeldLightLightsTheGroundAndTheBodyShowsFromBehind) {
+  Studio studio;
+  studio.dresser.shows_hands = true;
+  const Image dark = studio.shoot("time 00:00; look 0 -30; wait 1");
+  EXPECT_GT(brightness(middle(studio.shoot("select lantern; wait 1"))),
+            brightness(middle(dark)) + 80);
+  const Image behind = studio.shoot("time 12:00; look 0 0; setting player.third_person true");
+  const glm::dvec3 legs = colour_at(behind, studio.game->look_out(16.0 / 9),
+                                    studio.player.body.position + glm::dvec3(0, 0.9, 0));
+  EXPECT_GT(legs.b, legs.g);
+}
+
+}  // namespace
+}  // namespace terrapin::test
