@@ -139,10 +139,14 @@ Result<std::unique_ptr<Entities>> Game::open_entities(const World& world,
   const bool is_bare = name == WorldFile::first_dimension && file->recipe().generator == "flat";
   auto opened = std::make_unique<Entities>(
       world, content, hash(file->recipe().seed, hash_text(name)), !is_bare, settings.simd);
-  return file->get(entities_key(name))
-      .and_then(
-          [&](const std::optional<std::string>& text) { return opened->read(text.value_or("[]")); })
-      .map([&] { return std::move(opened); });
+  const Result<> read =
+      file->get(entities_key(name)).and_then([&](const std::optional<std::string>& text) {
+        return opened->read(text.value_or("[]"));
+      });
+  if (!read) {
+    return fail(read.error());
+  }
+  return opened;
 }
 
 Result<> Game::enter(std::string_view name,
