@@ -5,7 +5,7 @@
 #include "client/terminal_keys.hpp"
 #include "client/view.hpp"
 #include "sim/hands.hpp"
-#include "sim/signs.hpp"
+
 #include "sim/text.hpp"
 
 namespace terrapin::game {
@@ -24,16 +24,6 @@ bool wants_to_stop() {
   SDL_PumpEvents();
   return SDL_HasEvent(SDL_QUIT) == SDL_TRUE ||
          SDL_GetKeyboardState(nullptr)[SDL_SCANCODE_ESCAPE] != 0;
-}
-
-void remove_last_letter(std::string& text) {
-  while (!text.empty()) {
-    const bool is_continuation = (text.back() & 0xC0) == 0x80;
-    text.pop_back();
-    if (!is_continuation) {
-      return;
-    }
-  }
 }
 
 }  // namespace
@@ -71,37 +61,19 @@ void Client::set_mode(Mode mode) {
   SDL_SetRelativeMouseMode(is_idle() ? SDL_FALSE : SDL_TRUE);
 }
 
-void Client::run_typed_line() {
-  last_typed_ = typed_;
+void Client::handle_typing(const SDL_Event& event) {
+  if (!line_.handle(game_, event)) {
+    return;
+  }
   ++lines_typed_;
-  if (const Result<std::string> reply = console_.run(typed_); !reply) {
+  if (const Result<std::string> reply = console_.run(line_.text()); !reply) {
     hud_.say(reply.error().message, true);
     on_reply_(error_reply(reply.error(), lines_typed_));
   } else if (!reply->empty()) {
     hud_.say(*reply == "{}" ? "Done" : *reply);
     on_reply_(*reply);
   }
-}
-
-void Client::handle_typing(const SDL_Event& event) {
-  if (event.type == SDL_TEXTINPUT) {
-    typed_ += event.text.text;
-  }
-  switch (event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN) {
-    case SDLK_BACKSPACE:
-      remove_last_letter(typed_);
-      break;
-    case SDLK_UP:
-      typed_ = last_typed_;
-      break;
-    case SDLK_RETURN:
-    case SDLK_KP_ENTER:
-      run_typed_line();
-      set_mode(Mode::playing);
-      break;
-    default:
-      break;
-  }
+  set_mode(Mode::playing);
 }
 
 void Client::take_up_sign() {
@@ -112,30 +84,11 @@ void Client::take_up_sign() {
   }
 }
 
-// Each key goes straight to the sign, which shows scripts that the HUD cannot.
 void Client::handle_writing(const SDL_Event& event) {
-  const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
-  const bool is_enter = key == SDLK_RETURN || key == SDLK_KP_ENTER;
-  std::string text(game_.world().entity_at(sign_));
-  if (event.type == SDL_TEXTINPUT) {
-    text += event.text.text;
-  } else if (key == SDLK_BACKSPACE) {
-    remove_last_letter(text);
-  } else if (key == SDLK_v && (event.key.keysym.mod & KMOD_CTRL) != 0) {
-    const std::unique_ptr<char, decltype(&SDL_free)> pasted(SDL_GetClipboardText(), SDL_free);
-    text += pasted.get();
-    std::erase(text, '\r');
-  } else if (is_enter && (event.key.keysym.mod & KMOD_SHIFT) != 0) {
-    text += '\n';
-  } else {
-    if (is_enter || key == SDLK_ESCAPE || event.type == SDL_MOUSEBUTTONDOWN ||
-        event.type == SDL_CONTROLLERBUTTONDOWN) {
-      set_mode(Mode::playing);
-    }
-    return;
-  }
-  if (const Result<> written = write_sign(game_.world(), sign_, text); !written) {
-    hud_.say(written.error().message, true);
+  if (const Result<bool> goes_on = type_on_sign(game_.world(), sign_, event); !goes_on) {
+    hud_.say(goes_on.error().message, true);
+  } else if (!*goes_on) {
+    set_mode(Mode::playing);
   }
 }
 
@@ -219,7 +172,7 @@ void Client::handle(const SDL_Event& event) {
   } else if (mode_ == Mode::typing && action != Action::pause) {
     handle_typing(event);
   } else if (event.type == SDL_TEXTINPUT && std::string_view(event.text.text) == "/") {
-    typed_.clear();
+    line_.open();
     set_mode(Mode::typing);
   } else if (action) {
     handle_action(*action, event.type == SDL_KEYDOWN);
@@ -245,7 +198,7 @@ Result<> Client::draw(double seconds) {
     const HudState state{is_idle(),
                          details_,
                          mode_ == Mode::writing,
-                         mode_ == Mode::typing ? &typed_ : nullptr,
+                         mode_ == Mode::typing ? &line_ : nullptr,
                          renderer_->device_name(),
                          seconds};
     picture.overlay = hud_.draw(game_, terrain, state, size);

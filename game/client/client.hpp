@@ -41,7 +41,7 @@ class Client {
   void handle_terminal(Terminal& terminal, const SDL_Event& event);
   void handle_action(Action action, bool from_keyboard);
   void handle_typing(const SDL_Event& event);
-  void run_typed_line();
+
   void handle_writing(const SDL_Event& event);
   void take_up_sign();
   Result<> draw(double seconds);
@@ -58,8 +58,7 @@ class Client {
   Mode mode_ = Mode::playing;
   bool details_ = false;
   bool quitting_ = false;
-  std::string typed_;
-  std::string last_typed_;
+  ConsoleLine line_;
   BlockPos sign_;  // while writing
   int lines_typed_ = 0;
   int detail_cuts_ = 0;

@@ -108,9 +108,10 @@ std::span<const NamedView> named_views() {
                 "4188.0 64 2385.5; wait 1.5; look 176 -14; time 16:00"},
       NamedView{"companions", "a cat and a gnome, ray-marched, with a deer and a ball", "overworld",
                 "4",
-                "tp -1663.5 32 -119.5; spawn cat -1664.1 32 -121.4; spawn gnome -1662.8 32 -121.8; "
-                "spawn deer -1665.5 32 -124.5; spawn ball -1661.5 32 -122.5; wait 0.9; tp -1663.4 "
-                "31.3 -119.6; look 0 -11; time 16:00"},
+                "tp -1663.5 32 -119.5; spawn ball -1661.6 32 -122.6; spawn marble -1663.1 32 "
+                "-121.2; spawn gnome -1662.8 32 -121.6; spawn marble -1663.4 32 -121.4; spawn cat "
+                "-1664.1 32 -121.4; spawn deer -1666.8 32 -123.8; wait 0.45; tp -1663.4 31.3 "
+                "-119.8; look 0 -11; time 16:00"},
       NamedView{
           "ball-pit", "five hundred balls between two fountains", "flat", "1",
           "fill -8 -1 -12 8 -1 4 marble_bricks; fill -4 0 -8 4 0 -1 blue_tiles; fill -3 0 -7 3 0 "

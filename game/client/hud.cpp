@@ -129,7 +129,8 @@ void Hud::draw_messages(const Game& game, const HudState& state) {
     }
   };
   if (state.console_line != nullptr) {
-    card("/" + *state.console_line + "_", accent, 1);
+    card("/" + state.console_line->text() + "_", accent, 1);
+    card(state.console_line->choices(), faint_ink, state.console_line->choices().empty() ? 0 : 1);
   }
   if (state.writing) {
     card("Type on the sign. Shift-Enter starts a line, and Enter finishes.", accent, 1);

@@ -5,7 +5,7 @@
 
 #include "client/canvas.hpp"
 #include "client/icons.hpp"
-#include "sim/game.hpp"
+#include "client/typing.hpp"
 
 namespace terrapin::game {
 
@@ -14,7 +14,7 @@ struct HudState {
   bool paused = false;
   bool details = false;
   bool writing = false;                       ///< On a sign.
-  const std::string* console_line = nullptr;  ///< Null unless the console is open.
+  const ConsoleLine* console_line = nullptr;  ///< Null unless the console is open.
   std::string_view device_name;
   double frame_seconds = 0;
 };

@@ -56,5 +56,6 @@ struct Command {
 std::span<const Command> world_commands();
 std::span<const Command> player_commands();
 std::span<const Command> entity_commands();
+std::vector<Command> all_commands();
 
 }  // namespace terrapin::game

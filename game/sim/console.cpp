@@ -65,8 +65,6 @@ BlockId Arguments::block() {
 
 namespace {
 
-std::vector<Command> all_commands();
-
 std::string synopsis(const Command& command) {
   return fmt::format("{}{}{}", command.name, command.usage.empty() ? "" : " ", command.usage);
 }
@@ -79,6 +77,8 @@ Reply help(Console& /*console*/, Arguments& arguments) {
   return arguments.done().map([&] { return fmt::format(R"({{"commands": [{}]}})", join(lines)); });
 }
 
+}  // namespace
+
 std::vector<Command> all_commands() {
   std::vector<Command> commands(world_commands().begin(), world_commands().end());
   commands.insert(commands.end(), player_commands().begin(), player_commands().end());
@@ -86,8 +86,6 @@ std::vector<Command> all_commands() {
   commands.push_back({"help", "", help});
   return commands;
 }
-
-}  // namespace
 
 Result<std::string> Console::run(std::string_view line) {
   const Result<std::vector<std::string>> words = split_words(line);

@@ -117,12 +117,16 @@ std::vector<Setting> all_settings() {
 
 }  // namespace
 
-Result<> Settings::set(std::string_view key, std::string_view value) {
+std::vector<std::string_view> setting_keys() {
   const std::vector<Setting> settings = all_settings();
   std::vector<std::string_view> keys(settings.size());
   std::ranges::transform(settings, keys.begin(), &Setting::key);
-  return parse_choice(key, "setting", keys).and_then([&](int index) {
-    return settings[index].assign(*this, value);
+  return keys;
+}
+
+Result<> Settings::set(std::string_view key, std::string_view value) {
+  return parse_choice(key, "setting", setting_keys()).and_then([&](int index) {
+    return all_settings()[index].assign(*this, value);
   });
 }
 

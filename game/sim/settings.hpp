@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "terrapin/base/result.hpp"
 #include "terrapin/base/simd.hpp"
@@ -67,6 +68,8 @@ struct Settings {
   /// Changes nothing if the key or the value is wrong.
   Result<> set(std::string_view key, std::string_view value);
 };
+
+std::vector<std::string_view> setting_keys();
 
 /// One line for each key, for --help.
 std::string describe_settings();

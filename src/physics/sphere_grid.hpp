@@ -70,9 +70,7 @@ class SphereGrid {
       }
     }
   }
-  GridCell cell_at(const glm::dvec3& point) const {
-    return GridCell((point - low_) / cell_metres_ + 1.0);
-  }
+  GridCell cell_at(const glm::dvec3& point) const { return {(point - low_) / cell_metres_ + 1.0}; }
   std::uint32_t bucket_of(const GridCell& cell) const {
     return static_cast<std::uint32_t>(cell.x + cell.z * row_ + cell.y * layer_) & mask_;
   }

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "game/play.hpp"
+#include "sim/completion.hpp"
 #include "sim/line_reader.hpp"
 
 namespace terrapin::test {
@@ -97,6 +98,19 @@ TEST(Content, AMistakeIsNamedWithItsLine) {
             "my.toml:4: unknown texture 'rocks'; did you mean 'rock'?");
   EXPECT_THAT(with_block("Wall = { texture = 'rock' }"), HasSubstr("my.toml:4: block 'Wall'"));
   EXPECT_THAT(with_block("rock = {"), HasSubstr("my.toml:4: "));
+}
+
+TEST(Console, CompletesCommandsAndTheirWords) {
+  Play play;
+  const auto completed = [&](const char* line) { return complete_line(*play.game, line).line; };
+  EXPECT_EQ(completed("dim"), "dimension ");
+  EXPECT_EQ(completed("dimension C"), "dimension caverns ");
+  EXPECT_EQ(completed("set 1  2 3 oak_st"), "set 1  2 3 oak_stairs ");
+  EXPECT_EQ(completed("hold forward sp"), "hold forward sprint ");
+  EXPECT_EQ(completed("setting bo"), "setting body.");
+  EXPECT_EQ(completed("nothing here"), "nothing here");
+  EXPECT_THAT(complete_line(*play.game, "fly ").choices, testing::ElementsAre("off", "on"));
+  EXPECT_THAT(complete_line(*play.game, "tp 1 ").choices, testing::ElementsAre("tp", "X Y Z"));
 }
 
 }  // namespace

@@ -151,6 +151,14 @@ TEST_F(RealWindow, EveryKeyButShiftTabGoesToAFocusedPhone) {
   EXPECT_THAT(ask("screen"), HasSubstr("no terminal has the focus"));
 }
 
+TEST_F(RealWindow, TheConsoleCompletesAndRemembers) {
+  start();
+  EXPECT_EQ(ask("dim\t"), R"({"dimension": "overworld"})");
+  ask("time");
+  xdotool("key slash Up Up Return");
+  EXPECT_THAT(game->next_line(), HasSubstr("overworld"));
+}
+
 TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {
   start();
   for (const char* size : {"700x500", "64x48", "333x444"}) {

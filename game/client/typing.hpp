@@ -1,0 +1,37 @@
+// The keyboard as a typewriter: on a sign, and in the console.
+#pragma once
+
+#include <SDL.h>
+
+#include <string>
+#include <vector>
+
+#include "sim/game.hpp"
+
+namespace terrapin::game {
+
+/// Each key goes straight to the sign, which shows scripts that the HUD cannot. False once the
+/// player has finished.
+Result<bool> type_on_sign(World& world, BlockPos sign, const SDL_Event& event);
+
+/// Up and Down go through its history, and Tab completes a word.
+class ConsoleLine {
+ public:
+  void open();
+  /// True once the line has been entered.
+  bool handle(const Game& game, const SDL_Event& event);
+
+  const std::string& text() const { return text_; }
+  /// What the last Tab found, if that was several words.
+  const std::string& choices() const { return choices_; }
+
+ private:
+  void complete(const Game& game);
+
+  std::string text_;
+  std::string choices_;
+  std::vector<std::string> history_;
+  std::size_t recalled_ = 0;
+};
+
+}  // namespace terrapin::game
