@@ -63,18 +63,22 @@ Result<> check_allowed(const Game& game) {
 }  // namespace
 
 Result<std::unique_ptr<Focus>> focus_on_phone(Game& game) {
-  return check_allowed(game)
-      .and_then([&] { return game.terminals.phone.start_shell(); })
-      .map([]() -> std::unique_ptr<Focus> { return std::make_unique<PhoneFocus>(); });
+  if (const Result<> started =
+          check_allowed(game).and_then([&] { return game.terminals.phone.start_shell(); });
+      !started) {
+    return fail(started.error());
+  }
+  return std::make_unique<PhoneFocus>();
 }
 
 Result<std::unique_ptr<Focus>> focus_on_wall(Game& game, const Wall& wall) {
-  return check_allowed(game)
-      .and_then([&] { return game.terminals.screen_for(wall); })
-      .and_then([](const std::shared_ptr<WallScreen>& screen) {
-        return screen->terminal.start_shell().map(
-            [&]() -> std::unique_ptr<Focus> { return std::make_unique<WallFocus>(screen); });
-      });
+  const auto screen = check_allowed(game).and_then([&] { return game.terminals.screen_for(wall); });
+  if (const Result<> started =
+          screen.and_then([](const auto& own) { return own->terminal.start_shell(); });
+      !started) {
+    return fail(started.error());
+  }
+  return std::make_unique<WallFocus>(*screen);
 }
 
 }  // namespace terrapin::game

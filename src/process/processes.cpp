@@ -189,10 +189,12 @@ Processes::~Processes() = default;
 
 Result<std::shared_ptr<Processes>> Processes::create(std::shared_ptr<const BlockTable> blocks,
                                                      ProcessRules rules, std::uint64_t seed) {
-  return Rulebook::create(std::move(blocks), std::move(rules), seed).map([](Rulebook book) {
-    return std::shared_ptr<Processes>(
-        new Processes(std::make_unique<State>(State{std::move(book)})));
-  });
+  Result<Rulebook> book = Rulebook::create(std::move(blocks), std::move(rules), seed);
+  if (!book) {
+    return fail(book.error());
+  }
+  return std::shared_ptr<Processes>(
+      new Processes(std::make_unique<State>(State{std::move(*book)})));
 }
 
 void Processes::notice(ProcessHost& host, const Box& cells, const Chunk& before) {

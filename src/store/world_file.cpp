@@ -116,12 +116,12 @@ Result<std::shared_ptr<WorldFile>> WorldFile::dimension(std::string_view name,
                                                         std::string_view generator_if_new,
                                                         int version_if_new) const {
   const std::scoped_lock disk(state_->disk_mutex);
-  return state_->tables.dimension(name, generator_if_new, version_if_new)
-      .map([&](const store::DimensionRow& row) {
-        return std::shared_ptr<WorldFile>(new WorldFile(state_, row.number, row.recipe));
-      })
-      .map_error(
-          [&](const Error& cause) { return about("add a dimension to", state_->name, cause); });
+  const Result<store::DimensionRow> row =
+      state_->tables.dimension(name, generator_if_new, version_if_new);
+  if (!row) {
+    return fail(about("add a dimension to", state_->name, row.error()));
+  }
+  return std::shared_ptr<WorldFile>(new WorldFile(state_, row->number, row->recipe));
 }
 
 Result<std::vector<ChunkEdits>> WorldFile::read(ColumnPos column) const {

@@ -36,20 +36,19 @@ Result<Dimension> Dimensions::find(std::string_view name) const {
 }
 
 Result<std::unique_ptr<World>> Dimensions::open(std::string_view name) const {
-  return find(name).and_then([&](const Dimension& dimension) {
-    return file_->dimension(name, dimension.generator, dimension.version)
-        .and_then([&](const std::shared_ptr<WorldFile>& store) {
-          return dimension.make_generator(store->recipe())
-              .and_then([&](std::shared_ptr<const Generator> generator) {
-                return Processes::create(common_.blocks, rules_, store->recipe().seed)
-                    .map([&](std::shared_ptr<Processes> processes) {
-                      return std::make_unique<World>(
-                          WorldConfig{common_.blocks, std::move(generator), store, common_.jobs,
-                                      common_.simd, std::move(processes)});
-                    });
-              });
-        });
-  });
+  const Result<Dimension> dimension = find(name);
+  const auto store = dimension.and_then(
+      [&](const Dimension& own) { return file_->dimension(name, own.generator, own.version); });
+  if (!store) {
+    return fail(store.error());
+  }
+  const auto generator = dimension->make_generator((*store)->recipe());
+  const auto processes = Processes::create(common_.blocks, rules_, (*store)->recipe().seed);
+  if (!generator || !processes) {
+    return fail(generator ? processes.error() : generator.error());
+  }
+  return std::make_unique<World>(
+      WorldConfig{common_.blocks, *generator, *store, common_.jobs, common_.simd, *processes});
 }
 
 }  // namespace terrapin
