@@ -134,36 +134,25 @@ Result<> Game::place_player() {
   });
 }
 
-Result<std::unique_ptr<Entities>> Game::open_entities(const World& world,
-                                                      std::string_view name) const {
-  const bool is_bare = name == WorldFile::first_dimension && file->recipe().generator == "flat";
-  auto opened = std::make_unique<Entities>(
-      world, content, hash(file->recipe().seed, hash_text(name)), !is_bare, settings.simd);
-  const Result<> read =
-      file->get(entities_key(name)).and_then([&](const std::optional<std::string>& text) {
-        return opened->read(text.value_or("[]"));
-      });
-  if (!read) {
-    return fail(read.error());
-  }
-  return opened;
-}
-
 Result<> Game::enter(std::string_view name,
                      const std::function<Result<glm::dvec3>(World&)>& arrive) {
+  const Result<std::optional<std::string>> kept = file->get(entities_key(name));
   Result<std::unique_ptr<World>> next = dimensions.open(name);
-  auto living = next.and_then(
-      [&](const std::unique_ptr<World>& opened) { return open_entities(*opened, name); });
-  const Result<glm::dvec3> feet = living.and_then([&](const std::unique_ptr<Entities>& opened) {
-    (*next)->listen(
-        [&there = **next, &moving = *opened](Cause, std::span<const ChunkChange> changes) {
-          drop_unsupported(there, changes);
-          for (const ChunkChange& change : changes) {
-            moving.notice(change.cells);
-          }
-        });
-    return arrive(**next);
+  if (!kept || !next) {
+    return fail(kept ? next.error() : kept.error());
+  }
+  World& there = **next;
+  const bool is_bare = name == WorldFile::first_dimension && file->recipe().generator == "flat";
+  auto living = std::make_unique<Entities>(
+      there, content, hash(file->recipe().seed, hash_text(name)), !is_bare, settings.simd);
+  there.listen([&there, &moving = *living](Cause, std::span<const ChunkChange> changes) {
+    drop_unsupported(there, changes);
+    for (const ChunkChange& change : changes) {
+      moving.notice(change.cells);
+    }
   });
+  const Result<glm::dvec3> feet =
+      living->read(kept->value_or("[]")).and_then([&] { return arrive(there); });
   if (!feet) {
     return fail(feet.error());
   }
@@ -177,7 +166,7 @@ Result<> Game::enter(std::string_view name,
   player.teleport(*feet);
   player.body.grounded = grounded;
   dimension_ = dimensions.find(name).value();
-  entities_ = std::move(*living);
+  entities_ = std::move(living);
   entities_key_ = entities_key(dimension_.name);
   entities_->write(remembered_entities_);
   world_ = std::move(*next);

@@ -77,7 +77,7 @@ class Game {
   Result<> add_dimensions();
   Result<> place_player();
   Box simulated_area() const;
-  Result<std::unique_ptr<Entities>> open_entities(const World& world, std::string_view name) const;
+
   void remember_entities();
   Result<> cross_portals();
 

@@ -23,14 +23,15 @@ inline constexpr double most_fly_speed = 500;
 
 struct Settings {
   double view_metres = 16000;
-  Quality quality = Quality::automatic;
   std::optional<double> full_detail_metres;  ///< These three override the quality.
   std::optional<double> far_cell_pixels;
   Quality effects_quality = Quality::automatic;
+  Quality quality = Quality::automatic;
+  Simd simd = Simd::best;
+  bool third_person = false;
   int width = 1280;
   int height = 720;
   int threads = 0;
-  Simd simd = Simd::best;
 
   double day_minutes = 24;
   double cloud_cover = 0.4;
@@ -40,7 +41,6 @@ struct Settings {
   double fly_speed = 12;
   double field_of_view_degrees = 70;
 
-  bool third_person = false;
   double bobbing = 1;
 
   double arm_radius_metres = 0.046;
@@ -55,8 +55,8 @@ struct Settings {
 
   double volume = 0.7;
 
-  DebugView debug_view = DebugView::none;
   double mesh_budget_mebibytes = 1024;
+  DebugView debug_view = DebugView::none;
   bool occlusion = true;
   bool vsync = true;
   bool validate = false;

@@ -35,14 +35,14 @@ Result<TreeMaker> make_tree_maker(std::string_view species, const BlockRoles& ro
   if (index == names.size()) {
     return fail(fmt::format("unknown tree '{}'; there are {}", species, join(names, ", ")));
   }
-  return gen::Roles::cast(roles, gen::Role::leaves)
-      .map([&](const gen::Roles& cast) -> TreeMaker {
-        return [cast, kind = kinds[index]](std::uint64_t choice) {
-          return list_cells({&gen::model_of(kind, choice >> 3), {}, static_cast<int>(choice & 7)},
-                            cast);
-        };
-      })
-      .map_error([](const Error& cause) { return Error{"a tree " + cause.message}; });
+  const Result<gen::Roles> cast = gen::Roles::cast(roles, gen::Role::leaves);
+  if (!cast) {
+    return fail("a tree " + cast.error().message);
+  }
+  return [blocks = *cast, kind = kinds[index]](std::uint64_t choice) {
+    return list_cells({&gen::model_of(kind, choice >> 3), {}, static_cast<int>(choice & 7)},
+                      blocks);
+  };
 }
 
 }  // namespace terrapin

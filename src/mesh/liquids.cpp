@@ -116,7 +116,7 @@ void shape_liquids(const BlockTable& blocks, const PaddedChunk& cells, const Cel
                    ChunkMesh& mesh) {
   const QuadGroups before = mesh.groups;
   const std::uint32_t first = before.starts[QuadGroups::group(Surface::liquid, Face::east)];
-  std::vector<Quad>& cubes = scratch<std::vector<Quad>>();
+  auto& cubes = scratch<std::vector<Quad>>();
   cubes.assign(mesh.quads.begin() + first, mesh.quads.end());
   mesh.quads.resize(first);
   LiquidShaper shaper(blocks, cells, mesh.quads);
