@@ -57,7 +57,7 @@ Result<> Avatar::show(const Game& game, Renderer& renderer, Frame& frame, double
           {std::span(puppet_.blobs).subspan(first), origin, axes, light, Layer::hands});
     }
   }
-  const auto item = std::ranges::find_if(
+  auto* const item = std::ranges::find_if(
       items_, [&](const auto& each) { return each->is_for(game.content, bearing.shown); });
   if (item == items_.end() || bearing.raised == 0) {
     return {};
