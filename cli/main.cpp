@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "sim/setting_table.hpp"
 #include "sim/text.hpp"
 #include "subcommands.hpp"
 
@@ -147,7 +148,7 @@ Status run(std::vector<std::string> words) {
   if (map_command.parsed()) {
     return map(*options, map_options);
   }
-  return shot_command.parsed() ? shot(*options, shot_options) : play(*options);
+  return shot_command.parsed() ? shot(*options, shot_options) : play(shared);
 }
 
 }  // namespace

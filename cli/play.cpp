@@ -1,34 +1,15 @@
-#include <fmt/core.h>
 
-#include <cstdlib>
 #include <random>
 
 #include "client/client.hpp"
 #include "client/view.hpp"
+#include "sim/settings_file.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {
 namespace {
 
 using namespace game;
-
-Result<std::filesystem::path> default_world() {
-  const char* data = std::getenv("XDG_DATA_HOME");
-  const char* home = std::getenv("HOME");
-  const bool has_data = data != nullptr && *data == '/';
-  if (!has_data && home == nullptr) {
-    return fail("neither XDG_DATA_HOME nor HOME is set; name a file with --world");
-  }
-  const std::filesystem::path folder =
-      (has_data ? std::filesystem::path(data) : std::filesystem::path(home) / ".local/share") /
-      "terrapin/worlds";
-  std::error_code error;
-  if (std::filesystem::create_directories(folder, error); error) {
-    return fail(fmt::format("cannot create '{}': {}; name a file with --world", folder.string(),
-                            error.message()));
-  }
-  return folder / "world.terrapin";
-}
 
 Result<> write_first_view(const GameOptions& options) {
   print_note("there is no display, so the first view goes to terrapin.png");
@@ -39,33 +20,48 @@ Result<> write_first_view(const GameOptions& options) {
       });
 }
 
-Status play_in_window(const GameOptions& options) {
+Status play_in_window(const GameOptions& options, const UserFolders& folders,
+                      std::span<const Error> mistakes) {
   Result<Window> window = Window::open(options.settings.width, options.settings.height);
-  const auto game = window.and_then([&](const Window&) { return Game::open(options); });
+  auto game = window.and_then([&](const Window&) { return Game::open(options); });
   if (!game) {
     return report(game);
   }
-  const auto client = Client::create(**game, *window, print_result);
-  const Status played = report(
-      client.and_then([](const std::unique_ptr<Client>& running) { return running->run(); }));
-  const Status saved = report((*game)->save());  // however it ended
-  return std::max(played, saved);
+  const Status played = report(Client::create(*game, *window, folders, print_result)
+                                   .and_then([&](const std::unique_ptr<Client>& client) {
+                                     for (const Error& mistake : mistakes) {
+                                       client->notices.say(mistake.message, true);
+                                     }
+                                     return client->run();
+                                   }));
+  return std::max(played, *game ? report((*game)->save()) : failed);  // however it ended
 }
 
 }  // namespace
 
-Status play(GameOptions options) {
+Status play(const SharedOptions& shared) {
+  const UserFolders folders = UserFolders::find();
+  Settings own;
+  const std::vector<Error> mistakes = folders.config.empty()
+                                          ? std::vector<Error>()
+                                          : read_settings(folders.config / settings_file_name, own);
+  for (const Error& mistake : mistakes) {
+    print_note(mistake.message);
+  }
+  GameOptions options = shared.resolve(own).value();
   if (options.world.empty()) {
-    const Result<std::filesystem::path> path = default_world();
+    const Result<std::filesystem::path> path = Shelf(folders.data).current();
     if (!path) {
-      return report(path);
+      print_note(path.error().message + "; name a file with --world");
+      return failed;
     }
     options.world = *path;
   }
   options.seed_if_none = std::random_device()();
   options.allow_shell = true;
   const Display display;
-  return display.exists() ? play_in_window(options) : report(write_first_view(options));
+  return display.exists() ? play_in_window(options, folders, mistakes)
+                          : report(write_first_view(options));
 }
 
 }  // namespace terrapin::cli

@@ -8,8 +8,8 @@
 
 namespace terrapin::cli {
 
-Result<game::GameOptions> SharedOptions::resolve() const {
-  game::GameOptions options{.world = world.value_or(""), .seed = seed};
+Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) const {
+  game::GameOptions options{.world = world.value_or(""), .seed = seed, .settings = base};
   if (world && world->empty()) {
     return fail("--world needs a file name");
   }

@@ -21,7 +21,7 @@ struct SharedOptions {
   std::vector<std::string> settings;  ///< KEY=VALUE, in the order given.
 
   /// Touches no file.
-  Result<game::GameOptions> resolve() const;
+  Result<game::GameOptions> resolve(const game::Settings& base = {}) const;
 };
 
 struct ScriptOptions {
@@ -51,7 +51,8 @@ struct GazetteerOptions {
 
 Status gazetteer(const game::GameOptions& options, const GazetteerOptions& gazetteer);
 Status map(const game::GameOptions& options, const MapOptions& map);
-Status play(game::GameOptions options);
+/// Alone, it reads the player's settings file. Its options must resolve.
+Status play(const SharedOptions& shared);
 Status script(const game::GameOptions& options, const ScriptOptions& script);
 Status shot(const game::GameOptions& options, const ShotOptions& shot);
 

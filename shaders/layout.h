@@ -21,7 +21,7 @@ struct FrameUniforms {
   vec4 skylight;
   vec4 least_light;
   vec4 lamp_place;  // from the eye
-  vec4 lamp_levels;
+  vec4 lamp_levels;  // w: 1 if far land is coloured by its level
   vec4 glow;     // from below; w: 1 if haze needs no daylight
   vec4 to_sun;   // w: how bright the stars are
   vec4 to_moon;  // w: how far they have turned, in radians
@@ -64,3 +64,6 @@ const uint far_glows = 1u << 24;
 const uint far_liquid = 1u << 25;
 const uint far_foliage = 1u << 26;
 const uint far_tint_shift = 27;
+
+// How far round the colour wheel each level of detail is from the last, in radians.
+const float level_hue_step = 0.85F;

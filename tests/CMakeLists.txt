@@ -28,7 +28,8 @@ set_tests_properties(example.headless PROPERTIES
   PASS_REGULAR_EXPRESSION "hit beacon after 6 m\n.*away: 12\n.*y = 6\n$")
 
 if(TERRAPIN_GAME)
-  terrapin_tests(game terrapin_client)
+  find_package(PNG REQUIRED)
+  terrapin_tests(game terrapin_client PNG::PNG)
   target_compile_definitions(game_tests PRIVATE PROGRAM="$<TARGET_FILE:terrapin>")
   add_dependencies(game_tests terrapin)
 endif()

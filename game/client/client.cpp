@@ -1,12 +1,12 @@
 #include "client/client.hpp"
 
 #include <chrono>
+#include <thread>
 
-#include "client/terminal_keys.hpp"
+#include "client/tints.hpp"
 #include "client/view.hpp"
-#include "sim/hands.hpp"
-
-#include "sim/text.hpp"
+#include "sim/places.hpp"
+#include "sim/settings_file.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -14,11 +14,9 @@ namespace {
 // After a stall the game goes on from where it was, and does not race to catch up.
 constexpr double longest_frame_seconds = 0.5;
 constexpr double remember_every_seconds = 5;
-constexpr double clock_step_minutes = 30;
-constexpr int idle_frame_ms = 100;
-
-// Long enough for a dug block's light and mesh to show in the same frame.
-constexpr std::chrono::microseconds edit_patience(3000);
+constexpr int idle_wait_ms = 250;
+constexpr int busy_wait_ms = 30;
+constexpr double least_frame_cap = 5;
 
 bool wants_to_stop() {
   SDL_PumpEvents();
@@ -28,202 +26,159 @@ bool wants_to_stop() {
 
 }  // namespace
 
-Client::Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, Hud hud,
-               ReplyListener on_reply)
+Client::Client(std::unique_ptr<Game>& game, Window& window, std::unique_ptr<Renderer> renderer,
+               IconSheet icons, UserFolders folders, ReplyListener on_reply)
     : game_(game),
       window_(window),
       renderer_(std::move(renderer)),
-      hud_(std::move(hud)),
-      controls_(game),
-      console_{game,
-               [this](const std::filesystem::path& path) {
-                 dresser_.shows_hands = false;
-                 return shoot(game_, *renderer_, dresser_, path);
-               },
-               wants_to_stop},
-      on_reply_(std::move(on_reply)) {
+      folders_(std::move(folders)),
+      on_reply_(std::move(on_reply)),
+      icons_(std::move(icons)) {
+  adopt_game();
+}
+
+Result<std::unique_ptr<Client>> Client::create(std::unique_ptr<Game>& game, Window& window,
+                                               UserFolders folders, ReplyListener on_reply) {
+  auto renderer = attach_renderer(*game, window.surface(game->settings.vsync));
+  Result<IconSheet> icons =
+      renderer.and_then([&](const auto& made) { return IconSheet::create(game->content, *made); });
+  if (!icons) {
+    return fail(icons.error());
+  }
+  return std::unique_ptr<Client>(new Client(game, window, std::move(*renderer), std::move(*icons),
+                                            std::move(folders), std::move(on_reply)));
+}
+
+void Client::adopt_game() {
+  Game& game = *game_;
+  console_.emplace(Console{game,
+                           [this](const std::filesystem::path& path) {
+                             dresser_.shows_hands = false;
+                             return shoot(*game_, *renderer_, dresser_, path);
+                           },
+                           wants_to_stop});
+  const Result<std::vector<Place>> places = read_places(*game.file);
+  const bool is_new = notices.check(places) && places->empty();
+  if (is_new) {
+    write_places(*game.file,
+                 {{"Home", game.dimension().name, cell_of(game.player.body.position), true}});
+  }
+  hints_.begin(is_new && (pictures_ == 0 || hints_.is_showing()));
+  loading_.begin(world_name(game.path));
+  details_ = {};
+  detail_cuts_ = 0;
+  shelf_.make_current(game.path);
   set_mode(Mode::playing);
 }
 
-Result<std::unique_ptr<Client>> Client::create(Game& game, Window& window, ReplyListener on_reply) {
-  return attach_renderer(game, window.surface(game.settings.vsync))
-      .and_then([&](std::unique_ptr<Renderer> renderer) {
-        return Hud::create(game, *renderer).map([&](Hud hud) {
-          return std::unique_ptr<Client>(
-              new Client(game, window, std::move(renderer), std::move(hud), std::move(on_reply)));
-        });
-      });
+// The old world is left only once it is saved; and, unless it is to be renamed, once the new one is
+// open.
+Result<> Client::switch_world(GameOptions options, const std::optional<std::string>& new_name) {
+  options.settings = game_->settings;
+  options.allow_shell = game_->terminals.may_start_shells;
+  if (!notices.check(game_->save())) {
+    return {};
+  }
+  if (Result<> drawn = draw_curtain(new_name.value_or(world_name(options.world))); !drawn) {
+    return drawn;
+  }
+  if (new_name) {
+    const std::filesystem::path path = game_->path;
+    close_screens(screens_.size());
+    game_.reset();
+    const auto renamed = rename_world(path, *new_name);
+    options.world = notices.check(renamed) ? *renamed : path;
+  }
+  Result<std::unique_ptr<Game>> next = Game::open(options);
+  if (!notices.check(next)) {
+    return game_ ? Result<>() : fail(next.error());
+  }
+  if (game_) {
+    close_screens(screens_.size());
+  }
+  game_ = std::move(*next);
+  game_->set_mesh_sink(renderer_->mesh_sink());
+  renderer_->set_tints(climate_tints(game_->climate));
+  adopt_game();
+  return {};
 }
 
-void Client::set_mode(Mode mode) {
-  mode_ = mode;
-  controls_.release();
-  SDL_SetRelativeMouseMode(is_idle() ? SDL_FALSE : SDL_TRUE);
-}
-
-void Client::handle_typing(const SDL_Event& event) {
-  if (!line_.handle(game_, event)) {
-    return;
+Result<> Client::grant_wishes() {
+  if (std::exchange(wishes_.goes_back, false)) {
+    close_screens(1);
   }
-  ++lines_typed_;
-  if (const Result<std::string> reply = console_.run(line_.text()); !reply) {
-    hud_.say(reply.error().message, true);
-    on_reply_(error_reply(reply.error(), lines_typed_));
-  } else if (!reply->empty()) {
-    hud_.say(*reply == "{}" ? "Done" : *reply);
-    on_reply_(*reply);
+  if (std::exchange(wishes_.resumes, false) || wishes_.opens_console) {
+    close_screens(screens_.size());
   }
-  set_mode(Mode::playing);
-}
-
-void Client::take_up_sign() {
-  if (const std::optional<BlockPos> cell = std::exchange(game_.player.sign_to_write, {});
-      cell && mode_ == Mode::playing) {
-    sign_ = *cell;
-    set_mode(Mode::writing);
-  }
-}
-
-void Client::handle_writing(const SDL_Event& event) {
-  if (const Result<bool> goes_on = type_on_sign(game_.world(), sign_, event); !goes_on) {
-    hud_.say(goes_on.error().message, true);
-  } else if (!*goes_on) {
-    set_mode(Mode::playing);
-  }
-}
-
-void Client::turn_clock(Action action) {
-  Clock& clock = game_.clock;
-  // A gamepad has one button for the clock.
-  if (action == Action::time_freeze || controls_.held(Action::sneak)) {
-    clock.frozen = !clock.frozen;
-  } else {
-    clock.shift(action == Action::time_later ? clock_step_minutes : -clock_step_minutes);
-  }
-  hud_.say(format_time(clock.minute_of_day()) + (clock.frozen ? ", and the clock is stopped" : ""));
-}
-
-// A gamepad has no Tab: picking a creature enters a focus too, and sneaking leaves one.
-void Client::attend(Action action) {
-  const bool leaves =
-      action == Action::sneak || (action == Action::focus && controls_.held(Action::sprint));
-  if (const Result<> done = leaves ? game_.attention.leave(game_) : game_.attention.enter(game_);
-      !done) {
-    hud_.say(done.error().message, true);
-  }
-  if (game_.attention.terminal(game_) != nullptr) {
-    controls_.release();
-  }
-}
-
-void Client::handle_terminal(Terminal& terminal, const SDL_Event& event) {
-  const bool is_shift_tab = event.type == SDL_KEYDOWN &&
-                            event.key.keysym.scancode == SDL_SCANCODE_TAB &&
-                            (event.key.keysym.mod & KMOD_SHIFT) != 0;
-  if (is_shift_tab ||
-      (event.type == SDL_CONTROLLERBUTTONDOWN && event.cbutton.button == SDL_CONTROLLER_BUTTON_B)) {
-    attend(Action::sneak);
-  } else {
-    send_to(terminal, event);
-  }
-}
-
-void Client::handle_action(Action action, bool from_keyboard) {
-  if (action == Action::pause) {
-    set_mode(mode_ == Mode::playing ? Mode::paused : Mode::playing);
-    game_.remember_player();
-  } else if (action >= Action::time_earlier && action <= Action::time_freeze) {
-    turn_clock(action);
-  } else if (mode_ == Mode::playing &&
-             (action == Action::focus || action == Action::pick || action == Action::sneak)) {
-    attend(action);
-  } else if (action == Action::phone && mode_ == Mode::playing) {
-    toggle_phone(game_);
-  } else if (action == Action::viewpoint) {
-    game_.settings.third_person = !game_.settings.third_person;
-  } else if (action == Action::details) {
-    details_ = !details_;
-  } else if (action == Action::full_screen) {
-    window_.toggle_full_screen();
-  } else if ((action == Action::quit || (action == Action::phone && !from_keyboard)) &&
-             mode_ == Mode::paused) {
-    quitting_ = true;
-  }
-}
-
-void Client::handle(const SDL_Event& event) {
-  Terminal* terminal = mode_ == Mode::playing ? game_.attention.terminal(game_) : nullptr;
-  const std::optional<Action> action =
-      controls_.handle(event, mode_ == Mode::playing && terminal == nullptr);
-
-  const int window_event =
-      event.type == SDL_WINDOWEVENT ? event.window.event : int{SDL_WINDOWEVENT_NONE};
-  if (event.type == SDL_QUIT) {
-    quitting_ = true;
-  } else if (window_event == SDL_WINDOWEVENT_FOCUS_LOST && mode_ == Mode::playing) {
-    set_mode(Mode::unfocused);
-  } else if ((window_event == SDL_WINDOWEVENT_FOCUS_GAINED && mode_ == Mode::unfocused) ||
-             (event.type == SDL_MOUSEBUTTONDOWN && is_idle())) {
-    set_mode(Mode::playing);
-  } else if (terminal != nullptr) {
-    handle_terminal(*terminal, event);
-  } else if (mode_ == Mode::writing) {
-    handle_writing(event);
-  } else if (mode_ == Mode::typing && action != Action::pause) {
-    handle_typing(event);
-  } else if (event.type == SDL_TEXTINPUT && std::string_view(event.text.text) == "/") {
+  if (std::exchange(wishes_.opens_console, false)) {
     line_.open();
     set_mode(Mode::typing);
-  } else if (action) {
-    handle_action(*action, event.type == SDL_KEYDOWN);
   }
+  if (wishes_.opens) {
+    open(std::move(wishes_.opens));
+  }
+  keyboard_.is_open |= std::exchange(ui_.wants_keyboard, false);
+  if (!wishes_.saves_settings.empty() && !ui_.is_dragging()) {
+    notices.check(write_settings(folders_.config / settings_file_name,
+                                 std::exchange(wishes_.saves_settings, {})));
+  }
+  if (wishes_.opens_world || wishes_.renames_world) {
+    return switch_world(std::exchange(wishes_.opens_world, {}).value_or(GameOptions()),
+                        std::exchange(wishes_.renames_world, {}));
+  }
+  return {};
 }
 
-Result<> Client::draw(double seconds) {
-  const glm::ivec2 size = window_.size();
-  const Camera camera =
-      game_.look_out(size.y > 0 ? static_cast<double>(size.x) / size.y : 1, controls_.blend());
-  speakers_.follow(game_, camera, is_idle());
-  return game_.world().update(edit_patience).and_then([&] {
-    if (const int cuts = game_.world().stats().detail_cuts;
-        cuts > std::exchange(detail_cuts_, cuts)) {
-      hud_.say(detail_lowered_note, true);
-    }
-    const DrawList& terrain = game_.world().draw_list();
-    Frame picture = compose_frame(game_, camera, terrain, size.x, size.y);
+Desk Client::desk(const Press& press, double seconds) {
+  return {*game_,  *renderer_, icons_,       shelf_, controls_.pads,
+          notices, wishes_,    map_texture_, press,  seconds};
+}
 
-    if (const RayResult target = aim(game_).block; target.hit()) {
-      picture.outline = {target.cell, BlockCursor(game_.world()).parts_at(target.cell)};
-    }
-    const HudState state{is_idle(),
-                         details_,
-                         mode_ == Mode::writing,
-                         mode_ == Mode::typing ? &line_ : nullptr,
-                         renderer_->device_name(),
-                         seconds};
-    picture.overlay = hud_.draw(game_, terrain, state, size);
-    dresser_.shows_hands = true;
-    return dresser_.dress(game_, *renderer_, picture, controls_.blend(), true).and_then([&] {
-      return renderer_->present(picture);
-    });
-  });
+bool Client::is_idle() const {
+  return !has_focus_ || window_.size().y == 0 || (!screens_.empty() && screens_.back()->pauses());
+}
+
+bool Client::is_changing() const {
+  const WorldStats stats = game_->world().stats();
+  return window_.size().y > 0 &&
+         (pictures_owed_ > 0 || stats.pending > 0 || loading_.is_showing() ||
+          controls_.pads.is_steering() || (!screens_.empty() && screens_.back()->is_busy()));
 }
 
 Result<> Client::frame(double seconds) {
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-    handle(event);
-    take_up_sign();
+  Result<> handled;
+  for (SDL_Event event; handled && SDL_PollEvent(&event) != 0;) {
+    handled = handle(event);
   }
-  if (const Result<> advanced =
-          is_idle() ? Result<>() : controls_.advance(std::min(seconds, longest_frame_seconds));
-      !advanced) {
-    hud_.say(advanced.error().message, true);
+  if (const bool steers_menu = handled && (keyboard_.is_open || !screens_.empty()); steers_menu) {
+    if (const auto button =
+            controls_.pads.repeat(seconds, keyboard_.is_open || !screens_.back()->takes_stick())) {
+      handled = route(
+          {.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = static_cast<Uint8>(*button)}},
+          {});
+    }
   }
+  if (!handled) {
+    return handled;
+  }
+  window_.set_full_screen(game_->settings.full_screen);
+  pictures_owed_ += notices.advance(seconds) ? 1 : 0;
+  speakers_.follow(*game_, game_->attention.camera(*game_, 1), is_idle());
+  if (is_idle()) {
+    return is_changing() ? draw(seconds) : Result<>();
+  }
+  notices.check(controls_.advance(*game_, std::min(seconds, longest_frame_seconds),
+                                  screens_.empty() && !keyboard_.is_open));
   take_up_sign();
+  hints_.advance(std::min(seconds, longest_frame_seconds));
+  if (controls_.pads.is_steering()) {
+    hints_.note(Action::forward);
+  }
+  details_.note_frame(seconds);
   unremembered_seconds_ += seconds;
   if (unremembered_seconds_ > remember_every_seconds) {
     unremembered_seconds_ = 0;
-    game_.remember_player();
+    game_->remember_player();
   }
   return draw(seconds);
 }
@@ -231,9 +186,13 @@ Result<> Client::frame(double seconds) {
 Result<> Client::run() {
   using Watch = std::chrono::steady_clock;
   Result<> result;
-  for (Watch::time_point last = Watch::now(); result && !quitting_;) {
-    if (is_idle() || window_.size().y == 0) {
-      SDL_WaitEventTimeout(nullptr, idle_frame_ms);
+  for (Watch::time_point last = Watch::now(); result && !wishes_.quits;) {
+    if (is_idle()) {
+      SDL_WaitEventTimeout(nullptr, is_changing() ? busy_wait_ms : idle_wait_ms);
+    }
+    if (const double cap = game_->settings.frame_cap; cap > 0) {
+      std::this_thread::sleep_until(
+          last + std::chrono::duration<double>(1 / std::max(cap, least_frame_cap)));
     }
     const Watch::time_point now = Watch::now();
     result = frame(std::chrono::duration<double>(now - std::exchange(last, now)).count());

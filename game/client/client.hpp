@@ -1,67 +1,115 @@
-// The game in a window.
+// The game in a window. client.cpp runs the frames, client_input.cpp routes events, and
+// client_picture.cpp draws.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "client/controls.hpp"
 #include "client/dresser.hpp"
-#include "client/hud.hpp"
+#include "client/hud/details.hpp"
+#include "client/hud/hints.hpp"
+#include "client/hud/hud.hpp"
+#include "client/hud/loading.hpp"
+#include "client/menus/screen.hpp"
 #include "client/speakers.hpp"
+#include "client/ui/pad_keyboard.hpp"
 #include "client/window.hpp"
 #include "sim/console.hpp"
+#include "sim/user_files.hpp"
 
 namespace terrapin::game {
+
+inline constexpr std::string_view settings_file_name = "settings.toml";
 
 /// Hears the console's replies, as a script would print them.
 using ReplyListener = std::function<void(std::string_view)>;
 
 class Client {
  public:
+  /// It replaces `game` when the player opens another world; only after a failure can that be null.
   /// The window must outlive the game, whose meshes keep the GPU alive.
-  static Result<std::unique_ptr<Client>> create(Game& game, Window& window, ReplyListener on_reply);
+  static Result<std::unique_ptr<Client>> create(std::unique_ptr<Game>& game, Window& window,
+                                                UserFolders folders, ReplyListener on_reply);
 
   /// Until the player quits or something fails. It does not save.
   Result<> run();
-  /// Input, ticks, streaming and one picture, `seconds` after the last.
+  /// Input, ticks, streaming and a picture, `seconds` after the last. While the game is idle and
+  /// nothing changes, no picture.
   Result<> frame(double seconds);
 
+  const Ui& ui() const { return ui_; }
+  bool is_quitting() const { return wishes_.quits; }
+  std::uint64_t pictures() const { return pictures_; }
+
+  Notices notices;
+
  private:
-  enum class Mode : std::uint8_t { playing, typing, writing, paused, unfocused };
+  /// Under any menus.
+  enum class Mode : std::uint8_t { playing, typing, writing };
 
-  Client(Game& game, Window& window, std::unique_ptr<Renderer> renderer, Hud hud,
-         ReplyListener on_reply);
+  Client(std::unique_ptr<Game>& game, Window& window, std::unique_ptr<Renderer> renderer,
+         IconSheet icons, UserFolders folders, ReplyListener on_reply);
 
-  bool is_idle() const { return mode_ == Mode::paused || mode_ == Mode::unfocused; }
+  void adopt_game();
+  Result<> switch_world(GameOptions options, const std::optional<std::string>& new_name);
+  Result<> grant_wishes();
+  bool is_idle() const;
+  bool is_changing() const;
+  Desk desk(const Press& press = {}, double seconds = 0);
+
   void set_mode(Mode mode);
-  void handle(const SDL_Event& event);
-  void turn_clock(Action action);
-  void attend(Action action);
-  void handle_terminal(Terminal& terminal, const SDL_Event& event);
-  void handle_action(Action action, bool from_keyboard);
+  void open(std::unique_ptr<Screen> screen);
+  void close_screens(std::size_t count);
+  Result<> handle(const SDL_Event& event);
+  Result<> route(const SDL_Event& event, const Press& press);
+  Result<> handle_menu(const SDL_Event& event, const Press& press);
+  void handle_terminal(Terminal& terminal, const SDL_Event& event, const Press& press);
   void handle_typing(const SDL_Event& event);
-
   void handle_writing(const SDL_Event& event);
+  void handle_action(Action action);
+  bool handle_anywhere(Action action);
+  void turn_clock(Action action);
+  void attend(bool leaves);
   void take_up_sign();
-  Result<> draw(double seconds);
 
-  Game& game_;
+  void draw_interface(const Camera& camera, const DrawList& terrain, double seconds);
+  Result<> draw(double seconds);
+  Result<> draw_curtain(std::string name);
+  void save_screenshot(const Frame& picture);
+
+  std::unique_ptr<Game>& game_;
   Window& window_;
   std::unique_ptr<Renderer> renderer_;
-  Hud hud_;
+  UserFolders folders_;
+  Shelf shelf_{folders_.data};
+  ReplyListener on_reply_;
   Dresser dresser_;
   Speakers speakers_;
   Controls controls_;
-  Console console_;
-  ReplyListener on_reply_;
-  Mode mode_ = Mode::playing;
-  bool details_ = false;
-  bool quitting_ = false;
+  std::optional<Console> console_;
+
+  IconSheet icons_;
+  Canvas canvas_{*renderer_};
+  Ui ui_{canvas_};
+  Hud hud_;
+  Hints hints_;
+  Loading loading_;
+  Details details_;
+  PadKeyboard keyboard_;
   ConsoleLine line_;
+  std::optional<TextureId> map_texture_;
+  std::vector<std::unique_ptr<Screen>> screens_;  // the last shows
+  Wishes wishes_;
+
   BlockPos sign_;  // while writing
+  Mode mode_ = Mode::playing;
+  bool has_focus_ = true;
+  bool swallows_text_ = false;  // of the key that opened a menu
   int lines_typed_ = 0;
   int detail_cuts_ = 0;
+  int pictures_owed_ = 1;
+  std::uint64_t pictures_ = 0;
   double unremembered_seconds_ = 0;
 };
 

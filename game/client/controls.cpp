@@ -11,10 +11,19 @@ namespace {
 constexpr std::uint32_t double_tap_ms = 300;
 constexpr double fly_speed_step = 1.5;
 
-template <class Test>
-std::optional<Action> find_binding(Test test) {
-  const auto found = std::ranges::find_if(bindings, test);
-  return found == bindings.end() ? std::nullopt : std::optional(found->action);
+int key_of(const SDL_Event& event) {
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+    return mouse_keys + event.button.button;
+  }
+  const bool is_key =
+      (event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP;
+  return is_key ? event.key.keysym.scancode : unbound;
+}
+
+void turn_view(Game& game, glm::dvec2 degrees) {
+  Player& player = game.player;
+  player.look(player.yaw_degrees + degrees.x,
+              player.pitch_degrees + (game.settings.inverts_look ? -degrees.y : degrees.y));
 }
 
 void turn_hotbar(Player& player, int slots) {
@@ -23,57 +32,39 @@ void turn_hotbar(Player& player, int slots) {
 
 }  // namespace
 
-std::optional<Action> Controls::find_pressed(const SDL_Event& event) {
-  if (const Gamepads::Buttons pressed = pads_.handle(event); pressed.any()) {
-    const auto action = find_binding(
-        [&](const Binding& binding) { return binding.pad != no_button && pressed[binding.pad]; });
-    pad_sprint_ |= action == Action::sprint;
-    return action;
+Press Controls::find_pressed(const Bindings& bindings, const SDL_Event& event) {
+  Press press{.key = event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ? key_of(event)
+                                                                                    : unbound};
+  const Gamepads::Buttons pressed = pads.handle(event);
+  for (int button = 0; button < pad_button_count; ++button) {
+    press.pad = pressed[button] ? button : press.pad;
   }
-  if (event.type == SDL_KEYDOWN && event.key.repeat == 0 &&
-      event.key.keysym.scancode != SDL_SCANCODE_UNKNOWN) {
-    return find_binding(
-        [&](const Binding& binding) { return binding.key == event.key.keysym.scancode; });
-  }
-  if (event.type == SDL_MOUSEBUTTONDOWN) {
-    return find_binding(
-        [&](const Binding& binding) { return binding.mouse == event.button.button; });
-  }
-  return std::nullopt;
-}
-
-void Controls::point(const SDL_Event& event) {
-  Player& player = game_.player;
-  if (event.type == SDL_MOUSEMOTION) {
-    const double speed = game_.settings.mouse_degrees_per_count;
-    player.look(player.yaw_degrees + event.motion.xrel * speed,
-                player.pitch_degrees - event.motion.yrel * speed);
-  } else if (event.type == SDL_MOUSEWHEEL) {
-    turn_hotbar(player, -event.wheel.y);
-  } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
-    mouse_[event.button.button] = event.type == SDL_MOUSEBUTTONDOWN;
-  } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
-    const SDL_Scancode key = event.key.keysym.scancode;
-    keys_[key] = event.type == SDL_KEYDOWN && key != SDL_SCANCODE_UNKNOWN;
-    if (keys_[key] && key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) {
-      player.slot = key - SDL_SCANCODE_1;
+  for (int action = 0; action < action_count; ++action) {
+    const Binding& binding = bindings[static_cast<Action>(action)];
+    if ((press.pad != unbound && binding.pad == press.pad) ||
+        (press.key != unbound && std::ranges::count(binding.keys, press.key) > 0)) {
+      press.action = static_cast<Action>(action);
     }
   }
+  return press;
 }
 
-void Controls::act(Action action, std::uint32_t time_ms) {
-  Player& player = game_.player;
-  double& fly_speed = game_.settings.fly_speed;
+void Controls::act(Game& game, Action action, std::uint32_t time_ms) {
+  Player& player = game.player;
+  double& fly_speed = game.settings.fly_speed;
+  if (action >= Action::slot_1 && action <= Action::slot_9) {
+    player.slot = static_cast<int>(action) - static_cast<int>(Action::slot_1);
+  }
   fresh_[static_cast<int>(action)] = true;
   switch (action) {
     case Action::dig:
-      dig(game_);
+      dig(game);
       break;
     case Action::place:
-      place(game_);
+      place(game);
       break;
     case Action::pick:
-      pick(game_);
+      pick(game);
       break;
     case Action::fly:
       player.set_flying(!player.flying);
@@ -103,52 +94,59 @@ void Controls::act(Action action, std::uint32_t time_ms) {
   }
 }
 
-std::optional<Action> Controls::handle(const SDL_Event& event, bool active) {
-  const std::optional<Action> action = find_pressed(event);
-  if (active) {
-    const int slot = game_.player.slot;
-    point(event);
-    game_.player.slot = game_.attention.focus() != nullptr ? slot : game_.player.slot;
-    if (action && game_.attention.focus() == nullptr) {
-      act(*action, event.common.timestamp);
-    }
+Press Controls::handle(Game& game, const SDL_Event& event, bool active) {
+  const Press press = find_pressed(game.settings.bindings, event);
+  pad_ &= pads.held();
+  if (!active) {
+    return press;
   }
-  return action;
+  if (const int key = key_of(event); key != unbound) {
+    keys_[key] = press.key != unbound;
+  }
+  if (press.pad != unbound) {
+    pad_[press.pad] = true;
+    pad_sprint_ |= press.action == Action::sprint;
+  }
+  if (event.type == SDL_MOUSEMOTION) {
+    turn_view(game, glm::dvec2(event.motion.xrel, -event.motion.yrel) *
+                        game.settings.mouse_degrees_per_count);
+  } else if (event.type == SDL_MOUSEWHEEL && game.attention.focus() == nullptr) {
+    turn_hotbar(game.player, -event.wheel.y);
+  } else if (press.action && game.attention.focus() == nullptr) {
+    act(game, *press.action, event.common.timestamp);
+  }
+  return press;
 }
 
-bool Controls::held(Action action) const {
-  const Gamepads::Buttons pad = pads_.held();
-  return std::ranges::any_of(bindings, [&](const Binding& binding) {
-    return binding.action == action &&
-           (keys_[binding.key] || (binding.pad != no_button && pad[binding.pad]) ||
-            (binding.mouse != no_button && mouse_[binding.mouse]));
-  });
+bool Controls::held(const Binding& binding) const {
+  return (binding.pad != unbound && pad_[binding.pad]) ||
+         std::ranges::any_of(binding.keys, [&](int key) { return key != unbound && keys_[key]; });
 }
 
-Result<> Controls::advance(double seconds) {
-  const Settings& settings = game_.settings;
-  Player& player = game_.player;
+Result<> Controls::advance(Game& game, double seconds, bool active) {
+  const Settings& settings = game.settings;
   // Squared, for fine aim near the middle.
-  const glm::dvec2 tilt = pads_.right_stick(settings.dead_zone);
-  const glm::dvec2 turn = tilt * glm::length(tilt) * settings.stick_degrees_per_second * seconds;
-  player.look(player.yaw_degrees + turn.x, player.pitch_degrees + turn.y);
+  const glm::dvec2 tilt = pads.right_stick(settings.dead_zone);
+  turn_view(game, tilt * glm::length(tilt) * settings.stick_degrees_per_second * seconds);
 
-  const glm::dvec2 stick = pads_.left_stick(settings.dead_zone);
+  const glm::dvec2 stick = active ? pads.left_stick(settings.dead_zone) : glm::dvec2(0);
   pad_sprint_ = pad_sprint_ && stick != glm::dvec2(0);
+  const auto is_held = [&](Action action) { return held(settings.bindings[action]); };
   const auto is_fresh = [&](Action action) -> bool { return fresh_[static_cast<int>(action)]; };
   const auto axis = [&](Action positive, Action negative) {
-    return (held(positive) ? 1.0 : 0.0) - (held(negative) ? 1.0 : 0.0);
+    return (is_held(positive) ? 1.0 : 0.0) - (is_held(negative) ? 1.0 : 0.0);
   };
   // A click has acted already, and time before it does not count towards a repeat.
   PlayerInput input{.forward = axis(Action::forward, Action::back) + stick.y,
                     .right = axis(Action::right, Action::left) + stick.x,
-                    .sprint = held(Action::sprint) || pad_sprint_,
-                    .sneak = held(Action::sneak),
-                    .dig = held(Action::dig) && !is_fresh(Action::dig),
-                    .place = held(Action::place) && !is_fresh(Action::place)};
+                    .sprint = is_held(Action::sprint) || pad_sprint_,
+                    .sneak = is_held(Action::sneak),
+                    .dig = is_held(Action::dig) && !is_fresh(Action::dig),
+                    .place = is_held(Action::place) && !is_fresh(Action::place)};
   for (int ticks = clock_.advance(seconds); ticks > 0; --ticks) {
-    input.jump = held(Action::jump) || is_fresh(Action::jump);  // a tap shorter than a frame counts
-    if (Result<> ticked = game_.tick(input); !ticked) {
+    input.jump =
+        is_held(Action::jump) || is_fresh(Action::jump);  // a tap shorter than a frame counts
+    if (Result<> ticked = game.tick(input); !ticked) {
       return ticked;
     }
     fresh_.reset();
@@ -158,7 +156,7 @@ Result<> Controls::advance(double seconds) {
 
 void Controls::release() {
   keys_.reset();
-  mouse_.reset();
+  pad_.reset();
   fresh_.reset();
 }
 

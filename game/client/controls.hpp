@@ -10,32 +10,35 @@
 
 namespace terrapin::game {
 
+/// What one event pressed.
+struct Press {
+  int key = unbound;
+  int pad = unbound;
+  std::optional<Action> action;
+};
+
 class Controls {
  public:
-  explicit Controls(Game& game) : game_(game) {}
+  /// Acts at once, in order, so that a click lands where the player was looking at the time. While
+  /// not `active`, the player is left alone.
+  Press handle(Game& game, const SDL_Event& event, bool active);
 
-  /// Acts at once, in order, so that a click lands where the player was looking at the time.
-  /// Returns any action that was pressed, for those that concern the window. While not `active`,
-  /// the player is left alone.
-  std::optional<Action> handle(const SDL_Event& event, bool active);
-
-  /// Runs the ticks that are due, with whatever is held.
-  Result<> advance(double seconds);
+  /// Runs the ticks that are due, with whatever is held; the left stick counts only while `active`.
+  Result<> advance(Game& game, double seconds, bool active = true);
   double blend() const { return clock_.blend(); }
-  /// Forgets the held keys and mouse buttons.
+  /// Forgets what is held, until it is pressed again.
   void release();
-  bool held(Action action) const;
+  bool held(const Binding& binding) const;
+
+  Gamepads pads;
 
  private:
-  std::optional<Action> find_pressed(const SDL_Event& event);
-  void act(Action action, std::uint32_t time_ms);
-  void point(const SDL_Event& event);
+  Press find_pressed(const Bindings& bindings, const SDL_Event& event);
+  void act(Game& game, Action action, std::uint32_t time_ms);
 
-  Game& game_;
-  Gamepads pads_;
   TickClock clock_;
-  std::bitset<SDL_NUM_SCANCODES> keys_;
-  std::bitset<256> mouse_;
+  std::bitset<mouse_keys + 256> keys_;
+  Gamepads::Buttons pad_;
   std::bitset<action_count> fresh_;  // pressed since the last tick
   std::optional<std::uint32_t> last_jump_ms_;
   bool pad_sprint_ = false;  // a stick is hard to hold down, so a click lasts until it is let go

@@ -9,6 +9,9 @@ namespace {
 // Apart, so that a trigger resting between them does not chatter.
 constexpr double trigger_press = 0.4;
 constexpr double trigger_release = 0.25;
+constexpr double menu_dead_zone = 0.5;
+constexpr double first_repeat_seconds = 0.4;
+constexpr double repeat_seconds = 0.09;
 
 }  // namespace
 
@@ -56,7 +59,7 @@ Gamepads::Buttons Gamepads::handle(const SDL_Event& event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
       if (Pad* pad = find(event.cbutton.which);
-          pad != nullptr && event.cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
+          pad != nullptr && event.cbutton.button < pad_left_trigger) {
         pad->buttons[event.cbutton.button] = event.cbutton.state == SDL_PRESSED;
       }
       break;
@@ -72,6 +75,30 @@ Gamepads::Buttons Gamepads::held() const {
     all |= pad.buttons;
   }
   return all;
+}
+
+std::optional<int> Gamepads::repeat(double seconds, bool with_stick) {
+  const glm::dvec2 tilt = with_stick ? left_stick(menu_dead_zone) : glm::dvec2(0);
+  const std::array toward{tilt.y, -tilt.y, -tilt.x, tilt.x};  // as the buttons are numbered
+  int button = unbound;
+  for (int way = 0; way < 4; ++way) {
+    const bool leans = toward[way] > 0 && toward[way] == std::ranges::max(toward);
+    button = leans || held()[SDL_CONTROLLER_BUTTON_DPAD_UP + way]
+                 ? SDL_CONTROLLER_BUTTON_DPAD_UP + way
+                 : button;
+  }
+  const bool is_new = std::exchange(repeating_, button) != button;
+  until_repeat_ =
+      is_new ? first_repeat_seconds : until_repeat_ - std::min(seconds, first_repeat_seconds / 2);
+  const bool is_due = until_repeat_ <= 0;
+  until_repeat_ = is_due ? repeat_seconds : until_repeat_;
+  // A button's own event was its first.
+  return button != unbound && (is_new ? !held()[button] : is_due) ? std::optional(button)
+                                                                  : std::nullopt;
+}
+
+bool Gamepads::is_steering() const {
+  return repeating_ != unbound || left_stick(menu_dead_zone / 2) != glm::dvec2(0);
 }
 
 glm::dvec2 Gamepads::stick(int which, double dead_zone) const {

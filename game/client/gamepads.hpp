@@ -1,11 +1,14 @@
 #pragma once
 
+#include <SDL.h>
+
 #include <bitset>
 #include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 #include <vector>
 
-#include "client/actions.hpp"
+#include "sim/bindings.hpp"
 
 namespace terrapin::game {
 
@@ -26,6 +29,10 @@ class Gamepads {
   /// x right, y up, at most 1 long. They rise smoothly from zero at the edge of the dead zone.
   glm::dvec2 left_stick(double dead_zone) const { return stick(0, dead_zone); }
   glm::dvec2 right_stick(double dead_zone) const { return stick(1, dead_zone); }
+  /// For menus, each frame: a direction's button, when the left stick is pushed that way, and again
+  /// and again while it or the button is held.
+  std::optional<int> repeat(double seconds, bool with_stick);
+  bool is_steering() const;
 
  private:
   struct Pad {
@@ -40,6 +47,8 @@ class Gamepads {
   glm::dvec2 stick(int which, double dead_zone) const;
 
   std::vector<Pad> pads_;
+  int repeating_ = unbound;
+  double until_repeat_ = 0;
 };
 
 }  // namespace terrapin::game

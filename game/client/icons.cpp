@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
+#include "client/painter.hpp"
 #include "client/toy_looks.hpp"
 
 namespace terrapin::game {
@@ -92,13 +93,24 @@ std::vector<ShapeBox> boxes_of(const BlockTraits& traits) {
   return boxes;
 }
 
-IconSheet::IconSheet(const Content& content, std::span<const BlockTexture> textures)
-    : image_(icons_across * icon_size,
-             (static_cast<int>(content.blocks->types().size()) / icons_across + 1) * icon_size),
-      places_(content.blocks->size()) {
+Line block_label(const BlockTable& blocks, BlockId block) {
+  std::array<char, 64> letters{};
+  const std::string_view name = std::string_view(blocks.type(block).name).substr(0, letters.size());
+  std::ranges::replace_copy(name, letters.begin(), '_', ' ');
+  letters[0] = static_cast<char>(std::toupper(letters[0]));
+  return Line("{}", std::string_view(letters.data(), name.size()));
+}
+
+Result<IconSheet> IconSheet::create(const Content& content, Renderer& renderer) {
+  const std::vector<BlockTexture> textures = paint_textures(content);
+  const int rows = static_cast<int>(content.blocks->types().size()) / icons_across + 1;
+  Image image(icons_across * icon_size, rows * icon_size);
+  IconSheet icons;
+  icons.uv_size_ = 1.0F / glm::vec2(icons_across, rows);
+  icons.places_.resize(content.blocks->size());
   const BlockTable& blocks = *content.blocks;
   for (BlockId block = blocks.first_visible(); block < blocks.size(); ++block) {
-    places_[block] = static_cast<int>(&blocks.type(block) - blocks.types().data());
+    icons.places_[block] = static_cast<int>(&blocks.type(block) - blocks.types().data());
     if (block == blocks.default_of(block)) {
       const std::vector<ShapeBox> boxes = boxes_of(blocks.traits(block));
       const auto sample = [&](glm::vec2 point) {
@@ -106,14 +118,18 @@ IconSheet::IconSheet(const Content& content, std::span<const BlockTexture> textu
                    ? sample_toy(block == content.ball, point)
                    : sample_block(blocks.traits(block), boxes, textures, point);
       };
-      draw_icon(sample, cell_of_place(places_[block]) * icon_size, image_);
+      draw_icon(sample, cell_of_place(icons.places_[block]) * icon_size, image);
     }
   }
+  return renderer.add_texture(image).map([&](TextureId texture) {
+    icons.texture_ = texture;
+    return std::move(icons);
+  });
 }
 
-glm::vec2 IconSheet::uv(BlockId block, glm::ivec2 corner) const {
-  return glm::vec2((cell_of_place(places_[block]) + corner) * icon_size) /
-         glm::vec2(image_.width, image_.height);
+void IconSheet::draw(Canvas& canvas, Rect rect, BlockId block) const {
+  const glm::vec2 corner = glm::vec2(cell_of_place(places_[block])) * uv_size_;
+  canvas.image(rect, texture_, {corner, corner + uv_size_});
 }
 
 }  // namespace terrapin::game

@@ -3,6 +3,8 @@
 #include <glm/vec2.hpp>
 #include <span>
 
+#include "client/ui/canvas.hpp"
+#include "client/ui/style.hpp"
 #include "sim/content.hpp"
 #include "terrapin/render/block_texture.hpp"
 
@@ -11,18 +13,19 @@ namespace terrapin::game {
 /// Of a block that is shown alone. A fence or a pane is part of a row.
 std::vector<ShapeBox> boxes_of(const BlockTraits& traits);
 
+/// "Oak stairs"
+Line block_label(const BlockTable& blocks, BlockId block);
+
 /// A small isometric view of each type of block, in one picture.
 class IconSheet {
  public:
-  IconSheet(const Content& content, std::span<const BlockTexture> textures);
+  static Result<IconSheet> create(const Content& content, Renderer& renderer);
 
-  const Image& image() const { return image_; }
-  /// A corner of a block's icon, 0..1 across the picture: (0, 0) is its top left, (1, 1) its bottom
-  /// right.
-  glm::vec2 uv(BlockId block, glm::ivec2 corner) const;
+  void draw(Canvas& canvas, Rect rect, BlockId block) const;
 
  private:
-  Image image_;
+  TextureId texture_ = 0;
+  glm::vec2 uv_size_{0};
   std::vector<int> places_;  // by BlockId
 };
 

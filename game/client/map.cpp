@@ -94,7 +94,7 @@ class MapColours {
 }  // namespace
 
 Result<Image> draw_map(const Game& game, const MapArea& area,
-                       const std::function<void(double)>& progress) {
+                       const std::function<void(double)>& progress, const std::stop_token& stop) {
   const double metres_a_pixel = 2 * area.radius_metres / std::min(area.size.x, area.size.y);
   const int level = std::clamp(
       static_cast<int>(std::bit_width(static_cast<unsigned>(metres_a_pixel))) - 1, 0, max_level);
@@ -133,7 +133,9 @@ Result<Image> draw_map(const Game& game, const MapArea& area,
       lock.unlock();
       Result<> drawn;
       for (const Band& column : columns) {
-        drawn = drawn.and_then([&] { return draw_tile(column, row); });
+        drawn = drawn.and_then([&] {
+          return stop.stop_requested() ? fail("the map was not finished") : draw_tile(column, row);
+        });
       }
       lock.lock();
       outcome = outcome ? drawn : outcome;

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <glm/vec2.hpp>
+#include <stop_token>
 
 #include "sim/game.hpp"
 #include "terrapin/render/image.hpp"
@@ -16,10 +17,14 @@ struct MapArea {
   glm::dvec2 centre{0};         ///< x and z
   double radius_metres = 4000;  ///< To the nearest edge.
   glm::ivec2 size{1024};
+
+  friend bool operator==(const MapArea&, const MapArea&) = default;
 };
 
-/// `progress` hears the share that is done, rising to 1, from one thread at a time.
+/// `progress` hears the share that is done, rising to 1, from one thread at a time. Any thread may
+/// call, while the player stays in one dimension.
 Result<Image> draw_map(const Game& game, const MapArea& area,
-                       const std::function<void(double)>& progress);
+                       const std::function<void(double)>& progress,
+                       const std::stop_token& stop = {});
 
 }  // namespace terrapin::game

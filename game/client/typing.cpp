@@ -1,6 +1,7 @@
 #include "client/typing.hpp"
 
 #include "sim/completion.hpp"
+#include "sim/game.hpp"
 #include "sim/signs.hpp"
 #include "terrapin/base/spelling.hpp"
 
@@ -14,10 +15,13 @@ SDL_Keycode key_of(const SDL_Event& event) {
   return key == SDLK_KP_ENTER ? SDLK_RETURN : key;
 }
 
-// Letters, Backspace and Ctrl-V. False for any other event.
-bool edit(std::string& text, const SDL_Event& event) {
+}  // namespace
+
+bool edit_text(std::string& text, const SDL_Event& event) {
   if (event.type == SDL_TEXTINPUT) {
     text += event.text.text;
+  } else if (key_of(event) == SDLK_BACKSPACE && (event.key.keysym.mod & KMOD_CTRL) != 0) {
+    text.clear();
   } else if (key_of(event) == SDLK_BACKSPACE) {
     const auto lead =
         std::find_if(text.rbegin(), text.rend(), [](char byte) { return (byte & 0xC0) != 0x80; });
@@ -31,14 +35,12 @@ bool edit(std::string& text, const SDL_Event& event) {
   return true;
 }
 
-}  // namespace
-
 Result<bool> type_on_sign(World& world, BlockPos sign, const SDL_Event& event) {
   const SDL_Keycode key = key_of(event);
   std::string text(world.entity_at(sign));
   if (key == SDLK_RETURN && (event.key.keysym.mod & KMOD_SHIFT) != 0) {
     text += '\n';
-  } else if (!edit(text, event)) {
+  } else if (!edit_text(text, event)) {
     return key != SDLK_RETURN && key != SDLK_ESCAPE && event.type != SDL_MOUSEBUTTONDOWN &&
            event.type != SDL_CONTROLLERBUTTONDOWN;
   }
@@ -61,7 +63,7 @@ void ConsoleLine::complete(const Game& game) {
 
 bool ConsoleLine::handle(const Game& game, const SDL_Event& event) {
   const SDL_Keycode key = key_of(event);
-  if (edit(text_, event)) {
+  if (edit_text(text_, event)) {
     choices_.clear();
   } else if (key == SDLK_TAB) {
     complete(game);

@@ -6,9 +6,19 @@
 #include <string>
 #include <vector>
 
-#include "sim/game.hpp"
+#include "terrapin/base/result.hpp"
+#include "terrapin/voxel/coords.hpp"
+
+namespace terrapin {
+class World;
+}
 
 namespace terrapin::game {
+
+class Game;
+
+/// Letters, Backspace, Ctrl-Backspace and Ctrl-V. False for any other event.
+bool edit_text(std::string& text, const SDL_Event& event);
 
 /// Each key goes straight to the sign, which shows scripts that the HUD cannot. False once the
 /// player has finished.

@@ -20,8 +20,8 @@ Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<Wind
   if (renderer) {
     game.set_mesh_sink((*renderer)->mesh_sink());
     (*renderer)->set_tints(climate_tints(game.climate));
-    if (in_window && (*renderer)->is_software() && game.settings.quality == Quality::automatic) {
-      game.settings.quality = Quality::low;
+    if (in_window && (*renderer)->is_software()) {
+      game.settings.automatic_quality = Quality::low;
     }
   }
   return renderer;
@@ -41,7 +41,8 @@ Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terr
       .casters = terrain.casters,
       .atmosphere = atmosphere_at(game, camera.position),
       .effects = effects[static_cast<int>(game.settings.effects())],
-      .coverage = coverage};
+      .coverage = coverage,
+      .tints_levels = game.settings.debug_view == DebugView::levels};
 }
 
 Result<Image> photograph(Game& game, Renderer& renderer, Dresser& dresser) {

@@ -62,9 +62,16 @@ glm::ivec2 Window::size() const {
   return size;
 }
 
-void Window::toggle_full_screen() {
-  const bool is_full = (SDL_GetWindowFlags(handle_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
-  SDL_SetWindowFullscreen(handle_.get(), is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+float Window::density() const {
+  int units = 0;
+  SDL_GetWindowSize(handle_.get(), &units, nullptr);
+  return static_cast<float>(size().x) / static_cast<float>(std::max(units, 1));
+}
+
+void Window::set_full_screen(bool on) {
+  if (std::exchange(is_full_, on) != on) {
+    SDL_SetWindowFullscreen(handle_.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  }
 }
 
 }  // namespace terrapin::game

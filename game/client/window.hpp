@@ -31,12 +31,15 @@ class Window {
   WindowSurface surface(bool vsync) const;
   /// In pixels; zero while it is minimised.
   glm::ivec2 size() const;
-  void toggle_full_screen();
+  /// How many pixels lie along one unit of the mouse's coordinates.
+  float density() const;
+  void set_full_screen(bool on);
 
  private:
   explicit Window(SDL_Window* handle) : handle_(handle, SDL_DestroyWindow) {}
 
   std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> handle_;
+  bool is_full_ = false;
 };
 
 }  // namespace terrapin::game

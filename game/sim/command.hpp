@@ -51,6 +51,7 @@ struct Command {
   std::string_view name;
   std::string_view usage;
   Reply (*run)(Console&, Arguments&);
+  std::string_view meaning;
 };
 
 std::span<const Command> world_commands();

@@ -1,6 +1,7 @@
 #include "sim/completion.hpp"
 
 #include "sim/command.hpp"
+#include "sim/setting_table.hpp"
 #include "sim/text.hpp"
 
 namespace terrapin::game {
@@ -27,8 +28,11 @@ Words choices_for(const Game& game, std::string_view slot) {
   if (slot == "NAME") {
     return names_of(game.dimensions.all(), &Dimension::name);
   }
+  if (slot == "COMMAND") {
+    return names_of(all_commands(), &Command::name);
+  }
   if (slot == "KEY") {
-    return names_of(setting_keys(), std::identity());
+    return names_of(all_settings(), &Setting::key);
   }
   if (slot == "KIND") {
     Words kinds = names_of(all_species(), &Species::name);

@@ -69,7 +69,22 @@ std::string synopsis(const Command& command) {
   return fmt::format("{}{}{}", command.name, command.usage.empty() ? "" : " ", command.usage);
 }
 
+Result<Command> find_command(std::string_view name) {
+  const std::vector<Command> commands = all_commands();
+  std::vector<std::string_view> names(commands.size());
+  std::ranges::transform(commands, names.begin(), &Command::name);
+  return parse_choice(name.substr(name.starts_with('/') ? 1 : 0), "command", names)
+      .map([&](int index) { return commands[index]; });
+}
+
 Reply help(Console& /*console*/, Arguments& arguments) {
+  if (!arguments.empty()) {
+    const Command command = arguments.take(find_command(arguments.word()));
+    return arguments.done().map([&] {
+      return fmt::format(R"({{"usage": {}, "does": {}}})", json_string(synopsis(command)),
+                         json_string(command.meaning));
+    });
+  }
   std::vector<std::string> lines;
   for (const Command& command : all_commands()) {
     lines.push_back(json_string(synopsis(command)));
@@ -83,7 +98,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands(world_commands().begin(), world_commands().end());
   commands.insert(commands.end(), player_commands().begin(), player_commands().end());
   commands.insert(commands.end(), entity_commands().begin(), entity_commands().end());
-  commands.push_back({"help", "", help});
+  commands.push_back({"help", "[COMMAND]", help, "lists the commands, or explains one"});
   return commands;
 }
 
@@ -92,22 +107,15 @@ Result<std::string> Console::run(std::string_view line) {
   if (!words || words->empty()) {
     return words.map([](const auto&) { return std::string(); });
   }
-  const std::vector<Command> commands = all_commands();
-  std::vector<std::string_view> names(commands.size());
-  std::ranges::transform(commands, names.begin(), &Command::name);
-
-  const std::string_view name = words->front();
-  return parse_choice(name.substr(name.starts_with('/') ? 1 : 0), "command", names)
-      .and_then([&](int index) -> Reply {
-        const Command& command = commands[index];
-        Arguments arguments(game.world(), std::span(*words).subspan(1));
-        Reply reply = command.run(*this, arguments);
-        if (arguments.miscounted()) {
-          return fail(fmt::format("too {} words; write: {}", arguments.empty() ? "few" : "many",
-                                  synopsis(command)));
-        }
-        return reply;
-      });
+  return find_command(words->front()).and_then([&](const Command& command) -> Reply {
+    Arguments arguments(game.world(), std::span(*words).subspan(1));
+    Reply reply = command.run(*this, arguments);
+    if (arguments.miscounted()) {
+      return fail(fmt::format("too {} words; write: {}", arguments.empty() ? "few" : "many",
+                              synopsis(command)));
+    }
+    return reply;
+  });
 }
 
 std::string error_reply(const Error& error, int line_number) {

@@ -25,6 +25,7 @@ struct Console {
   std::function<bool()> interrupted = [] { return false; };
   PlayerInput held;  ///< During `wait`.
   TickClock clock;
+  std::vector<BlockPos> last_path;  ///< What `path` found, for the inspector.
 };
 
 /// `{"error": "...", "line": N}`

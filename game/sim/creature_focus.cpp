@@ -92,9 +92,7 @@ class Ride final : public Focus {
     return own;
   }
 
-  std::string_view hint() const override {
-    return "Forward urges it on, left and right steer; Shift-Tab gets off";
-  }
+  std::string_view hint() const override { return "Forward urges it on; left and right steer"; }
   EntityId mount() const override { return id_; }
 
  private:
@@ -123,8 +121,6 @@ class Watch final : public Focus {
     }
     return own;
   }
-
-  std::string_view hint() const override { return "Shift-Tab looks away"; }
 
  private:
   EntityId id_;

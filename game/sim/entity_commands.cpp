@@ -92,6 +92,7 @@ Reply path(Console& console, Arguments& arguments) {
     Pathfinder pathfinder;
     const Path& found =
         pathfinder.find(world, from, to, walking_rules(world.blocks(), 2, most_path_expansions));
+    console.last_path = found.cells;
     std::vector<std::string> cells(found.cells.size());
     std::ranges::transform(found.cells, cells.begin(),
                            [](BlockPos p) { return fmt::format("[{}, {}, {}]", p.x, p.y, p.z); });
@@ -103,10 +104,10 @@ Reply path(Console& console, Arguments& arguments) {
 
 std::span<const Command> entity_commands() {
   static constexpr std::array commands{
-      Command{"spawn", "KIND [X Y Z [COUNT]]", spawn},
-      Command{"remove", "ID", remove},
-      Command{"entities", "", entities},
-      Command{"path", "X Y Z X Y Z", path},
+      Command{"spawn", "KIND [X Y Z [COUNT]]", spawn, "makes a creature or a ball"},
+      Command{"remove", "ID", remove, "removes a creature or a ball"},
+      Command{"entities", "", entities, "lists creatures and balls"},
+      Command{"path", "X Y Z X Y Z", path, "finds a way on foot"},
   };
   return commands;
 }

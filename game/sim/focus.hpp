@@ -28,9 +28,10 @@ class Focus {
 
   /// From the camera that the player would have without it.
   virtual Camera pose(const Game& game, Camera own, double blend) const = 0;
-  virtual std::string_view hint() const = 0;
+  virtual std::string_view hint() const { return {}; }
   /// 0 unless the player is carried.
   virtual EntityId mount() const { return 0; }
+  virtual bool takes_keys() const { return false; }
   /// Unless null, it gets every key.
   virtual Terminal* terminal(Game& /*game*/) { return nullptr; }
 };

@@ -94,6 +94,7 @@ Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
 
   std::unique_ptr<Game> game(new Game(std::move(*content), *file, options.settings));
   game->terminals.may_start_shells = options.allow_shell;
+  game->path = options.world;
   return check_agreement(options, (*file)->recipe())
       .and_then([&] { return game->add_dimensions(); })
       .and_then([&] { return game->place_player(); })
@@ -239,7 +240,7 @@ double Game::view_metres() const {
 Camera Game::look_out(double aspect, double blend) {
   aspect_ = aspect;
   const Camera camera = attention.camera(*this, blend, aspect);
-  const QualityPreset preset = quality_presets[static_cast<int>(settings.quality)];
+  const QualityPreset preset = quality_presets[static_cast<int>(settings.detail())];
   world_->set_viewer(
       {camera, view_metres(), settings.full_detail_metres.value_or(preset.full_detail_metres),
        settings.far_cell_pixels.value_or(preset.far_cell_pixels),

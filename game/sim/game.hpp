@@ -61,6 +61,7 @@ class Game {
 
   const Content content;
   const std::shared_ptr<WorldFile> file;
+  std::filesystem::path path;  ///< Of that file; empty in memory.
   Dimensions dimensions;
   std::shared_ptr<const Generator> climate;  ///< The overworld's, which tints every dimension.
   Player player;

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
-#include "terrapin/store/world_file.hpp"
+#include "sim/places.hpp"
 
 namespace terrapin::game {
 
@@ -70,6 +70,33 @@ Result<> read_player(std::string_view text, const BlockQuery& world, Player& pla
   } catch (const json::exception& error) {
     return fail(fmt::format("its player is damaged: {}", error.what()));
   }
+}
+
+Result<std::vector<Place>> read_places(const WorldFile& file) {
+  return file.get("places").and_then([](const std::optional<std::string>& text)
+                                         -> Result<std::vector<Place>> {
+    try {
+      std::vector<Place> places;
+      for (const json& place : json::parse(text.value_or("[]"))) {
+        const auto [x, y, z] = place.at("cell").get<std::array<int, 3>>();
+        places.push_back({place.at("name"), place.at("dimension"), {x, y, z}, place.at("exact")});
+      }
+      return places;
+    } catch (const json::exception& error) {
+      return fail(fmt::format("the world's waypoints are damaged: {}", error.what()));
+    }
+  });
+}
+
+void write_places(WorldFile& file, const std::vector<Place>& places) {
+  json list = json::array();
+  for (const auto& [name, dimension, cell, is_exact] : places) {
+    list.push_back({{"name", name},
+                    {"dimension", dimension},
+                    {"cell", {cell.x, cell.y, cell.z}},
+                    {"exact", is_exact}});
+  }
+  file.put("places", list.dump(-1, ' ', false, json::error_handler_t::replace));
 }
 
 }  // namespace terrapin::game

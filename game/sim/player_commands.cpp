@@ -6,6 +6,7 @@
 #include "sim/command.hpp"
 #include "sim/hands.hpp"
 #include "sim/json.hpp"
+#include "sim/setting_table.hpp"
 #include "sim/text.hpp"
 #include "sim/travel.hpp"
 #include "terrapin/base/spelling.hpp"
@@ -119,18 +120,21 @@ Reply screen(Console& console, Arguments& arguments) {
   });
 }
 
-// Those that shape the window, the workers or the GPU are read only at the start.
 Reply setting(Console& console, Arguments& arguments) {
-  const std::string key = lower_case(arguments.word());
+  Settings& settings = console.game.settings;
+  const Setting* found = arguments.take(find_setting(arguments.word()));
+  if (arguments.empty()) {
+    return arguments.done().map(
+        [&] { return fmt::format(R"({{"value": {}}})", json_string(found->text(settings))); });
+  }
   const std::string_view value = arguments.word();
-  constexpr std::array<std::string_view, 5> fixed{"threads", "simd", "render.mesh_budget",
-                                                  "render.vsync", "render.validate"};
-  arguments.note(std::ranges::find(fixed, key) != fixed.end()
-                     ? fail(fmt::format("{} can be set only at the start, with --set", key))
-                     : Result<>());
-  return arguments.done().and_then([&] { return console.game.settings.set(key, value); }).map([] {
-    return std::string("{}");
-  });
+  return arguments.done()
+      .and_then([&] {
+        return found->only_at_start
+                   ? fail(fmt::format("{} can be set only at the start, with --set", found->key))
+                   : found->assign(settings, value);
+      })
+      .map([] { return std::string("{}"); });
 }
 
 Reply press(Console& console, Arguments& arguments) {
@@ -188,18 +192,19 @@ Reply player(Console& console, Arguments& arguments) {
 
 std::span<const Command> player_commands() {
   static constexpr std::array commands{
-      Command{"tp", "X Y Z", tp},
-      Command{"dimension", "[NAME]", dimension},
-      Command{"look", "YAW PITCH", look},
-      Command{"fly", "on|off", fly},
-      Command{"hold", "[forward|back|left|right|jump|sprint|sneak]...", hold},
-      Command{"press", "dig|place|pick|focus|leave|phone", press},
-      Command{"select", "BLOCK", select},
-      Command{"type", "TEXT", type},
-      Command{"screen", "", screen},
-      Command{"setting", "KEY VALUE", setting},
-      Command{"wait", "SECONDS", wait},
-      Command{"player", "", player},
+      Command{"tp", "X Y Z", tp, "moves you"},
+      Command{"dimension", "[NAME]", dimension, "names this dimension, or goes to another"},
+      Command{"look", "YAW PITCH", look, "turns you; yaw 0 is north, pitch 90 is up"},
+      Command{"fly", "on|off", fly, "starts or stops flying"},
+      Command{"hold", "[forward|back|left|right|jump|sprint|sneak]...", hold,
+              "holds controls down during `wait`"},
+      Command{"press", "dig|place|pick|focus|leave|phone", press, "presses a button"},
+      Command{"select", "BLOCK", select, "takes a block in hand"},
+      Command{"type", "TEXT", type, "types into the focused terminal"},
+      Command{"screen", "", screen, "what the focused terminal shows"},
+      Command{"setting", "KEY [VALUE]", setting, "reads or changes a setting, until you quit"},
+      Command{"wait", "SECONDS", wait, "lets time pass at once"},
+      Command{"player", "", player, "where you are"},
   };
   return commands;
 }

@@ -1,19 +1,18 @@
-// Everything that `--set KEY=VALUE` can change. settings.cpp declares each key once, with its
-// range.
+// Everything that the player can set. setting_table.cpp declares each key once, with its unit and
+// range, for `--set`, the file and the panels.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "terrapin/base/result.hpp"
+#include "sim/bindings.hpp"
 #include "terrapin/base/simd.hpp"
 
 namespace terrapin::game {
 
-enum class DebugView : std::uint8_t { none, coverage };
+enum class DebugView : std::uint8_t { none, coverage, levels };
 
 /// `automatic` is low in a window on a software driver, and otherwise medium.
 enum class Quality : std::uint8_t { automatic, low, medium, high };
@@ -27,6 +26,7 @@ struct Settings {
   std::optional<double> far_cell_pixels;
   Quality effects_quality = Quality::automatic;
   Quality quality = Quality::automatic;
+  Quality automatic_quality = Quality::medium;  ///< No key: the device decides.
   Simd simd = Simd::best;
   bool third_person = false;
   int width = 1280;
@@ -39,6 +39,8 @@ struct Settings {
   double step_metres = 1;
   double jump_metres = 2.2;
   double fly_speed = 12;
+  double walk_speed = 4.5;
+  double gravity = 30;
   double field_of_view_degrees = 70;
 
   double bobbing = 1;
@@ -54,24 +56,30 @@ struct Settings {
   double dead_zone = 0.2;
 
   double volume = 0.7;
+  double interface_scale = 1;
+  double frame_cap = 0;
 
   double mesh_budget_mebibytes = 1024;
   DebugView debug_view = DebugView::none;
   bool occlusion = true;
   bool vsync = true;
   bool validate = false;
+  bool inverts_look = false;
+  bool full_screen = false;
+  bool shows_hud = true;
+  bool shows_details = false;
+  bool shows_borders = false;
+  bool shows_paths = false;
 
+  Bindings bindings{};
+
+  Quality detail() const { return quality == Quality::automatic ? automatic_quality : quality; }
   Quality effects() const {
-    return effects_quality == Quality::automatic ? quality : effects_quality;
+    return effects_quality == Quality::automatic ? detail() : effects_quality;
   }
 
   /// Changes nothing if the key or the value is wrong.
   Result<> set(std::string_view key, std::string_view value);
 };
-
-std::vector<std::string_view> setting_keys();
-
-/// One line for each key, for --help.
-std::string describe_settings();
 
 }  // namespace terrapin::game

@@ -15,7 +15,7 @@ class TerminalFocus : public Focus {
     game.player.tick(game.world(), {}, game.settings);
     return terminal(game) != nullptr;
   }
-  std::string_view hint() const override { return "Shift-Tab leaves"; }
+  bool takes_keys() const override { return true; }
 };
 
 // It is the phone that comes to the eye.

@@ -86,6 +86,25 @@ Result<BlockPos> land(World& world, const Content& content, BlockPos from) {
   });
 }
 
+// On whatever the sky meets: a roof, a tree top or the sea.
+Result<BlockPos> alight(World& world, BlockPos place) {
+  const Box limits = world.limits();
+  BlockPos feet{place.x, limits.max.y, place.z};
+  return world.load({{place.x, limits.min.y, place.z}, feet}, Readiness::blocks)
+      .and_then([&]() -> Result<BlockPos> {
+        const auto below = [&]() -> const BlockTraits& {
+          return world.blocks().traits(world.cell_at(feet - up).block);
+        };
+        while (feet.y > limits.min.y && !below().solid && below().surface != Surface::liquid) {
+          --feet.y;
+        }
+        if (feet.y == limits.max.y || (below().surface == Surface::liquid && below().emitter())) {
+          return fail("there is nowhere to stand near there");
+        }
+        return feet;
+      });
+}
+
 // It takes the place of nothing solid.
 Result<BlockPos> build_portal(World& world, const Content& content, BlockPos from) {
   return land(world, content, from).and_then([&](BlockPos foot) {
@@ -122,6 +141,26 @@ Result<> travel(Game& game, std::string_view dimension) {
   return game.enter(dimension, arrive).map([&] {
     game.file->put(own_key, to_string(from));
     game.remember_player();
+  });
+}
+
+Result<> travel(Game& game, const Place& place) {
+  using Found = std::optional<BlockPos>;
+  constexpr int reach_metres = 48;
+  const auto arrive = [&](World& world) {
+    return find_footing(world, game.content, place.is_exact ? Found(place.cell) : std::nullopt)
+        .and_then([&](Found exact) {
+          return exact ? exact : find_arrival(world, place.cell.x, place.cell.z, reach_metres);
+        })
+        .and_then([&](Found safe) { return safe ? *safe : alight(world, place.cell); })
+        .map(feet_in);
+  };
+  if (place.dimension != game.dimension().name) {
+    return game.enter(place.dimension, arrive);
+  }
+  return arrive(game.world()).map([&](const glm::dvec3& feet) {
+    game.attention.drop(game);
+    game.player.teleport(feet);
   });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/game.hpp"
+#include "sim/places.hpp"
 
 namespace terrapin::game {
 
@@ -10,6 +11,8 @@ inline constexpr std::string_view caverns = "caverns";
 /// To where the player last left that dimension by this means, or else to the same place on its
 /// map.
 Result<> travel(Game& game, std::string_view dimension);
+/// To safe footing at or near a place, or onto the open water there. It builds nothing.
+Result<> travel(Game& game, const Place& place);
 
 /// The cell of a portal that the middle of the player is in.
 std::optional<BlockPos> find_touched_portal(const Game& game);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim/command.hpp"
+#include "sim/inspection.hpp"
 #include "sim/json.hpp"
 #include "sim/land.hpp"
 #include "sim/signs.hpp"
@@ -121,6 +122,17 @@ Reply light(Console& console, Arguments& arguments) {
   });
 }
 
+Reply inspect(Console& console, Arguments& arguments) {
+  const BlockPos pos = arguments.cell();
+  return load(console, arguments, {pos, pos}, Readiness::lit).map([&] {
+    std::vector<std::string> pairs;
+    for (const auto& [name, value] : Inspection().describe(console.game.world(), pos, pos)) {
+      pairs.push_back(fmt::format(R"("{}": {})", name, json_string(value)));
+    }
+    return fmt::format("{{{}}}", join(pairs));
+  });
+}
+
 Reply surface(Console& console, Arguments& arguments) {
   Game& game = console.game;
   const BlockPos top{arguments.coordinate("x"), game.world().limits().max.y,
@@ -194,20 +206,21 @@ Reply shot(Console& console, Arguments& arguments) {
 
 std::span<const Command> world_commands() {
   static constexpr std::array commands{
-      Command{"get", "X Y Z", get},
-      Command{"set", "X Y Z BLOCK", set},
-      Command{"fill", "X0 Y0 Z0 X1 Y1 Z1 BLOCK", fill},
-      Command{"sign", "X Y Z [LINE]...", sign},
-      Command{"block", "BLOCK", block},
-      Command{"blocks", "", blocks},
-      Command{"light", "X Y Z", light},
-      Command{"surface", "X Z", surface},
-      Command{"load", "X0 Y0 Z0 X1 Y1 Z1", load_box},
-      Command{"settle", "", settle},
-      Command{"stats", "", stats},
-      Command{"time", "[HH:MM|freeze|run]", set_time},
-      Command{"save", "", save},
-      Command{"shot", "FILE.png", shot},
+      Command{"get", "X Y Z", get, "the block in a cell"},
+      Command{"set", "X Y Z BLOCK", set, "puts a block in a cell"},
+      Command{"fill", "X0 Y0 Z0 X1 Y1 Z1 BLOCK", fill, "fills a box"},
+      Command{"sign", "X Y Z [LINE]...", sign, "reads a sign, or writes its lines"},
+      Command{"block", "BLOCK", block, "what a block is like"},
+      Command{"blocks", "", blocks, "every block's name"},
+      Command{"light", "X Y Z", light, "the light in a cell"},
+      Command{"inspect", "X Y Z", inspect, "all that the engine holds for a cell"},
+      Command{"surface", "X Z", surface, "the ground's height and biome"},
+      Command{"load", "X0 Y0 Z0 X1 Y1 Z1", load_box, "loads and lights a box"},
+      Command{"settle", "", settle, "waits for the whole view"},
+      Command{"stats", "", stats, "what is loaded and meshed"},
+      Command{"time", "[HH:MM|freeze|run]", set_time, "reads, sets, stops or starts the clock"},
+      Command{"save", "", save, "saves now"},
+      Command{"shot", "FILE.png", shot, "a finished picture, without the HUD"},
   };
   return commands;
 }

@@ -7,6 +7,8 @@
 #include <glm/common.hpp>
 #include <glm/gtc/color_space.hpp>
 
+#include "terrapin/base/files.hpp"
+
 namespace terrapin {
 
 glm::vec4 mean_colour(const Image& image) {
@@ -39,19 +41,13 @@ Result<> write_png(const Image& image, const std::filesystem::path& path) {
                 .width = static_cast<png_uint_32>(image.width),
                 .height = static_cast<png_uint_32>(image.height),
                 .format = PNG_FORMAT_RGBA};
-  std::filesystem::path draft = path;
-  draft += ".part";
-  std::string cause;
-  std::error_code error;
-  if (png_image_write_to_file(&png, draft.c_str(), 0, image.pixels.data(), 0, nullptr) == 0) {
-    cause = png.message;
-  } else if (std::filesystem::rename(draft, path, error); error) {
-    cause = error.message();
-  } else {
-    return {};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+      0) {
+    return fail(fmt::format("cannot write '{}': {}", path.string(), png.message));
   }
-  std::filesystem::remove(draft, error);
-  return fail(fmt::format("cannot write '{}': {}", path.string(), cause));
+  return replace_file(path, std::string_view(bytes).substr(0, size));
 }
 
 }  // namespace terrapin

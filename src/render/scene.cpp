@@ -119,7 +119,7 @@ void Scene::begin_frame(const Frame& frame, Effects effects, VkExtent2D extent) 
   describe_camera(frame.camera, frame.atmosphere, extent, uniforms);
   describe_sky(frame.atmosphere, frame.coverage, uniforms);
   uniforms.lamp_place = {frame.lamp.position - frame.camera.position, 0};
-  uniforms.lamp_levels = {frame.lamp.levels, 0};
+  uniforms.lamp_levels = {frame.lamp.levels, frame.tints_levels ? 1 : 0};
   if (effects != Effects::low) {
     cascades.follow(frame.camera.position, frame.atmosphere.to_light, effects);
     uniforms.shadow_right = {cascades.right, 1.0 / shadow_texels(effects)};
@@ -149,3 +149,9 @@ void Scene::bind_set(VkPipelineLayout pipeline_layout, std::uint32_t number,
 }
 
 }  // namespace terrapin::render
+
+terrapin::Rgba terrapin::colour_of_level(int level) {
+  const glm::vec3 hue = 0.5F + 0.5F * glm::cos(static_cast<float>(level) * render::level_hue_step -
+                                               glm::vec3(0, 2.1F, 4.2F));
+  return to_rgba({hue * hue * 0.8F + 0.04F, 1});
+}

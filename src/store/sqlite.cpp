@@ -104,6 +104,21 @@ Result<> Database::script(const char* statements) {
              : fail(last_error());
 }
 
+bool Database::is_locked() {
+  return !integer("SELECT count(*) FROM sqlite_master") &&
+         sqlite3_errcode(database_.get()) == SQLITE_BUSY;
+}
+
+Result<> Database::copy_to(const std::string& path) {
+  return open(path).and_then([&](const Database& copy) -> Result<> {
+    sqlite3_backup* backup =
+        sqlite3_backup_init(copy.database_.get(), "main", database_.get(), "main");
+    const bool is_whole = backup != nullptr && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+    return sqlite3_backup_finish(backup) == SQLITE_OK && is_whole ? Result<>()
+                                                                  : fail(copy.last_error());
+  });
+}
+
 Result<> Database::transaction(const std::function<Result<>()>& body) {
   Result<> result =
       script("BEGIN EXCLUSIVE").and_then(body).and_then([&] { return script("COMMIT"); });

@@ -47,6 +47,11 @@ class Database {
   /// Any number of statements.
   Result<> script(const char* statements);
 
+  /// By another connection.
+  bool is_locked();
+  /// Into a new file, which is synced.
+  Result<> copy_to(const std::string& path);
+
   /// Commits if `body` succeeds, and rolls back if either fails.
   Result<> transaction(const std::function<Result<>()>& body);
 

@@ -74,6 +74,7 @@ class Tables {
   Result<std::optional<std::string>> get(std::string_view key);
   Result<EditSummary> summary(int dimension, TilePos tile);
   Result<> commit(const Batch& batch);
+  Result<> copy_to(const std::string& path) { return database_.copy_to(path); }
 
  private:
   Tables(sql::Database database, std::shared_ptr<const BlockTable> blocks);

@@ -190,6 +190,35 @@ Result<> WorldFile::save() {
   return state_->commit();
 }
 
+Result<> WorldFile::back_up(const std::filesystem::path& to) {
+  std::error_code error;
+  const std::string partial = std::filesystem::absolute(to, error).string() + ".partial";
+  const Result<> copied = save().and_then([&]() -> Result<> {
+    if (std::filesystem::exists(to, error)) {
+      return fail("that file exists already");
+    }
+    std::filesystem::remove(partial, error);
+    const std::scoped_lock disk(state_->disk_mutex);
+    return state_->tables.copy_to(partial).and_then([&]() -> Result<> {
+      std::filesystem::rename(partial, to, error);
+      return error ? fail(error.message()) : Result<>();
+    });
+  });
+  if (!copied) {
+    std::filesystem::remove(partial, error);
+    return fail(fmt::format("cannot back up to '{}': {}", to.string(), copied.error().message));
+  }
+  return {};
+}
+
+bool WorldFile::is_in_use(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) &&
+         sql::Database::open(std::filesystem::absolute(path, ignored).string())
+             .map(&sql::Database::is_locked)
+             .value_or(false);
+}
+
 std::optional<Error> WorldFile::trouble() const {
   const std::scoped_lock queue(state_->queue_mutex);
   return state_->trouble;

@@ -110,6 +110,7 @@ struct Slot {
   std::shared_ptr<const PaletteCube> edits;       ///< Null if there are none.
   std::shared_ptr<const BlockEntities> entities;  ///< Likewise.
   std::shared_ptr<const LightField> light;
+  std::uint64_t revision = 0;           ///< The world's, after its last edit.
   Box stale_light;                      ///< From the chunk's corner.
   std::unique_ptr<MeshedChunk> meshed;  ///< Null if there is nothing to draw or to hide behind.
 };

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "terrapin/voxel/volume.hpp"
+
 namespace terrapin {
 namespace streaming {
 namespace {
@@ -66,6 +68,8 @@ Editor::Draft& Editor::draft(ChunkPos pos) {
   if (!found.before) {
     Slot& slot = world_.find(column_of(pos))->slots[world_.extent.layer_of(pos)];
     found.before = slot.blocks;
+    found.entities_before = slot.entities;
+    slot.revision = world_.revision + 1;
     slot.blocks = found.blocks = std::make_shared<Chunk>(*slot.blocks);
     slot.edits = found.edits =
         std::make_shared<PaletteCube>(slot.edits ? *slot.edits : PaletteCube(unedited));
@@ -192,6 +196,58 @@ Result<std::int64_t> Editor::fill(const Box& box, BlockId block) {
   return count;
 }
 
+int Editor::write_chunk(ChunkPos pos, BlockPos corner, const Volume& volume) {
+  const Slot& slot = *world_.slot(pos);
+  const Simd simd = world_.config.simd;
+  const Box part = (volume.box() + corner) & box_of(pos);
+  DenseCells cells;
+  DenseCells edits;
+  slot.blocks->read(cells, simd);
+  slot.edits ? slot.edits->read(edits, simd) : edits.fill(unedited);
+  int count = 0;
+  for_each_cell(part, [&](BlockPos p) {
+    if (const BlockId block = volume[p - corner]; block != Volume::untouched) {
+      const int index = local_of(p).index();
+      count += std::exchange(cells[index], block) != block ? 1 : 0;
+      edits[index] = block;
+    }
+  });
+  if (count == 0) {
+    return 0;
+  }
+  const auto goes = [&](const auto& entity) {
+    return blocks().default_of(slot.blocks->get(LocalPos::from_index(entity.first))) !=
+           blocks().default_of(cells[entity.first]);
+  };
+  if (slot.entities && std::ranges::any_of(*slot.entities, goes)) {
+    std::erase_if(draft_entities(pos), goes);
+  }
+  Draft& chunk = draft(pos);
+  *chunk.blocks = Chunk(cells, simd);
+  *chunk.edits = PaletteCube(edits, simd);
+  chunk.changed = chunk.changed | part;
+  chunk.affects_light = true;
+  return count;
+}
+
+Result<std::int64_t> Editor::write(BlockPos corner, const Volume& volume) {
+  const auto foreign = std::ranges::find_if(volume.cells, [size = blocks().size()](BlockId block) {
+    return block >= size && block != Volume::untouched;
+  });
+  if (foreign != volume.cells.end()) {
+    return fail(fmt::format("block id {} is not in this world's table", *foreign));
+  }
+  if (volume.cells.empty()) {
+    return 0;
+  }
+  return check_loaded(volume.box() + corner).map([&] {
+    std::int64_t count = 0;
+    for_each_chunk(volume.box() + corner,
+                   [&](ChunkPos pos) { count += write_chunk(pos, corner, volume); });
+    return count;
+  });
+}
+
 // With what the processes have still to do, so that the two are saved together.
 void Editor::store(std::vector<ChunkEdits> edits) const {
   if (world_.config.processes) {
@@ -219,7 +275,8 @@ void Editor::commit(bool from_step) {
     }
     edits.push_back({pos, std::move(chunk.edits), std::move(chunk.entities)});
     if (!chunk.changed.empty()) {
-      changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks)});
+      changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks),
+                         std::move(chunk.entities_before)});
     }
   }
   for (const ColumnPos pos : shaded_anew) {
@@ -250,6 +307,10 @@ Edit::~Edit() {
 
 Result<> Edit::set_entity(BlockPos pos, std::string_view data) {
   return editor_.set_entity(pos, data);
+}
+
+Result<std::int64_t> Edit::write(BlockPos corner, const Volume& volume) {
+  return editor_.write(corner, volume);
 }
 
 Result<std::int64_t> Edit::fill(const Box& box, BlockId block) {

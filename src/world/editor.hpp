@@ -16,6 +16,7 @@ class Editor final : private ProcessHost {
   void begin(Cause cause);
   void end();
   Result<std::int64_t> fill(const Box& box, BlockId block);
+  Result<std::int64_t> write(BlockPos corner, const Volume& volume);
   Result<> set_entity(BlockPos pos, std::string_view data);
   void step(const Box& area);
 
@@ -25,6 +26,7 @@ class Editor final : private ProcessHost {
   // A chunk's private copies, which no worker has seen and so may be written in place.
   struct Draft {
     std::shared_ptr<const Chunk> before;
+    std::shared_ptr<const BlockEntities> entities_before;
     std::shared_ptr<Chunk> blocks;
     std::shared_ptr<PaletteCube> edits;
     std::shared_ptr<BlockEntities> entities;  // null unless they change
@@ -45,6 +47,7 @@ class Editor final : private ProcessHost {
   Draft& draft(ChunkPos pos);
   int set_cell(BlockPos pos, BlockId block);
   int fill_chunk(ChunkPos pos, const Box& part, BlockId block);
+  int write_chunk(ChunkPos pos, BlockPos corner, const Volume& volume);
   void record_fill(ChunkPos pos, const Box& part, BlockId block);
   void commit(bool from_step);
 

@@ -180,6 +180,23 @@ WorldStats World::stats() const {
           world.config.processes ? world.config.processes->pending() : 0};
 }
 
+std::optional<ChunkReport> World::inspect(ChunkPos pos) const {
+  const Residency& world = parts_->world;
+  const Slot* slot = world.slot(pos);
+  if (slot == nullptr) {
+    return std::nullopt;
+  }
+  const Column& column = *world.find(column_of(pos));
+  const auto stage = [layer = world.extent.layer_of(pos)](const Progress& progress) {
+    using enum ChunkReport::Stage;
+    const auto once_built = has_layer(progress.current(), layer) ? current : stale;
+    return has_layer(progress.built, layer) ? once_built : missing;
+  };
+  const HeldMesh mesh = slot->meshed ? slot->meshed->mesh : HeldMesh();
+  return ChunkReport{slot->edits,         world.revision,     slot->revision, column.incarnation,
+                     stage(column.light), stage(column.mesh), mesh.quads,     mesh.bytes};
+}
+
 Edit World::edit(Cause cause) {
   return {parts_->editor, cause};
 }

@@ -39,7 +39,7 @@ TEST(FrameLoop, AllocatesNothingOnceWarm) {
   options.settings.fly_speed = 50;
   options.settings.quality = Quality::low;
   Play play(options);
-  const auto client = must(Client::create(*play.game, window, [](std::string_view) {}));
+  const auto client = must(Client::create(play.game, window, {}, [](std::string_view) {}));
   play("tp 0 420 0; look 110 -20; fly on");
   const auto fly_for = [&](int frames) {
     for (int frame = 0; frame < frames; ++frame) {

@@ -24,7 +24,7 @@ class VirtualScreen {
 
  private:
   Process server_{
-      {"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"}};
+      {"Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"}};
 };
 
 }  // namespace terrapin::test

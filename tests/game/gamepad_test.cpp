@@ -1,45 +1,9 @@
 #include "client/controls.hpp"
 #include "game/play.hpp"
+#include "game/virtual_pad.hpp"
 
 namespace terrapin::test {
 namespace {
-
-class VirtualPad {
- public:
-  VirtualPad()
-      : joystick_(SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                                                             SDL_CONTROLLER_AXIS_MAX,
-                                                             SDL_CONTROLLER_BUTTON_MAX, 0))) {
-    tilt(SDL_CONTROLLER_AXIS_TRIGGERLEFT, -1);
-    tilt(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, -1);
-  }
-  ~VirtualPad() {
-    for (int index = 0; index < SDL_NumJoysticks(); ++index) {
-      if (SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(joystick_)) {
-        SDL_JoystickDetachVirtual(index);
-      }
-    }
-    SDL_JoystickClose(joystick_);
-  }
-  VirtualPad(const VirtualPad&) = delete;
-  VirtualPad& operator=(const VirtualPad&) = delete;
-
-  void tilt(int axis, double amount) {
-    SDL_JoystickSetVirtualAxis(joystick_, axis, static_cast<Sint16>(amount * 32767));
-  }
-  void hold(int button, bool down) {
-    if (button < SDL_CONTROLLER_BUTTON_MAX) {
-      SDL_JoystickSetVirtualButton(joystick_, button, down ? 1 : 0);
-    } else {
-      tilt(button == pad_left_trigger ? SDL_CONTROLLER_AXIS_TRIGGERLEFT
-                                      : SDL_CONTROLLER_AXIS_TRIGGERRIGHT,
-           down ? 1 : -1);
-    }
-  }
-
- private:
-  SDL_Joystick* joystick_;
-};
 
 class Pads : public testing::Test {
  protected:
@@ -51,10 +15,10 @@ class Pads : public testing::Test {
   std::optional<Action> run_for(double seconds) {
     std::optional<Action> last;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      const std::optional<Action> action = controls.handle(event, true);
+      const std::optional<Action> action = controls.handle(*play.game, event, true).action;
       last = action ? action : last;
     }
-    controls.advance(seconds);
+    controls.advance(*play.game, seconds);
     return last;
   }
   std::optional<Action> tap(int button) {
@@ -67,27 +31,27 @@ class Pads : public testing::Test {
 
   Play play;
   Body& body = play.player.body;
-  Controls controls{*play.game};
+  Controls controls;
   VirtualPad pad;
 };
 
-TEST_F(Pads, EveryActionButWalkingAndFullScreenHasAButton) {
-  std::vector<std::optional<Action>> reached;
-  reached.reserve(pad_button_count);
+TEST_F(Pads, EachButtonAsksForWhatItIsBoundTo) {
   for (int button = 0; button < pad_button_count; ++button) {
-    reached.push_back(tap(button));
-  }
-  for (int action = static_cast<int>(Action::jump); action < action_count; ++action) {
-    const auto each = static_cast<Action>(action);
-    const bool shares_a_button = each == Action::time_earlier || each == Action::time_freeze;
-    if (each == Action::full_screen) {
-      continue;
+    if (button != SDL_CONTROLLER_BUTTON_START) {
+      must(play.game->settings.set("pad.details", pad_name(button)));
+      EXPECT_EQ(tap(button), Action::details) << button;
     }
-    const std::map<Action, Action> by_context{{Action::focus, Action::pick},
-                                              {Action::quit, Action::phone}};
-    const Action own = by_context.contains(each) ? by_context.at(each) : each;
-    EXPECT_THAT(reached, testing::Contains(shares_a_button ? Action::time_later : own));
   }
+  EXPECT_EQ(tap(SDL_CONTROLLER_BUTTON_START), Action::pause);
+}
+
+TEST_F(Pads, LookingCanBeInverted) {
+  pad.tilt(SDL_CONTROLLER_AXIS_RIGHTY, -1);
+  run_for(0.1);
+  EXPECT_NEAR(play.player.pitch_degrees, 20, 0.1);
+  play("setting input.invert_look true");
+  run_for(0.3);
+  EXPECT_NEAR(play.player.pitch_degrees, -40, 0.1);
 }
 
 TEST_F(Pads, SticksWalkAndLookBeyondTheirDeadZones) {
@@ -117,7 +81,7 @@ TEST_F(Pads, ButtonsBuildChooseJumpAndFly) {
   tap(SDL_CONTROLLER_BUTTON_X);
   EXPECT_THAT(play("player"), HasSubstr(R"("selected": "snow")"));
   tap(SDL_CONTROLLER_BUTTON_A);
-  tap(SDL_CONTROLLER_BUTTON_Y);
+  tap(SDL_CONTROLLER_BUTTON_RIGHTSTICK);
   tap(SDL_CONTROLLER_BUTTON_DPAD_UP);
   run_for(2);
   EXPECT_GT(body.position.y, 0.5);

@@ -1,4 +1,6 @@
 // The built program in a real window, under a window manager, with real key and mouse events.
+#include <png.h>
+
 #include <sstream>
 
 #include "game/desktop.hpp"
@@ -22,10 +24,33 @@ std::string xdotool(const std::string& arguments) {
   return output.substr(0, output.find_last_not_of('\n') + 1);
 }
 
+// The pixels of about that colour lie within it.
+Box find_colour(const std::filesystem::path& file, std::array<int, 4> colour) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  png_image_begin_read_from_file(&png, file.c_str());
+  png.format = PNG_FORMAT_RGBA;
+  std::vector<std::array<std::uint8_t, 4>> pixels(std::size_t{png.width} * png.height);
+  png_image_finish_read(&png, nullptr, pixels.data(), 0, nullptr);
+  Box box;
+  for (int i = 0; i < std::ssize(pixels); ++i) {
+    const BlockPos at{i % static_cast<int>(png.width), i / static_cast<int>(png.width), 0};
+    const bool matches =
+        std::ranges::equal(pixels[i], colour, [](int a, int b) { return std::abs(a - b) < 3; });
+    box = matches && pixels[i] == pixels[std::max(i - 12, 0)]
+              ? box | Box{at - BlockPos{12, 0, 0}, at}
+              : box;
+  }
+  return box;
+}
+
 class RealWindow : public testing::Test {
  protected:
   // A window that appears while the manager starts may go unnoticed by it.
-  RealWindow() { manager.next_line(); }
+  RealWindow() {
+    manager.next_line();
+    setenv("XDG_CONFIG_HOME", (folder / "config").c_str(), 1);
+    setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
+  }
 
   void start() {
     game = std::make_unique<Process>(Words{PROGRAM, "--world", world, "--generator", "flat",
@@ -169,7 +194,7 @@ TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {
     ask("stats");
   }
   xdotool("key F11");
-  EXPECT_TRUE(becomes("800x600"));
+  EXPECT_TRUE(becomes("1400x900"));
   ask("stats");
   xdotool("key F11");
   EXPECT_TRUE(becomes("333x444"));
@@ -189,6 +214,50 @@ TEST_F(RealWindow, KeysArePositionsOnAFrenchKeyboard) {
   EXPECT_TRUE(walks_north());
   xdotool("key " + three_key);
   EXPECT_THAT(ask("player"), HasSubstr(R"("selected": "stone_bricks")"));
+}
+
+// The button is found in a screenshot, by its green, so the click goes where it is really drawn.
+TEST_F(RealWindow, ClicksLandAtEachScale) {
+  start();
+  for (const auto& [scale, size] :
+       {std::pair("1", "700 440"), std::pair("1.5", "1000 640"), std::pair("2", "1320 840")}) {
+    xdotool("windowmove " + window + " 0 0 windowsize --sync " + window + " " + size);
+    ask(std::string("setting interface.scale ") + scale);
+    xdotool("key Escape mousemove --window " + window + " 5 5");
+    std::filesystem::remove_all(folder / "data");
+    xdotool("key F2");
+    std::filesystem::path shot;
+    ASSERT_TRUE(eventually([&] {
+      std::error_code ignored;
+      for (const auto& entry :
+           std::filesystem::directory_iterator(folder / "data/terrapin/screenshots", ignored)) {
+        shot = entry.path();
+      }
+      return shot.extension() == ".png";
+    }));
+    const Box button = find_colour(shot, {102, 160, 128, 255});
+    EXPECT_NEAR(button.max.x - button.min.x, 296 * std::stod(scale), 6);
+    for (const BlockPos corner : {button.min + BlockPos{4, 4, 0}, button.max - BlockPos{4, 4, 0}}) {
+      xdotool("mousemove --window " + window + " " + std::to_string(corner.x) + " " +
+              std::to_string(corner.y) + " click --delay 0 1");
+      EXPECT_THAT(ask("dimension"), HasSubstr("overworld"));  // only once it has resumed
+      xdotool(corner.x < button.max.x / 2 ? "key Escape" : "sleep 0");
+    }
+  }
+}
+
+TEST_F(RealWindow, MistakesInTheSettingsFileAreNamedAndTheRestApplies) {
+  const std::string path = folder / "config/terrapin/settings.toml";
+  const std::string text = "veiw = 100\nview = 900\n[keys]\nforward = 'k'\n";
+  std::filesystem::create_directories(folder / "config/terrapin");
+  write_file(path, text);
+  start();
+  EXPECT_THAT(game->errors(), HasSubstr("line 1: unknown setting 'veiw'; did you mean 'view'?"));
+  EXPECT_EQ(ask("setting view"), R"({"value": "48"})");  // the command line wins
+  EXPECT_TRUE(hold_until("keydown k", "keyup k", [&] { return player("position", 2) < -1; }));
+  xdotool("key Escape " + q_key);
+  EXPECT_EQ(game->finish(), 0);
+  EXPECT_EQ(read_file(path), text);
 }
 
 TEST_F(RealWindow, WithoutADriverItSaysWhatToInstall) {

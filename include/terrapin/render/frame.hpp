@@ -114,6 +114,11 @@ struct Frame {
   Overlay overlay;
   /// To find holes: all terrain grey on pure magenta, without effects.
   bool coverage = false;
+  /// Far land takes a colour for its level of detail.
+  bool tints_levels = false;
 };
+
+/// That colour, roughly, for a legend.
+Rgba colour_of_level(int level);
 
 }  // namespace terrapin

@@ -31,6 +31,9 @@ class WorldFile final : public EditStore {
                                                  std::shared_ptr<const BlockTable> blocks,
                                                  const WorldRecipe& if_new);
 
+  /// Whether a program, this one included, has it open.
+  static bool is_in_use(const std::filesystem::path& path);
+
   /// Another dimension of the same file, which is added with this generator if it is new. All have
   /// one seed.
   Result<std::shared_ptr<WorldFile>> dimension(std::string_view name,
@@ -54,6 +57,9 @@ class WorldFile final : public EditStore {
 
   /// Returns once all that was written would survive a power cut.
   Result<> save();
+  /// Saves, and writes a copy of the whole file, which appears complete or not at all. It replaces
+  /// nothing.
+  Result<> back_up(const std::filesystem::path& to);
   /// Why the last commit failed, until one succeeds. It never waits for the disk.
   std::optional<Error> trouble() const;
 

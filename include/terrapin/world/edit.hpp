@@ -14,10 +14,13 @@
 #include <string_view>
 
 #include "terrapin/base/result.hpp"
+#include "terrapin/store/edit_summary.hpp"
 #include "terrapin/voxel/block_table.hpp"
 #include "terrapin/voxel/chunk.hpp"
 
 namespace terrapin {
+
+struct Volume;
 
 namespace streaming {
 class Editor;
@@ -38,6 +41,8 @@ class Edit {
   /// nothing, unless the whole box is inside the world and loaded.
   Result<std::int64_t> fill(const Box& box, BlockId block);
   Result<std::int64_t> set(BlockPos pos, BlockId block) { return fill({pos, pos}, block); }
+  /// The same, from a volume whose lowest corner goes to `corner`.
+  Result<std::int64_t> write(BlockPos corner, const Volume& volume);
 
   /// Gives a loaded cell a block entity: bytes that are saved with it, and go when its block turns
   /// into one of another type. What they mean is for the game to say by that type. Empty, it has
@@ -57,6 +62,7 @@ struct ChunkChange {
   Box cells;  ///< Holds every cell whose block or entity changed.
   std::shared_ptr<const Chunk> before;
   std::shared_ptr<const Chunk> after;
+  std::shared_ptr<const BlockEntities> entities_before;  ///< Null if there were none.
 };
 
 /// Hears of each transaction that changed something. It may start one of its own.

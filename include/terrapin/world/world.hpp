@@ -71,6 +71,21 @@ struct WorldStats {
   std::int64_t waking = 0;  ///< Loaded cells that are waiting to flow, fall or grow.
 };
 
+/// What the world holds for one chunk, for tools that show its workings.
+struct ChunkReport {
+  enum class Stage : std::uint8_t { missing, stale, current };
+
+  std::shared_ptr<const PaletteCube> edits;  ///< BlockId or `unedited`; null if there are none.
+  std::uint64_t world_revision = 0;          ///< Rises with each edit transaction.
+  std::uint64_t revision =
+      0;  ///< The world's after this chunk's last edit; 0 for none since it loaded.
+  std::uint64_t incarnation = 0;  ///< Tells this stay in memory from others.
+  Stage light = Stage::missing;
+  Stage mesh = Stage::missing;
+  std::uint32_t quads = 0;
+  std::uint32_t mesh_bytes = 0;
+};
+
 class World final : public BlockQuery {
  public:
   explicit World(WorldConfig config);
@@ -98,6 +113,8 @@ class World final : public BlockQuery {
   /// Null unless some of the column is loaded.
   const GroundMap* ground_at(ColumnPos column) const;
   WorldStats stats() const;
+  /// Nothing unless it is loaded.
+  std::optional<ChunkReport> inspect(ChunkPos pos) const;
 
   [[nodiscard]] Edit edit(Cause cause = Cause::player);
   void listen(EditListener listener);

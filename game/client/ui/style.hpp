@@ -15,7 +15,19 @@ inline constexpr Rgba ink{244, 242, 234, 255};
 inline constexpr Rgba faint_ink{176, 186, 190, 255};
 inline constexpr Rgba accent{255, 214, 120, 255};
 inline constexpr Rgba alarm{255, 150, 130, 255};
-inline constexpr Rgba panel{14, 20, 26, 222};
+inline constexpr Rgba smoke{14, 22, 27, 222};
+inline constexpr Rgba sheet{17, 28, 33, 244};
+inline constexpr Rgba tile{255, 255, 255, 16};
+inline constexpr Rgba lit_tile{255, 255, 255, 40};
+inline constexpr Rgba well{0, 0, 0, 110};
+inline constexpr Rgba dark_ink{32, 28, 18, 255};
+inline constexpr Rgba leaf{126, 200, 150, 255};
+
+/// `share` is clamped to 0..1.
+inline Rgba faded(Rgba colour, double share) {
+  colour.a = static_cast<std::uint8_t>(colour.a * std::clamp(share, 0.0, 1.0));
+  return colour;
+}
 
 /// One short line; what does not fit is cut off.
 class Line {

@@ -1,0 +1,120 @@
+#include "client/client.hpp"
+#include "client/hud/overlays.hpp"
+#include "client/view.hpp"
+#include "sim/hands.hpp"
+
+namespace terrapin::game {
+namespace {
+
+// Long enough for a dug block's light and mesh to show in the same frame.
+constexpr std::chrono::microseconds edit_patience(3000);
+
+}  // namespace
+
+void Client::draw_interface(const Camera& camera, const DrawList& terrain, double seconds) {
+  const Game& game = *game_;
+  const bool is_covered = !screens_.empty() && screens_.back()->pauses();
+  if (!is_covered) {
+    draw_overlays(canvas_, game, camera, terrain, console_->last_path);
+    if (game.settings.shows_hud) {
+      hud_.draw(canvas_, game, icons_, ui_.uses_pad);
+    }
+    if (game.settings.shows_details) {
+      details_.draw(canvas_, game, terrain, renderer_->device_name());
+    } else if (game.settings.shows_hud && game.attention.focus() == nullptr) {
+      hints_.draw(canvas_, game.settings.bindings, ui_.uses_pad);
+    }
+  }
+  loading_.draw(canvas_);
+  if (!screens_.empty()) {
+    Desk own = desk({}, seconds);
+    ui_.begin();
+    screens_.back()->show(ui_, own);
+    ui_.end();
+  }
+  Rect room = canvas_.area().grown(-14);
+  room.cut_bottom(is_covered ? 0 : slot_size + 36, 0);
+  if (keyboard_.is_open) {
+    keyboard_.draw(canvas_, mode_ == Mode::typing);
+  }
+  if (mode_ == Mode::typing) {
+    draw_console(canvas_, room, line_);
+  } else if (mode_ == Mode::writing && !keyboard_.is_open) {
+    draw_card(canvas_, room, "Type on the sign. Shift-Enter starts a line, and Enter finishes.",
+              accent);
+  }
+  if (const std::optional<Error> trouble = game.file->trouble()) {
+    draw_card(canvas_, room,
+              trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
+  }
+  if (!wishes_.takes_screenshot) {
+    notices.draw(canvas_, room, mode_ == Mode::typing && line_.text().empty());
+  }
+  if (!has_focus_ && !is_covered) {
+    canvas_.fill(canvas_.area(), well);
+    canvas_.text(canvas_.area().at(0.5F, 0.4F), "Paused",
+                 {.anchor = centred, .type = Type::title, .shadow = true});
+  }
+}
+
+void Client::save_screenshot(const Frame& picture) {
+  const std::filesystem::path folder = folders_.data / "screenshots";
+  std::filesystem::path path = folder / (time_stamp() + ".png");
+  std::error_code ignored;
+  for (int number = 2; std::filesystem::exists(path, ignored); ++number) {
+    path = folder / fmt::format("{} ({}).png", time_stamp(), number);
+  }
+  if (notices.check(make_folder(folder)
+                        .and_then([&] { return renderer_->capture(picture); })
+                        .and_then([&](const Image& image) { return write_png(image, path); }))) {
+    notices.say("Saved " + path.string());
+  }
+  ++pictures_owed_;
+}
+
+Result<> Client::draw_curtain(std::string name) {
+  const glm::ivec2 size = window_.size();
+  Loading curtain;
+  curtain.begin(std::move(name));
+  return canvas_.begin(size, game_->settings.interface_scale).and_then([&] {
+    curtain.draw(canvas_);
+    Frame picture = compose_frame(*game_, {}, {}, size.x, size.y);
+    picture.overlay = canvas_.end();
+    return renderer_->present(picture);
+  });
+}
+
+Result<> Client::draw(double seconds) {
+  Game& game = *game_;
+  const glm::ivec2 size = window_.size();
+  const Camera camera =
+      game.look_out(static_cast<double>(size.x) / std::max(size.y, 1), controls_.blend());
+  ++pictures_;
+  pictures_owed_ = std::max(pictures_owed_ - 1, 0);
+  return game.world()
+      .update(edit_patience)
+      .and_then([&] { return canvas_.begin(size, game.settings.interface_scale); })
+      .and_then([&] {
+        if (const int cuts = game.world().stats().detail_cuts;
+            cuts > std::exchange(detail_cuts_, cuts)) {
+          notices.say(detail_lowered_note, true);
+        }
+        const DrawList& terrain = game.world().draw_list();
+        loading_.follow(game, terrain, seconds);
+        Frame picture = compose_frame(game, camera, terrain, size.x, size.y);
+        if (const RayResult target = aim(game).block; target.hit() && game.settings.shows_hud) {
+          picture.outline = {target.cell, BlockCursor(game.world()).parts_at(target.cell)};
+        }
+        draw_interface(camera, terrain, seconds);
+        picture.overlay = canvas_.end();
+        dresser_.shows_hands = game.settings.shows_hud || game.player.has_phone_out;
+        return dresser_.dress(game, *renderer_, picture, controls_.blend(), true).and_then([&] {
+          if (std::exchange(wishes_.takes_screenshot, false)) {
+            save_screenshot(picture);
+          }
+          return renderer_->present(picture);
+        });
+      });
+}
+
+}  // namespace terrapin::game

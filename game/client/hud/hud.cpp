@@ -1,0 +1,128 @@
+#include "client/hud/hud.hpp"
+
+#include <glm/common.hpp>
+
+#include "client/hud/notices.hpp"
+#include "client/ui/key_labels.hpp"
+#include "client/ui/widgets.hpp"
+#include "sim/command.hpp"
+#include "sim/hands.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr float margin = 14;
+constexpr int most_commands_shown = 5;
+
+void draw_prompt(Canvas& canvas, glm::vec2 middle, std::string_view key, std::string_view text) {
+  const float width = canvas.measure(key, Type::small).x + 22 + canvas.measure(text).x;
+  const glm::vec2 start = middle - glm::vec2(width / 2, 0);
+  canvas.text(start + glm::vec2(draw_keycap(canvas, start, key) + 8, 0), text,
+              {.anchor = from_left, .shadow = true});
+}
+
+void draw_focus_hint(Canvas& canvas, const Game& game, bool on_pad) {
+  const glm::vec2 foot = canvas.area().at(0.5F, 1) - glm::vec2(0, 16);
+  const Focus& focus = *game.attention.focus();
+  if (focus.takes_keys()) {
+    draw_prompt(canvas, foot, on_pad ? "B" : "Shift-Tab",
+                on_pad ? "Leave; A brings a keyboard" : "Leave");
+  } else {
+    draw_prompt(canvas, foot, action_label(game.settings.bindings, Action::sneak, on_pad),
+                focus.mount() != 0 ? "Get off" : "Look away");
+  }
+  canvas.text(foot - glm::vec2(0, 28), focus.hint(), {.anchor = centred, .shadow = true});
+}
+
+void draw_crosshair(Canvas& canvas, const Game& game, bool on_pad) {
+  const glm::vec2 middle = glm::floor(canvas.area().middle());
+  const auto offer = [&](std::string_view text) {
+    draw_prompt(canvas, middle + glm::vec2(0, 34),
+                action_label(game.settings.bindings, on_pad ? Action::pick : Action::focus, on_pad),
+                text);
+  };
+  const auto [block, hit] = aim(game);
+  if (game.player.has_phone_out) {
+    offer("Use the phone");
+  } else if (block.hit() && block.block == game.content.terminal && axis_of(block.face) != 1) {
+    offer("Use the terminal");
+  } else if (const Species* species = hit ? find_species(hit->kind) : nullptr) {
+    offer(Line("{} the {}", species->seat_metres ? "Ride" : "Watch", hit->kind));
+  }
+  for (const bool is_shadow : {true, false}) {
+    for (const glm::vec2 arm : {glm::vec2(9, 1), glm::vec2(1, 9)}) {
+      canvas.fill(Rect{middle - arm, middle + arm}.grown(is_shadow ? 1 : 0),
+                  is_shadow ? Rgba{0, 0, 0, 150} : ink);
+    }
+  }
+}
+
+}  // namespace
+
+std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle, const Player& player,
+                                          const IconSheet& icons) {
+  Rect bar = Rect::around(glm::floor(middle), {slot_size * hotbar_size, slot_size});
+  canvas.fill(bar.grown(3), smoke, 10);
+  std::array<Rect, hotbar_size> slots{};
+  for (int slot = 0; slot < hotbar_size; ++slot) {
+    slots[slot] = bar.cut_left(slot_size, 0);
+    icons.draw(canvas, slots[slot].grown(-7), player.hotbar[slot]);
+    canvas.text(slots[slot].low + glm::vec2(5, 3), Line("{}", slot + 1),
+                {.colour = faded(faint_ink, 0.7), .type = Type::small});
+  }
+  canvas.stroke(slots[player.slot], accent, 8, 2.5F);
+  return slots;
+}
+
+void draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line) {
+  const Rect box = room.cut_bottom(row_height, 4);
+  canvas.fill(box, sheet, 8);
+  canvas.stroke(box, accent, 8, 1.5F);
+  const std::string shown = "/" + line.text();
+  const float width = canvas.measure(shown).x;
+  const glm::vec2 end = box.at(0, 0.5F) + glm::vec2(std::min(10 + width, box.size().x - 12), 0);
+  canvas.clip(box.grown(-4));
+  canvas.text(end, shown, {ink, from_right});
+  canvas.fill(Rect::around(end + glm::vec2(2, 0), {2, 20}), accent);
+  canvas.text(end + glm::vec2(10, 0),
+              line.text().empty() ? "help lists the commands; Tab completes, and Up recalls" : "",
+              {faded(faint_ink, 0.65), from_left});
+  canvas.unclip();
+  draw_card(canvas, room, line.choices(), faint_ink);
+
+  const std::string_view word = std::string_view(line.text()).substr(0, line.text().find(' '));
+  int count = 0;
+  for (const Command& command : all_commands()) {
+    const bool fits =
+        word.size() < line.text().size() ? command.name == word : command.name.starts_with(word);
+    if (fits && !word.empty() && line.choices().empty() && count++ < most_commands_shown) {
+      draw_card(canvas, room, Line("{} {}  –  {}", command.name, command.usage, command.meaning),
+                leaf);
+    }
+  }
+}
+
+void Hud::draw(Canvas& canvas, const Game& game, const IconSheet& icons, bool on_pad) {
+  if (game.attention.focus() != nullptr) {
+    draw_focus_hint(canvas, game, on_pad);
+    return;
+  }
+  const Player& player = game.player;
+  const glm::vec2 middle = canvas.area().at(0.5F, 1) - glm::vec2(0, margin + slot_size / 2);
+  draw_hotbar(canvas, middle, player, icons);
+  held_since_ = std::exchange(held_, player.held()) == player.held()
+                    ? std::min(held_since_, game.seconds_played)
+                    : game.seconds_played;
+  canvas.text(middle - glm::vec2(0, slot_size / 2 + 20), block_label(game.world().blocks(), held_),
+              {.colour = faded(ink, 2 * (held_since_ + 2.5 - game.seconds_played)),
+               .anchor = centred,
+               .shadow = true});
+  if (player.flying) {
+    canvas.text(canvas.area().at(1, 0) + glm::vec2(-margin, margin),
+                Line("Flying at {:.3g} m/s", game.settings.fly_speed),
+                {.anchor = {1, 0}, .shadow = true});
+  }
+  draw_crosshair(canvas, game, on_pad);
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,150 @@
+// Every block, to fill the hotbar from.
+#include "client/hud/hud.hpp"
+#include "client/menus/screen.hpp"
+#include "sim/text.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr float pitch = 58;
+
+class InventoryScreen final : public Screen {
+ public:
+  explicit InventoryScreen(const BlockTable& blocks) {
+    focus = 1;
+    for (const BlockType& type : blocks.types()) {
+      if (const BlockId block = blocks.find(type.name).value(); block >= blocks.first_visible()) {
+        all_.push_back(block);
+      }
+    }
+  }
+
+  void show(Ui& ui, Desk& desk) override {
+    Player& player = desk.game.player;
+    const BlockTable& blocks = desk.game.world().blocks();
+    Rect inside = draw_sheet(ui, "Blocks", {812, 600}, desk.wishes.goes_back);
+    // Its own key closes it, unless that may be a letter of the search.
+    desk.wishes.resumes = desk.press.action == Action::inventory &&
+                          (desk.press.pad != unbound || (search_.empty() && ui.focus != 0));
+    const SDL_Event* event = ui.event();
+    const bool is_digit = event != nullptr && event->type == SDL_TEXTINPUT && chose_slot_;
+    const std::string before = search_;
+    const bool is_entered =
+        field(ui, inside.cut_top(row_height, 10), "Type to search", search_, !is_digit);
+    offset_ = search_ == before ? offset_ : 0;
+    ui.focus = search_ != before && ui.focus != 0 ? 1 : ui.focus;
+
+    const Rect bar = inside.cut_bottom(slot_size + 6, 4);
+    Rect caption = inside.cut_bottom(24, 6);
+    const std::vector<BlockId> found = matches(blocks);
+    const std::optional<BlockId> current = show_grid(ui, desk, inside, found);
+    if (is_entered && !found.empty()) {
+      put(player, found.front());
+    }
+    const std::string_view help =
+        ui.uses_pad ? "A puts it in the lit slot; LB and RB choose that"
+                    : "Click or drag to fill a slot, or point and press its number";
+    ui.canvas.label(caption.cut_right(ui.canvas.measure(help, Type::small).x + 1), help,
+                    {faint_ink, from_right, Type::small});
+    ui.canvas.label(caption,
+                    current ? block_label(blocks, *current)
+                            : Line("{}", found.empty() ? "No block is called that" : ""),
+                    {accent, from_left});
+    show_hotbar(ui, desk, bar, current);
+  }
+
+ private:
+  static void put(Player& player, BlockId block) {
+    player.hotbar[player.slot] = block;
+    player.has_phone_out = false;
+  }
+
+  // Those whose names hold every word, in any order.
+  std::vector<BlockId> matches(const BlockTable& blocks) const {
+    const std::string lower = lower_case(search_);
+    const std::vector<std::string_view> words = split(lower, ' ');
+    std::vector<BlockId> found = all_;
+    std::erase_if(found, [&](BlockId block) {
+      return std::ranges::any_of(words, [&](std::string_view word) {
+        return blocks.name(block).find(word) == std::string::npos;
+      });
+    });
+    std::ranges::stable_partition(found,
+                                  [&](BlockId block) { return blocks.name(block) == lower; });
+    return found;
+  }
+
+  // Returns the block that the player is at.
+  std::optional<BlockId> show_grid(Ui& ui, Desk& desk, Rect window,
+                                   std::span<const BlockId> found) {
+    const int across = std::max(static_cast<int>((window.size().x - 10) / pitch), 1);
+    const int rows = (static_cast<int>(found.size()) + across - 1) / across;
+    const Rect grid = ui.begin_scroll(window, pitch * static_cast<float>(rows), offset_);
+    std::optional<BlockId> focused;
+    std::optional<BlockId> hovered;
+    for (int i = 0; i < std::ssize(found); ++i) {
+      const glm::vec2 corner =
+          grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * pitch + glm::vec2(0, 1);
+      const Rect rect{corner, corner + pitch - 4.0F};
+      const Touch touch = ui.touch(rect, desk.game.world().blocks().name(found[i]));
+      focused = touch.focused ? found[i] : focused;
+      hovered = touch.hovered ? found[i] : hovered;
+      if (touch.pressed && touch.dragged) {
+        carried_ = found[i];
+      } else if (touch.pressed) {
+        put(desk.game.player, found[i]);
+      }
+      draw_plate(ui.canvas, rect, touch);
+    }
+    // Apart from the plates, so that they are one draw.
+    for (int i = 0; i < std::ssize(found); ++i) {
+      const glm::vec2 corner =
+          grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * pitch + glm::vec2(0, 1);
+      desk.icons.draw(ui.canvas, Rect{corner, corner + pitch - 4.0F}.grown(-6), found[i]);
+    }
+    ui.end_scroll();
+    return hovered ? hovered : focused;
+  }
+
+  void show_hotbar(Ui& ui, Desk& desk, Rect bar, std::optional<BlockId> current) {
+    Player& player = desk.game.player;
+    const std::array slots = draw_hotbar(ui.canvas, bar.middle(), player, desk.icons);
+    const auto pointed = static_cast<int>(
+        std::ranges::find_if(slots, [&](const Rect& slot) { return slot.contains(ui.pointer); }) -
+        slots.begin());
+    const bool lets_go = carried_ && ui.event() != nullptr && ui.event()->type == SDL_MOUSEBUTTONUP;
+    if (pointed < hotbar_size && (lets_go || desk.press.key == mouse_keys + SDL_BUTTON_LEFT)) {
+      player.slot = pointed;
+    }
+    if (lets_go && (pointed < hotbar_size || current == carried_)) {
+      put(player, *carried_);
+    }
+    carried_ = lets_go ? std::nullopt : carried_;
+    if (carried_ && current != carried_) {
+      desk.icons.draw(ui.canvas, Rect::around(ui.pointer, {44, 44}), *carried_);
+    }
+    player.slot = (player.slot + ui.take_page_step() + hotbar_size) % hotbar_size;
+    if (desk.press.key != unbound) {
+      chose_slot_ = desk.press.action >= Action::slot_1 && desk.press.action <= Action::slot_9 &&
+                    ui.focus != 0;
+      if (chose_slot_) {
+        player.slot = static_cast<int>(*desk.press.action) - static_cast<int>(Action::slot_1);
+        put(player, current.value_or(player.held()));
+      }
+    }
+  }
+
+  std::vector<BlockId> all_;
+  std::string search_;
+  std::optional<BlockId> carried_;
+  float offset_ = 0;
+  bool chose_slot_ = false;  // with the last key, whose text is then no part of the search
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_inventory_screen(const Game& game) {
+  return std::make_unique<InventoryScreen>(*game.content.blocks);
+}
+
+}  // namespace terrapin::game

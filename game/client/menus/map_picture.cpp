@@ -1,0 +1,30 @@
+#include "client/menus/map_picture.hpp"
+
+namespace terrapin::game {
+
+Result<> MapPicture::follow(const Game& game, const MapArea& wanted, Renderer& renderer,
+                            std::optional<TextureId>& texture) {
+  if (is_done_.exchange(false)) {
+    painter_.join();
+    Result<> sent = image_.and_then([&](const Image& image) {
+      return texture ? renderer.replace_texture(*texture, image)
+                     : renderer.add_texture(image).map([&](TextureId added) { texture = added; });
+    });
+    if (!sent) {
+      return sent;
+    }
+    shown_ = begun_;
+  }
+  if (!is_busy() && begun_ != wanted) {
+    begun_ = wanted;
+    progress_ = 0;
+    painter_ = std::jthread([this, &game, wanted](const std::stop_token& stop) {
+      image_ = draw_map(
+          game, wanted, [this](double share) { progress_ = share; }, stop);
+      is_done_ = true;
+    });
+  }
+  return {};
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,61 @@
+#include "client/menus/screen.hpp"
+#include "client/ui/key_labels.hpp"
+
+namespace terrapin::game {
+namespace {
+
+class PauseScreen final : public Screen {
+ public:
+  void show(Ui& ui, Desk& desk) override {
+    constexpr float width = 300;
+    Canvas& canvas = ui.canvas;
+    Rect rest = canvas.area();
+    const float left = std::clamp(rest.size().x * 0.06F, 20.0F, 90.0F);
+    constexpr Rgba shade{8, 17, 22, 226};
+    canvas.fill(rest.cut_left(left + width, 0), shade);
+    canvas.shade(rest.cut_left(260, 0), shade, faded(shade, 0.15));
+    canvas.fill(rest, faded(shade, 0.15));
+
+    const float height = std::min(canvas.area().size().y - 24, 470.0F);
+    Rect column = Rect::around({left + width / 2, canvas.area().middle().y}, {width, height});
+    Rect head = column.cut_top(64, height / 24);
+    draw_emblem(canvas, head.cut_left(64, 12).middle() + glm::vec2(0, 2), 31);
+    canvas.text(head.at(0, 0.06F), "Terrapin", {.colour = accent, .type = Type::title});
+    canvas.label({head.at(0, 0.56F), head.high}, world_name(desk.game.path), {faint_ink});
+
+    const float pitch = (column.size().y + 6) / 8;
+    const auto row = [&] { return column.cut_top(pitch - 6); };
+    Wishes& wishes = desk.wishes;
+    const auto link = [&](Rect rect, std::string_view label, auto make) {
+      if (button(ui, rect, label)) {
+        wishes.opens = make();
+      }
+    };
+    wishes.resumes = button(ui, row(), "Resume", Tone::chief) || ui.take_back();
+    Rect pair = row();
+    link(pair.cut_left(width / 2 - 3), "Blocks", [&] { return make_inventory_screen(desk.game); });
+    link(pair, "Map", [&] { return make_map_screen(desk.game); });
+    link(row(), "Worlds", [&] { return make_worlds_screen(desk); });
+    link(row(), "Settings", make_settings_screen);
+    link(row(), "Controls", make_controls_screen);
+    pair = row();
+    link(pair.cut_left(width / 2 - 3), "Inspector", make_inspector_screen);
+    wishes.opens_console = button(ui, pair, "Console");
+    if (button(ui, row(), "Screenshot")) {
+      wishes.takes_screenshot = wishes.resumes = true;
+    }
+    const Rect last = row();
+    wishes.quits |= button(ui, last, "Save and quit") || desk.press.key == SDL_SCANCODE_Q;
+    if (!ui.uses_pad) {
+      draw_keycap(canvas, last.at(1, 0.5F) - glm::vec2(36, 0), key_label(SDL_SCANCODE_Q), 0.8);
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_pause_screen() {
+  return std::make_unique<PauseScreen>();
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,74 @@
+// One page of the menus, and what it works on.
+#pragma once
+
+#include <map>
+
+#include "client/controls.hpp"
+#include "client/hud/notices.hpp"
+#include "client/icons.hpp"
+#include "client/ui/widgets.hpp"
+#include "sim/setting_table.hpp"
+#include "sim/shelf.hpp"
+
+namespace terrapin::game {
+
+class Screen;
+
+/// What a screen asks for. It is done after the pass.
+struct Wishes {
+  std::unique_ptr<Screen> opens;
+  bool goes_back = false;
+  bool resumes = false;
+  bool quits = false;
+  bool opens_console = false;
+  bool takes_screenshot = false;
+  std::optional<GameOptions> opens_world;
+  std::optional<std::string> renames_world;  ///< The one that is open.
+  std::map<std::string, std::string> saves_settings;
+};
+
+struct Desk {
+  Game& game;
+  Renderer& renderer;
+  const IconSheet& icons;
+  const Shelf& shelf;
+  const Gamepads& pads;
+  Notices& notices;
+  Wishes& wishes;
+  std::optional<TextureId>& map_texture;
+  Press press;         ///< By this pass's event.
+  double seconds = 0;  ///< Since the last frame, in a pass that draws.
+};
+
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  virtual void show(Ui& ui, Desk& desk) = 0;
+  virtual bool pauses() const { return true; }
+  /// Whether it changes without being touched.
+  virtual bool is_busy() const { return false; }
+  /// It wants the left stick for itself.
+  virtual bool takes_stick() const { return false; }
+  /// It wants the next press, whatever that is.
+  virtual bool is_listening() const { return false; }
+
+  int focus = 0;
+};
+
+std::unique_ptr<Screen> make_pause_screen();
+std::unique_ptr<Screen> make_worlds_screen(const Desk& desk);
+std::unique_ptr<Screen> make_settings_screen();
+std::unique_ptr<Screen> make_controls_screen();
+std::unique_ptr<Screen> make_commands_screen();
+std::unique_ptr<Screen> make_inventory_screen(const Game& game);
+std::unique_ptr<Screen> make_map_screen(const Game& game);
+std::unique_ptr<Screen> make_inspector_screen();
+
+/// A row for each of a panel's settings. Returns the one that the player is at.
+const Setting* show_settings(Ui& ui, Desk& desk, Panel page, Rect& rows, bool saves);
+float height_of_settings(Panel page);
+/// Asks for all that differs from `before` to be saved.
+void save_changes(Desk& desk, const Settings& before);
+
+}  // namespace terrapin::game

@@ -1,0 +1,212 @@
+#include "client/ui/canvas.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cfloat>
+#include <cstring>
+#include <glm/common.hpp>
+
+namespace terrapin::embedded {
+std::string_view font();
+std::string_view bold_font();
+}  // namespace terrapin::embedded
+
+namespace terrapin::game {
+namespace {
+
+constexpr std::array type_points{17.0F, 14.0F, 27.0F};
+// A larger scale is taken once it leaves this much room. With less than the second, all shrinks.
+constexpr glm::vec2 roomy_points(1100, 660);
+constexpr glm::vec2 fitting_points(640, 400);
+
+// Latin, Greek and Cyrillic; dashes and quotes; arrows.
+constexpr std::array<ImWchar, 11> letters{0x20,   0x17F,  0x370,  0x4FF,  0x1E9E, 0x1EF9,
+                                          0x2010, 0x203A, 0x2190, 0x2193, 0};
+
+ImVec2 to_imgui(glm::vec2 point) {
+  return {point.x, point.y};
+}
+ImU32 to_imgui(Rgba colour) {
+  return std::bit_cast<ImU32>(colour);
+}
+ImTextureID to_imgui(TextureId texture) {
+  return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
+}
+const ImFont& font_of(Type type) {
+  return *ImGui::GetIO().Fonts->Fonts[static_cast<int>(type)];
+}
+
+}  // namespace
+
+void Canvas::Destroy::operator()(ImGuiContext* context) const {
+  ImGui::DestroyContext(context);
+}
+
+Canvas::Canvas(Renderer& renderer) : renderer_(renderer), context_(ImGui::CreateContext()) {
+  vertices_.reserve(1 << 15);
+  indices_.reserve(1 << 16);
+  batches_.reserve(64);
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+}
+
+// Afresh for each scale, so text is always sharp.
+Result<> Canvas::draw_fonts() {
+  ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
+  fonts.Clear();
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 1;
+  config.PixelSnapH = true;
+  for (const Type type : {Type::body, Type::small, Type::title}) {
+    const std::string_view file = type == Type::title ? embedded::bold_font() : embedded::font();
+    fonts.AddFontFromMemoryTTF(
+        const_cast<char*>(file.data()), static_cast<int>(file.size()),
+        std::max(std::round(type_points[static_cast<int>(type)] * scale_), 4.0F), &config,
+        letters.data());
+  }
+  unsigned char* pixels = nullptr;
+  glm::ivec2 size(0);
+  fonts.GetTexDataAsRGBA32(&pixels, &size.x, &size.y);
+  Image atlas(size.x, size.y);
+  std::memcpy(atlas.pixels.data(), pixels, atlas.pixels.size() * sizeof(Rgba));
+  fonts.ClearTexData();
+  const Result<> sent =
+      atlas_ ? renderer_.replace_texture(*atlas_, atlas)
+             : renderer_.add_texture(atlas).map([&](TextureId texture) { atlas_ = texture; });
+  return sent.map([&] { fonts.SetTexID(to_imgui(*atlas_)); });
+}
+
+float Canvas::scale_for(glm::ivec2 pixels, double zoom) {
+  const auto times = [&](glm::vec2 points, float step) {
+    const glm::vec2 each = glm::vec2(pixels) / points;
+    return std::floor(std::min(each.x, each.y) / step) * step;
+  };
+  const float suited = std::clamp(times(roomy_points, 0.5F), 1.0F, 4.0F);
+  return std::clamp(std::min(suited * static_cast<float>(zoom), times(fitting_points, 0.125F)),
+                    0.125F, 6.0F);
+}
+
+Result<> Canvas::begin(glm::ivec2 pixels, double zoom) {
+  const float scale = scale_for(pixels, zoom);
+  return (std::exchange(scale_, scale) == scale ? Result<>() : draw_fonts()).map([&] {
+    ImGui::GetIO().DisplaySize = to_imgui(glm::vec2(pixels));
+    ImGui::NewFrame();
+    list_ = ImGui::GetForegroundDrawList();
+    size_ = glm::vec2(pixels) / scale_;
+  });
+}
+
+Overlay Canvas::end() {
+  ImGui::Render();
+  vertices_.clear();
+  indices_.clear();
+  batches_.clear();
+  for (const ImDrawCmd& command : list_->CmdBuffer) {
+    const ImVec4 clip = command.ClipRect;
+    batches_.push_back({static_cast<TextureId>(std::bit_cast<std::uintptr_t>(command.TextureId)),
+                        static_cast<std::uint32_t>(indices_.size()),
+                        command.ElemCount,
+                        {clip.x, clip.y},
+                        {clip.z, clip.w}});
+    for (const ImDrawIdx index :
+         std::span(list_->IdxBuffer.Data + command.IdxOffset, command.ElemCount)) {
+      indices_.push_back(command.VtxOffset + index);
+    }
+  }
+  for (const ImDrawVert& vertex : list_->VtxBuffer) {
+    vertices_.push_back({{vertex.pos.x, vertex.pos.y},
+                         {vertex.uv.x, vertex.uv.y},
+                         std::bit_cast<Rgba>(vertex.col)});
+  }
+  return {vertices_, indices_, batches_};
+}
+
+glm::vec2 Canvas::measure(std::string_view text, Type type, float wrap_width) const {
+  const ImFont& font = font_of(type);
+  const ImVec2 size = text.empty() ? ImVec2(0, font.FontSize)
+                                   : font.CalcTextSizeA(font.FontSize, FLT_MAX, wrap_width * scale_,
+                                                        text.data(), text.data() + text.size());
+  return glm::vec2(size.x, size.y) / scale_;
+}
+
+void Canvas::fill(Rect rect, Rgba colour, float rounding) {
+  list_->AddRectFilled(to_imgui(glm::round(rect.low * scale_)),
+                       to_imgui(glm::round(rect.high * scale_)), to_imgui(colour),
+                       rounding * scale_);
+}
+
+void Canvas::shade(Rect rect, Rgba left, Rgba right) {
+  list_->AddRectFilledMultiColor(to_imgui(glm::round(rect.low * scale_)),
+                                 to_imgui(glm::round(rect.high * scale_)), to_imgui(left),
+                                 to_imgui(right), to_imgui(right), to_imgui(left));
+}
+
+void Canvas::stroke(Rect rect, Rgba colour, float rounding, float thickness) {
+  list_->AddRect(to_imgui(glm::round(rect.low * scale_)), to_imgui(glm::round(rect.high * scale_)),
+                 to_imgui(colour), rounding * scale_, 0, thickness * scale_);
+}
+
+void Canvas::line(glm::vec2 from, glm::vec2 to, Rgba colour, float thickness) {
+  list_->AddLine(to_imgui(from * scale_), to_imgui(to * scale_), to_imgui(colour),
+                 thickness * scale_);
+}
+
+void Canvas::polygon(std::span<const glm::vec2> corners, Rgba colour) {
+  for (const glm::vec2 corner : corners) {
+    list_->PathLineTo(to_imgui(corner * scale_));
+  }
+  list_->PathFillConvex(to_imgui(colour));
+}
+
+void Canvas::image(Rect rect, TextureId texture, Rect uv) {
+  list_->AddImage(to_imgui(texture), to_imgui(glm::round(rect.low * scale_)),
+                  to_imgui(glm::round(rect.high * scale_)), to_imgui(uv.low), to_imgui(uv.high));
+}
+
+void Canvas::text(glm::vec2 at, std::string_view text, const Pen& pen) {
+  if (text.empty()) {
+    return;
+  }
+  const ImFont& font = font_of(pen.type);
+  const glm::vec2 corner =
+      glm::round((at - pen.anchor * measure(text, pen.type, pen.wrap_width)) * scale_);
+  const auto draw = [&](glm::vec2 where, Rgba ink) {
+    list_->AddText(&font, font.FontSize, to_imgui(where), to_imgui(ink), text.data(),
+                   text.data() + text.size(), pen.wrap_width * scale_);
+  };
+  if (pen.shadow) {
+    draw(corner + std::ceil(scale_), {0, 0, 0, static_cast<std::uint8_t>(pen.colour.a * 4 / 5)});
+  }
+  draw(corner, pen.colour);
+}
+
+void Canvas::label(Rect rect, std::string_view words, const Pen& pen) {
+  if (measure(words, pen.type).x <= rect.size().x) {
+    text(rect.at(pen.anchor.x, pen.anchor.y), words, pen);
+    return;
+  }
+  const ImFont& font = font_of(pen.type);
+  const char* end = nullptr;
+  const ImVec2 size =
+      font.CalcTextSizeA(font.FontSize, (rect.size().x - measure("…", pen.type).x) * scale_, 0,
+                         words.data(), words.data() + words.size(), &end);
+  Pen from_left = pen;
+  from_left.anchor.x = 0;
+  text(rect.at(0, pen.anchor.y), {words.data(), end}, from_left);
+  text(rect.at(0, pen.anchor.y) + glm::vec2(size.x / scale_, 0), "…", from_left);
+}
+
+void Canvas::clip(Rect rect) {
+  list_->PushClipRect(to_imgui(glm::round(rect.low * scale_)),
+                      to_imgui(glm::round(rect.high * scale_)), true);
+}
+
+void Canvas::unclip() {
+  list_->PopClipRect();
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,32 @@
+#include "client/ui/key_labels.hpp"
+
+#include <SDL.h>
+
+namespace terrapin::game {
+
+static_assert(SDL_CONTROLLER_BUTTON_TOUCHPAD + 1 == pad_left_trigger &&
+              SDL_NUM_SCANCODES <= mouse_keys);
+
+Line key_label(int key) {
+  constexpr std::array mouse{"", "Left click", "Middle click", "Right click", "Mouse 4", "Mouse 5"};
+  if (key == unbound || key >= mouse_keys) {
+    return Line("{}", mouse[std::max(key - mouse_keys, 0)]);
+  }
+  const std::string_view printed =
+      SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key)));
+  return Line("{}", printed.empty() ? key_name(key) : printed);
+}
+
+Line pad_label(int button) {
+  constexpr std::array<std::string_view, pad_button_count> labels{
+      "A",        "B",        "X",        "Y",        "Back",     "Guide", "Start", "Click L",
+      "Click R",  "LB",       "RB",       "Pad ↑",    "Pad ↓",    "Pad ←", "Pad →", "Share",
+      "Paddle 1", "Paddle 2", "Paddle 3", "Paddle 4", "Touchpad", "LT",    "RT"};
+  return Line("{}", button == unbound ? "" : labels[button]);
+}
+
+Line action_label(const Bindings& bindings, Action action, bool on_pad) {
+  return on_pad ? pad_label(bindings[action].pad) : key_label(bindings[action].keys[0]);
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,30 @@
+// What the engine holds for one cell, in words.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "terrapin/world/world.hpp"
+
+namespace terrapin::game {
+
+struct Finding {
+  std::string_view name;
+  std::string value;
+};
+
+/// It keeps the last chunk that it had generated.
+class Inspection {
+ public:
+  /// `lit` is where to read the light: for a wall, the cell before it. Empty unless the cell is
+  /// loaded.
+  std::vector<Finding> describe(const World& world, BlockPos cell, BlockPos lit);
+
+ private:
+  std::optional<ChunkPos> pos_;
+  const Generator* generator_ = nullptr;
+  Chunk generated_;
+};
+
+}  // namespace terrapin::game

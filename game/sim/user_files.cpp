@@ -1,0 +1,65 @@
+#include "sim/user_files.hpp"
+
+#include <fmt/chrono.h>
+
+#include <cstdlib>
+#include <fstream>
+
+#include "sim/line_reader.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr std::uintmax_t most_text_bytes = 1 << 20;
+
+std::filesystem::path xdg_folder(const char* variable, std::string_view under_home) {
+  const char* own = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  if (own != nullptr && *own == '/') {
+    return std::filesystem::path(own) / "terrapin";
+  }
+  return home != nullptr ? std::filesystem::path(home) / under_home / "terrapin"
+                         : std::filesystem::path();
+}
+
+}  // namespace
+
+UserFolders UserFolders::find() {
+  return {xdg_folder("XDG_CONFIG_HOME", ".config"), xdg_folder("XDG_DATA_HOME", ".local/share")};
+}
+
+Result<> make_folder(const std::filesystem::path& folder) {
+  if (!folder.is_absolute()) {
+    return fail("neither HOME nor the XDG variables say where to keep files");
+  }
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  return error ? fail(fmt::format("cannot create '{}': {}", folder.string(), error.message()))
+               : Result<>();
+}
+
+Result<std::string> read_text(const std::filesystem::path& path) {
+  std::error_code error;
+  if (const std::uintmax_t bytes = std::filesystem::file_size(path, error);
+      !error && bytes > most_text_bytes) {
+    return fail(fmt::format("cannot read '{}': it is longer than {} bytes", path.string(),
+                            most_text_bytes));
+  }
+  std::ifstream file(path, std::ios::binary);
+  if (error || !file) {
+    return fail(fmt::format("cannot read '{}': {}", path.string(),
+                            error ? error.message() : std::generic_category().message(errno)));
+  }
+  std::string text;
+  LineReader reader(file);
+  while (const std::optional<std::string> line = reader.next()) {
+    text.append(*line).push_back('\n');
+  }
+  return text;
+}
+
+std::string time_stamp() {
+  return fmt::format("{:%Y-%m-%d %H.%M.%S}", fmt::localtime(std::time(nullptr)));
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,25 @@
+// Where the player's own files are kept, and writing one safely.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "terrapin/base/result.hpp"
+
+namespace terrapin::game {
+
+/// Terrapin's folders under XDG's. Each is empty if the environment does not say where that is.
+struct UserFolders {
+  static UserFolders find();
+
+  std::filesystem::path config;
+  std::filesystem::path data;
+};
+
+Result<> make_folder(const std::filesystem::path& folder);
+/// As UTF-8 with plain line endings, however an editor saved it.
+Result<std::string> read_text(const std::filesystem::path& path);
+/// "2031-04-09 17.05.30", in local time, to go in a file's name.
+std::string time_stamp();
+
+}  // namespace terrapin::game

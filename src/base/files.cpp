@@ -1,0 +1,30 @@
+#include "terrapin/base/files.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+namespace terrapin {
+
+Result<> replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code ignored;
+  const std::string target =
+      (std::filesystem::is_symlink(path, ignored) ? std::filesystem::weakly_canonical(path, ignored)
+                                                  : path)
+          .string();
+  const std::string partial = fmt::format("{}.{}.partial", target, getpid());
+  std::FILE* file = std::fopen(partial.c_str(), "wb");
+  bool is_whole = file != nullptr &&
+                  std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+                  std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+  is_whole = file != nullptr && std::fclose(file) == 0 && is_whole;
+  if (is_whole && std::rename(partial.c_str(), target.c_str()) == 0) {
+    return {};
+  }
+  const std::string cause = std::generic_category().message(errno);
+  std::remove(partial.c_str());
+  return fail(fmt::format("cannot write '{}': {}", path.string(), cause));
+}
+
+}  // namespace terrapin

@@ -1,0 +1,223 @@
+#include "client/ui/key_labels.hpp"
+#include "client/view.hpp"
+#include "game/seat.hpp"
+#include "sim/places.hpp"
+#include "sim/settings_file.hpp"
+
+namespace terrapin::test {
+namespace {
+
+using Menus = Seat;
+
+std::vector<std::string> names_on(const Shelf& shelf) {
+  std::vector<std::string> names;
+  for (const ShelvedWorld& world : shelf.list()) {
+    names.push_back(world.name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+TEST_F(Menus, WorldsAreMadeOpenedRenamedBackedUpAndDeleted) {
+  ask("set 0 0 0 snow");
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Worlds", "Back up", "New world", "Create"});
+  EXPECT_EQ(client->notices.latest(), "a world needs a name");
+  click({"Name"});
+  type("../Été 100%");
+  key(SDL_SCANCODE_RETURN);
+  type("turtle");
+  click({"Land", "Create"});
+  EXPECT_EQ(game->file->recipe(), (WorldRecipe{parse_seed("turtle"), "flat"}));
+  EXPECT_EQ(ask("get 0 0 0"), R"({"block": "air"})");
+  ask("set 0 0 0 sand");
+
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Worlds", "Rename"});
+  type("!");
+  key(SDL_SCANCODE_RETURN);
+  EXPECT_EQ(world_name(must(shelf.current())), "../Été 100%!");
+  EXPECT_EQ(ask("get 0 0 0"), R"({"block": "sand"})");
+
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Worlds", "world", "Delete", "Keep it"});
+  ASSERT_EQ(names_on(shelf).size(), 3);
+  const std::string backup = names_on(shelf).back();
+  click({"Delete", "Delete for good", backup, "Open"});
+  EXPECT_THAT(names_on(shelf), testing::ElementsAre("../Été 100%!", HasSubstr("world (backup ")));
+  EXPECT_EQ(ask("get 0 0 0"), R"({"block": "snow"})");
+}
+
+TEST_F(Menus, AWorldThatCannotBeOpenedLeavesOneWhereOneIs) {
+  write_file(must(shelf.place_for("junk")), "not a world at all");
+  const auto other = must(WorldFile::open(must(shelf.place_for("busy")), game->content.blocks, {}));
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Worlds", "junk", "Open"});
+  EXPECT_THAT(client->notices.latest(), HasSubstr("not a Terrapin world"));
+  click({"busy", "Delete", "Delete for good"});
+  EXPECT_THAT(client->notices.latest(), HasSubstr("is open"));
+  EXPECT_EQ(names_on(shelf).size(), 3);
+  EXPECT_EQ(world_name(game->path), "world");
+}
+
+TEST_F(Menus, SettingsApplyAtOnceAndOnlyThoseChangedAreSaved) {
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Settings", "Field of view"});
+  EXPECT_NE(game->settings.field_of_view_degrees, 70);
+  click({"Input", "Inverted look"});
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Controls", "forward 0"});
+  key(SDL_SCANCODE_SPACE);
+  Settings saved;
+  EXPECT_TRUE(read_settings(folders.config / settings_file_name, saved).empty());
+  EXPECT_EQ(saved.field_of_view_degrees, game->settings.field_of_view_degrees);
+  EXPECT_TRUE(saved.inverts_look);
+  EXPECT_EQ(saved.bindings.key_names(Action::forward), "space");
+  EXPECT_EQ(saved.bindings.key_names(Action::jump), "none");
+  EXPECT_EQ(saved.view_metres, Settings().view_metres);
+
+  key(SDL_SCANCODE_ESCAPE);
+  key(SDL_SCANCODE_ESCAPE);
+  hold(SDL_SCANCODE_SPACE, true);
+  step(0.5);
+  EXPECT_LT(game->player.body.position.z, -1);
+}
+
+TEST_F(Menus, TheInventoryIsSearchedAndFillsTheHotbar) {
+  const auto held = [&] { return game->content.blocks->name(game->player.held()); };
+  key(SDL_SCANCODE_E);
+  for (const BlockType& kind : game->content.blocks->types()) {
+    EXPECT_EQ(client->ui().locate(kind.name).has_value(), kind.name != "air") << kind.name;
+  }
+  type("STAIRS oak");
+  EXPECT_FALSE(client->ui().locate("stone_stairs"));
+  click({"oak_stairs"});
+  EXPECT_EQ(held(), "oak_stairs");
+  key(SDL_SCANCODE_4);
+  EXPECT_EQ(game->player.slot, 3);
+  EXPECT_EQ(held(), "oak_stairs");
+}
+
+TEST_F(Menus, TheMapKeepsWaypointsAndTravels) {
+  const glm::dvec3 home = game->player.body.position;
+  key(SDL_SCANCODE_M);
+  click(glm::vec2(100, 120));
+  click({"Waypoint's name"});
+  type("Camp");
+  click({"Add waypoint", "Travel here"});
+  const std::vector<Place> places = must(read_places(*game->file));
+  ASSERT_EQ(places.size(), 2);
+  EXPECT_EQ(places[1].name, "Camp");
+  EXPECT_LT(std::max(places[1].cell.x, places[1].cell.z), -300);
+  EXPECT_EQ(cell_of(game->player.body.position), places[1].cell);
+  ask("dimension caverns");
+  key(SDL_SCANCODE_M);
+  click({"Home", "Travel here"});
+  EXPECT_EQ(game->dimension().name, "overworld");
+  EXPECT_EQ(game->player.body.position, home);
+}
+
+TEST_F(Menus, APadAloneReachesEverything) {
+  press("y right a b");
+  EXPECT_EQ(game->content.blocks->name(game->player.held()), "coarse_dirt");
+
+  press("start down down down a down right");
+  EXPECT_EQ(game->settings.quality, Quality::low);
+
+  press("b up a right down down down down a a a right a b down down a down a");
+  EXPECT_EQ(world_name(game->path), "qw");
+
+  press("left");
+  pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, 1);
+  step(0.2);
+  pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, 0);
+  press("a");
+  EXPECT_GT(game->player.body.position.x, 200);
+
+  press(
+      "start down down down down down right a right right right right a right right right a "
+      "right_shoulder start");
+  EXPECT_THAT(reply, HasSubstr("frozen"));  // "ti" and Tab
+  press("start down down down down down down down a");
+  EXPECT_TRUE(client->is_quitting());
+}
+
+TEST_F(Menus, LosingTheFocusLetsGoOfTheMouseAndTheKeys) {
+  const auto focus = [&](SDL_WindowEventID change) {
+    send({.window = {.type = SDL_WINDOWEVENT, .event = static_cast<Uint8>(change)}});
+    step();
+  };
+  hold(SDL_SCANCODE_W, true);
+  step(0.3);
+  EXPECT_TRUE(SDL_GetRelativeMouseMode());
+  focus(SDL_WINDOWEVENT_FOCUS_LOST);
+  EXPECT_FALSE(SDL_GetRelativeMouseMode());
+  focus(SDL_WINDOWEVENT_FOCUS_GAINED);
+  step(0.5);
+  EXPECT_NEAR(game->player.body.velocity.z, 0, 0.01);
+}
+
+TEST_F(Menus, APausedGameNeitherTicksNorDraws) {
+  must(game->world().settle());
+  key(SDL_SCANCODE_ESCAPE);
+  for (int i = 0; i < 8; ++i) {
+    step(0.5);
+  }
+  const std::uint64_t pictures = client->pictures();
+  const double minutes = game->clock.minutes;
+  step(0.5);
+  EXPECT_EQ(client->pictures(), pictures);
+  EXPECT_EQ(game->clock.minutes, minutes);
+  key(SDL_SCANCODE_DOWN);
+  EXPECT_GT(client->pictures(), pictures);
+}
+
+TEST_F(Menus, TheInspectorTunesARunningGameAndSavesNothing) {
+  key(SDL_SCANCODE_F4);
+  click({"Details", "Chunk borders", "Paths", "Land", "Land", "Sky", "Time of day", "Physics",
+         "Gravity"});
+  EXPECT_EQ(game->settings.debug_view, DebugView::levels);
+  EXPECT_LT(game->clock.minute_of_day(), 8 * 60);
+  EXPECT_LT(game->settings.gravity, 10);
+  game->player.teleport({0.5, 100, 0.5});
+  must(game->load_surroundings());
+  step(0.5);
+  EXPECT_NEAR(game->player.body.velocity.y, -game->settings.gravity / 2, 0.1);
+  EXPECT_FALSE(std::filesystem::exists(folders.config));
+}
+
+// Where the desktop scales a window, the mouse counts in larger units than the picture does.
+TEST(Ui, ClicksLandWhateverTheDensityOfPixels) {
+  const Play play;
+  const auto renderer = must(attach_renderer(*play.game));
+  Canvas canvas(*renderer);
+  Ui ui(canvas);
+  for (const float density : {1.0F, 1.5F, 2.0F}) {
+    const auto presses = [&](int x, int y) {
+      must(canvas.begin(glm::vec2(1280, 720) * density));
+      const SDL_Event click{
+          .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = y}};
+      ui.begin(&click, density / canvas.scale());
+      const bool pressed = button(ui, {{1000, 600}, {1100, 640}}, "");
+      EXPECT_NEAR(std::ranges::max(canvas.end().vertices, {},
+                                   [](const auto& vertex) { return vertex.position.x; })
+                      .position.x,
+                  1100 * density, 3);
+      return pressed;
+    };
+    EXPECT_TRUE(presses(1001, 601) && presses(1099, 639));
+    EXPECT_FALSE(presses(998, 601) || presses(1099, 642));
+  }
+}
+
+TEST(Ui, LabelsFollowTheKeyboardLayout) {
+  const VirtualScreen screen;
+  ASSERT_EQ(run_program({"setxkbmap", "fr"}).status, 0);
+  const Display display;
+  EXPECT_EQ(std::string_view(action_label(Bindings(), Action::forward, false)), "Z");
+  EXPECT_EQ(std::string_view(action_label(Bindings(), Action::left, false)), "Q");
+  EXPECT_EQ(std::string_view(action_label(Bindings(), Action::map, false)), ",");
+}
+
+}  // namespace
+}  // namespace terrapin::test

@@ -1,0 +1,94 @@
+// The whole client in this process, a frame at a time, with made-up events.
+#pragma once
+
+#include "client/client.hpp"
+#include "game/desktop.hpp"
+#include "game/play.hpp"
+#include "game/virtual_pad.hpp"
+#include "sim/text.hpp"
+
+namespace terrapin::test {
+
+class Seat : public testing::Test {
+ protected:
+  Seat() {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    GameOptions options = flat_options();
+    options.world = must(shelf.current());
+    options.settings.view_metres = 32;
+    game = must(Game::open(options));
+    must(game->load_surroundings());
+    client = must(
+        Client::create(game, window, folders, [this](std::string_view text) { reply = text; }));
+    pad.emplace();
+    step();
+  }
+
+  void step(double seconds = 0.02) { must(client->frame(seconds)); }
+  static void send(SDL_Event event) { SDL_PushEvent(&event); }
+  static void hold(SDL_Scancode code, bool down, int modifiers = 0) {
+    send({.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                  .keysym = {code, SDL_GetKeyFromScancode(code), static_cast<Uint16>(modifiers)}}});
+  }
+  void key(SDL_Scancode code, int modifiers = 0) {
+    hold(code, true, modifiers);
+    hold(code, false, modifiers);
+    step();
+  }
+  void type(std::string_view text) {
+    hold(SDL_SCANCODE_UNKNOWN, true);
+    for (const char letter : text) {
+      send({.text = {.type = SDL_TEXTINPUT, .text = {letter}}});
+    }
+    step();
+  }
+  void click(glm::vec2 at, int clicks = 1) {
+    for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
+      send({.button = {.type = type,
+                       .button = SDL_BUTTON_LEFT,
+                       .clicks = static_cast<Uint8>(clicks),
+                       .x = static_cast<int>(at.x),
+                       .y = static_cast<int>(at.y)}});
+    }
+    step();
+  }
+  void click(std::initializer_list<std::string_view> names) {
+    for (const std::string_view name : names) {
+      click(rect_of(name).middle());
+    }
+  }
+  Rect rect_of(std::string_view name) const {
+    const std::optional<Rect> rect = client->ui().locate(name);
+    return rect ? *rect : throw std::runtime_error(fmt::format("there is no '{}'", name));
+  }
+  /// The buttons' names, with spaces between.
+  void press(std::string_view names) {
+    for (const std::string_view name : split(names, ' ')) {
+      Bindings lookup;
+      lookup.bind_pad(Action::pause, name);
+      for (const bool down : {true, false}) {
+        pad->hold(lookup[Action::pause].pad, down);
+        step();
+      }
+    }
+  }
+  std::string ask(std::string_view command) {
+    type("/");
+    type(command);
+    key(SDL_SCANCODE_RETURN);
+    return reply;
+  }
+
+  TempFolder folder;
+  UserFolders folders{folder / "config", folder / "data"};
+  Shelf shelf{folders.data};
+  VirtualScreen screen;
+  Display display;
+  Window window = must(Window::open(720, 480));
+  std::unique_ptr<Game> game;
+  std::unique_ptr<Client> client;
+  std::optional<VirtualPad> pad;
+  std::string reply;
+};
+
+}  // namespace terrapin::test
