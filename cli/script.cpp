@@ -8,8 +8,8 @@
 
 #include "client/view.hpp"
 #include "sim/console.hpp"
-#include "sim/line_reader.hpp"
 #include "subcommands.hpp"
+#include "terrapin/base/line_reader.hpp"
 
 namespace terrapin::cli {
 namespace {

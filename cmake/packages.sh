@@ -6,11 +6,11 @@ game_packages=(
   libvulkan-dev mesa-vulkan-drivers libsdl2-dev libimgui-dev libstb-dev libpng-dev
   libhwy-dev libglm-dev libexpected-dev libfmt-dev libsqlite3-dev libzstd-dev
   libcli11-dev libtomlplusplus-dev nlohmann-json3-dev fonts-dejavu-core
-  libfreetype-dev libraqm-dev libharfbuzz-dev libfribidi-dev libvterm-dev
+  libfreetype-dev libraqm-dev libharfbuzz-dev libfribidi-dev libvterm-dev zlib1g-dev libtinygltf-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev vulkan-validationlayers
-  xvfb xauth xdotool openbox x11-xkb-utils xkb-data
+  xvfb xauth xdotool openbox x11-xkb-utils xkb-data assimp-utils
 )
 bench_packages=(libstb-dev libbullet-dev)
 lint_packages=(clang-format-16 clang-tidy-16 shellcheck jq git)

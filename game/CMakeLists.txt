@@ -13,7 +13,7 @@ find_file(TERRAPIN_BOLD_FONT DejaVuSans-Bold.ttf REQUIRED ${font_places})
 find_file(TERRAPIN_MONO_FONT DejaVuSansMono.ttf REQUIRED ${font_places})
 
 # The rules of the game: no window, no GPU.
-file(GLOB sources CONFIGURE_DEPENDS sim/*.cpp sim/species/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS sim/*.cpp sim/*/*.cpp)
 add_library(terrapin_sim STATIC ${sources})
 terrapin_options(terrapin_sim)
 terrapin_embed(terrapin_sim blocks_toml ${PROJECT_SOURCE_DIR}/assets/blocks.toml)

@@ -185,7 +185,7 @@ Result<> Client::frame(double seconds) {
 
 Result<> Client::run() {
   using Watch = std::chrono::steady_clock;
-  Result<> result;
+  Result<> result = draw_curtain(world_name(game_->path));
   for (Watch::time_point last = Watch::now(); result && !wishes_.quits;) {
     if (is_idle()) {
       SDL_WaitEventTimeout(nullptr, is_changing() ? busy_wait_ms : idle_wait_ms);

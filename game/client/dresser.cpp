@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "client/painter.hpp"
+#include "sim/paint/painter.hpp"
 
 namespace terrapin::game {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-#include "terrapin/render/image.hpp"
+#include "terrapin/base/image.hpp"
 
 namespace terrapin::embedded {
 std::string_view font();

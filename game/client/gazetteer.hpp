@@ -5,7 +5,7 @@
 #include <span>
 
 #include "sim/game.hpp"
-#include "terrapin/render/image.hpp"
+#include "terrapin/base/image.hpp"
 
 namespace terrapin::game {
 

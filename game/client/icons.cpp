@@ -4,8 +4,8 @@
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
-#include "client/painter.hpp"
 #include "client/toy_looks.hpp"
+#include "sim/paint/painter.hpp"
 
 namespace terrapin::game {
 namespace {

@@ -6,7 +6,7 @@
 #include "client/ui/canvas.hpp"
 #include "client/ui/style.hpp"
 #include "sim/content.hpp"
-#include "terrapin/render/block_texture.hpp"
+#include "terrapin/mesh/block_texture.hpp"
 
 namespace terrapin::game {
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "terrapin/render/image.hpp"
+#include "terrapin/base/image.hpp"
 
 namespace terrapin::game {
 

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <thread>
 
-#include "client/painter.hpp"
 #include "client/tints.hpp"
+#include "sim/paint/painter.hpp"
 #include "terrapin/world/far_land.hpp"
 
 namespace terrapin::game {

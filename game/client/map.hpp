@@ -6,7 +6,7 @@
 #include <stop_token>
 
 #include "sim/game.hpp"
-#include "terrapin/render/image.hpp"
+#include "terrapin/base/image.hpp"
 
 namespace terrapin::game {
 

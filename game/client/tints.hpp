@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "terrapin/render/block_texture.hpp"
+#include "terrapin/mesh/block_texture.hpp"
 
 namespace terrapin::game {
 

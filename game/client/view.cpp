@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "client/atmosphere.hpp"
-#include "client/painter.hpp"
 #include "client/tints.hpp"
+#include "sim/paint/painter.hpp"
 #include "sim/text.hpp"
 
 namespace terrapin::game {

@@ -3,6 +3,7 @@
 #include <vterm.h>
 
 #include "sim/text.hpp"
+#include "terrapin/base/line_reader.hpp"
 
 namespace terrapin::game {
 namespace {

@@ -54,14 +54,6 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  const int tail = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-  text.push_back(static_cast<char>(tail == 0 ? code : 0xFF80U >> tail | code >> 6 * tail));
-  for (int i = tail - 1; i >= 0; --i) {
-    text.push_back(static_cast<char>(0x80 | (code >> 6 * i & 0x3F)));
-  }
-}
-
 std::optional<std::u32string> decode_utf8(std::string_view text) {
   constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
   std::u32string letters;

@@ -12,7 +12,6 @@
 namespace terrapin::game {
 
 std::string lower_case(std::string_view text);
-void append_utf8(std::string& text, char32_t code);
 /// Nothing if it is not well formed.
 std::optional<std::u32string> decode_utf8(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

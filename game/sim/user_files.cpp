@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "sim/line_reader.hpp"
+#include "terrapin/base/line_reader.hpp"
 
 namespace terrapin::game {
 namespace {

@@ -1,5 +1,4 @@
 find_package(Vulkan 1.3 REQUIRED)
-find_package(PNG REQUIRED)
 find_package(fmt REQUIRED)
 find_program(GLSLC glslc REQUIRED)
 
@@ -8,7 +7,7 @@ add_library(terrapin_render STATIC ${sources})
 add_library(terrapin::render ALIAS terrapin_render)
 terrapin_options(terrapin_render)
 target_include_directories(terrapin_render PRIVATE .. ${PROJECT_SOURCE_DIR}/shaders)
-target_link_libraries(terrapin_render PUBLIC terrapin::core Vulkan::Vulkan PRIVATE fmt::fmt PNG::PNG)
+target_link_libraries(terrapin_render PUBLIC terrapin::core Vulkan::Vulkan PRIVATE fmt::fmt)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.vert ${PROJECT_SOURCE_DIR}/shaders/*.frag)
 foreach(shader IN LISTS shaders)

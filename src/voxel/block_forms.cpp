@@ -8,7 +8,7 @@ namespace {
 
 // Clockwise from above.
 constexpr std::array compass{Face::north, Face::east, Face::south, Face::west};
-enum Family : int { fences = 1, panes, lower_stairs, upper_stairs };
+enum Family : int { fences = 1, panes, lower_stairs, upper_stairs, walls };
 
 constexpr double ladder_metres = 0.12;
 
@@ -71,7 +71,7 @@ Shape rails(const ShapeBox& post, const std::vector<ShapeBox>& northward, Family
               .joining = Joining::rails,
               .family = family,
               .offers = all_sides,
-              .barrier = family == fences};
+              .barrier = family != panes};
   for (int quarters = 0; quarters < 4; ++quarters) {
     for (ShapeBox arm : turned({northward}, quarters).boxes) {
       arm.when = side_bit(compass[quarters]);
@@ -206,6 +206,18 @@ BlockType make_form(Form form, std::string name, const BlockTraits& material) {
     case Form::sign:
       maker.traits.solid = false;
       maker.each_way({{"mount", {"post", "wall"}}}, 2, [](int state) { return sign(state == 1); });
+      break;
+    case Form::wall:
+      maker.add(rails(box({4, 0, 4}, {12, 16, 12}), {box({5, 0, 0}, {11, 14, 4})}, walls));
+      break;
+    case Form::carpet:
+      maker.add({{box({0, 0, 0}, {16, 1, 16})}});
+      break;
+    case Form::button:
+      maker.traits.solid = false;
+      maker.each_way({}, 1, [](int) {
+        return Shape{.boxes = {box({5, 6, 14}, {11, 10, 16})}, .anchors = side_bit(Face::south)};
+      });
       break;
     case Form::plant:
       maker.traits.solid = false;

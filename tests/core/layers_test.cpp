@@ -23,6 +23,7 @@ const std::map<std::string, Names> may_use{
     {"process", {"base", "voxel"}},
     {"nav", {"base", "voxel"}},
     {"store", {"base", "voxel"}},
+    {"formats", {"base", "voxel", "mesh"}},
     {"world", {"base", "voxel", "light", "mesh", "process", "store"}},
     {"render", {"base", "voxel", "mesh"}},
 };

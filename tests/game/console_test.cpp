@@ -2,7 +2,7 @@
 
 #include "game/play.hpp"
 #include "sim/completion.hpp"
-#include "sim/line_reader.hpp"
+#include "terrapin/base/line_reader.hpp"
 
 namespace terrapin::test {
 namespace {

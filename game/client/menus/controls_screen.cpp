@@ -18,6 +18,8 @@ constexpr std::array<std::array<std::string_view, 4>, 4> fixed_controls{
 
 class ControlsScreen final : public Screen {
  public:
+  ControlsScreen() { focus = 1 + static_cast<int>(fixed_controls.size()); }
+
   bool is_listening() const override { return listening_.has_value(); }
 
   void show(Ui& ui, Desk& desk) override {
@@ -36,6 +38,9 @@ class ControlsScreen final : public Screen {
     Rect rows = ui.begin_scroll(inside, line_pitch * (rebindable + fixed_controls.size()), offset_);
     for (const auto& words : fixed_controls) {
       Rect row = rows.cut_top(line_pitch - 4, 4);
+      if (ui.touch(row, words[0]).focused) {
+        draw_plate(ui.canvas, row, {});
+      }
       for (int column = 3; column > 0; --column) {
         ui.canvas.label(row.cut_right(cell_width), words[column], {faint_ink, centred});
       }

@@ -16,11 +16,13 @@ Result<> MapPicture::follow(const Game& game, const MapArea& wanted, Renderer& r
     shown_ = begun_;
   }
   if (!is_busy() && begun_ != wanted) {
-    begun_ = wanted;
+    MapArea rough = wanted;  // comes first, and at once
+    rough.size = wanted.size / 5 + 1;
+    begun_ = begun_ == rough ? wanted : rough;
     progress_ = 0;
-    painter_ = std::jthread([this, &game, wanted](const std::stop_token& stop) {
+    painter_ = std::jthread([this, &game, area = *begun_](const std::stop_token& stop) {
       image_ = draw_map(
-          game, wanted, [this](double share) { progress_ = share; }, stop);
+          game, area, [this](double share) { progress_ = share; }, stop);
       is_done_ = true;
     });
   }

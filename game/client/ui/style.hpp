@@ -7,7 +7,7 @@
 #include <array>
 #include <string_view>
 
-#include "terrapin/render/image.hpp"
+#include "terrapin/base/image.hpp"
 
 namespace terrapin::game {
 

@@ -9,11 +9,11 @@
 #include <optional>
 #include <span>
 
+#include "terrapin/base/image.hpp"
 #include "terrapin/mesh/camera.hpp"
 #include "terrapin/mesh/draw_list.hpp"
 #include "terrapin/mesh/model_mesh.hpp"
 #include "terrapin/render/atmosphere.hpp"
-#include "terrapin/render/image.hpp"
 
 namespace terrapin {
 

@@ -16,7 +16,7 @@
 #include <string>
 #include <vector>
 
-#include "terrapin/render/block_texture.hpp"
+#include "terrapin/mesh/block_texture.hpp"
 #include "terrapin/render/frame.hpp"
 
 namespace terrapin {

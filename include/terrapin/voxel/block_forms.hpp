@@ -19,6 +19,9 @@ enum class Form : std::uint8_t {
   torch,     ///< facing: up, or away from its wall
   plant,     ///< Two flat boxes that cross.
   sign,      ///< facing: the side with the writing; mount: post, wall. Its first box is the board.
+  wall,
+  carpet,
+  button,  ///< facing: away from its wall
 };
 
 /// A type with every state of a form, made of `material`. A door's upper part has the texture of

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 
-namespace terrapin::game {
+namespace terrapin {
+
+void append_utf8(std::string& text, char32_t code);
 
 /// Reads text as editors save it: UTF-8, or UTF-16 with its byte-order mark; any line endings. It
 /// never reads past the line that it returns, so it can sit on a pipe.
@@ -27,4 +29,4 @@ class LineReader {
   bool after_return_ = false;
 };
 
-}  // namespace terrapin::game
+}  // namespace terrapin

@@ -6,7 +6,7 @@
 #include <glm/vec3.hpp>
 #include <span>
 
-#include "terrapin/render/image.hpp"
+#include "terrapin/base/image.hpp"
 #include "terrapin/voxel/generator.hpp"
 
 namespace terrapin {

@@ -1,9 +1,9 @@
-#include "client/painter.hpp"
+#include "sim/paint/painter.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "client/patterns.hpp"
+#include "sim/paint/patterns.hpp"
 
 namespace terrapin::game {
 namespace {

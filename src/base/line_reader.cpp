@@ -1,11 +1,17 @@
-#include "sim/line_reader.hpp"
+#include "terrapin/base/line_reader.hpp"
 
 #include <string_view>
 #include <utility>
 
-#include "sim/text.hpp"
+namespace terrapin {
 
-namespace terrapin::game {
+void append_utf8(std::string& text, char32_t code) {
+  const int tail = (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
+  text.push_back(static_cast<char>(tail == 0 ? code : 0xFF80U >> tail | code >> 6 * tail));
+  for (int i = tail - 1; i >= 0; --i) {
+    text.push_back(static_cast<char>(0x80 | (code >> 6 * i & 0x3F)));
+  }
+}
 
 // Neither byte of UTF-16's mark occurs in UTF-8.
 void LineReader::detect_encoding() {
@@ -54,4 +60,4 @@ std::optional<std::string> LineReader::next() {
   return line.starts_with(mark) ? line.substr(mark.size()) : line;
 }
 
-}  // namespace terrapin::game
+}  // namespace terrapin

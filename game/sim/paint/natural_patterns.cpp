@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "client/patterns.hpp"
+#include "sim/paint/patterns.hpp"
 #include "terrapin/base/hash.hpp"
 
 namespace terrapin::game {

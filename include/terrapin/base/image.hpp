@@ -39,6 +39,8 @@ glm::vec4 mean_colour(const Image& image);
 /// From linear light.
 Rgba to_rgba(const glm::vec4& colour);
 
+/// The bytes of a PNG file.
+Result<std::string> encode_png(const Image& image);
 /// Replaces the file whole, or leaves it as it was.
 Result<> write_png(const Image& image, const std::filesystem::path& path);
 

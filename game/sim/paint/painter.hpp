@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/content.hpp"
-#include "terrapin/render/block_texture.hpp"
+#include "terrapin/mesh/block_texture.hpp"
 
 namespace terrapin::game {
 

@@ -1,4 +1,4 @@
-#include "terrapin/render/image.hpp"
+#include "terrapin/base/image.hpp"
 
 #include <fmt/core.h>
 #include <png.h>
@@ -36,7 +36,7 @@ Rgba to_rgba(const glm::vec4& colour) {
   return {bytes.r, bytes.g, bytes.b, bytes.a};
 }
 
-Result<> write_png(const Image& image, const std::filesystem::path& path) {
+Result<std::string> encode_png(const Image& image) {
   png_image png{.version = PNG_IMAGE_VERSION,
                 .width = static_cast<png_uint_32>(image.width),
                 .height = static_cast<png_uint_32>(image.height),
@@ -45,9 +45,15 @@ Result<> write_png(const Image& image, const std::filesystem::path& path) {
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
       0) {
-    return fail(fmt::format("cannot write '{}': {}", path.string(), png.message));
+    return fail(fmt::format("cannot make a PNG: {}", png.message));
   }
-  return replace_file(path, std::string_view(bytes).substr(0, size));
+  bytes.resize(size);
+  return bytes;
+}
+
+Result<> write_png(const Image& image, const std::filesystem::path& path) {
+  return encode_png(image).and_then(
+      [&](const std::string& bytes) { return replace_file(path, bytes); });
 }
 
 }  // namespace terrapin
