@@ -50,7 +50,8 @@ Result<> Client::handle_menu(const SDL_Event& event, const Press& press) {
   }
   return canvas_.begin(window_.size(), game_->settings.interface_scale).map([&] {
     Desk own = desk(press);
-    ui_.begin(is_listening ? nullptr : &event, window_.density() / canvas_.scale());
+    ui_.begin(is_listening && event.type != SDL_MOUSEBUTTONUP ? nullptr : &event,
+              window_.density() / canvas_.scale());
     screens_.back()->show(ui_, own);
     ui_.end();
     canvas_.end();

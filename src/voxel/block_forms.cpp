@@ -154,6 +154,19 @@ void make_torch(Maker& maker) {
   maker.type.properties[0].values.insert(maker.type.properties[0].values.begin(), "up");
 }
 
+void make_button(Maker& maker) {
+  maker.traits.solid = false;
+  maker.each_way({}, 1, [](int) {
+    return Shape{.boxes = {box({5, 6, 14}, {11, 10, 16})}, .anchors = side_bit(Face::south)};
+  });
+  for (const bool hangs : {false, true}) {
+    maker.add(flipped({.boxes = {box({5, 0, 6}, {11, 2, 10})},
+                       .anchors = side_bit(hangs ? Face::up : Face::down)},
+                      1, hangs));
+    maker.type.properties[0].values.emplace_back(hangs ? "down" : "up");
+  }
+}
+
 }  // namespace
 
 BlockType make_form(Form form, std::string name, const BlockTraits& material) {
@@ -214,10 +227,7 @@ BlockType make_form(Form form, std::string name, const BlockTraits& material) {
       maker.add({{box({0, 0, 0}, {16, 1, 16})}});
       break;
     case Form::button:
-      maker.traits.solid = false;
-      maker.each_way({}, 1, [](int) {
-        return Shape{.boxes = {box({5, 6, 14}, {11, 10, 16})}, .anchors = side_bit(Face::south)};
-      });
+      make_button(maker);
       break;
     case Form::plant:
       maker.traits.solid = false;

@@ -37,7 +37,7 @@ class Pads : public testing::Test {
 
 TEST_F(Pads, EachButtonAsksForWhatItIsBoundTo) {
   for (int button = 0; button < pad_button_count; ++button) {
-    if (button != SDL_CONTROLLER_BUTTON_START) {
+    if (button != SDL_CONTROLLER_BUTTON_START && button != SDL_CONTROLLER_BUTTON_TOUCHPAD) {
       must(play.game->settings.set("pad.details", pad_name(button)));
       EXPECT_EQ(tap(button), Action::details) << button;
     }

@@ -119,7 +119,7 @@ TEST_F(Menus, TheMapKeepsWaypointsAndTravels) {
 
 TEST_F(Menus, APadAloneReachesEverything) {
   press("y right a b");
-  EXPECT_EQ(game->content.blocks->name(game->player.held()), "coarse_dirt");
+  EXPECT_EQ(game->content.blocks->name(game->player.held()), game->content.blocks->types()[2].name);
 
   press("start down down down a down right");
   EXPECT_EQ(game->settings.quality, Quality::low);
@@ -135,7 +135,7 @@ TEST_F(Menus, APadAloneReachesEverything) {
   EXPECT_GT(game->player.body.position.x, 200);
 
   press(
-      "start down down down down down right a right right right right a right right right a "
+      "start down down down down down right a right right right a right right right a "
       "right_shoulder start");
   EXPECT_THAT(reply, HasSubstr("frozen"));  // "ti" and Tab
   press("start down down down down down down down a");

@@ -95,7 +95,8 @@ void Ui::end() {
   if (event_ != nullptr && event_->type == SDL_MOUSEBUTTONUP) {
     dragged_ = -1;
   }
-  if (widgets_.empty()) {
+  // An event may have turned the page, and then the focus is one of the next pass's widgets.
+  if (widgets_.empty() || (event_ != nullptr && move_ == glm::ivec2(0) && cycle_ == 0)) {
     return;
   }
   focus = (std::min(focus, next_widget() - 1) + cycle_ + next_widget()) % next_widget();

@@ -183,7 +183,7 @@ RowChange stepper(Ui& ui, Rect rect, std::string_view label, std::string_view va
   ui.canvas.label(rest, value, {ink, centred});
   draw_arrow(ui.canvas, rest.at(0, 0.5F) + glm::vec2(4, 0), -1, accent);
   draw_arrow(ui.canvas, rest.at(1, 0.5F) - glm::vec2(4, 0), 1, accent);
-  const bool clicks_left = touch.dragged && ui.pointer.x < rest.at(0.3F, 0).x;
+  const bool clicks_left = touch.dragged && std::abs(ui.pointer.x - rest.low.x) < 24;
   const int pressed_step = clicks_left ? -1 : 1;
   return {touch, touch.pressed ? pressed_step : touch.step};
 }
