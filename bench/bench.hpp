@@ -12,7 +12,9 @@
 
 namespace terrapin::bench {
 
+void diorama();
 void edit();
+void fill();
 void flood();
 void fly();
 void frame();

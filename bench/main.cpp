@@ -10,10 +10,11 @@ int main(int argc, char** argv) try {
     std::string_view name;
     void (*run)();
   };
-  constexpr std::array benchmarks{Benchmark{"mesh", mesh},   Benchmark{"noise", noise},
-                                  Benchmark{"load", load},   Benchmark{"edit", edit},
-                                  Benchmark{"frame", frame}, Benchmark{"fly", fly},
-                                  Benchmark{"flood", flood}, Benchmark{"physics", physics}};
+  constexpr std::array benchmarks{Benchmark{"mesh", mesh},       Benchmark{"noise", noise},
+                                  Benchmark{"load", load},       Benchmark{"edit", edit},
+                                  Benchmark{"frame", frame},     Benchmark{"fly", fly},
+                                  Benchmark{"flood", flood},     Benchmark{"physics", physics},
+                                  Benchmark{"diorama", diorama}, Benchmark{"fill", fill}};
 
   if (argc == 4 && argv[1] == load_once_flag) {
     load_once(argv[2], argv[3]);

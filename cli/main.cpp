@@ -50,6 +50,26 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
   return command;
 }
 
+void add_diorama_options(CLI::App& command, DioramaOptions& options) {
+  add_text(command, "-o,--output", options.output, "FILE",
+           "A .png, .vox, .schem, .glb or .json; without it, the viewer");
+  add_text(command, "--sheet", options.sheet, "N",
+           "A contact sheet of this seed and those after it");
+  add_text(command, "--cells", options.cells, "XxYxZ", "Each from 16 to 256; 48x48x48 by default");
+  add_text(command, "--preset", options.preset, "NAME", "temperate, alpine, desert or island");
+  add_text(command, "--roughness", options.roughness, "0..1", "From smooth hills to rugged ones");
+  add_text(command, "--amplitude", options.amplitude, "CELLS",
+           "From the lowest ground to the highest");
+  add_text(command, "--water-level", options.water_level, "Y", "The highest water; -1 for none");
+  add_text(command, "--snow-line", options.snow_line, "Y", "The lowest snow");
+  add_text(command, "--lava-depth", options.lava_depth, "CELLS",
+           "How far under the surface it lies; at least 5");
+  add_text(command, "--trees", options.trees, "0..4", "Times the usual number");
+  add_text(command, "--caves", options.caves, "0.04..0.18",
+           "Their share of the ground; 0.08 by default");
+  add_text(command, "--ores", options.ores, "0..4", "Times the usual number");
+}
+
 // Without a subcommand, the game is played.
 Result<> name_subcommand(const CLI::App& app, std::vector<std::string>& words) {
   const std::string first = words.empty() ? "-" : words.front();
@@ -116,6 +136,29 @@ Status run(std::vector<std::string> words) {
   add_text(map_command, "--radius", map_options.radius, "METRES",
            "From its middle to its nearest edge; 4000 by default");
 
+  DioramaOptions diorama_options;
+  CLI::App& diorama_command =
+      add_subcommand(app, "diorama", "Make a cutaway block of land", shared);
+  add_diorama_options(diorama_command, diorama_options);
+
+  FileOptions file_options;
+  const auto add_reader = [&](const std::string& name, const std::string& help) -> CLI::App& {
+    CLI::App& command = add_subcommand(app, name, help, shared);
+    command
+        .add_option("FILE", file_options.input,
+                    "A .vox, .schem, .litematic, .nbt, .schematic, .mts or .json")
+        ->required();
+    return command;
+  };
+  CLI::App& info_command = add_reader("info", "Describe a voxel file");
+  info_command.add_flag("--json", file_options.as_json, "As one line of JSON");
+  CLI::App& convert_command = add_reader("convert", "Turn one voxel file into another");
+  add_text(convert_command, "OUT", file_options.output, "FILE", "A .vox, .schem, .glb or .json");
+  convert_command.get_option("OUT")->required();
+  CLI::App& view_command = add_reader("view", "Look at a voxel file");
+  add_text(view_command, "-o,--output", file_options.output, "FILE.png",
+           "A picture, in place of the viewer");
+
   if (const Result<> named = name_subcommand(app, words); !named) {
     return report(named, wrong_usage);
   }
@@ -132,12 +175,22 @@ Status run(std::vector<std::string> words) {
     return wrong_usage;
   }
 
-  if (map_command.parsed()) {
-    shared.settings.insert(shared.settings.begin(), "size=1024x1024");
+  if (map_command.parsed() || file_options.output || diorama_options.output) {
+    shared.settings.insert(shared.settings.begin(),
+                           diorama_options.sheet ? "size=2160x2160" : "size=1024x1024");
   }
   const Result<game::GameOptions> options = shared.resolve();
   if (!options) {
     return report(options, wrong_usage);
+  }
+  if (diorama_command.parsed()) {
+    return diorama(*options, diorama_options);
+  }
+  if (info_command.parsed()) {
+    return info(file_options);
+  }
+  if (view_command.parsed() || convert_command.parsed()) {
+    return view(*options, file_options);
   }
   if (gazetteer_command.parsed()) {
     return gazetteer(*options, gazetteer_options);

@@ -49,6 +49,31 @@ struct GazetteerOptions {
   bool list = false;
 };
 
+struct FileOptions {
+  std::string input;
+  Text output;
+  bool as_json = false;
+};
+
+struct DioramaOptions {
+  Text output;
+  Text sheet;
+  Text cells;
+  Text preset;
+  Text roughness;
+  Text amplitude;
+  Text water_level;
+  Text snow_line;
+  Text lava_depth;
+  Text trees;
+  Text caves;
+  Text ores;
+};
+
+Status diorama(const game::GameOptions& shared, const DioramaOptions& options);
+Status info(const FileOptions& options);
+/// With an output that is no picture, this converts.
+Status view(const game::GameOptions& shared, const FileOptions& options);
 Status gazetteer(const game::GameOptions& options, const GazetteerOptions& gazetteer);
 Status map(const game::GameOptions& options, const MapOptions& map);
 /// Alone, it reads the player's settings file. Its options must resolve.

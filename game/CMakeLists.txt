@@ -17,6 +17,7 @@ file(GLOB sources CONFIGURE_DEPENDS sim/*.cpp sim/*/*.cpp)
 add_library(terrapin_sim STATIC ${sources})
 terrapin_options(terrapin_sim)
 terrapin_embed(terrapin_sim blocks_toml ${PROJECT_SOURCE_DIR}/assets/blocks.toml)
+terrapin_embed(terrapin_sim translation_toml ${PROJECT_SOURCE_DIR}/assets/translation.toml)
 target_include_directories(terrapin_sim PUBLIC .)
 target_link_libraries(terrapin_sim
   PUBLIC terrapin::core fmt::fmt

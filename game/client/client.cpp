@@ -66,6 +66,7 @@ void Client::adopt_game() {
   hints_.begin(is_new && (pictures_ == 0 || hints_.is_showing()));
   loading_.begin(world_name(game.path));
   details_ = {};
+  tools_.put_away();
   detail_cuts_ = 0;
   shelf_.make_current(game.path);
   set_mode(Mode::playing);
@@ -130,8 +131,8 @@ Result<> Client::grant_wishes() {
 }
 
 Desk Client::desk(const Press& press, double seconds) {
-  return {*game_,  *renderer_, icons_,       shelf_, controls_.pads,
-          notices, wishes_,    map_texture_, press,  seconds};
+  return {*game_, *renderer_,    icons_,  shelf_,       controls_.pads, notices,
+          tools_, folders_.data, wishes_, map_texture_, press,          seconds};
 }
 
 bool Client::is_idle() const {

@@ -87,6 +87,7 @@ class Client {
   Dresser dresser_;
   Speakers speakers_;
   Controls controls_;
+  BuildTools tools_{*renderer_, notices};
   std::optional<Console> console_;
 
   IconSheet icons_;

@@ -142,12 +142,18 @@ bool Client::handle_anywhere(Action action) {
 void Client::handle_action(Action action) {
   Game& game = *game_;
   hints_.note(action);
+  if (game.attention.focus() == nullptr && tools_.act(game, action)) {
+    return;
+  }
   switch (action) {
     case Action::pause:
       open(make_pause_screen());
       break;
     case Action::inventory:
       open(make_inventory_screen(game));
+      break;
+    case Action::tools:
+      open(make_build_screen(desk()));
       break;
     case Action::map:
       open(make_map_screen(game));
@@ -212,6 +218,8 @@ Result<> Client::route(const SDL_Event& event, const Press& press) {
     set_mode(Mode::typing);
   } else if (press.action) {
     handle_action(*press.action);
+  } else if (event.type == SDL_MOUSEWHEEL && event.wheel.y != 0 && tools_.is_placing()) {
+    tools_.act(*game_, event.wheel.y > 0 ? Action::previous_slot : Action::next_slot);
   }
   take_up_sign();
   return {};
@@ -220,7 +228,14 @@ Result<> Client::route(const SDL_Event& event, const Press& press) {
 Result<> Client::handle(const SDL_Event& event) {
   const bool is_playing = has_focus_ && screens_.empty() && mode_ == Mode::playing &&
                           game_->attention.terminal(*game_) == nullptr;
+  controls_.has_hands_full = tools_.is_placing();
   const Press press = controls_.handle(*game_, event, is_playing);
+  if (event.type == SDL_DROPFILE) {
+    close_screens(screens_.size());
+    tools_.take_file(*game_, event.drop.file);
+    SDL_free(event.drop.file);
+    SDL_RaiseWindow(SDL_GetWindowFromID(event.drop.windowID));
+  }
   if (press.key != unbound || press.pad != unbound) {
     ui_.uses_pad = press.pad != unbound;
     keyboard_.is_open &= ui_.uses_pad;

@@ -18,6 +18,7 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
     draw_overlays(canvas_, game, camera, terrain, console_->last_path);
     if (game.settings.shows_hud) {
       hud_.draw(canvas_, game, icons_, ui_.uses_pad);
+      tools_.draw(canvas_, game, camera, ui_.uses_pad);
     }
     if (game.settings.shows_details) {
       details_.draw(canvas_, game, terrain, renderer_->device_name());
@@ -105,6 +106,7 @@ Result<> Client::draw(double seconds) {
         if (const RayResult target = aim(game).block; target.hit() && game.settings.shows_hud) {
           picture.outline = {target.cell, BlockCursor(game.world()).parts_at(target.cell)};
         }
+        tools_.add_preview(game, picture);
         draw_interface(camera, terrain, seconds);
         picture.overlay = canvas_.end();
         dresser_.shows_hands = game.settings.shows_hud || game.player.has_phone_out;

@@ -100,6 +100,12 @@ Press Controls::handle(Game& game, const SDL_Event& event, bool active) {
   if (!active) {
     return press;
   }
+  constexpr std::array of_hands{Action::dig, Action::place, Action::pick, Action::next_slot,
+                                Action::previous_slot};
+  if (has_hands_full &&
+      (event.type == SDL_MOUSEWHEEL || std::ranges::count(of_hands, press.action) > 0)) {
+    return press;
+  }
   if (const int key = key_of(event); key != unbound) {
     keys_[key] = press.key != unbound;
   }

@@ -31,6 +31,8 @@ class Controls {
   bool held(const Binding& binding) const;
 
   Gamepads pads;
+  /// Then the buttons that dig, build and choose blocks are left for another use.
+  bool has_hands_full = false;
 
  private:
   Press find_pressed(const Bindings& bindings, const SDL_Event& event);

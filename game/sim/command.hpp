@@ -57,6 +57,7 @@ struct Command {
 std::span<const Command> world_commands();
 std::span<const Command> player_commands();
 std::span<const Command> entity_commands();
+std::span<const Command> build_commands();
 std::vector<Command> all_commands();
 
 }  // namespace terrapin::game

@@ -96,6 +96,7 @@ Reply help(Console& /*console*/, Arguments& arguments) {
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands(world_commands().begin(), world_commands().end());
+  commands.insert(commands.end(), build_commands().begin(), build_commands().end());
   commands.insert(commands.end(), player_commands().begin(), player_commands().end());
   commands.insert(commands.end(), entity_commands().begin(), entity_commands().end());
   commands.push_back({"help", "[COMMAND]", help, "lists the commands, or explains one"});

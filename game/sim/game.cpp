@@ -146,12 +146,14 @@ Result<> Game::enter(std::string_view name,
   const bool is_bare = name == WorldFile::first_dimension && file->recipe().generator == "flat";
   auto living = std::make_unique<Entities>(
       there, content, hash(file->recipe().seed, hash_text(name)), !is_bare, settings.simd);
-  there.listen([&there, &moving = *living](Cause, std::span<const ChunkChange> changes) {
-    drop_unsupported(there, changes);
-    for (const ChunkChange& change : changes) {
-      moving.notice(change.cells);
-    }
-  });
+  History& history = workshop.histories[std::string(name)];
+  there.listen(
+      [&there, &history, &moving = *living](Cause cause, std::span<const ChunkChange> changes) {
+        history.hear(there, cause, changes, [&] { drop_unsupported(there, changes); });
+        for (const ChunkChange& change : changes) {
+          moving.notice(change.cells);
+        }
+      });
   const Result<glm::dvec3> feet =
       living->read(kept->value_or("[]")).and_then([&] { return arrive(there); });
   if (!feet) {
@@ -161,6 +163,7 @@ Result<> Game::enter(std::string_view name,
   if (world_) {
     attention.drop(*this);
     terminals.close_walls();
+    workshop.selection.reset();
     entities_->find_penned(simulated_area());
     remember_entities();
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/builds/workshop.hpp"
 #include "sim/clock.hpp"
 #include "sim/entities.hpp"
 #include "sim/noises.hpp"
@@ -68,6 +69,7 @@ class Game {
   Attention attention;
   Terminals terminals;
   Noises noises;
+  Workshop workshop;
   Settings settings;
   Clock clock;
   double seconds_played = 0;  ///< Since it was opened.

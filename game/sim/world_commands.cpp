@@ -40,36 +40,20 @@ std::string stats_reply(const World& world) {
       stats.chunks, stats.quads, stats.mesh_bytes, stats.pending, stats.detail_cuts, stats.waking);
 }
 
-Reply fill_box(Console& console, Arguments& arguments, const Box& box) {
+Reply fill_with(Console& console, Arguments& arguments, const Box& box) {
   const BlockId block = arguments.block();
-  arguments.note(console.game.content.is_thrown(block)
-                     ? fail("that is thrown, not placed; `select` it, or `spawn ball X Y Z`")
-                     : Result<>());
   return load(console, arguments, box, Readiness::blocks)
-      .and_then([&] {
-        // What hangs on the box must be loaded too, to go with it.
-        World& world = console.game.world();
-        Result<> loaded;
-        for (const Face face : all_faces) {
-          Box beside = box;
-          const int axis = axis_of(face);
-          beside.min[axis] = beside.max[axis] =
-              is_positive(face) ? box.max[axis] + 1 : box.min[axis] - 1;
-          loaded = loaded.and_then(
-              [&] { return world.load(beside & world.limits(), Readiness::blocks); });
-        }
-        return loaded.and_then([&] { return world.edit().fill(box, block); });
-      })
+      .and_then([&] { return fill_box(console.game, box, block); })
       .map([](std::int64_t changed) { return fmt::format(R"({{"changed": {}}})", changed); });
 }
 
 Reply set(Console& console, Arguments& arguments) {
   const BlockPos pos = arguments.cell();
-  return fill_box(console, arguments, {pos, pos});
+  return fill_with(console, arguments, {pos, pos});
 }
 
 Reply fill(Console& console, Arguments& arguments) {
-  return fill_box(console, arguments, arguments.box());
+  return fill_with(console, arguments, arguments.box());
 }
 
 Reply get(Console& console, Arguments& arguments) {

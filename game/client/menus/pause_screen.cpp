@@ -33,7 +33,8 @@ class PauseScreen final : public Screen {
     };
     wishes.resumes = button(ui, row(), "Resume", Tone::chief) || ui.take_back();
     Rect pair = row();
-    link(pair.cut_left(width / 2 - 3), "Blocks", [&] { return make_inventory_screen(desk.game); });
+    link(pair.cut_left(width / 3 - 4), "Blocks", [&] { return make_inventory_screen(desk.game); });
+    link(pair.cut_left(width / 3 - 4), "Build", [&] { return make_build_screen(desk); });
     link(pair, "Map", [&] { return make_map_screen(desk.game); });
     link(row(), "Worlds", [&] { return make_worlds_screen(desk); });
     link(row(), "Settings", make_settings_screen);

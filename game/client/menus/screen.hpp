@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "client/build_tools.hpp"
 #include "client/controls.hpp"
 #include "client/hud/notices.hpp"
 #include "client/icons.hpp"
@@ -34,6 +35,8 @@ struct Desk {
   const Shelf& shelf;
   const Gamepads& pads;
   Notices& notices;
+  BuildTools& tools;
+  const std::filesystem::path& data_folder;
   Wishes& wishes;
   std::optional<TextureId>& map_texture;
   Press press;         ///< By this pass's event.
@@ -62,6 +65,7 @@ std::unique_ptr<Screen> make_settings_screen();
 std::unique_ptr<Screen> make_controls_screen();
 std::unique_ptr<Screen> make_commands_screen();
 std::unique_ptr<Screen> make_inventory_screen(const Game& game);
+std::unique_ptr<Screen> make_build_screen(const Desk& desk);
 std::unique_ptr<Screen> make_map_screen(const Game& game);
 std::unique_ptr<Screen> make_inspector_screen();
 

@@ -1,0 +1,65 @@
+// Dioramas, and large fills.
+#include <unistd.h>
+
+#include "bench.hpp"
+#include "kept_meshes.hpp"
+#include "sim/game.hpp"
+#include "terrapin/gen/diorama.hpp"
+
+namespace terrapin::bench {
+
+void diorama() {
+  const game::Content content = must(game::builtin_content());
+  std::vector<double> times;
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    times.push_back(1000 * seconds_for([&] { must(make_diorama({seed}, content.roles)); }));
+  }
+  const double largest = 1000 * seconds_for([&] {
+                           must(make_diorama({1, {256, 256, 256}}, content.roles));
+                         });
+  fmt::print("The default diorama, over {} seeds, and one of 256 cells a side\n", times.size());
+  fmt::print(
+      R"({{"benchmark": "diorama", "median_ms": {:.2f}, "p99_ms": {:.2f}, "largest_ms": {:.0f}}})"
+      "\n",
+      percentile(times, 0.5), percentile(times, 0.99), largest);
+}
+
+void fill() {
+  const std::filesystem::path path =
+      std::filesystem::temp_directory_path() / fmt::format("terrapin-fill-{}", getpid());
+  std::vector<double> times;
+  double longest_stall = 0;
+  for (const char* seed : {"1", "2", "3"}) {
+    const auto game = must(game::Game::open({.world = path, .seed = seed}));
+    World& world = game->world();
+    world.set_mesh_sink(std::make_shared<KeptMeshes>());
+    game->look_out(16.0 / 9);
+    must(world.settle());
+    const BlockPos corner = cell_of(game->player.body.position) + BlockPos{5, -30, -50};
+    const Box box{corner, corner + BlockPos{99, 99, 99}};
+    for (const char* name : {"bricks", "air", "lantern", "glass"}) {
+      // What a frame would wait for: the fill itself, and each update until the view is whole.
+      const auto stall = [&](auto work) {
+        longest_stall = std::max(longest_stall, 1000 * seconds_for(work));
+      };
+      times.push_back(
+          1000 * seconds_for([&] {
+            stall([&] { must(game::fill_box(*game, box, must(world.blocks().find(name)))); });
+            do {
+              stall([&] { must(world.update(std::chrono::milliseconds(3))); });
+              usleep(1000);
+            } while (world.stats().pending > 0);
+            must(world.load(box));
+            must(game->save());
+          }));
+    }
+    std::filesystem::remove(path);
+  }
+  fmt::print("A million blocks filled, lit, meshed and saved, {} times\n", times.size());
+  fmt::print(
+      R"({{"benchmark": "fill", "median_ms": {:.0f}, "worst_ms": {:.0f}, "longest_stall_ms": {:.0f}}})"
+      "\n",
+      percentile(times, 0.5), percentile(times, 1), longest_stall);
+}
+
+}  // namespace terrapin::bench

@@ -1,0 +1,191 @@
+// The subcommands that need no world: info, convert, view and diorama.
+#include <fmt/core.h>
+
+#include "client/studio/showroom.hpp"
+#include "client/view.hpp"
+#include "sim/text.hpp"
+#include "subcommands.hpp"
+
+namespace terrapin::cli {
+namespace {
+
+using namespace game;
+
+constexpr int most_on_a_sheet = 400;
+
+Status with_translator(const std::function<Result<>(const Translator&)>& work) {
+  const Result<Content> content = builtin_content();
+  return report(
+      content.and_then([](const Content& own) { return Translator::create(own); }).and_then(work));
+}
+
+void note_stand_ins(const std::vector<StandIn>& stand_ins) {
+  if (!stand_ins.empty()) {
+    print_note(describe(stand_ins, stand_ins.size()));
+  }
+}
+
+bool is_picture(const std::filesystem::path& path) {
+  return lower_case(path.extension().string()) == ".png";
+}
+
+Result<> show_in_window(const Translator& translator, const Settings& settings,
+                        const Exhibit& exhibit, Subject subject) {
+  const Display display;
+  if (!display.exists()) {
+    return fail("there is no display for the viewer; name a picture with -o FILE.png");
+  }
+  Result<Window> window = Window::open(settings.width, settings.height);
+  if (!window) {
+    return fail(window.error());
+  }
+  const auto stage = Stage::create(exhibit, settings, window->surface(settings.vsync));
+  return stage
+             ? Showroom(translator, **stage, *window, std::move(subject), settings.interface_scale)
+                   .run()
+             : fail(stage.error());
+}
+
+// In the viewer, as a picture, or as another file.
+Result<> present(const Translator& translator, const Settings& settings, Subject subject,
+                 const Text& output, int sheet = 0) {
+  if (output && !is_picture(*output)) {
+    return write_build(translator, std::move(subject.build), *output, subject.extras)
+        .map(note_stand_ins);
+  }
+  const Exhibit exhibit = Exhibit::of(translator, subject.build);
+  note_stand_ins(exhibit.made.stand_ins);
+  if (!output) {
+    return show_in_window(translator, settings, exhibit, std::move(subject));
+  }
+  const auto made = Stage::create(exhibit, settings);
+  if (!made) {
+    return fail(made.error());
+  }
+  Stage& stage = **made;
+  const auto alone = [&] {
+    return stage.renderer().capture(stage.frame(settings.width, settings.height));
+  };
+  return (sheet > 0 ? draw_sheet(stage, *subject.recipe, translator.content.roles, sheet,
+                                 {settings.width, settings.height})
+                    : stage.show(exhibit.made.volume).and_then(alone))
+      .and_then([&](const Image& image) { return write_png(image, *output); });
+}
+
+Result<BlockPos> parse_cells(const std::string& text) {
+  const std::string lower = lower_case(text);
+  const std::vector<std::string_view> sides = split(lower, 'x');
+  BlockPos size;
+  for (int axis = 0; axis < 3; ++axis) {
+    const Result<int> side =
+        sides.size() == 3
+            ? parse_integer(sides[axis], "each side", DioramaRecipe::least_side,
+                            DioramaRecipe::most_side)
+            : fail(fmt::format("--cells takes XxYxZ, such as 48x48x48, not '{}'", text));
+    if (!side) {
+      return fail(side.error());
+    }
+    size[axis] = *side;
+  }
+  return size;
+}
+
+Result<DioramaRecipe> read_recipe(const GameOptions& shared, const DioramaOptions& options) {
+  DioramaRecipe recipe{parse_seed(shared.seed.value_or("1"))};
+  Result<> read;
+  const auto take = [&](const Text& text, auto& value, auto parse) {
+    if (read && text) {
+      read = parse(*text).map([&](auto parsed) { value = parsed; });
+    }
+  };
+  const auto whole = [](std::string_view what) {
+    return [what](const std::string& text) {
+      return parse_integer(text, what, -1, DioramaRecipe::most_side);
+    };
+  };
+  const auto real = [](std::string_view what, double least, double most) {
+    return [=](const std::string& text) { return parse_number(text, what, least, most); };
+  };
+  take(options.cells, recipe.size, parse_cells);
+  take(options.preset, recipe.landscape, [](const std::string& text) {
+    return parse_choice(text, "preset", landscape_names).map([](int index) {
+      return static_cast<Landscape>(index);
+    });
+  });
+  take(options.roughness, recipe.roughness, real("--roughness", 0, 1));
+  take(options.amplitude, recipe.amplitude, whole("--amplitude"));
+  take(options.water_level, recipe.water_level, whole("--water-level"));
+  take(options.snow_line, recipe.snow_line, whole("--snow-line"));
+  take(options.lava_depth, recipe.lava_depth, whole("--lava-depth"));
+  take(options.trees, recipe.trees, real("--trees", 0, DioramaRecipe::most_density));
+  take(options.ores, recipe.ores, real("--ores", 0, DioramaRecipe::most_density));
+  take(options.caves, recipe.caves,
+       real("--caves", DioramaRecipe::least_caves, DioramaRecipe::most_caves));
+  return read.and_then([&] { return check_recipe(recipe); }).map([&] { return recipe; });
+}
+
+}  // namespace
+
+Status info(const FileOptions& options) {
+  return with_translator([&](const Translator& translator) {
+    return read_build(options.input).map([&](Build build) {
+      const BlockPos size = size_of(build.volume.tight_box());
+      const std::int64_t solid = std::ssize(build.volume.cells) - build.counts()[air];
+      const std::string_view format = build.format;
+      const std::vector<StandIn> stand_ins = translator.to_blocks(std::move(build)).stand_ins;
+      if (options.as_json) {
+        print_result(fmt::format(
+            R"({{"format": "{}", "size": [{}, {}, {}], "solid_cells": {}, "stand_ins": {}}})",
+            format, size.x, size.y, size.z, solid, stand_ins_json(stand_ins)));
+        return;
+      }
+      print_result(fmt::format("{}, {}x{}x{}, {} solid cells{}", format, size.x, size.y, size.z,
+                               solid, stand_ins.empty() ? "" : ", with stand-ins for:"));
+      for (const auto& [name, block, count] : stand_ins) {
+        print_result(fmt::format("{:>9}  {:<44} {}", count, name, block));
+      }
+    });
+  });
+}
+
+Status view(const GameOptions& shared, const FileOptions& options) {
+  if (const Result<> named =
+          options.output ? check_build_path(*options.output, ".png") : Result<>();
+      !named) {
+    return report(named, wrong_usage);
+  }
+  return with_translator([&](const Translator& translator) {
+    return read_build(options.input).and_then([&](Build build) {
+      if (!options.output || is_picture(*options.output)) {
+        build.volume = build.volume.cut(build.volume.tight_box());
+      }
+      return present(translator, shared.settings,
+                     {std::filesystem::path(options.input).stem().string(), std::move(build)},
+                     options.output);
+    });
+  });
+}
+
+Status diorama(const GameOptions& shared, const DioramaOptions& options) {
+  const Result<DioramaRecipe> recipe = read_recipe(shared, options);
+  const Result<int> sheet = recipe.and_then([&](const DioramaRecipe&) -> Result<int> {
+    if (!options.sheet) {
+      return (options.output ? check_build_path(*options.output, ".png") : Result<>()).map([] {
+        return 0;
+      });
+    }
+    return (options.output ? check_picture_path(*options.output)
+                           : fail("--sheet needs -o FILE.png"))
+        .and_then([&] { return parse_integer(*options.sheet, "--sheet", 1, most_on_a_sheet); });
+  });
+  if (!sheet) {
+    return report(sheet, wrong_usage);
+  }
+  return with_translator([&](const Translator& translator) {
+    return Subject::of(*recipe, translator.content).and_then([&](Subject subject) {
+      return present(translator, shared.settings, std::move(subject), options.output, *sheet);
+    });
+  });
+}
+
+}  // namespace terrapin::cli

@@ -1,0 +1,43 @@
+// One volume on its own, lit as in a studio, and a camera that goes round it.
+#pragma once
+
+#include "client/studio/still_mesh.hpp"
+#include "sim/builds/files.hpp"
+#include "sim/settings.hpp"
+#include "terrapin/render/renderer.hpp"
+
+namespace terrapin::game {
+
+class Stage {
+ public:
+  /// For volumes of the exhibit's blocks.
+  static Result<std::unique_ptr<Stage>> create(const Exhibit& exhibit, const Settings& settings,
+                                               std::optional<WindowSurface> window = {});
+
+  /// Draws the cells of `part`. The camera is set by the whole, so it holds still as that changes.
+  Result<> show(const Volume& volume, const Box& part);
+  Result<> show(const Volume& volume) { return show(volume, volume.box()); }
+  /// Valid until the next `show`. `aside` moves the volume leftward, by a share of the width.
+  Frame frame(int width, int height, double aside = 0) const;
+  Renderer& renderer() { return *renderer_; }
+
+  /// The camera's own; at first it looks from the south-east.
+  double yaw_degrees = -40;
+  double pitch_degrees = -28;
+  double zoom = 1;
+  Effects effects = Effects::high;
+
+ private:
+  Stage(std::shared_ptr<const BlockTable> blocks, std::unique_ptr<Renderer> renderer);
+
+  std::shared_ptr<const BlockTable> blocks_;
+  std::unique_ptr<Renderer> renderer_;
+  StillMesh mesh_;
+  glm::dvec3 size_{1};
+};
+
+/// A grid of the dioramas of `count` seeds, from the recipe's on, each with its number.
+Result<Image> draw_sheet(Stage& stage, DioramaRecipe recipe, const BlockRoles& roles, int count,
+                         glm::ivec2 size);
+
+}  // namespace terrapin::game

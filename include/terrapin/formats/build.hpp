@@ -1,0 +1,62 @@
+// Builds in other tools' files: MagicaVoxel .vox, Sponge .schem, .litematic, structure .nbt, legacy
+// .schematic, Luanti .mts and the JSON volume. Nothing is mirrored. Any thread may call.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "terrapin/mesh/block_texture.hpp"
+#include "terrapin/voxel/volume.hpp"
+
+namespace terrapin {
+
+/// Cells under the names that their file has for them. What those mean is for the game to say:
+///
+///   oak_stairs[facing=east]              a block table's own
+///   minecraft:oak_stairs[facing=east]    or any other namespace of that game's
+///   legacy:53[data=2]                    its numbers before 1.13
+///   luanti:stairs:stair_wood[param2=1]
+///   #ff8800                              a colour, in sRGB
+struct Build {
+  /// Beyond these and Volume::most_cells a file is refused, before the memory is taken.
+  static constexpr std::size_t most_bytes = std::size_t{1} << 29;  ///< Packed or unpacked.
+  static constexpr int most_nesting = 256;
+
+  /// With the names of a table's blocks.
+  static Build of(const BlockTable& blocks, Volume volume);
+
+  /// How many cells each name has.
+  std::vector<std::int64_t> counts() const;
+
+  Volume volume;  ///< Of indices into the palette. Every kind of nothing is 0.
+  std::vector<std::string> palette{"air"};
+  std::string_view format;  ///< What it was read from, such as "litematic".
+};
+
+/// The format is told by the content.
+Result<Build> parse_build(std::string_view bytes);
+Result<Build> read_build(const std::filesystem::path& path);
+
+/// Nothing unless it is `#rrggbb`.
+std::optional<Rgba> parse_colour(std::string_view name);
+std::string colour_name(Rgba colour);
+
+// Each of these gives a file's bytes.
+
+/// `extras` become further keys.
+std::string encode_json(const Build& build,
+                        std::span<const std::pair<std::string_view, int>> extras = {});
+/// Its names must be colours. Of more than 255, the rarest give way to the nearest others.
+Result<std::string> encode_vox(const Build& build);
+/// Sponge version 2, so its names should be Minecraft's. `original`, of the same size, rides along
+/// unseen by other tools, and is what `parse_build` gives back while the blocks are unchanged.
+Result<std::string> encode_schem(const Build& build, const Build* original = nullptr);
+/// Binary glTF, a metre to a cell, standing on the middle of its underside.
+Result<std::string> encode_glb(const Volume& volume, const BlockTable& blocks,
+                               std::span<const BlockTexture> textures);
+
+}  // namespace terrapin

@@ -1,0 +1,178 @@
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+
+#include "formats/nbt.hpp"
+
+namespace terrapin {
+namespace formats {
+
+std::int64_t count_cells(const Size& size) {
+  if (const Result<> allowed = Volume::check_size(size[0], size[1], size[2]); !allowed) {
+    refuse("{}", allowed.error().message);
+  }
+  return size[0] * size[1] * size[2];
+}
+
+void Builder::allocate(const Size& size) {
+  if (count_cells(size) > 0) {
+    build.volume =
+        Volume({static_cast<int>(size[0]), static_cast<int>(size[1]), static_cast<int>(size[2])});
+  }
+}
+
+BlockId Builder::operator()(std::string name) {
+  constexpr std::size_t most_name_bytes = 1024;
+  constexpr std::array<std::string_view, 9> nothings{"air",
+                                                     "minecraft:air",
+                                                     "minecraft:cave_air",
+                                                     "minecraft:void_air",
+                                                     "minecraft:structure_void",
+                                                     "legacy:0",
+                                                     "legacy:217",
+                                                     "luanti:air",
+                                                     "luanti:ignore"};
+  if (std::ranges::count(nothings, std::string_view(name).substr(0, name.find('['))) > 0) {
+    return air;
+  }
+  const auto [entry, is_new] = known_.emplace(name, build.palette.size());
+  if (is_new && (build.palette.size() == Volume::untouched || name.size() > most_name_bytes)) {
+    refuse("its palette is too large; the limit is {} names of {} bytes", Volume::untouched,
+           most_name_bytes);
+  }
+  if (is_new) {
+    build.palette.push_back(std::move(name));
+  }
+  return entry->second;
+}
+
+std::string qualified(std::string_view name) {
+  return fmt::format("{}{}", name.find(':') < name.find('[') ? "" : "minecraft:", name);
+}
+
+namespace {
+
+constexpr char compound_byte = static_cast<char>(Tag::Type::compound);
+
+Build read_nbt(std::string_view bytes) {
+  Tag root = Tag::root(bytes);
+  root = root.find("Schematic").value_or(root);
+  if (root.find("Regions")) {
+    return read_litematic(root);
+  }
+  if (root.find("size") && root.find("blocks")) {
+    return read_structure(root);
+  }
+  if (!root.find("Width")) {
+    refuse("it is NBT, but no schematic, litematic or structure");
+  }
+  const std::optional<Tag> blocks = root.find("Blocks");
+  return blocks && blocks->type == Tag::Type::bytes ? read_legacy(root) : read_sponge(root);
+}
+
+Build read_any(std::string_view bytes) {
+  if (bytes.empty()) {
+    refuse("it is empty");
+  }
+  if (bytes.starts_with("VOX ")) {
+    return read_vox(bytes);
+  }
+  if (bytes.starts_with("MTSM")) {
+    return read_mts(bytes);
+  }
+  if (bytes.starts_with("\x1F\x8B")) {
+    return read_nbt(unpack(bytes, compound_byte));
+  }
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+      bytes.substr(std::min(bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n"), bytes.size()))
+          .starts_with('{')) {
+    return read_json(bytes);
+  }
+  if (bytes.starts_with(compound_byte) && bytes.substr(1).starts_with('\0')) {
+    return read_nbt(bytes);
+  }
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> strangers{
+      {{"glTF", "a glTF mesh, which is written but not read"},
+       {"\x89PNG", "a PNG picture"},
+       {"PK", "a zip archive; unpack it first"},
+       {"SQLite", "a world; open it with --world, and `export` a box"},
+       {"<", "a web page, so the download may have failed"}}};
+  for (const auto& [mark, what] : strangers) {
+    if (bytes.starts_with(mark)) {
+      refuse("it is {}", what);
+    }
+  }
+  refuse(
+      "its content is not that of a .vox, .schem, .litematic, .nbt, .schematic, .mts or JSON "
+      "volume");
+}
+
+Result<std::string> read_bytes(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error) {
+    return fail(error.message());
+  }
+  if (size > Build::most_bytes) {
+    return fail(fmt::format("it is too large; the limit is {} MiB", Build::most_bytes >> 20));
+  }
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    return fail(std::generic_category().message(errno));
+  }
+  return bytes;
+}
+
+}  // namespace
+}  // namespace formats
+
+Build Build::of(const BlockTable& blocks, Volume volume) {
+  Build build{std::move(volume)};
+  std::vector<BlockId> indices(blocks.size());
+  for (BlockId& cell : build.volume.cells) {
+    if (cell != air && indices[cell] == 0) {
+      indices[cell] = static_cast<BlockId>(build.palette.size());
+      build.palette.push_back(blocks.name(cell));
+    }
+    cell = indices[cell];
+  }
+  return build;
+}
+
+std::vector<std::int64_t> Build::counts() const {
+  std::vector<std::int64_t> all(palette.size());
+  for (const BlockId cell : volume.cells) {
+    ++all[cell];
+  }
+  return all;
+}
+
+Result<Build> parse_build(std::string_view bytes) {
+  try {
+    return formats::read_any(bytes);
+  } catch (const formats::Refusal& refusal) {
+    return fail(refusal.what());
+  }
+}
+
+Result<Build> read_build(const std::filesystem::path& path) {
+  return formats::read_bytes(path).and_then(parse_build).map_error([&](const Error& cause) {
+    return Error{fmt::format("cannot read '{}': {}", path.string(), cause.message)};
+  });
+}
+
+std::optional<Rgba> parse_colour(std::string_view name) {
+  std::uint32_t value = 0;
+  if (name.size() != 7 || name[0] != '#' ||
+      std::from_chars(&name[1], name.data() + 7, value, 16).ptr != name.data() + 7) {
+    return std::nullopt;
+  }
+  const glm::vec<3, std::uint8_t> bytes(value >> 16, value >> 8, value);
+  return Rgba{bytes.r, bytes.g, bytes.b, 255};
+}
+
+std::string colour_name(Rgba colour) {
+  return fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
+}
+
+}  // namespace terrapin

@@ -1,0 +1,167 @@
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "formats/reading.hpp"
+#include "terrapin/base/line_reader.hpp"
+#include "terrapin/base/spelling.hpp"
+
+namespace terrapin {
+namespace formats {
+namespace {
+
+using nlohmann::json;
+
+// Takes the parser's events: a tree of values would be eight times the size of the cells.
+class Listener final : public json::json_sax_t {
+ public:
+  bool null() override { return other(); }
+  bool boolean(bool) override { return other(); }
+  bool binary(binary_t&) override { return other(); }
+  bool number_integer(number_integer_t value) override {
+    return number(static_cast<double>(value));
+  }
+  bool number_unsigned(number_unsigned_t value) override {
+    return number(static_cast<double>(value));
+  }
+  bool number_float(number_float_t value, const string_t&) override { return number(value); }
+  bool string(string_t& text) override {
+    if (depth_ != 2 || list_ != List::palette) {
+      return other();
+    }
+    text.erase(text.find_last_not_of(" \t") + 1).erase(0, text.find_first_not_of(" \t/"));
+    std::ranges::transform(text, text.begin(), [](char c) {
+      return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    });
+    indices_.push_back(builder_(text));
+    return true;
+  }
+  bool key(string_t& name) override {
+    if (depth_ == 1) {
+      list_ = static_cast<List>(std::ranges::find(keys, name) - keys.begin());
+      if (list_ != List::none && std::exchange(seen_[static_cast<int>(list_)], true)) {
+        refuse("it has '{}' twice", name);
+      }
+    }
+    return true;
+  }
+  bool start_object(std::size_t) override { return other() && descend(); }
+  bool start_array(std::size_t) override { return (depth_ == 1 || other()) && descend(); }
+  bool end_object() override { return --depth_ >= 0; }
+  bool end_array() override { return --depth_ >= 0; }
+  bool parse_error(std::size_t, const std::string&, const json::exception& error) override {
+    const std::string_view cause = error.what();
+    refuse("it is not JSON: {:.200}", cause.substr(cause.find(' ') + 1));
+  }
+
+  Build finish() {
+    if (const auto* const missing = std::ranges::find(seen_, false); missing != seen_.end()) {
+      refuse("it is JSON, but not a volume: '{}' is missing", keys[missing - seen_.begin()]);
+    }
+    if (sides_ != 3) {
+      refuse("its size has {} numbers, not 3", sides_);
+    }
+    Volume& volume = builder_.build.volume;
+    if (count_cells(size_) != std::ssize(volume.cells)) {
+      refuse("it has {} cells, but its size needs {}", volume.cells.size(), count_cells(size_));
+    }
+    for (BlockId& cell : volume.cells) {
+      if (cell >= indices_.size()) {
+        refuse("a cell has the number {}, but its palette has {} entries", cell, indices_.size());
+      }
+      cell = indices_[cell];
+    }
+    if (!volume.cells.empty()) {
+      volume.size = {static_cast<int>(size_[0]), static_cast<int>(size_[1]),
+                     static_cast<int>(size_[2])};
+    }
+    return std::move(builder_.build);
+  }
+
+ private:
+  enum class List : std::uint8_t { size, palette, cells, none };
+  static constexpr std::array<std::string_view, 3> keys{"size", "palette", "cells"};
+
+  bool descend() {
+    if (++depth_ > Build::most_nesting) {
+      refuse("it is nested too deeply; the limit is {}", Build::most_nesting);
+    }
+    return true;
+  }
+  bool other() const {
+    if (list_ != List::none) {
+      refuse("its '{}' must be a list of {}", keys[static_cast<int>(list_)],
+             list_ == List::palette ? "names" : "whole numbers");
+    }
+    return true;
+  }
+  bool number(double value) {
+    if (depth_ != 2 || (list_ != List::size && list_ != List::cells) ||
+        value != std::floor(value)) {
+      return other();
+    }
+    const double most = list_ == List::size ? Volume::most_cells : Volume::untouched;
+    if (value < 0 || value > most) {
+      refuse("its '{}' has the number {}; the limits are 0 and {}", keys[static_cast<int>(list_)],
+             value, most);
+    }
+    if (list_ == List::cells) {
+      builder_.build.volume.cells.push_back(static_cast<BlockId>(value));
+    } else {
+      size_[sides_++ % 3] = static_cast<std::int64_t>(value);
+      count_cells(sides_ == 3 ? size_ : Size{});
+    }
+    return true;
+  }
+
+  Builder builder_{"json"};
+  std::vector<BlockId> indices_;
+  Size size_{};
+  int sides_ = 0;
+  int depth_ = 0;
+  List list_ = List::none;
+  std::array<bool, 3> seen_{};
+};
+
+}  // namespace
+
+Build read_json(std::string_view text) {
+  std::string converted;
+  if (text.starts_with('\xFF') || text.starts_with('\xFE')) {
+    std::istringstream stream{std::string(text)};
+    LineReader lines(stream);
+    while (const std::optional<std::string> line = lines.next()) {
+      converted.append(*line).push_back('\n');
+    }
+    text = converted;
+  }
+  Listener listener;
+  json::sax_parse(text, &listener);
+  return listener.finish();
+}
+
+}  // namespace formats
+
+std::string encode_json(const Build& build,
+                        std::span<const std::pair<std::string_view, int>> extras) {
+  using nlohmann::json;
+  std::vector<std::string> names;
+  std::vector<std::string> numbers;
+  for (const std::string& name : build.palette) {
+    numbers.push_back(fmt::format("{},", names.size()));
+    names.push_back(json(name).dump(-1, ' ', false, json::error_handler_t::replace));
+  }
+  const BlockPos size = build.volume.size;
+  std::string text = fmt::format(R"({{"size": [{}, {}, {}], "palette": [{}], )", size.x, size.y,
+                                 size.z, join(names));
+  for (const auto& [key, value] : extras) {
+    text.append(fmt::format("{}: {}, ", json(key).dump(), value));
+  }
+  text.append(R"("cells": [)");
+  for (const BlockId cell : build.volume.cells) {
+    text.append(numbers[cell]);
+  }
+  text.resize(text.size() - (build.volume.cells.empty() ? 0 : 1));
+  return text.append("]}\n");
+}
+
+}  // namespace terrapin

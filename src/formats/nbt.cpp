@@ -1,0 +1,164 @@
+#include "formats/nbt.hpp"
+
+namespace terrapin::formats {
+namespace {
+
+using Type = Tag::Type;
+
+// Of a number, or of an array's element.
+constexpr std::array<int, 13> sizes{0, 1, 2, 4, 8, 4, 8, 1, 1, 0, 0, 4, 8};
+
+Type take_type(Bytes& from) {
+  const auto number = from.big<std::uint8_t>();
+  if (number >= sizes.size()) {
+    refuse("its NBT is damaged: there is no tag of type {}", number);
+  }
+  return static_cast<Type>(number);
+}
+
+Tag take_entry(Bytes& from, int depth);
+
+std::string_view take_payload(Bytes& from, Type type, int depth) {
+  if (depth > Build::most_nesting) {
+    refuse("its tags are nested too deeply; the limit is {}", Build::most_nesting);
+  }
+  const std::string_view start = from.rest;
+  const std::int64_t size = sizes[static_cast<int>(type)];
+  if (type <= Type::float64) {
+    from.take(size);
+  } else if (type == Type::text) {
+    from.take(from.big<std::uint16_t>());
+  } else if (type == Type::list) {
+    const Type items = take_type(from);
+    const std::int64_t count = std::max(from.big<std::int32_t>(), 0);
+    from.take(items <= Type::float64 ? count * sizes[static_cast<int>(items)] : 0);
+    for (int i = 0; i < count && items > Type::float64; ++i) {
+      take_payload(from, items, depth + 1);
+    }
+  } else if (type == Type::compound) {
+    while (take_entry(from, depth + 1).type != Type::end) {
+    }
+  } else {
+    from.take(size * from.big<std::int32_t>());
+  }
+  return start.substr(0, start.size() - from.rest.size());
+}
+
+Tag take_entry(Bytes& from, int depth) {
+  Tag tag{take_type(from)};
+  if (tag.type != Type::end) {
+    tag.name = from.take(from.big<std::uint16_t>());
+    tag.payload = take_payload(from, tag.type, depth);
+  }
+  return tag;
+}
+
+}  // namespace
+
+Tag Tag::root(std::string_view bytes) {
+  Bytes from(bytes);
+  return take_entry(from, 0);
+}
+
+void Tag::expect(Type expected) const {
+  if (type != expected) {
+    refuse("its tag '{}' is of type {}, not {}", name, static_cast<int>(type),
+           static_cast<int>(expected));
+  }
+}
+
+std::optional<Tag> Tag::find(std::string_view key) const {
+  expect(Type::compound);
+  Bytes from(payload);
+  for (Tag entry = take_entry(from, 0); entry.type != Type::end; entry = take_entry(from, 0)) {
+    if (entry.name == key) {
+      return entry;
+    }
+  }
+  return std::nullopt;
+}
+
+Tag Tag::operator[](std::string_view key) const {
+  const std::optional<Tag> found = find(key);
+  if (!found) {
+    refuse("its tag '{}' is missing", key);
+  }
+  return *found;
+}
+
+void Tag::each_entry(const std::function<void(const Tag&)>& visit) const {
+  expect(Type::compound);
+  Bytes from(payload);
+  for (Tag entry = take_entry(from, 0); entry.type != Type::end; entry = take_entry(from, 0)) {
+    visit(entry);
+  }
+}
+
+void Tag::each_item(const std::function<void(const Tag&)>& visit) const {
+  expect(type == Type::ints ? type : Type::list);
+  Bytes from(payload);
+  const Type items = type == Type::ints ? Type::int32 : take_type(from);
+  from.take(4);
+  while (!from.rest.empty()) {
+    visit({items, name, take_payload(from, items, 0)});
+  }
+}
+
+std::int64_t Tag::integer() const {
+  expect(type >= Type::int8 && type <= Type::int64 ? type : Type::int32);
+  std::uint64_t value = (payload.front() & 0x80) != 0 ? ~std::uint64_t{0} : 0;
+  for (const char byte : payload) {
+    value = value << 8 | static_cast<std::uint8_t>(byte);
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+Size Tag::triple() const {
+  Size values{};
+  std::size_t count = 0;
+  const auto add = [&](const Tag& item) {
+    item.expect(item.type == Type::int64 ? Type::int32 : item.type);
+    values[count++ % 3] = item.integer();
+  };
+  if (type == Type::compound) {
+    for (const std::string_view axis : {"x", "y", "z"}) {
+      add((*this)[axis]);
+    }
+  } else {
+    each_item(add);
+  }
+  if (count != 3) {
+    refuse("its tag '{}' has {} numbers, not 3", name, count);
+  }
+  return values;
+}
+
+std::string_view Tag::contents(Type expected) const {
+  expect(expected);
+  return payload.substr(type == Type::text ? 2 : 4);
+}
+
+void TagWriter::put(std::int64_t value, int size) {
+  for (int i = size - 1; i >= 0; --i) {
+    bytes.push_back(static_cast<char>(value >> 8 * i));
+  }
+}
+
+void TagWriter::head(Type type, std::string_view name) {
+  put(static_cast<int>(type), 1);
+  put(std::ssize(name), 2);
+  bytes.append(name);
+}
+
+void TagWriter::integer(Type type, std::string_view name, std::int64_t value) {
+  head(type, name);
+  put(value, sizes[static_cast<int>(type)]);
+}
+
+void TagWriter::array(std::string_view name, std::string_view contents) {
+  head(Type::bytes, name);
+  put(std::ssize(contents), 4);
+  bytes.append(contents);
+}
+
+}  // namespace terrapin::formats

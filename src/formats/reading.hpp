@@ -1,0 +1,88 @@
+// What the readers share. They leave by `refuse`, which `parse_build` turns into its error.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <map>
+#include <stdexcept>
+
+#include "terrapin/formats/build.hpp"
+
+namespace terrapin::formats {
+
+struct Refusal : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+template <class... Arguments>
+[[noreturn]] void refuse(fmt::format_string<Arguments...> why, Arguments&&... arguments) {
+  throw Refusal(fmt::format(why, std::forward<Arguments>(arguments)...));
+}
+
+/// Takes values off the front of some bytes.
+class Bytes {
+ public:
+  explicit Bytes(std::string_view all) : rest(all) {}
+
+  std::string_view take(std::int64_t count) {
+    if (count < 0) {
+      refuse("it is damaged: it has a length of {}", count);
+    }
+    if (count > std::ssize(rest)) {
+      refuse("it is truncated: {} more bytes were expected, and {} are left", count, rest.size());
+    }
+    return std::exchange(rest, rest.substr(count)).substr(0, count);
+  }
+  template <class T>
+  T big() {
+    std::uint64_t value = 0;
+    for (const char byte : take(sizeof(T))) {
+      value = value << 8 | static_cast<std::uint8_t>(byte);
+    }
+    return static_cast<T>(value);
+  }
+  std::int32_t little() {
+    return static_cast<std::int32_t>(__builtin_bswap32(big<std::uint32_t>()));
+  }
+
+  std::string_view rest;
+};
+
+using Size = std::array<std::int64_t, 3>;
+
+/// How many cells it has, unless that is too many.
+std::int64_t count_cells(const Size& size);
+
+class Builder {
+ public:
+  explicit Builder(std::string_view format) { build.format = format; }
+
+  void allocate(const Size& size);
+  /// Its index in the palette, to which it is added if it is new.
+  BlockId operator()(std::string name);
+
+  Build build;
+
+ private:
+  std::map<std::string, BlockId> known_;
+};
+
+/// A gzip or zlib stream; what follows it is ignored. `first`, if given, is the byte that the
+/// contents must start with.
+std::string unpack(std::string_view packed, std::optional<char> first = {});
+Result<std::string> gzip(std::string_view bytes);
+
+class Tag;
+
+Build read_vox(std::string_view bytes);
+Build read_mts(std::string_view bytes);
+Build read_json(std::string_view text);
+Build read_sponge(const Tag& root);
+Build read_legacy(const Tag& root);
+Build read_litematic(const Tag& root);
+Build read_structure(const Tag& root);
+
+/// In Minecraft's namespace, unless it has another.
+std::string qualified(std::string_view name);
+
+}  // namespace terrapin::formats
