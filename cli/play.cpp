@@ -27,13 +27,17 @@ Status play_in_window(const GameOptions& options, const UserFolders& folders,
   if (!game) {
     return report(game);
   }
-  const Status played = report(Client::create(*game, *window, folders, print_result)
-                                   .and_then([&](const std::unique_ptr<Client>& client) {
-                                     for (const Error& mistake : mistakes) {
-                                       client->notices.say(mistake.message, true);
-                                     }
-                                     return client->run();
-                                   }));
+  const Status played = report(
+      Client::create(*game, *window, folders, print_result)
+          .and_then([&](const std::unique_ptr<Client>& client) {
+            for (const Error& mistake : mistakes.first(std::min<std::size_t>(mistakes.size(), 3))) {
+              client->notices.say(mistake.message, true);
+            }
+            if (mistakes.size() > 3) {
+              client->notices.say(Line("and {} more mistakes there", mistakes.size() - 3), true);
+            }
+            return client->run();
+          }));
   return std::max(played, *game ? report((*game)->save()) : failed);  // however it ended
 }
 

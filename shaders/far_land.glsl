@@ -74,7 +74,7 @@ FarCorner far_corner() {
   bool glows = (material.y & far_glows) != 0;
   shaded = glows ? glowing(top) : shaded * shade;
   sunlit *= glows ? 0 : shade;
-  if (frame.lamp_levels.w > 0) {
+  if (is_on(frame.lamp_levels.w)) {
     vec3 hue = 0.5 + 0.5 * cos(log2(origin.w) * level_hue_step - vec3(0, 2.1, 4.2));
     shaded = hue * hue * (0.45 + 0.25 * axes.normal.y + 0.1 * axes.normal.x);
     sunlit *= hue;

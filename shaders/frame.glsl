@@ -15,11 +15,16 @@ layout(set = 0, binding = 1) uniform sampler2DArray noise;
 
 const vec4 coverage_grey = vec4(0.486, 0.486, 0.486, 1);
 
+// Branch on a uniform only through this. Given a plain one, Mesa 22's software driver may build the
+// shader anew at each use, and never free it.
+bool is_on(float value) {
+  return value >= 1e-6 * float(textureSize(noise, 0).z);
+}
 bool is_coverage_view() {
-  return frame.to_light.w > 0;
+  return is_on(frame.to_light.w);
 }
 bool is_submerged() {
-  return frame.murk.w > 0;
+  return is_on(frame.murk.w);
 }
 
 // Reversed depth without a far plane: 1 at the near plane, falling to 0.

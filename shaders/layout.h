@@ -18,14 +18,14 @@ struct FrameUniforms {
 
   vec4 to_light;  // w: 1 for the coverage view
   vec4 light;     // w: the cloud cover
-  vec4 skylight;
+  vec4 skylight;  // w: the deepest that water looks
   vec4 least_light;
-  vec4 lamp_place;  // from the eye
+  vec4 lamp_place;   // from the eye
   vec4 lamp_levels;  // w: 1 if far land is coloured by its level
-  vec4 glow;     // from below; w: 1 if haze needs no daylight
-  vec4 to_sun;   // w: how bright the stars are
-  vec4 to_moon;  // w: how far they have turned, in radians
-  vec4 sun;      // the colour of its disc
+  vec4 glow;         // from below; w: 1 if haze needs no daylight
+  vec4 to_sun;       // w: how bright the stars are
+  vec4 to_moon;      // w: how far they have turned, in radians
+  vec4 sun;          // the colour of its disc
   vec4 cloud_light;
 
   vec4 zenith;  // w: 1 / view distance

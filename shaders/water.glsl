@@ -89,9 +89,9 @@ Veil water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, fl
   }
 
   // Nothing tells how thick a wall of water is.
-  float depth = is_top
-                    ? min(metres_behind(distance) * abs(direction.y), direction.y > 0 ? 0.5 : 1e3)
-                    : min(metres_behind(distance), 2.2);
+  float depth = is_top ? min(metres_behind(distance) * abs(direction.y),
+                             direction.y > 0 ? 0.5 : frame.skylight.w)
+                       : min(metres_behind(distance), 2.2);
   depth += churn;
   vec3 absorption = 0.11 + 0.7 * (1 - colour / max(max(colour.r, colour.g), max(colour.b, 1e-3)));
   vec3 filtered = exp2(-(depth + 0.35) * absorption * 1.35) *

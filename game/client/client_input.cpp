@@ -2,6 +2,7 @@
 #include "client/client.hpp"
 #include "client/terminal_keys.hpp"
 #include "sim/hands.hpp"
+#include "sim/json.hpp"
 #include "sim/text.hpp"
 
 namespace terrapin::game {
@@ -23,6 +24,7 @@ void Client::set_mode(Mode mode) {
 }
 
 void Client::open(std::unique_ptr<Screen> screen) {
+  notices.dismiss();
   if (!screens_.empty()) {
     screens_.back()->focus = ui_.focus;
   }
@@ -76,7 +78,7 @@ void Client::handle_typing(const SDL_Event& event) {
     if (reply->starts_with(R"({"commands")")) {
       open(make_commands_screen());
     } else {
-      notices.say(*reply == "{}" ? "Done" : *reply);
+      notices.say(for_people(*reply));
     }
   }
 }
@@ -127,6 +129,8 @@ void Client::handle_terminal(Terminal& terminal, const SDL_Event& event, const P
     keyboard_.is_open = true;
   } else if (event.type != SDL_TEXTINPUT || !swallows_text_) {
     send_to(terminal, event);
+    swallows_text_ |=
+        event.type == SDL_KEYDOWN && (event.key.keysym.mod & KMOD_LALT) != 0;  // it has been sent
   }
 }
 
@@ -136,6 +140,9 @@ bool Client::handle_anywhere(Action action) {
   wishes_.takes_screenshot |= action == Action::screenshot;
   settings.full_screen ^= action == Action::full_screen;
   settings.shows_details ^= action == Action::details;
+  if (action == Action::details) {
+    notices.dismiss();
+  }
   return action == Action::screenshot || action == Action::full_screen || action == Action::details;
 }
 

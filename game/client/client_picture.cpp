@@ -20,7 +20,8 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
       hud_.draw(canvas_, game, icons_, ui_.uses_pad);
       tools_.draw(canvas_, game, camera, ui_.uses_pad);
     }
-    if (game.settings.shows_details) {
+    if (const Focus* focus = game.attention.focus();
+        game.settings.shows_details && (focus == nullptr || !focus->takes_keys())) {
       details_.draw(canvas_, game, terrain, renderer_->device_name());
     } else if (game.settings.shows_hud && game.attention.focus() == nullptr) {
       hints_.draw(canvas_, game.settings.bindings, ui_.uses_pad);

@@ -41,7 +41,9 @@ void press(Terminal& terminal, const SDL_Keysym& key) {
         std::unique_ptr<char, decltype(&SDL_free)>(SDL_GetClipboardText(), SDL_free).get());
     return;
   } else if ((stroke.control || stroke.alt) && key.sym >= ' ' && key.sym <= '~') {
-    stroke.value = key.sym;
+    const bool is_letter = key.sym >= 'a' && key.sym <= 'z';
+    stroke.value = key.sym - (is_letter && stroke.shift ? 'a' - 'A' : 0);
+    stroke.value = stroke.control && (key.sym == '/' || key.sym == '-') ? '_' : stroke.value;
   } else {
     return;  // it comes as text
   }
@@ -53,7 +55,7 @@ void press(Terminal& terminal, const SDL_Keysym& key) {
 void send_to(Terminal& terminal, const SDL_Event& event) {
   if (event.type == SDL_KEYDOWN) {
     press(terminal, event.key.keysym);
-  } else if (event.type == SDL_TEXTINPUT && (SDL_GetModState() & KMOD_LALT) == 0) {
+  } else if (event.type == SDL_TEXTINPUT) {
     terminal.type(event.text.text);
   }
 }

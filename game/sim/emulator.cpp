@@ -27,6 +27,11 @@ Page::Cell read_cell(const VTermScreen* screen, VTermPos pos) {
     vterm_screen_convert_color_to_rgb(screen, &colour);
     return colour.rgb.red << 16 | colour.rgb.green << 8 | colour.rgb.blue;
   };
+  // The palette is bright, to be read on black, so behind pale letters it is dimmed.
+  if (VTERM_COLOR_IS_INDEXED(&found.bg) && found.bg.indexed.idx < 7 &&
+      (colour_of(found.fg) & 0x808080) != 0) {
+    found.bg = to_vterm(colour_of(found.bg) >> 1 & 0x7F7F7F);
+  }
   const bool is_reversed = found.attrs.reverse != 0;
   const bool is_right_half = found.chars[0] == ~0U;
   const bool is_blank = is_right_half || found.chars[0] == 0;

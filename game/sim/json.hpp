@@ -11,6 +11,8 @@ namespace terrapin::game {
 
 /// With its quotes. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
+/// A console reply without its punctuation, and with its numbers rounded.
+std::string for_people(std::string_view reply);
 
 /// Replaces the contents of `out`, and allocates nothing once that has grown.
 void write_player(const Player& player, std::string_view dimension, std::uint32_t mount,

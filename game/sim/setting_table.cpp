@@ -210,11 +210,12 @@ std::vector<Setting> declare_all() {
       toggle(
           {"inspector.paths", overlays, "Paths", "where creatures mean to go, and the last `path`"},
           &S::shows_paths),
-      choice({"render.debug", overlays, "Land",
+      choice({"render.debug", overlays, "Colour land",
               "coverage: grey on magenta; levels: coloured by detail"},
              &S::debug_view, {"none", "coverage", "levels"}),
-      toggle({"render.occlusion", overlays, "Hide the unseen", "false: cull by the frustum alone"},
-             &S::occlusion),
+      toggle(
+          {"render.occlusion", overlays, "Occlusion culling", "false: cull by the frustum alone"},
+          &S::occlusion),
       at_start(number({"render.mesh_budget", none, "", "GPU memory for meshes"},
                       &S::mesh_budget_mebibytes, 1, 65536, "MiB")),
       at_start(toggle({"render.vsync", none, "", "wait for the display"}, &S::vsync)),

@@ -73,7 +73,8 @@ std::string explain(std::string_view line, const toml::parse_error& error) {
                          value.find_first_not_of("0123456789,-") == std::string_view::npos;
   const bool is_bare =
       !value.empty() && std::isalpha(static_cast<unsigned char>(value.front())) != 0;
-  const std::string_view otherwise = is_bare ? "a word needs quotes" : error.description();
+  const std::string_view otherwise =
+      is_bare ? "that is no number, and a word needs quotes" : error.description();
   return fmt::format("cannot read '{}': {}", line.substr(0, 80),
                      has_comma ? "write decimals with a point, and no commas" : otherwise);
 }

@@ -17,6 +17,23 @@ void fit(WallScreen& screen, const Wall& wall) {
   screen.wall = wall;
 }
 
+// Dusk over two ranges of hills, which reads from arm's length.
+std::string lock_screen() {
+  std::string text = "\x1B[?25l\x1B[H";
+  for (int row = 0; row < 24; ++row) {
+    text += fmt::format("\x1B[{};1H", row + 1);
+    for (int column = 0; column < 80; ++column) {
+      const bool is_sun = (column - 56) * (column - 56) + 4 * (row - 11) * (row - 11) < 70;
+      glm::ivec3 colour =
+          is_sun ? glm::ivec3(255, 226, 150) : glm::ivec3(36 + 13 * row, 70 + 6 * row, 150 - row);
+      colour = row > 9 + std::abs(column % 48 - 22) / 3 ? glm::ivec3(48, 92, 110) : colour;
+      colour = row > 16 + std::abs((column + 8) % 36 - 18) / 6 ? glm::ivec3(22, 62, 58) : colour;
+      text += fmt::format("\x1B[48;2;{};{};{}m ", std::min(colour.r, 255), colour.g, colour.b);
+    }
+  }
+  return text + "\x1B[22;29H\x1B[1mTab starts a shell here\x1B[0m";
+}
+
 }  // namespace
 
 // A letter is twice as tall as it is wide.
@@ -63,7 +80,7 @@ std::optional<Wall> find_wall(const BlockQuery& world, BlockId terminal, BlockPo
 }
 
 Terminals::Terminals() : phone(phone_letters.x, phone_letters.y) {
-  phone.print("\x1B[?25l\x1B[12;30H\x1B[1mTab\x1B[0m starts a shell here");
+  phone.print(lock_screen());
 }
 
 Result<std::shared_ptr<WallScreen>> Terminals::screen_for(const Wall& wall) {

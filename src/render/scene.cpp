@@ -61,7 +61,7 @@ void describe_camera(const Camera& camera, const Atmosphere& sky, VkExtent2D ext
 void describe_sky(const Atmosphere& sky, bool coverage, FrameUniforms& out) {
   out.to_light = {sky.to_light, coverage ? 1 : 0};
   out.light = {sky.light, sky.cloud_cover};
-  out.skylight = {sky.skylight, 0};
+  out.skylight = {sky.skylight, sky.deepest_water_metres};
   out.glow = {sky.glow, sky.hazy_in_the_dark ? 1 : 0};
   out.least_light = {sky.least_light, 0};
   out.to_sun = {sky.to_sun, sky.night};

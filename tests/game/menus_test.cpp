@@ -174,8 +174,8 @@ TEST_F(Menus, APausedGameNeitherTicksNorDraws) {
 
 TEST_F(Menus, TheInspectorTunesARunningGameAndSavesNothing) {
   key(SDL_SCANCODE_F4);
-  click({"Details", "Chunk borders", "Paths", "Land", "Land", "Sky", "Time of day", "Physics",
-         "Gravity"});
+  click({"Details", "Chunk borders", "Paths", "Colour land", "Colour land", "Sky", "Time of day",
+         "Physics", "Gravity"});
   EXPECT_EQ(game->settings.debug_view, DebugView::levels);
   EXPECT_LT(game->clock.minute_of_day(), 8 * 60);
   EXPECT_LT(game->settings.gravity, 10);

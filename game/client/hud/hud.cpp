@@ -17,8 +17,9 @@ constexpr int most_commands_shown = 5;
 void draw_prompt(Canvas& canvas, glm::vec2 middle, std::string_view key, std::string_view text) {
   const float width = canvas.measure(key, Type::small).x + 22 + canvas.measure(text).x;
   const glm::vec2 start = middle - glm::vec2(width / 2, 0);
+  canvas.fill(Rect::around(middle, {width + 16, 30}), smoke, 8);
   canvas.text(start + glm::vec2(draw_keycap(canvas, start, key) + 8, 0), text,
-              {.anchor = from_left, .shadow = true});
+              {.anchor = from_left});
 }
 
 void draw_focus_hint(Canvas& canvas, const Game& game, bool on_pad) {
@@ -118,9 +119,9 @@ void Hud::draw(Canvas& canvas, const Game& game, const IconSheet& icons, bool on
                .anchor = centred,
                .shadow = true});
   if (player.flying) {
-    canvas.text(canvas.area().at(1, 0) + glm::vec2(-margin, margin),
-                Line("Flying at {:.3g} m/s", game.settings.fly_speed),
-                {.anchor = {1, 0}, .shadow = true});
+    const Rect card = canvas.area().grown(-margin).cut_top(26).cut_right(150);
+    canvas.fill(card, faded(smoke, 0.75), 6);
+    canvas.label(card, Line("Flying at {:.3g} m/s", game.settings.fly_speed), {ink, centred});
   }
   draw_crosshair(canvas, game, on_pad);
 }

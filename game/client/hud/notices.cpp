@@ -18,7 +18,14 @@ void Notices::say(std::string_view text, bool is_error) {
                     ? std::string(text.substr(0, text.rfind(' ', most_bytes))).append(" …")
                     : text;
   notice.is_error = is_error;
-  notice.seconds_left = 3 + static_cast<double>(notice.text.size()) / (is_error ? 10 : 20);
+  notice.seconds_left =
+      std::min(3 + static_cast<double>(notice.text.size()) / (is_error ? 10 : 20), 15.0);
+}
+
+void Notices::dismiss() {
+  for (Notice& notice : notices_) {
+    notice.seconds_left = 0;
+  }
 }
 
 bool Notices::advance(double seconds) {

@@ -22,6 +22,8 @@ class Notices {
   /// Whether they look any different for it.
   bool advance(double seconds);
   std::string_view latest() const { return notices_.front().text; }
+  /// The console still shows them.
+  void dismiss();
   /// Upward from the bottom of `room`, which they use up.
   void draw(Canvas& canvas, Rect& room, bool with_old_ones) const;
 

@@ -89,8 +89,10 @@ class ControlsScreen final : public Screen {
       return;
     }
     const int pressed = listening_->column == pad_column ? press.pad : press.key;
-    if (press.action != Action::pause && pressed != unbound &&
-        (press.pad != unbound || key_name(pressed) != "none")) {
+    if (press.key != unbound && std::string_view(key_label(press.key)) == "/") {
+      desk.notices.say("That key opens the console", true);
+    } else if (press.action != Action::pause && pressed != unbound &&
+               (press.pad != unbound || key_name(pressed) != "none")) {
       bind(desk, *listening_, pressed);
     }
     listening_.reset();

@@ -10,7 +10,7 @@ constexpr float pitch = 58;
 
 class InventoryScreen final : public Screen {
  public:
-  explicit InventoryScreen(const BlockTable& blocks) {
+  InventoryScreen(const BlockTable& blocks, const Hotbar& hotbar) : hotbar_before_(hotbar) {
     focus = 1;
     for (const BlockType& type : blocks.types()) {
       if (const BlockId block = blocks.find(type.name).value(); block >= blocks.first_visible()) {
@@ -23,15 +23,18 @@ class InventoryScreen final : public Screen {
     Player& player = desk.game.player;
     const BlockTable& blocks = desk.game.world().blocks();
     Rect inside = draw_sheet(ui, "Blocks", {812, 600}, desk.wishes.goes_back);
-    // Its own key closes it, unless that may be a letter of the search.
-    desk.wishes.resumes = desk.press.action == Action::inventory &&
-                          (desk.press.pad != unbound || (search_.empty() && ui.focus != 0));
+    // Its own key closes it once a block has been chosen; until then that is a letter of the
+    // search.
+    desk.wishes.resumes =
+        desk.press.action == Action::inventory &&
+        (desk.press.pad != unbound || (player.hotbar != hotbar_before_ && ui.focus != 0));
     const SDL_Event* event = ui.event();
     const bool is_digit = event != nullptr && event->type == SDL_TEXTINPUT && chose_slot_;
     const std::string before = search_;
     const bool is_entered =
         field(ui, inside.cut_top(row_height, 10), "Type to search", search_, !is_digit);
     offset_ = search_ == before ? offset_ : 0;
+    hotbar_before_ = search_ == before ? hotbar_before_ : player.hotbar;
     ui.focus = search_ != before && ui.focus != 0 ? 1 : ui.focus;
 
     const Rect bar = inside.cut_bottom(slot_size + 6, 4);
@@ -69,6 +72,8 @@ class InventoryScreen final : public Screen {
         return blocks.name(block).find(word) == std::string::npos;
       });
     });
+    std::ranges::stable_partition(
+        found, [&](BlockId block) { return blocks.name(block).starts_with(words.front()); });
     std::ranges::stable_partition(found,
                                   [&](BlockId block) { return blocks.name(block) == lower; });
     return found;
@@ -94,6 +99,7 @@ class InventoryScreen final : public Screen {
       } else if (touch.pressed) {
         put(desk.game.player, found[i]);
       }
+      ui.canvas.fill(rect, lit_tile, 8);  // or black blocks would not show
       draw_plate(ui.canvas, rect, touch);
     }
     // Apart from the plates, so that they are one draw.
@@ -134,6 +140,7 @@ class InventoryScreen final : public Screen {
     }
   }
 
+  Hotbar hotbar_before_;  // the last choice or search
   std::vector<BlockId> all_;
   std::string search_;
   std::optional<BlockId> carried_;
@@ -144,7 +151,7 @@ class InventoryScreen final : public Screen {
 }  // namespace
 
 std::unique_ptr<Screen> make_inventory_screen(const Game& game) {
-  return std::make_unique<InventoryScreen>(*game.content.blocks);
+  return std::make_unique<InventoryScreen>(*game.content.blocks, game.player.hotbar);
 }
 
 }  // namespace terrapin::game

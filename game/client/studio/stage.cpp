@@ -10,24 +10,25 @@ namespace terrapin::game {
 namespace {
 
 constexpr double view_degrees = 26;
-constexpr double margin = 1.04;
+constexpr double margin = 1.1;
 
 // The sun stands behind the camera's left shoulder, wherever that is. Caves are lit enough to be
 // read.
 Atmosphere studio_light(double yaw_degrees) {
-  constexpr glm::vec3 backdrop(0.075F, 0.105F, 0.135F);
-  const glm::vec3 to_light(look_direction(yaw_degrees + 180 + 24, 47));
+  constexpr glm::vec3 backdrop(0.03F, 0.045F, 0.062F);
+  const glm::vec3 to_light(look_direction(yaw_degrees + 180 + 46, 44));
   return {.to_light = to_light,
           .light = {1.12F, 1, 0.82F},
-          .skylight = {0.4F, 0.46F, 0.58F},
+          .skylight = {0.44F, 0.5F, 0.62F},
           .least_light = {0.05F, 0.048F, 0.052F},
           .zenith = {0.2F, 0.36F, 0.7F},
           .horizon = {backdrop, backdrop},
-          .aureole = backdrop * 9.0F,
+          .aureole = backdrop * 1.6F,
           .sun = {},
           .cloud_cover = 0,
           .haze_metres = 1e9F,
-          .view_metres = 1e9F};
+          .view_metres = 1e9F,
+          .deepest_water_metres = 3.5F};
 }
 
 }  // namespace
@@ -56,37 +57,53 @@ Result<std::unique_ptr<Stage>> Stage::create(const Exhibit& exhibit, const Setti
 }
 
 Result<> Stage::show(const Volume& volume, const Box& part) {
-  size_ = glm::max(corner_of(volume.size), 1.0);
+  // The corners of its underside, and the tops of a coarse grid of its columns.
+  const BlockPos size = size_of(volume.box() | Box{{}, {}});
+  const int stride = 1 + std::max(size.x, size.z) / 64;
+  middle_ = corner_of(size) / 2.0;
+  outline_.clear();
+  for_each_cell({{}, {1, 0, 1}},
+                [&](BlockPos corner) { outline_.push_back(corner_of(corner) * corner_of(size)); });
+  for_each_cell({{}, {volume.size.x - 1, 0, volume.size.z - 1}}, [&](BlockPos p) {
+    for (p.y = volume.size.y - 1; p.y > 0 && volume[p] == air;) {
+      --p.y;
+    }
+    if (p.y == volume.size.y - 1 || (p.x % stride == 0 && p.z % stride == 0)) {
+      outline_.insert(outline_.end(), {corner_of(p) + glm::dvec3(0, 1, 0), corner_of(p) + 1.0});
+    }
+  });
   return mesh_.build(*blocks_, volume, part);
 }
 
 Frame Stage::frame(int width, int height, double aside) const {
+  // It is framed as it first shows, so that it keeps its size while it turns: as near as lets all
+  // of it in, with the picture of it in the middle.
   Camera camera{{},
-                yaw_degrees,
-                pitch_degrees,
+                first_yaw_degrees,
+                first_pitch_degrees,
                 view_degrees,
                 static_cast<double>(width) / std::max(height, 1)};
-  const glm::dvec3 forward(camera.forward());
-  const glm::dvec3 right(camera.right());
+  const glm::dmat3 axes(camera.right(), camera.up(), camera.forward());
   const glm::dvec2 reach =
       glm::dvec2(camera.aspect * (1 - 2 * aside), 1) * (camera.half_height() / margin);
-  // As near as lets every corner in, with the picture of them in the middle.
   glm::dvec2 low(std::numeric_limits<double>::max());
   glm::dvec2 high = -low;
-  for_each_cell({{}, {1, 1, 1}}, [&](BlockPos corner) {
-    const glm::dvec3 at = (corner_of(corner) - 0.5) * size_;
-    const glm::dvec2 across(glm::dot(at, right), glm::dot(at, glm::dvec3(camera.up())));
-    low = glm::min(low, across + reach * glm::dot(at, forward));
-    high = glm::max(high, across - reach * glm::dot(at, forward));
-  });
+  for (const glm::dvec3& point : outline_) {
+    const glm::dvec3 at = (point - middle_) * axes;
+    low = glm::min(low, glm::dvec2(at) + reach * at.z);
+    high = glm::max(high, glm::dvec2(at) - reach * at.z);
+  }
   const glm::dvec2 fits = (high - low) / (2.0 * reach);
   const double distance = std::max(fits.x, fits.y) / zoom;
-  const glm::dvec2 middle = (high + low) / 2.0 / std::max(zoom, 1.0);
-  camera.position =
-      size_ / 2.0 - forward * distance + glm::dvec3(camera.up()) * middle.y +
-      right * (middle.x + 2 * aside * distance * camera.aspect * camera.half_height());
+  const glm::dvec2 shift = (high + low) / 2.0 / std::max(zoom, 1.0);
+  camera.yaw_degrees = yaw_degrees;
+  camera.pitch_degrees = pitch_degrees;
+  camera.position = middle_ + glm::dmat3(camera.right(), camera.up(), camera.forward()) *
+                                  glm::dvec3(shift.x + 2 * aside * distance * camera.aspect *
+                                                           camera.half_height(),
+                                             shift.y, -distance);
   Atmosphere atmosphere = studio_light(yaw_degrees);
-  atmosphere.to_sun = forward;
+  atmosphere.to_sun = camera.forward();  // its glow is the pool of light on the backdrop
   return {.width = width,
           .height = height,
           .camera = camera,

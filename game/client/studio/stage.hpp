@@ -22,8 +22,10 @@ class Stage {
   Renderer& renderer() { return *renderer_; }
 
   /// The camera's own; at first it looks from the south-east.
-  double yaw_degrees = -40;
-  double pitch_degrees = -28;
+  static constexpr double first_yaw_degrees = -40;
+  static constexpr double first_pitch_degrees = -28;
+  double yaw_degrees = first_yaw_degrees;
+  double pitch_degrees = first_pitch_degrees;
   double zoom = 1;
   Effects effects = Effects::high;
 
@@ -33,7 +35,8 @@ class Stage {
   std::shared_ptr<const BlockTable> blocks_;
   std::unique_ptr<Renderer> renderer_;
   StillMesh mesh_;
-  glm::dvec3 size_{1};
+  glm::dvec3 middle_{0};
+  std::vector<glm::dvec3> outline_;
 };
 
 /// A grid of the dioramas of `count` seeds, from the recipe's on, each with its number.
