@@ -186,8 +186,9 @@ class Reader {
         type.states = {type.states[0], lying(type.states[0], 0), lying(type.states[0], 2)};
       }
       if (const toml::node* form = table.get("form")) {
-        const Names forms{"slab",   "stairs", "fence", "gate", "pane", "door",   "trapdoor",
-                          "ladder", "torch",  "plant", "sign", "wall", "carpet", "button"};
+        const Names forms{"slab", "stairs",   "fence",  "gate",   "pane",
+                          "door", "trapdoor", "ladder", "torch",  "plant",
+                          "sign", "wall",     "carpet", "button", "lamp"};
         type =
             make_form(static_cast<Form>(accept(*form, parse_choice(as_text(*form), "form", forms))),
                       type.name, type.states[0]);

@@ -178,7 +178,7 @@ void Plot::seed_ores() {
     const Role ore =
         ores[std::clamp(static_cast<int>(9 * (1 - depth)) + choice.between(-1, 2), 0, 7)];
     std::vector<BlockPos> cluster;
-    const std::size_t most = choice.between(5, 10);
+    const std::size_t most = choice.between(6, 13);
     for (int step = 0; step < 30 && cluster.size() < most; ++step) {
       const BlockPos from =
           step == 0 ? start : cluster[choice.between(0, static_cast<int>(cluster.size()) - 1)];

@@ -229,6 +229,11 @@ BlockType make_form(Form form, std::string name, const BlockTraits& material) {
     case Form::button:
       make_button(maker);
       break;
+    case Form::lamp:
+      maker.type.properties = {{"hanging", {"false", "true"}}};
+      maker.add({{box({5, 0, 5}, {11, 8, 11}), box({6, 8, 6}, {10, 10, 10})}});
+      maker.add({{box({5, 2, 5}, {11, 10, 11}), box({7, 10, 7}, {9, 16, 9})}});
+      break;
     case Form::plant:
       maker.traits.solid = false;
       maker.add({.boxes = {box({8, 0, 1}, {8, 14, 15}), box({1, 0, 8}, {15, 14, 8})},

@@ -39,6 +39,7 @@ BlockId orient(const BlockTable& blocks, BlockId block, Face clicked, const glm:
       (point.z - 0.5) * normal_of(ahead).x - (point.x - 0.5) * normal_of(ahead).z;
   set("hinge", rightward > 0 ? "right" : "left");
   set("part", "lower");
+  set("hanging", clicked == Face::down ? "true" : "false");
   return block;
 }
 

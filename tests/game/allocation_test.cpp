@@ -1,4 +1,6 @@
 // Replaces the program's operator new, to count what one thread allocates.
+#include <malloc.h>
+
 #include <new>
 
 #include "client/client.hpp"
@@ -56,6 +58,29 @@ TEST(FrameLoop, AllocatesNothingOnceWarm) {
   fly_for(120);
   EXPECT_EQ(allocations - before, 0);
   EXPECT_GT(play.player.body.position.x - start, 500);
+}
+
+TEST(FrameLoop, TheDriverKeepsNothingFromFrameToFrame) {
+  for (const Quality effects : {Quality::low, Quality::medium}) {
+    const VirtualScreen screen;
+    const Display display;
+    Window window = must(Window::open(160, 90));
+    GameOptions options{.generator = "flat"};
+    options.settings.view_metres = 200;
+    options.settings.quality = Quality::low;
+    options.settings.effects_quality = effects;
+    Play play(options);
+    const auto client = must(Client::create(play.game, window, {}, [](std::string_view) {}));
+    play("set 0 0 -4 water; set 1 0 -4 glass; settle");
+    const auto bytes_after = [&](int frames) {
+      for (int frame = 0; frame < frames; ++frame) {
+        must(client->frame(0.001));
+      }
+      return mallinfo2().uordblks;
+    };
+    const std::size_t warm = bytes_after(15);
+    EXPECT_LT(bytes_after(30), warm + (2 << 20));
+  }
 }
 
 }  // namespace

@@ -142,6 +142,39 @@ TEST_F(Menus, APadAloneReachesEverything) {
   EXPECT_TRUE(client->is_quitting());
 }
 
+TEST_F(Menus, ABoxIsMarkedFilledExportedAndUndone) {
+  ask("look 0 -40");
+  key(SDL_SCANCODE_R);
+  ask("look 30 -20");
+  key(SDL_SCANCODE_R);
+  EXPECT_EQ(game->workshop.selection, (Box{{0, -1, -4}, {2, -1, -2}}));
+  key(SDL_SCANCODE_G);
+  EXPECT_EQ(ask("get 1 -1 -3"), R"({"block": "oak_planks"})");
+  key(SDL_SCANCODE_B);
+  click({"A name for the selection"});
+  type("floor");
+  click({"Export", "Undo"});
+  EXPECT_EQ(ask("get 1 -1 -3"), R"({"block": "grass"})");
+  press("start down right a");
+  click({"floor.schem"});
+  press("left_trigger");
+  EXPECT_EQ(client->notices.latest(), "Placed 9 blocks");
+}
+
+TEST_F(Menus, ADroppedFileIsPreviewedTurnedAndPlaced) {
+  write_file(folder / "a.json",
+             R"({"size": [3, 1, 1], "palette": ["gold_block"], "cells": [0, 0, 0]})");
+  ask("look 0 -40");
+  send({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup((folder / "a.json").c_str())}});
+  key(SDL_SCANCODE_R);
+  EXPECT_EQ(ask("get 0 0 -2"), R"({"block": "air"})");
+  press("right_shoulder left_shoulder left_trigger");
+  EXPECT_EQ(ask("get 0 0 -2") + ask("get 0 0 -4"),
+            R"({"block": "gold_block"}{"block": "gold_block"})");
+  key(SDL_SCANCODE_Z);
+  EXPECT_EQ(client->notices.latest(), "Undid 3 blocks");
+}
+
 TEST_F(Menus, LosingTheFocusLetsGoOfTheMouseAndTheKeys) {
   const auto focus = [&](SDL_WindowEventID change) {
     send({.window = {.type = SDL_WINDOWEVENT, .event = static_cast<Uint8>(change)}});

@@ -171,8 +171,8 @@ TEST_F(RealWindow, EveryKeyButShiftTabGoesToAFocusedPhone) {
   xdotool("key f Tab");
   run_program({"xdotool", "type", "cat >" + folder / "keys" + "\r"});
   ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "keys"); }));
-  xdotool("key Escape Tab Left slash Return ctrl+d shift+Tab");
-  EXPECT_TRUE(eventually([&] { return read_file(folder / "keys") == "\x1B\t\x1B[D/\n"; }));
+  xdotool("key Escape Tab Left slash alt+b ctrl+slash Return ctrl+d shift+Tab");
+  EXPECT_TRUE(eventually([&] { return read_file(folder / "keys") == "\x1B\t\x1B[D/\033b\x1F\n"; }));
   EXPECT_THAT(ask("screen"), HasSubstr("no terminal has the focus"));
 }
 

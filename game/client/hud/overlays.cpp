@@ -114,7 +114,7 @@ void draw_overlays(Canvas& canvas, const Game& game, const Camera& camera, const
                  {110, 220, 255, 255});
     }
     if (!last_path.empty()) {
-      draw_route(pen, corner_of(last_path.back()) + 0.5, last_path, accent);
+      draw_route(pen, corner_of(last_path.back()) + 0.5, last_path, leaf);
     }
   }
   if (game.settings.debug_view == DebugView::levels) {

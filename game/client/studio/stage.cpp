@@ -126,7 +126,8 @@ Result<Image> draw_sheet(Stage& stage, DioramaRecipe recipe, const BlockRoles& r
             .and_then([&] { return canvas.begin(cell); })
             .and_then([&] {
               canvas.text(canvas.area().grown(-8).at(0, 1),
-                          Line("{}", static_cast<std::int64_t>(recipe.seed)), {faint_ink, {0, 1}});
+                          Line("{}", static_cast<std::int64_t>(recipe.seed)),
+                          {faint_ink, {0, 1}, Type::title});
               Frame frame = stage.frame(cell.x, cell.y);
               frame.overlay = canvas.end();
               return stage.renderer().capture(frame);

@@ -163,7 +163,7 @@ BlockId with_states(const BlockTable& blocks, BlockId block, const std::string& 
   set("facing", states["face"] == "ceiling" ? "down" : "");
   set("part", states["half"]);
   set("half", states["half"] == "top" || states["type"] == "top" ? "upper" : states["type"]);
-  for (const char* same : {"axis", "open", "hinge"}) {
+  for (const char* same : {"axis", "open", "hinge", "hanging"}) {
     set(same, states[same]);
   }
   if (kind == Kind::sign) {

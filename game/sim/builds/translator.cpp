@@ -122,7 +122,7 @@ std::string Translator::modernise(Text legacy_name) const {
 }
 
 BlockId Translator::find_like(Text phrase) const {
-  std::string padded = fmt::format("_{}_", phrase);
+  std::string padded = fmt::format("_{}_$_", phrase);
   std::ranges::replace(padded, ':', '_');
   padded = reworded(padded, table_.words, false);
   std::vector<Text> materials;
@@ -137,7 +137,8 @@ BlockId Translator::find_like(Text phrase) const {
          has_phrase(padded, phrases) ? split(choices, ' ') : std::vector<Text>()) {
       for (const Text material : materials) {
         if (const std::string name = replaced(choice, "*", material);
-            std::ranges::count(content.blocks->types(), name, &BlockType::name) > 0) {
+            std::ranges::count(content.blocks->types(), name, &BlockType::name) > 0 &&
+            find(name) != air) {
           return find(name);
         }
       }

@@ -231,7 +231,7 @@ Paint paint_natural(const Texel& at) {
     case Pattern::flecks:
       return flecks(at);
     case Pattern::ore:
-      return nuggets(at, 3, 1.45F);
+      return nuggets(at, 3, 2.2F);
     case Pattern::spots:
       return nuggets(at, 1, 2.8F);
     case Pattern::blades:

@@ -22,6 +22,7 @@ enum class Form : std::uint8_t {
   wall,
   carpet,
   button,  ///< facing: away from its wall
+  lamp,    ///< hanging
 };
 
 /// A type with every state of a form, made of `material`. A door's upper part has the texture of
