@@ -21,7 +21,7 @@ endfunction()
 
 terrapin_tests(core rapidcheck SQLite::SQLite3 PkgConfig::hwy)
 target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(core_tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_test(NAME example.headless COMMAND headless ${CMAKE_CURRENT_BINARY_DIR}/headless.terrapin)
 set_tests_properties(example.headless PROPERTIES

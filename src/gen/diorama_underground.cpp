@@ -12,6 +12,11 @@ glm::vec3 jitter(Dice& dice) {
   return glm::vec3(values[0], values[1], values[2]) * 2.0F - 1.0F;
 }
 
+// From the middle of the ellipsoid that fills a box, in its radii.
+glm::dvec3 within(const Box& box, BlockPos p) {
+  return (corner_of(p - box.min) + 0.5) / (corner_of(size_of(box)) / 2.0) - 1.0;
+}
+
 // South, east, north or west, `along` of the way.
 BlockPos on_side(BlockPos size, int side, float along) {
   const int axis = side % 2 == 0 ? 2 : 0;
@@ -82,7 +87,8 @@ void Plot::choose_lava_site() {
 
 bool Plot::may_hollow(BlockPos p) const {
   return has(p) && p.y >= (recipe.size.y < 32 ? 1 : 2) && p.y <= rock_top[p] &&
-         at(p) != Role::none && !lava_site_.grown(2).contains(p);
+         at(p) != Role::none &&
+         (!lava_site_.grown(3).contains(p) || glm::length(within(lava_site_.grown(3), p)) > 1);
 }
 
 void Plot::hollow(const glm::vec3& middle, const glm::vec3& radii, std::vector<BlockPos>& dug) {
@@ -199,12 +205,10 @@ void Plot::seed_ores() {
 
 // A lens, whose lower half is full.
 void Plot::pool_lava() {
-  const glm::dvec3 radii = corner_of(size_of(lava_site_)) / 2.0;
   Box site = lava_site_;
   site.min.y = std::max(site.min.y, 1);
   for_each_cell(site & box_, [&](BlockPos p) {
-    if (const glm::dvec3 offset = (corner_of(p - lava_site_.min) + 0.5) / radii - 1.0;
-        glm::dot(offset, offset) < 1) {
+    if (const glm::dvec3 offset = within(lava_site_, p); glm::dot(offset, offset) < 1) {
       put(p, offset.y < 0 ? Role::lava : Role::none);
     }
   });

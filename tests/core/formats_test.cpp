@@ -165,10 +165,8 @@ TEST(Formats, EveryTruncationIsRefusedAndNoDamageCrashes) {
   }
 }
 
-// Other people's files are kept outside the project, with a table of what each holds.
 TEST(Formats, RealFilesHaveTheirKnownShapes) {
-  const char* named = std::getenv("TERRAPIN_CORPUS");
-  const std::filesystem::path folder = named != nullptr ? named : SOURCE_FOLDER "/../shared/corpus";
+  const std::filesystem::path folder = corpus_folder();
   std::ifstream table(folder / "expected.tsv");
   if (std::string head; !std::getline(table, head)) {
     GTEST_SKIP() << "there is no corpus; name its folder in TERRAPIN_CORPUS";

@@ -185,6 +185,28 @@ TEST_F(Builds, SignsKeepTheirTextAndFlowIsNoStep) {
   EXPECT_EQ(play("get 9 0 9"), R"({"block": "brick_stairs[facing=east]"})");
 }
 
+// It leaves house.png beside the test program, to be looked at.
+TEST_F(Builds, ARealHouseKeepsItsStairs) {
+  const std::string path = corpus_folder() / "smallhouse1.schem";
+  if (!std::filesystem::exists(path)) {
+    GTEST_SKIP() << "there is no corpus; name its folder in TERRAPIN_CORPUS";
+  }
+  const Build theirs = must(read_build(path));
+  const Volume volume = translator.to_blocks(theirs).volume;
+  for (std::size_t i = 0; i < volume.cells.size(); ++i) {
+    if (const std::string& name = theirs.palette[theirs.volume.cells[i]];
+        name.find("_stairs") != std::string::npos) {
+      ASSERT_THAT(name,
+                  HasSubstr(fmt::format("facing={},", blocks.value(volume.cells[i], "facing"))));
+    }
+  }
+  EXPECT_EQ(run_program({PROGRAM, "view", path, "-o",
+                         std::filesystem::path(PROGRAM).replace_filename("house.png"), "--size",
+                         "640x640"})
+                .status,
+            0);
+}
+
 TEST_F(Builds, AnotherReaderOpensTheGlb) {
   play("fill 0 0 0 3 1 1 bricks; set 0 2 0 glass; set 3 2 1 stone_slab; export 0 0 0 3 2 1 " +
        folder / "a.glb");

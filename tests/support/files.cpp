@@ -25,6 +25,11 @@ std::string read_file(const std::filesystem::path& path) {
   return contents.str();
 }
 
+std::filesystem::path corpus_folder() {
+  const char* named = std::getenv("TERRAPIN_CORPUS");
+  return named != nullptr ? named : SOURCE_FOLDER "/../shared/corpus";
+}
+
 void write_file(const std::filesystem::path& path, std::string_view contents) {
   std::ofstream(path, std::ios::binary) << contents;
 }

@@ -20,6 +20,8 @@ class TempFolder {
 };
 
 std::string read_file(const std::filesystem::path& path);
+/// Real voxel files are other people's, so they are kept outside the project, and may be absent.
+std::filesystem::path corpus_folder();
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
 }  // namespace terrapin::test

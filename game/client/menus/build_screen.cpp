@@ -21,6 +21,8 @@ class BuildScreen final : public Screen {
   }
 
  private:
+  static constexpr int name_widget = 9;
+
   void list_files() {
     files_.clear();
     std::error_code ignored;
@@ -43,7 +45,8 @@ class BuildScreen final : public Screen {
                     {leaf, from_left});
     const auto tool = [&](Rect rect, std::string_view label, Action action) {
       const Line key = action_label(game.settings.bindings, action, ui.uses_pad);
-      if (button(ui, rect, label)) {
+      if (button(ui, rect, label) ||
+          (desk.press.action == action && desk.press.key != unbound && ui.focus != name_widget)) {
         desk.wishes.resumes = desk.tools.act(game, action);
       }
       if (!std::string_view(key).empty()) {
@@ -64,7 +67,7 @@ class BuildScreen final : public Screen {
          Line("Fill with {}", std::string_view(block_label(blocks, held))), Action::fill);
     const bool replaces =
         button(ui, rows.cut_top(row_height),
-               Line("Replace {} with that", std::string_view(block_label(blocks, aimed))));
+               Line("Replace only {}", std::string_view(block_label(blocks, aimed))));
     if (button(ui, rows.cut_top(row_height), "Empty it") || replaces) {
       desk.wishes.resumes = true;
       if (box) {
