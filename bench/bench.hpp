@@ -18,24 +18,17 @@ void fill();
 void flood();
 void fly();
 void frame();
+void generate();
+void hour();
 void load();
 void mesh();
 void noise();
 void physics();
+void store();
 
 /// `load` measures each view in a process of its own, which it starts with this flag.
 inline constexpr std::string_view load_once_flag = "--load-once";
 void load_once(const char* seed, const char* view_metres);
-
-template <class T>
-T must(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error(result.error().message);
-  }
-  if constexpr (!std::is_void_v<T>) {
-    return std::move(*result);
-  }
-}
 
 template <class Work>
 double seconds_for(Work work) {

@@ -10,8 +10,8 @@ namespace terrapin::bench {
 /// Keeps meshes in ordinary memory, so that they count without a GPU.
 class KeptMeshes final : public MeshSink {
  public:
-  std::optional<MeshHandle> add(std::span<const std::byte> quads) override {
-    meshes_[++last_].assign(quads.begin(), quads.end());
+  std::optional<MeshHandle> add(const PackedMesh& mesh) override {
+    meshes_[++last_].assign(mesh.quads.begin(), mesh.quads.end());
     return last_;
   }
   void remove(MeshHandle mesh) override { meshes_.erase(mesh); }

@@ -10,11 +10,12 @@ int main(int argc, char** argv) try {
     std::string_view name;
     void (*run)();
   };
-  constexpr std::array benchmarks{Benchmark{"mesh", mesh},       Benchmark{"noise", noise},
-                                  Benchmark{"load", load},       Benchmark{"edit", edit},
-                                  Benchmark{"frame", frame},     Benchmark{"fly", fly},
-                                  Benchmark{"flood", flood},     Benchmark{"physics", physics},
-                                  Benchmark{"diorama", diorama}, Benchmark{"fill", fill}};
+  constexpr std::array benchmarks{
+      Benchmark{"mesh", mesh},   Benchmark{"noise", noise},       Benchmark{"load", load},
+      Benchmark{"edit", edit},   Benchmark{"frame", frame},       Benchmark{"fly", fly},
+      Benchmark{"flood", flood}, Benchmark{"physics", physics},   Benchmark{"diorama", diorama},
+      Benchmark{"fill", fill},   Benchmark{"generate", generate}, Benchmark{"store", store},
+      Benchmark{"hour", hour}};
 
   if (argc == 4 && argv[1] == load_once_flag) {
     load_once(argv[2], argv[3]);

@@ -13,8 +13,9 @@ using namespace game;
 
 constexpr int most_on_a_sheet = 400;
 
-Status with_translator(const std::function<Result<>(const Translator&)>& work) {
-  const Result<Content> content = builtin_content();
+Status with_translator(const GameOptions& shared,
+                       const std::function<Result<>(const Translator&)>& work) {
+  const Result<Content> content = builtin_content(shared.packs);
   return report(
       content.and_then([](const Content& own) { return Translator::create(own); }).and_then(work));
 }
@@ -126,8 +127,8 @@ Result<DioramaRecipe> read_recipe(const GameOptions& shared, const DioramaOption
 
 }  // namespace
 
-Status info(const FileOptions& options) {
-  return with_translator([&](const Translator& translator) {
+Status info(const GameOptions& shared, const FileOptions& options) {
+  return with_translator(shared, [&](const Translator& translator) {
     return read_build(options.input).map([&](Build build) {
       const BlockPos size = size_of(build.volume.tight_box());
       const std::int64_t solid = std::ssize(build.volume.cells) - build.counts()[air];
@@ -154,7 +155,7 @@ Status view(const GameOptions& shared, const FileOptions& options) {
       !named) {
     return report(named, wrong_usage);
   }
-  return with_translator([&](const Translator& translator) {
+  return with_translator(shared, [&](const Translator& translator) {
     return read_build(options.input).and_then([&](Build build) {
       if (!options.output || is_picture(*options.output)) {
         build.volume = build.volume.cut(build.volume.tight_box());
@@ -181,8 +182,14 @@ Status diorama(const GameOptions& shared, const DioramaOptions& options) {
   if (!sheet) {
     return report(sheet, wrong_usage);
   }
-  return with_translator([&](const Translator& translator) {
+  return with_translator(shared, [&](const Translator& translator) {
     return Subject::of(*recipe, translator.content).and_then([&](Subject subject) {
+      if ((recipe->water_level >= 0 && subject.extras[0].second < 0) ||
+          (recipe->lava_depth && subject.extras[2].second < 0)) {
+        print_note(
+            "the water's level is under all the ground, or the lava's depth under the block, so "
+            "there is none");
+      }
       return present(translator, shared.settings, std::move(subject), options.output, *sheet);
     });
   });

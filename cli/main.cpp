@@ -46,6 +46,9 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
       .add_option_function<std::vector<std::string>>("--set", store_all, "Any setting; repeatable")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+  command.add_option("--pack", shared.packs, "A folder of blocks and textures; repeatable")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
   command.footer("Settings:\n" + game::describe_settings());
   return command;
 }
@@ -159,6 +162,16 @@ Status run(std::vector<std::string> words) {
   add_text(view_command, "-o,--output", file_options.output, "FILE.png",
            "A picture, in place of the viewer");
 
+  WorldOptions world_options;
+  CLI::App& world_command =
+      add_subcommand(app, "world", "Look into a world's file, or copy it", shared);
+  world_command.add_option("ACTION", world_options.verb, "info, check, backup, export or import")
+      ->required();
+  world_command.add_option("FROM", world_options.from, "A world; for import, its text")->required();
+  add_text(world_command, "TO", world_options.to, "FILE", "What backup, export and import write");
+  world_command.add_flag("--salvage", world_options.salvages,
+                         "Export what is sound of a damaged world");
+
   if (const Result<> named = name_subcommand(app, words); !named) {
     return report(named, wrong_usage);
   }
@@ -183,11 +196,14 @@ Status run(std::vector<std::string> words) {
   if (!options) {
     return report(options, wrong_usage);
   }
+  if (world_command.parsed()) {
+    return world(*options, world_options);
+  }
   if (diorama_command.parsed()) {
     return diorama(*options, diorama_options);
   }
   if (info_command.parsed()) {
-    return info(file_options);
+    return info(*options, file_options);
   }
   if (view_command.parsed() || convert_command.parsed()) {
     return view(*options, file_options);

@@ -10,6 +10,7 @@ namespace terrapin::cli {
 
 Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) const {
   game::GameOptions options{.world = world.value_or(""), .seed = seed, .settings = base};
+  options.packs.assign(packs.begin(), packs.end());
   if (world && world->empty()) {
     return fail("--world needs a file name");
   }
@@ -40,7 +41,14 @@ void print_result(std::string_view line) {
 }
 
 void print_note(std::string_view line) {
-  std::fputs(fmt::format("terrapin: {}\n", line).c_str(), stderr);
+  const bool is_damage = line.starts_with("cannot") &&
+                         line.find(" the world '") != std::string_view::npos &&
+                         line.find(" damaged") != std::string_view::npos;
+  std::fputs(
+      fmt::format("terrapin: {}{}\n", line,
+                  is_damage ? "; see `terrapin world check` and `world export --salvage`" : "")
+          .c_str(),
+      stderr);
 }
 
 Result<std::vector<double>> parse_list(std::string_view text, std::string_view option,

@@ -19,6 +19,7 @@ struct SharedOptions {
   Text seed;
   Text generator;
   std::vector<std::string> settings;  ///< KEY=VALUE, in the order given.
+  std::vector<std::string> packs;
 
   /// Touches no file.
   Result<game::GameOptions> resolve(const game::Settings& base = {}) const;
@@ -70,8 +71,16 @@ struct DioramaOptions {
   Text ores;
 };
 
+struct WorldOptions {
+  std::string verb;
+  std::string from;
+  Text to;
+  bool salvages = false;
+};
+
+Status world(const game::GameOptions& shared, const WorldOptions& options);
 Status diorama(const game::GameOptions& shared, const DioramaOptions& options);
-Status info(const FileOptions& options);
+Status info(const game::GameOptions& shared, const FileOptions& options);
 /// With an output that is no picture, this converts.
 Status view(const game::GameOptions& shared, const FileOptions& options);
 Status gazetteer(const game::GameOptions& options, const GazetteerOptions& gazetteer);

@@ -23,3 +23,12 @@ function(terrapin_options target)
     -Wno-sign-conversion -Wno-missing-field-initializers
     $<$<BOOL:${TERRAPIN_WERROR}>:-Werror>)
 endfunction()
+
+# terrapin_NAME, as others get it. It is optimised even in a build that names no type, and can go
+# into a shared library.
+function(terrapin_library name)
+  add_library(terrapin::${name} ALIAS terrapin_${name})
+  terrapin_options(terrapin_${name})
+  target_compile_options(terrapin_${name} PRIVATE $<$<CONFIG:>:-O2> -fno-semantic-interposition)
+  set_target_properties(terrapin_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+endfunction()

@@ -10,10 +10,10 @@ game_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev vulkan-validationlayers
-  xvfb xauth xdotool openbox x11-xkb-utils xkb-data assimp-utils
+  xvfb xauth xdotool openbox x11-xkb-utils xkb-data assimp-utils libgl-dev libgl1-mesa-dri
 )
 bench_packages=(libstb-dev libbullet-dev)
-lint_packages=(clang-format-16 clang-tidy-16 shellcheck jq git)
+lint_packages=(clang-format-16 clang-16 shellcheck jq git dpkg-dev file)
 
 install_packages() {
   if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

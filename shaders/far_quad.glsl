@@ -1,4 +1,4 @@
-// Unpacks far quads; see far_mesher.hpp for their layout.
+// Unpacks far quads; see far.hpp for their layout.
 #include "faces.glsl"
 
 // For each block, the mean colours of its top and side, as square roots. The top's alpha is its

@@ -16,10 +16,10 @@ struct FrameUniforms {
   vec4 place;    // the eye's cell, x and z within `place_period`; w: seconds, for waves
   vec4 maps;     // where the eye is on the tint map, and on the clouds
 
-  vec4 to_light;  // w: 1 for the coverage view
-  vec4 light;     // w: the cloud cover
-  vec4 skylight;  // w: the deepest that water looks
-  vec4 least_light;
+  vec4 to_light;     // w: 1 for the coverage view
+  vec4 light;        // w: the cloud cover
+  vec4 skylight;     // w: the deepest that water looks
+  vec4 least_light;  // w: the shallowest
   vec4 lamp_place;   // from the eye
   vec4 lamp_levels;  // w: 1 if far land is coloured by its level
   vec4 glow;         // from below; w: 1 if haze needs no daylight

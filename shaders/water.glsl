@@ -92,7 +92,7 @@ Veil water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, fl
   float depth = is_top ? min(metres_behind(distance) * abs(direction.y),
                              direction.y > 0 ? 0.5 : frame.skylight.w)
                        : min(metres_behind(distance), 2.2);
-  depth += churn;
+  depth = max(depth, frame.least_light.w + 0.3 * min(frame.least_light.w, 1) * depth) + churn;
   vec3 absorption = 0.11 + 0.7 * (1 - colour / max(max(colour.r, colour.g), max(colour.b, 1e-3)));
   vec3 filtered = exp2(-(depth + 0.35) * absorption * 1.35) *
                   smoothstep(hiding_metres, 0.6 * hiding_metres, depth);

@@ -19,17 +19,46 @@ function(terrapin_tests folder)
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-terrapin_tests(core rapidcheck SQLite::SQLite3 PkgConfig::hwy)
+terrapin_tests(core rapidcheck SQLite::SQLite3 PkgConfig::terrapin_libraries)
 target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
-add_test(NAME example.headless COMMAND headless ${CMAKE_CURRENT_BINARY_DIR}/headless.terrapin)
-set_tests_properties(example.headless PROPERTIES
-  PASS_REGULAR_EXPRESSION "hit beacon after 6 m\n.*away: 12\n.*y = 6\n$")
+# The part of the engine that has threads, alone, for the thread sanitiser.
+add_executable(streaming_tests EXCLUDE_FROM_ALL core/threads_test.cpp)
+terrapin_options(streaming_tests)
+target_link_libraries(streaming_tests PRIVATE test_support GTest::gtest_main)
+
+function(terrapin_example name output)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/examples/${name} examples/${name})
+  terrapin_options(${name})
+  set(command $<TARGET_FILE:${name}>)
+  if(ARGN)
+    set(command xvfb-run --auto-servernum ${command} ${ARGN})
+  endif()
+  add_test(NAME example.${name} COMMAND ${command})
+  set_tests_properties(example.${name} PROPERTIES PASS_REGULAR_EXPRESSION ${output} RESOURCE_LOCK xvfb_run)
+endfunction()
+terrapin_example(headless "hit beacon after 6 m\n.*away: 12\n.*has 9 cells\n$")
 
 if(TERRAPIN_GAME)
   find_package(PNG REQUIRED)
   terrapin_tests(game terrapin_client PNG::PNG)
-  target_compile_definitions(game_tests PRIVATE PROGRAM="$<TARGET_FILE:terrapin>")
-  add_dependencies(game_tests terrapin)
+  add_library(lost_gpu MODULE support/lost_gpu.cpp)
+  terrapin_options(lost_gpu)
+  target_compile_definitions(game_tests PRIVATE
+    PROGRAM="$<TARGET_FILE:terrapin>" LOST_GPU="$<TARGET_FILE:lost_gpu>")
+  add_dependencies(game_tests terrapin lost_gpu)
+
+  terrapin_example(own_renderer "drew [1-9][0-9]* meshes. OpenGL's error is 0" 150)
+  terrapin_example(own_world "drew [1-9][0-9]* meshes" 100)
+  add_subdirectory(api)
+
+  # The C++ in the manual is one program.
+  set(page ${PROJECT_SOURCE_DIR}/docs/embedding.md)
+  add_custom_command(OUTPUT snippets.cpp DEPENDS ${page} VERBATIM
+    COMMAND sh -c "sed -n '/^```cpp/,/^```/{/^```/!p}' \"$0\" >snippets.cpp" ${page})
+  add_executable(snippets snippets.cpp)
+  terrapin_options(snippets)
+  target_link_libraries(snippets PRIVATE terrapin::core)
+  add_test(NAME docs.snippets COMMAND snippets)
 endif()

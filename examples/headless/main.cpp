@@ -1,10 +1,9 @@
-// A world without a window: generate it, build on it, cast a ray, drop a body, save and reopen.
+// A world without a window: generate it, build on it, save, reopen, cast a ray and find a path.
 //
-//   headless WORLD_FILE
-#include <cstdlib>
+//   headless [WORLD_FILE]
 #include <iostream>
 #include <terrapin/gen/generators.hpp>
-#include <terrapin/physics/body.hpp>
+#include <terrapin/nav/path.hpp>
 #include <terrapin/store/world_file.hpp>
 #include <terrapin/voxel/ray.hpp>
 #include <terrapin/world/world.hpp>
@@ -12,17 +11,6 @@
 namespace {
 
 using namespace terrapin;
-
-template <class T>
-T must(Result<T> result) {
-  if (!result) {
-    std::cerr << result.error().message << '\n';
-    std::exit(1);
-  }
-  if constexpr (!std::is_void_v<T>) {
-    return std::move(*result);
-  }
-}
 
 // The engine knows no block by name: the game brings its own, and casts them for the generator.
 struct Land {
@@ -64,22 +52,17 @@ void visit(const char* path) {
   std::cout << "red light three cells away: " << int{land.world.light_at({3, 5, 0})->block[0]}
             << '\n';
 
-  Body body{.position = {0.5, 12, 0.5}};
-  while (!body.grounded) {
-    step_body(land.world, body, {}, {}, 1.0 / 120);
-  }
-  std::cout << "the body landed at y = " << body.position.y << '\n';
+  Pathfinder pathfinder;
+  const Path& way = pathfinder.find(land.world, {-3, 0, 0}, {3, 0, 0});
+  std::cout << "the way round the pillar has " << way.cells.size() << " cells\n";
 }
 
 }  // namespace
 
 int main(int argc, char** argv) try {
-  if (argc != 2) {
-    std::cerr << "usage: headless WORLD_FILE\n";
-    return 2;
-  }
-  build(argv[1]);
-  visit(argv[1]);
+  const char* path = argc > 1 ? argv[1] : "headless.terrapin";
+  build(path);
+  visit(path);
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -20,7 +20,8 @@ void draw_legend(Canvas& canvas, const Game& game, bool on_pad, const Box& box,
     canvas.text(at, head, {faded(selected, opacity), from_left});
     at.x += canvas.measure(head).x + 16;
     for (const auto& [action, text] : keys) {
-      if (const Line key = action_label(game.settings.bindings, action, on_pad);
+      const Line bound = action_label(game.settings.bindings, action, on_pad);
+      if (const Line key = action == Action::previous_slot && !on_pad ? Line("Wheel") : bound;
           !std::string_view(key).empty()) {
         at.x += draw_keycap(canvas, at, key, opacity) + 6;
         canvas.text(at, text, {faded(ink, opacity), from_left, Type::small});
@@ -65,7 +66,8 @@ void BuildTools::take_file(Game& game, const std::filesystem::path& path) {
     return;
   }
   if (!piece->stand_ins.empty()) {
-    notices_.say("It has " + describe(piece->stand_ins, 6));
+    notices_.say(
+        fmt::format("It has {}. `terrapin info` lists them.", describe(piece->stand_ins, 2)));
   }
   game.workshop.clipboard = std::move(*piece);
   take_clipboard(game);
@@ -155,7 +157,7 @@ void BuildTools::draw(Canvas& canvas, const Game& game, const Camera& camera, bo
                  {on_pad ? Action::pick : Action::mark, "Turn"},
                  {Action::previous_slot, "Raise"},
                  {Action::next_slot, "Lower"},
-                 {Action::dig, on_pad ? "Cancel" : "Cancel; the wheel lifts it"}});
+                 {Action::dig, "Cancel"}});
   } else if (shop.selection && shop.is_selecting) {
     const Box box = Box::between(shop.selection->min, point_far(game).cell);
     pen.box(box, faded(selected, 0.7), 2);

@@ -76,6 +76,7 @@ void Client::adopt_game() {
 // open.
 Result<> Client::switch_world(GameOptions options, const std::optional<std::string>& new_name) {
   options.settings = game_->settings;
+  options.packs = game_->packs;
   options.allow_shell = game_->terminals.may_start_shells;
   if (!notices.check(game_->save())) {
     return {};

@@ -35,7 +35,8 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
     ui_.end();
   }
   Rect room = canvas_.area().grown(-14);
-  room.cut_bottom(is_covered ? 0 : slot_size + 36, 0);
+  const float legend = tools_.is_placing() || game.workshop.selection ? 50 : 0;
+  room.cut_bottom(is_covered ? 0 : slot_size + 36 + legend, 0);
   if (keyboard_.is_open) {
     keyboard_.draw(canvas_, mode_ == Mode::typing);
   }

@@ -60,7 +60,8 @@ glm::dvec3 Arguments::position() {
 }
 
 BlockId Arguments::block() {
-  return take(world_.blocks().find(lower_case(word())));
+  const std::string name = lower_case(word());
+  return take(world_.blocks().find(name.substr(name.starts_with('/') ? 1 : 0)));
 }
 
 namespace {

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "sim/content_rules.hpp"
+#include "sim/pack.hpp"
 #include "terrapin/base/hash.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/voxel/block_forms.hpp"
@@ -53,13 +54,20 @@ class Reader {
   explicit Reader(const toml::table& root)
       : root_(as_table(root, {"hotbar", "roles", "blocks", "textures"})) {}
 
-  Content read() {
+  Content read(const std::map<std::string, Image>& pictures = {}) {
     const toml::table& textures = as_table(required(root_, "textures"));
     for (const auto& [name, node] : textures) {
       texture_names_.push_back(name.str());
     }
     for (const auto& [name, node] : textures) {
       content_.textures.push_back(read_texture(name.str(), node, textures));
+    }
+    for (const auto& [name, picture] : pictures) {
+      const std::size_t index = std::ranges::find(texture_names_, name) - texture_names_.begin();
+      texture_names_.resize(std::max(texture_names_.size(), index + 1), name);
+      content_.textures.resize(texture_names_.size());
+      content_.textures[index].base.reset();
+      content_.textures[index].picture = picture;
     }
     read_blocks(as_table(required(root_, "blocks")));
     for (const auto& [role, node] : as_table(required(root_, "roles"))) {
@@ -89,11 +97,11 @@ class Reader {
 
  private:
   BlockId block(const toml::node& node) const {
-    return accept(node, content_.blocks->find(as_text(node)));
+    return accept(node, content_.blocks->find(lower_case(as_text(node))));
   }
 
   std::uint16_t texture(const toml::node& where, std::string_view name) const {
-    const auto found = std::ranges::find(texture_names_, name);
+    const auto found = std::ranges::find(texture_names_, lower_case(name));
     if (found == texture_names_.end()) {
       refuse(where, fmt::format("unknown texture '{}'{}", name, suggest(name, texture_names_)));
     }
@@ -125,7 +133,7 @@ class Reader {
     }
     if (const toml::node* base = table.get("base")) {
       recipe.base = texture(*base, as_text(*base));
-      if (all[as_text(*base)]["base"]) {
+      if (all[lower_case(as_text(*base))]["base"]) {
         refuse(*base, "a base cannot have a base of its own");
       }
     }
@@ -223,19 +231,79 @@ class Reader {
   Content content_;
 };
 
+// Nodes are moved, and so keep their places for errors.
+void put(toml::table& table, const std::string& key, toml::node& node) {
+  node.visit([&](auto& value) { table.insert_or_assign(key, std::move(value)); });
+}
+
+void lower_keys(toml::table& table) {
+  std::vector<std::string> keys;
+  for (auto&& [key, node] : table) {
+    keys.emplace_back(key.str());
+    if (node.is_table()) {
+      lower_keys(*node.as_table());
+    }
+  }
+  for (const std::string& key : keys) {
+    if (const std::string lower = lower_case(key); lower != key) {
+      if (table.contains(lower)) {
+        refuse(*table.get(key), fmt::format("'{}' is given twice", lower));
+      }
+      put(table, lower, *table.get(key));
+      table.erase(key);
+    }
+  }
+}
+
+// Gives a table what it lacks of an older one, and likewise its tables, to a depth.
+void inherit(toml::table& newer, toml::table& older, int depth) {
+  for (auto&& [key, node] : older) {
+    if (toml::node* own = newer.get(key); own == nullptr) {
+      put(newer, std::string(key.str()), node);
+    } else if (depth > 0 && own->is_table() && node.is_table()) {
+      inherit(*own->as_table(), *node.as_table(), depth - 1);
+    }
+  }
+}
+
+Error located(const toml::parse_error& error) {
+  const toml::source_region& place = error.source();
+  return {fmt::format("{}:{}: {}", place.path ? *place.path : "", place.begin.line,
+                      error.description())};
+}
+
 }  // namespace
 
 Result<Content> parse_content(std::string_view toml, std::string_view file_name) {
   try {
-    return Reader(toml::parse(toml)).read();
+    return Reader(toml::parse(toml, file_name)).read();
   } catch (const toml::parse_error& error) {
-    return fail(
-        fmt::format("{}:{}: {}", file_name, error.source().begin.line, error.description()));
+    return fail(located(error));
   }
 }
 
-Result<Content> builtin_content() {
-  return parse_content(embedded::blocks_toml(), "blocks.toml");
+Result<Content> builtin_content(std::span<const std::filesystem::path> packs) {
+  try {
+    toml::table root = toml::parse(embedded::blocks_toml(), std::string_view("blocks.toml"));
+    std::map<std::string, Image> pictures;
+    for (const std::filesystem::path& folder : packs) {
+      Result<Pack> pack = Pack::read(folder);
+      if (!pack) {
+        return fail(pack.error());
+      }
+      for (const auto& [path, text] : pack->tables) {
+        toml::table own = toml::parse(text, path);
+        lower_keys(own);
+        inherit(own, root, 2);
+        root = std::move(own);
+      }
+      pack->pictures.merge(pictures);
+      pictures = std::move(pack->pictures);
+    }
+    return Reader(root).read(pictures);
+  } catch (const toml::parse_error& error) {
+    return fail(located(error));
+  }
 }
 
 }  // namespace terrapin::game

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "terrapin/base/image.hpp"
 #include "terrapin/gen/generators.hpp"
 #include "terrapin/process/rules.hpp"
 
@@ -69,6 +70,7 @@ struct TextureRecipe {
   int size = 3;                        ///< Stones or courses across a block.
   int tint = 0;                        ///< None, grass, leaves or water.
   std::optional<int> base;             ///< The texture that shows where the pattern leaves off.
+  std::optional<Image> picture;        ///< From a pack, in place of the pattern.
 };
 
 struct Content {
@@ -95,7 +97,7 @@ struct Content {
 /// Errors name `file_name` and the line.
 Result<Content> parse_content(std::string_view toml, std::string_view file_name);
 
-/// assets/blocks.toml, as it was compiled in.
-Result<Content> builtin_content();
+/// assets/blocks.toml, as it was compiled in, with each pack laid over it in turn.
+Result<Content> builtin_content(std::span<const std::filesystem::path> packs = {});
 
 }  // namespace terrapin::game

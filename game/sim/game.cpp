@@ -78,7 +78,7 @@ Result<> Game::add_dimensions() {
 }
 
 Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
-  Result<Content> content = builtin_content();
+  Result<Content> content = builtin_content(options.packs);
   if (!content) {
     return fail(content.error());
   }
@@ -89,12 +89,15 @@ Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
     return WorldFile::open(options.world, content->blocks, if_new);
   });
   if (!file) {
-    return fail(file.error());
+    const bool lacks_blocks =
+        file.error().message.find(WorldFile::lacks_blocks) != std::string::npos;
+    return fail(file.error().message + (lacks_blocks ? "; name their pack with --pack" : ""));
   }
 
   std::unique_ptr<Game> game(new Game(std::move(*content), *file, options.settings));
   game->terminals.may_start_shells = options.allow_shell;
   game->path = options.world;
+  game->packs = options.packs;
   return check_agreement(options, (*file)->recipe())
       .and_then([&] { return game->add_dimensions(); })
       .and_then([&] { return game->place_player(); })
@@ -149,7 +152,7 @@ Result<> Game::enter(std::string_view name,
   History& history = workshop.histories[std::string(name)];
   there.listen(
       [&there, &history, &moving = *living](Cause cause, std::span<const ChunkChange> changes) {
-        history.hear(there, cause, changes, [&] { drop_unsupported(there, changes); });
+        history.hear(cause, changes, [&] { drop_unsupported(there, changes); });
         for (const ChunkChange& change : changes) {
           moving.notice(change.cells);
         }

@@ -23,6 +23,7 @@ struct GameOptions {
   std::uint64_t seed_if_none = 1;
   Settings settings;
   bool allow_shell = false;
+  std::vector<std::filesystem::path> packs;
 };
 
 class Game {
@@ -63,6 +64,7 @@ class Game {
   const Content content;
   const std::shared_ptr<WorldFile> file;
   std::filesystem::path path;  ///< Of that file; empty in memory.
+  std::vector<std::filesystem::path> packs;
   Dimensions dimensions;
   std::shared_ptr<const Generator> climate;  ///< The overworld's, which tints every dimension.
   Player player;

@@ -36,6 +36,23 @@ Rgba to_rgba(const glm::vec4& colour) {
   return {bytes.r, bytes.g, bytes.b, bytes.a};
 }
 
+Result<Image> read_png(const std::filesystem::path& path, int most_side) {
+  png_image png{.version = PNG_IMAGE_VERSION};
+  const std::unique_ptr<png_image, decltype(&png_image_free)> end(&png, png_image_free);
+  if (png_image_begin_read_from_file(&png, path.c_str()) != 0) {
+    if (std::max(png.width, png.height) > static_cast<png_uint_32>(most_side)) {
+      return fail(fmt::format("cannot read '{}': it is {}x{}, and the limit is {} a side",
+                              path.string(), png.width, png.height, most_side));
+    }
+    png.format = PNG_FORMAT_RGBA;
+    Image image(static_cast<int>(png.width), static_cast<int>(png.height));
+    if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) != 0) {
+      return image;
+    }
+  }
+  return fail(fmt::format("cannot read '{}': {}", path.string(), png.message));
+}
+
 Result<std::string> encode_png(const Image& image) {
   png_image png{.version = PNG_IMAGE_VERSION,
                 .width = static_cast<png_uint_32>(image.width),

@@ -88,6 +88,11 @@ Build read_any(std::string_view bytes) {
           .starts_with('{')) {
     return read_json(bytes);
   }
+  if (bytes.starts_with(compound_byte) && bytes.substr(0, 32).find("format_version") == 6) {
+    refuse(
+        "it is a structure of Minecraft's Bedrock edition; only those of its Java edition are "
+        "read");
+  }
   if (bytes.starts_with(compound_byte) && bytes.substr(1).starts_with('\0')) {
     return read_nbt(bytes);
   }

@@ -5,8 +5,9 @@
 #include <sstream>
 
 #include "formats/reading.hpp"
+#include "mesh/corners.hpp"
 #include "terrapin/mesh/mesher.hpp"
-#include "terrapin/mesh/triangles.hpp"
+#include "terrapin/voxel/chunk_map.hpp"
 
 namespace terrapin {
 namespace {
@@ -169,16 +170,12 @@ class Writer {
 Result<std::string> encode_glb(const Volume& volume, const BlockTable& blocks,
                                std::span<const BlockTexture> textures) {
   Writer writer(blocks, textures);
-  const auto padded = std::make_unique<PaddedChunk>();
+  ChunkMap cells(blocks);
+  cells.write({}, volume);
   const glm::dvec3 foot(volume.size.x / 2.0, 0, volume.size.z / 2.0);
-  ChunkMesh mesh;
   std::size_t quads = 0;
   for_each_chunk(volume.box(), [&](ChunkPos pos) {
-    padded->blocks.fill(air);
-    for_each_cell(box_of(pos).grown(1) & volume.box(), [&](BlockPos p) {
-      padded->blocks[PaddedChunk::index(p - origin_of(pos))] = volume[p];
-    });
-    mesh_chunk(blocks, *padded, mesh);
+    const ChunkMesh mesh = mesh_chunk(cells, pos);
     for (const Quad& quad : mesh.quads) {
       if (++quads <= most_quads) {
         writer.add(quad, corner_of(origin_of(pos)) - foot);

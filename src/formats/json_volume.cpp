@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "base/names.hpp"
 #include "formats/reading.hpp"
 #include "terrapin/base/line_reader.hpp"
 #include "terrapin/base/spelling.hpp"
@@ -28,16 +29,12 @@ class Listener final : public json::json_sax_t {
     if (depth_ != 2 || list_ != List::palette) {
       return other();
     }
-    text.erase(text.find_last_not_of(" \t") + 1).erase(0, text.find_first_not_of(" \t/"));
-    std::ranges::transform(text, text.begin(), [](char c) {
-      return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    });
-    indices_.push_back(builder_(text));
+    indices_.push_back(builder_(as_name(text)));
     return true;
   }
   bool key(string_t& name) override {
     if (depth_ == 1) {
-      list_ = static_cast<List>(std::ranges::find(keys, name) - keys.begin());
+      list_ = static_cast<List>(std::ranges::find(keys, as_name(name)) - keys.begin());
       if (list_ != List::none && std::exchange(seen_[static_cast<int>(list_)], true)) {
         refuse("it has '{}' twice", name);
       }

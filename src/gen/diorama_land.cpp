@@ -90,6 +90,8 @@ void Plot::find_water() {
   const std::array shares{0.14F + 0.16F * choice.unit(), 0.12F, 0.05F, 0.5F};
   water_level = recipe.water_level.value_or(
       is_wet ? height_at_share(shares[static_cast<int>(recipe.landscape)]) + 1 : -1);
+  water_level =
+      recipe.water_level ? water_level : std::min(water_level, std::ranges::max(heights.values));
   Columns<std::uint8_t> seen(recipe.size);
   for_each_cell(floor_of(cells), [&](BlockPos start) {
     std::vector<BlockPos> pond;

@@ -86,9 +86,17 @@ void Plot::choose_lava_site() {
 }
 
 bool Plot::may_hollow(BlockPos p) const {
-  return has(p) && p.y >= (recipe.size.y < 32 ? 1 : 2) && p.y <= rock_top[p] &&
-         at(p) != Role::none &&
-         (!lava_site_.grown(3).contains(p) || glm::length(within(lava_site_.grown(3), p)) > 1);
+  if (!has(p) || p.y < (recipe.size.y < 32 ? 1 : 2) || p.y > rock_top[p] || at(p) == Role::none) {
+    return false;
+  }
+  if (!lava_site_.grown(2).contains(p)) {
+    return true;
+  }
+  // Two cells of rock stay round the lava.
+  for (int axis = 0; axis < 3; ++axis) {
+    p[axis] += std::clamp((lava_site_.min[axis] + lava_site_.max[axis]) / 2 - p[axis], -2, 2);
+  }
+  return glm::length(within(lava_site_, p)) >= 1;
 }
 
 void Plot::hollow(const glm::vec3& middle, const glm::vec3& radii, std::vector<BlockPos>& dug) {

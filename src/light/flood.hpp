@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <span>
 
-#include "terrapin/light/light.hpp"
+#include "light/relight.hpp"
 
 namespace terrapin::lighting {
 

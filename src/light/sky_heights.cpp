@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "terrapin/light/light.hpp"
+#include "light/relight.hpp"
 
 namespace terrapin {
 

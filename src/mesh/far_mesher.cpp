@@ -1,4 +1,4 @@
-#include "terrapin/mesh/far_mesher.hpp"
+#include "mesh/far_mesher.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/scratch.hpp"
 #include "terrapin/mesh/mesher.hpp"
 
 namespace terrapin {
@@ -24,6 +25,22 @@ void gather(const BlockTable& blocks, const Neighbourhood& chunks, const Neighbo
             Border border, PaddedChunk& out, Simd simd) {
   gather_cubes(chunks, border == Border::open ? air : blocks.first_opaque(), out.blocks, simd);
   gather_cubes(light, open_sky.packed(), out.light, simd);
+}
+
+ChunkMesh mesh_chunk(const BlockQuery& world, ChunkPos pos, const LightMap& light) {
+  Neighbourhood chunks;
+  Neighbourhood fields;
+  for_each_cell(Neighbourhood::offsets, [&](BlockPos by) {
+    const ChunkPos other{pos.x + by.x, pos.y + by.y, pos.z + by.z};
+    const auto field = light.find(other);
+    chunks[by] = world.chunk_at(other);
+    fields[by] = field == light.end() ? nullptr : &field->second;
+  });
+  auto& padded = scratch<PaddedChunk>();
+  gather(world.blocks(), chunks, fields, Border::open, padded);
+  ChunkMesh mesh;
+  mesh_chunk(world.blocks(), padded, mesh);
+  return mesh;
 }
 
 }  // namespace terrapin

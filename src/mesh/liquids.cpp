@@ -6,6 +6,7 @@
 
 #include "base/scratch.hpp"
 #include "terrapin/voxel/liquid.hpp"
+#include "voxel/brim.hpp"
 
 namespace terrapin::meshing {
 namespace {

@@ -1,4 +1,4 @@
-#include "terrapin/mesh/skyline.hpp"
+#include "mesh/skyline.hpp"
 
 #include <algorithm>
 #include <cmath>

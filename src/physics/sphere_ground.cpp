@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "terrapin/voxel/liquid.hpp"
+#include "voxel/brim.hpp"
 
 namespace terrapin::physics {
 namespace {

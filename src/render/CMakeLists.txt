@@ -4,8 +4,7 @@ find_program(GLSLC glslc REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(terrapin_render STATIC ${sources})
-add_library(terrapin::render ALIAS terrapin_render)
-terrapin_options(terrapin_render)
+terrapin_library(render)
 target_include_directories(terrapin_render PRIVATE .. ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(terrapin_render PUBLIC terrapin::core Vulkan::Vulkan PRIVATE fmt::fmt)
 

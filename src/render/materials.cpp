@@ -117,9 +117,34 @@ Image find_slopes(const BlockTexture& texture) {
   return slopes;
 }
 
+// The same blocks under the same ids, with a texture for each of their colours.
+RendererConfig in_plain_colours(const BlockTable& blocks) {
+  RendererConfig config;
+  std::vector<Rgba> colours;
+  std::vector<BlockType> types(blocks.types().begin() + 1, blocks.types().end());
+  for (BlockType& type : types) {
+    for (BlockTraits& traits : type.states) {
+      const auto layer =
+          static_cast<std::uint16_t>(std::ranges::find(colours, traits.colour) - colours.begin());
+      colours.resize(std::max<std::size_t>(colours.size(), layer + 1), traits.colour);
+      traits.faces.fill({layer});
+    }
+  }
+  for (const Rgba colour : colours) {
+    config.textures.push_back({.colours = Image(4, 4), .shuffled = true});
+    std::ranges::fill(config.textures.back().colours.pixels, colour);
+  }
+  config.blocks = std::make_shared<const BlockTable>(BlockTable::create(std::move(types)).value());
+  return config;
+}
+
 }  // namespace
 
-Materials::Materials(Gpu& gpu, const RendererConfig& config) {
+Materials::Materials(Gpu& gpu, const RendererConfig& given) {
+  if (!given.blocks) {
+    throw Failure("a renderer needs a table of blocks");
+  }
+  const RendererConfig config = given.textures.empty() ? in_plain_colours(*given.blocks) : given;
   check_textures(config, gpu.device.properties.limits);
   faces = upload_buffer(gpu, list_faces(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
   far_colours = upload_buffer(gpu, list_far_colours(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);

@@ -49,7 +49,8 @@ std::optional<MeshHandle> QuadPool::find_room(std::uint32_t units) {
   return std::nullopt;
 }
 
-std::optional<MeshHandle> QuadPool::add(std::span<const std::byte> quads) {
+std::optional<MeshHandle> QuadPool::add(const PackedMesh& packed) {
+  const std::span<const std::byte> quads = packed.quads;
   const auto units = static_cast<std::uint32_t>((quads.size() + MeshPlace::unit_bytes - 1) /
                                                 MeshPlace::unit_bytes);
   try {

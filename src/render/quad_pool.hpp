@@ -34,7 +34,7 @@ class QuadPool final : public MeshSink {
   QuadPool(const QuadPool&) = delete;
   QuadPool& operator=(const QuadPool&) = delete;
 
-  std::optional<MeshHandle> add(std::span<const std::byte> quads) override;
+  std::optional<MeshHandle> add(const PackedMesh& packed) override;
   void remove(MeshHandle mesh) override;
 
   /// Frees what the GPU has finished with. Throws any failure that `add` could not report.

@@ -61,9 +61,9 @@ void describe_camera(const Camera& camera, const Atmosphere& sky, VkExtent2D ext
 void describe_sky(const Atmosphere& sky, bool coverage, FrameUniforms& out) {
   out.to_light = {sky.to_light, coverage ? 1 : 0};
   out.light = {sky.light, sky.cloud_cover};
-  out.skylight = {sky.skylight, sky.deepest_water_metres};
+  out.skylight = {sky.skylight, sky.water_metres[1]};
   out.glow = {sky.glow, sky.hazy_in_the_dark ? 1 : 0};
-  out.least_light = {sky.least_light, 0};
+  out.least_light = {sky.least_light, sky.water_metres[0]};
   out.to_sun = {sky.to_sun, sky.night};
   out.to_moon = {sky.to_moon, glm::radians(sky.star_degrees)};
   out.sun = {sky.sun, 0};

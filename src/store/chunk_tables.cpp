@@ -1,17 +1,23 @@
 // The three tables that are kept by chunk: edits, block entities and pending work.
 #include <fmt/core.h>
 
+#include "store/format.hpp"
 #include "store/packing.hpp"
 #include "store/tables.hpp"
 
 namespace terrapin::store {
 namespace {
 
-// Two numbers a chore, and far more chores than a cell can have.
-constexpr std::size_t most_work_numbers = 32 * chunk_cells;
-
 ChunkPos chunk_in(ColumnPos column, sql::Row row) {
   return {column.x, static_cast<std::int16_t>(row.integer(0)), column.z};
+}
+
+// A row of y, bytes and sum.
+Result<std::string_view> verified(int dimension, ColumnPos column, sql::Row row) {
+  if (row.integer(2) != checksum(row.bytes(1), dimension, column.x, column.z, row.integer(0))) {
+    return fail(std::string(wrong_sum));
+  }
+  return row.bytes(1);
 }
 
 Result<> damaged(std::string_view what, ChunkPos pos, const Error& cause) {
@@ -28,14 +34,17 @@ Result<> Tables::read_cells(int dimension, ColumnPos column, EditMap& edits) {
     if (edits.contains(pos) && edits[pos].cells) {
       return;
     }
-    if (Result<PaletteCube> cells = decode_edits(row.bytes(1), block_of())) {
+    if (Result<PaletteCube> cells =
+            verified(dimension, column, row).and_then([&](std::string_view bytes) {
+              return decode_delta(bytes, block_of());
+            })) {
       lay_under(edits, {pos, std::make_shared<const PaletteCube>(std::move(*cells))});
     } else {
       whole = damaged("edits", pos, cells.error());
     }
   };
   return database_
-      .run("SELECT y, delta FROM edits WHERE dimension = ? AND x = ? AND z = ?",
+      .run("SELECT y, delta, sum FROM edits WHERE dimension = ? AND x = ? AND z = ?",
            {dimension, column.x, column.z}, take)
       .and_then([&] { return whole; });
 }
@@ -44,7 +53,9 @@ Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
   Result<> whole = read_cells(dimension, column, edits);
   const auto take_work = [&](sql::Row row) {
     const ChunkPos pos = chunk_in(column, row);
-    if (auto numbers = unpack_numbers(row.bytes(1), most_work_numbers)) {
+    if (auto numbers = verified(dimension, column, row).and_then([](std::string_view bytes) {
+          return unpack_numbers(bytes, most_work_numbers);
+        })) {
       lay_under(edits,
                 {.pos = pos,
                  .work = std::make_shared<const std::vector<std::uint32_t>>(std::move(*numbers))});
@@ -54,19 +65,23 @@ Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
   };
   std::map<ChunkPos, BlockEntities> entities;
   const auto take_entity = [&](sql::Row row) {
-    if (row.integer(1) >= 0 && row.integer(1) < chunk_cells) {
+    if (row.integer(1) >= 0 && row.integer(1) < chunk_cells &&
+        row.integer(3) ==
+            checksum(row.bytes(2), dimension, column.x, column.z, row.integer(0), row.integer(1))) {
       entities[chunk_in(column, row)][static_cast<int>(row.integer(1))] = row.bytes(2);
     } else {
-      whole = damaged("block entities", chunk_in(column, row), {"one lies outside it"});
+      whole = damaged("block entities", chunk_in(column, row), {std::string(wrong_sum)});
     }
   };
   const std::initializer_list<sql::Value> key{dimension, column.x, column.z};
   Result<> read =
       database_
-          .run("SELECT y, chores FROM work WHERE dimension = ? AND x = ? AND z = ?", key, take_work)
+          .run("SELECT y, chores, sum FROM work WHERE dimension = ? AND x = ? AND z = ?", key,
+               take_work)
           .and_then([&] {
             return database_.run(
-                "SELECT y, cell, data FROM block_entities WHERE dimension = ? AND x = ? AND z = ?",
+                "SELECT y, cell, data, sum FROM block_entities WHERE dimension = ? AND x = ? AND z "
+                "= ?",
                 key, take_entity);
           });
   for (auto& [pos, found] : entities) {
@@ -92,22 +107,24 @@ Result<> Tables::write_chunk(int dimension, const ChunkEdits& chunk) {
   };
   const auto [x, y, z] = chunk.pos;
   if (chunk.cells) {
-    const std::string delta = encode_edits(*chunk.cells, number_of);
-    run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?)", {dimension, x, z, y, sql::Blob{delta}});
+    const std::string delta = encode_delta(*chunk.cells, number_of);
+    run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?)",
+        {dimension, x, z, y, sql::Blob{delta}, checksum(delta, dimension, x, z, y)});
   }
   if (chunk.entities) {
     run("DELETE FROM block_entities WHERE dimension = ? AND x = ? AND z = ? AND y = ?",
         {dimension, x, z, y});
     for (const auto& [cell, data] : *chunk.entities) {
-      run("INSERT INTO block_entities VALUES (?, ?, ?, ?, ?, ?)",
-          {dimension, x, z, y, cell, sql::Blob{data}});
+      run("INSERT INTO block_entities VALUES (?, ?, ?, ?, ?, ?, ?)",
+          {dimension, x, z, y, cell, sql::Blob{data}, checksum(data, dimension, x, z, y, cell)});
     }
   }
   if (chunk.work && chunk.work->empty()) {
     run("DELETE FROM work WHERE dimension = ? AND x = ? AND z = ? AND y = ?", {dimension, x, z, y});
   } else if (chunk.work) {
     const std::string chores = pack_numbers(*chunk.work);
-    run("REPLACE INTO work VALUES (?, ?, ?, ?, ?)", {dimension, x, z, y, sql::Blob{chores}});
+    run("REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?)",
+        {dimension, x, z, y, sql::Blob{chores}, checksum(chores, dimension, x, z, y)});
   }
   return result;
 }

@@ -1,89 +1,153 @@
-#include "store/edit_codec.hpp"
+// One packed list of numbers; docs/world-file.md gives their order.
+#include "terrapin/store/edit_codec.hpp"
 
-#include <algorithm>
+#include <utility>
 
+#include "store/deltas.hpp"
 #include "store/packing.hpp"
-#include "terrapin/voxel/generator.hpp"
 
 namespace terrapin {
 namespace {
 
-constexpr std::size_t numbers_a_run = 6;
-constexpr int y_bias = 1 << 15;
+using Numbers = std::vector<std::uint32_t>;
+
+constexpr std::uint32_t version = 1;
+constexpr std::size_t most_numbers = std::size_t{1} << 26;
+constexpr int position_bias = 1 << 26;
+constexpr std::uint32_t has_cells = 1;
+constexpr std::uint32_t has_entities = 2;
+constexpr std::uint32_t has_work = 4;
+
+template <class List>
+void put_list(Numbers& out, const List& list) {
+  out.push_back(static_cast<std::uint32_t>(list.size()));
+  for (const auto item : list) {
+    out.push_back(static_cast<std::make_unsigned_t<decltype(item)>>(item));
+  }
+}
+
+// Past the end it gives zeros, and remembers.
+struct Reader {
+  std::span<const std::uint32_t> take(std::size_t count) {
+    is_short |= count > rest.size();
+    count = is_short ? 0 : count;
+    return std::exchange(rest, rest.subspan(count)).first(count);
+  }
+  std::uint32_t number() {
+    const std::span one = take(1);
+    return one.empty() ? 0 : one.front();
+  }
+  std::span<const std::uint32_t> list() { return take(number()); }
+  std::string text() {
+    const std::span bytes = list();
+    return {bytes.begin(), bytes.end()};
+  }
+
+  std::span<const std::uint32_t> rest;
+  bool is_short = false;
+};
+
+Result<ChunkEdits> read_chunk(Reader& in, const std::vector<BlockId>& named) {
+  const auto coordinate = [&] { return static_cast<int>(in.number()) - position_bias; };
+  ChunkEdits chunk{{coordinate(), coordinate(), coordinate()}};
+  if (std::max({std::abs(chunk.pos.x), std::abs(chunk.pos.y), std::abs(chunk.pos.z)}) >
+      max_coordinate / chunk_size + 1) {
+    return fail("a chunk lies outside every world");
+  }
+  const std::uint32_t parts = in.number();
+  if ((parts & has_cells) != 0) {
+    Result<PaletteCube> cells = from_runs(in.list(), [&](std::uint32_t number) {
+      return number <= named.size() ? std::optional(named[number - 1]) : std::nullopt;
+    });
+    if (!cells) {
+      return fail(cells.error());
+    }
+    chunk.cells = std::make_shared<const PaletteCube>(std::move(*cells));
+  }
+  if ((parts & has_entities) != 0) {
+    BlockEntities entities;
+    for (std::uint32_t count = in.number(); count > 0 && !in.is_short; --count) {
+      const std::uint32_t cell = in.number();
+      entities[static_cast<int>(cell % chunk_cells)] = in.text();
+    }
+    chunk.entities = std::make_shared<const BlockEntities>(std::move(entities));
+  }
+  if ((parts & has_work) != 0) {
+    const std::span work = in.list();
+    chunk.work = std::make_shared<const Numbers>(work.begin(), work.end());
+  }
+  return chunk;
+}
+
+Result<std::vector<ChunkEdits>> read_all(const BlockTable& blocks, const Numbers& numbers) {
+  Reader in{numbers};
+  if (in.number() != version) {
+    return fail("they are from a newer release");
+  }
+  std::vector<BlockId> named;
+  for (std::uint32_t count = in.number(); count > 0 && !in.is_short; --count) {
+    const Result<BlockId> block = blocks.find(in.text());
+    if (!block) {
+      return fail(block.error());
+    }
+    named.push_back(*block);
+  }
+  std::vector<ChunkEdits> chunks;
+  while (!in.rest.empty() && !in.is_short) {
+    Result<ChunkEdits> chunk = read_chunk(in, named);
+    if (!chunk) {
+      return fail(chunk.error());
+    }
+    chunks.push_back(std::move(*chunk));
+  }
+  if (in.is_short) {
+    return fail("they end too soon");
+  }
+  return chunks;
+}
 
 }  // namespace
 
-std::string encode_edits(const PaletteCube& edits, const NumberOfBlock& number_of) {
-  DenseCells cells;
-  edits.read(cells);
-  std::vector<std::uint32_t> numbers;
-  for (std::uint32_t start = 0, end = 0; start < chunk_cells; start = end) {
-    while (end < chunk_cells && cells[end] == cells[start]) {
-      ++end;
+std::string encode_edits(const BlockTable& blocks, std::span<const ChunkEdits> chunks) {
+  Numbers head{version, 0};
+  Numbers body;
+  std::map<BlockId, std::uint32_t> numbers;
+  const auto number_of = [&](BlockId block) {
+    const auto [entry, is_new] = numbers.try_emplace(block, head[1] + 1);
+    if (is_new) {
+      ++head[1];
+      put_list(head, blocks.name(block));
     }
-    numbers.push_back(end - start);
-    numbers.push_back(cells[start] == unedited ? 0 : number_of(cells[start]));
+    return entry->second;
+  };
+  for (const auto& [pos, cells, entities, work] : chunks) {
+    for (const int coordinate : {pos.x, pos.y, pos.z}) {
+      body.push_back(coordinate + position_bias);
+    }
+    body.push_back((cells ? has_cells : 0) | (entities ? has_entities : 0) | (work ? has_work : 0));
+    if (cells) {
+      put_list(body, to_runs(*cells, number_of));
+    }
+    if (entities) {
+      body.push_back(static_cast<std::uint32_t>(entities->size()));
+      for (const auto& [cell, data] : *entities) {
+        body.push_back(cell);
+        put_list(body, data);
+      }
+    }
+    if (work) {
+      put_list(body, *work);
+    }
   }
-  return pack_numbers(numbers);
+  head.insert(head.end(), body.begin(), body.end());
+  return pack_numbers(head);
 }
 
-Result<PaletteCube> decode_edits(std::string_view bytes, const BlockOfNumber& block_of) {
-  const auto numbers = unpack_numbers(bytes, 2 * chunk_cells);
-  if (!numbers) {
-    return fail(numbers.error());
-  }
-  DenseCells cells;
-  std::uint32_t filled = 0;
-  for (std::span left(*numbers); !left.empty(); left = left.subspan(2)) {
-    if (left.size() < 2 || left[0] > chunk_cells - filled) {
-      return fail("its runs do not fit a chunk");
-    }
-    const std::optional<BlockId> block = left[1] == 0 ? unedited : block_of(left[1]);
-    if (!block) {
-      return fail("it uses block number " + std::to_string(left[1]) + ", which has no name");
-    }
-    std::fill_n(cells.begin() + filled, left[0], *block);
-    filled += left[0];
-  }
-  if (filled != chunk_cells) {
-    return fail("its runs do not fill a chunk");
-  }
-  return PaletteCube(cells);
-}
-
-std::string encode_summary(const EditSummary& summary, const NumberOfBlock& number_of) {
-  std::vector<std::uint32_t> numbers;
-  int last_cell = 0;
-  for (const EditRun& run : summary) {
-    const auto block = static_cast<int>(run.placed == 0 ? 0 : number_of(run.block));
-    for (const int number : {run.cell - last_cell, run.bottom + y_bias, run.top - run.bottom, block,
-                             int{run.placed}, int{run.dug}}) {
-      numbers.push_back(number);
-    }
-    last_cell = run.cell;
-  }
-  return pack_numbers(numbers);
-}
-
-std::optional<EditSummary> decode_summary(std::string_view bytes, const BlockOfNumber& block_of) {
-  const auto numbers = unpack_numbers(bytes, numbers_a_run * chunk_cells * max_layers);
-  if (!numbers || numbers->size() % numbers_a_run != 0) {
-    return std::nullopt;
-  }
-  EditSummary summary;
-  std::uint32_t cell = 0;
-  for (std::span left(*numbers); !left.empty(); left = left.subspan(numbers_a_run)) {
-    cell += left[0];
-    const std::optional<BlockId> block = left[3] == 0 ? air : block_of(left[3]);
-    if (cell >= chunk_area || left[1] + left[2] >= 2 * y_bias || !block) {
-      return std::nullopt;
-    }
-    const int bottom = static_cast<int>(left[1]) - y_bias;
-    summary.push_back({static_cast<std::uint16_t>(cell), static_cast<std::int16_t>(bottom),
-                       static_cast<std::int16_t>(bottom + static_cast<int>(left[2])), *block,
-                       static_cast<std::uint8_t>(left[4]), static_cast<std::uint8_t>(left[5])});
-  }
-  return summary;
+Result<std::vector<ChunkEdits>> decode_edits(const BlockTable& blocks, std::string_view bytes) {
+  return unpack_numbers(bytes, most_numbers)
+      .and_then([&](const Numbers& numbers) { return read_all(blocks, numbers); })
+      .map_error(
+          [](const Error& cause) { return Error{"cannot read the edits: " + cause.message}; });
 }
 
 }  // namespace terrapin

@@ -39,17 +39,21 @@ void Database::Close::operator()(sqlite3_stmt* statement) const {
   sqlite3_finalize(statement);
 }
 
-Result<Database> Database::open(const std::string& path) {
+Result<Database> Database::open(const std::string& path, bool may_create) {
   sqlite3* handle = nullptr;
-  const int status =
-      sqlite3_open_v2(path.c_str(), &handle,
-                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status = sqlite3_open_v2(
+      path.c_str(), &handle,
+      SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0) | SQLITE_OPEN_NOMUTEX, nullptr);
   Database database;
   database.database_.reset(handle);
   if (status != SQLITE_OK) {
     return fail(database.last_error());
   }
   return database;
+}
+
+bool Database::is_read_only() const {
+  return sqlite3_db_readonly(database_.get(), "main") == 1;
 }
 
 Error Database::last_error() const {
@@ -59,6 +63,9 @@ Error Database::last_error() const {
   }
   if (code == SQLITE_NOTADB) {
     return {"it is not a Terrapin world"};
+  }
+  if (code == SQLITE_CORRUPT) {
+    return {"it is damaged: SQLite cannot follow its pages"};
   }
   std::string message = sqlite3_errmsg(database_.get());
   if (const int cause = sqlite3_system_errno(database_.get());

@@ -38,7 +38,9 @@ class Row {
 /// For one thread at a time. Errors give the cause alone; the caller knows the file's name.
 class Database {
  public:
-  static Result<Database> open(const std::string& path);
+  /// For reading only, if that is all that is allowed.
+  static Result<Database> open(const std::string& path, bool may_create = true);
+  bool is_read_only() const;
 
   /// One statement, whose text must be a literal: it is prepared once and kept.
   Result<> run(const char* statement, std::initializer_list<Value> values = {},

@@ -1,56 +1,74 @@
-// The table of edit summaries: a cache, renewed with each commit and rebuilt where it is damaged.
+// The table of edit summaries: a cache, in which a stale row is an empty one.
 #include "store/tables.hpp"
 
 namespace terrapin::store {
+namespace {
 
-Result<EditSummary> Tables::summary(int dimension, TilePos tile) {
-  if (tile.level == 0) {
-    // Damage is for whoever loads the column to report. It must not stop saving, or the far view.
-    EditMap edits;
-    read_cells(dimension, {tile.x, tile.z}, edits);
-    return summarize_column(in_order(edits));
+constexpr std::size_t most_unwritten_bytes = 8 << 20;
+
+}  // namespace
+
+Result<std::optional<EditSummary>> Tables::kept_summary(int dimension, TilePos tile) {
+  if (const auto newer = unwritten_.find({dimension, tile}); newer != unwritten_.end()) {
+    return decode_summary(newer->second, block_of());
   }
   std::optional<EditSummary> kept = EditSummary();
-  const Result<> found = database_.run(
-      "SELECT runs FROM summaries WHERE dimension = ? AND level = ? AND x = ? AND z = ?",
-      {dimension, tile.level, tile.x, tile.z},
-      [&](sql::Row row) { kept = decode_summary(row.bytes(0), block_of()); });
-  return found.and_then(
-      [&] { return kept ? std::move(*kept) : summarize_afresh(dimension, tile); });
+  return database_
+      .run("SELECT runs FROM summaries WHERE dimension = ? AND level = ? AND x = ? AND z = ?",
+           {dimension, tile.level, tile.x, tile.z},
+           [&](sql::Row row) { kept = decode_summary(row.bytes(0), block_of()); })
+      .map([&] { return std::move(kept); });
 }
 
-Result<EditSummary> Tables::summarize_afresh(int dimension, TilePos tile) {
-  std::array<EditSummary, 4> children;
-  for (int i = 0; i < 4; ++i) {
-    Result<EditSummary> child = summary(dimension, tile.child(i));
-    if (!child) {
-      return child;
-    }
-    children[i] = std::move(*child);
+void Tables::keep_summary(int dimension, TilePos tile, const EditSummary& summary,
+                          std::uint64_t made_at) {
+  if (const auto changed = changed_at_.find({dimension, tile});
+      changed != changed_at_.end() && changed->second > made_at) {
+    return;
   }
-  return summarize_children(children);
+  std::string& runs = unwritten_[{dimension, tile}];
+  runs = encode_summary(summary, [&](BlockId block) { return number_of_block_[block]; });
+  unwritten_bytes_ += runs.size();
+  if (unwritten_bytes_ > most_unwritten_bytes) {
+    write_summaries();
+  }
 }
 
-Result<> Tables::renew_summaries(int dimension, std::set<TilePos> changed) {
-  // The set is in order of level, so each tile comes after its children.
+// If the disk refuses, they stay stale.
+void Tables::write_summaries() {
+  if (!unwritten_.empty()) {
+    database_.transaction([&] {
+      Result<> written;
+      for (const auto& [key, runs] : unwritten_) {
+        const auto [dimension, tile] = key;
+        written = written ? database_.run("REPLACE INTO summaries VALUES (?, ?, ?, ?, ?)",
+                                          {dimension, tile.level, tile.x, tile.z, sql::Blob{runs}})
+                          : written;
+      }
+      return written;
+    });
+  }
+  unwritten_.clear();
+  unwritten_bytes_ = 0;
+}
+
+Result<> Tables::outdate_summaries(int dimension, std::set<TilePos> changed) {
+  ++commits_;
+  Result<> written;
   for (const TilePos tile : changed) {
     if (tile.level < max_level) {
-      changed.insert(tile.parent());
+      changed.insert(tile.parent());  // it comes later in the set
     }
-    if (tile.level == 0) {
-      continue;
-    }
-    Result<> written = summarize_afresh(dimension, tile).and_then([&](const EditSummary& summary) {
-      const std::string runs =
-          encode_summary(summary, [&](BlockId block) { return number_of_block_[block]; });
-      return database_.run("REPLACE INTO summaries VALUES (?, ?, ?, ?, ?)",
-                           {dimension, tile.level, tile.x, tile.z, sql::Blob{runs}});
-    });
-    if (!written) {
-      return written;
+    if (written && tile.level > 0) {
+      changed_at_[{dimension, tile}] = commits_;
+      unwritten_.erase({dimension, tile});
+      written = database_.run(
+          "INSERT INTO summaries VALUES (?, ?, ?, ?, x'') ON CONFLICT DO UPDATE SET runs = x'' "
+          "WHERE length(runs) > 0",
+          {dimension, tile.level, tile.x, tile.z});
     }
   }
-  return {};
+  return written;
 }
 
 Result<> Tables::restore_summaries() {
@@ -66,7 +84,7 @@ Result<> Tables::restore_summaries() {
         {0, static_cast<int>(row.integer(1)), static_cast<int>(row.integer(2))});
   });
   for (const auto& entry : edited) {
-    restored = restored.and_then([&] { return renew_summaries(entry.first, entry.second); });
+    restored = restored.and_then([&] { return outdate_summaries(entry.first, entry.second); });
   }
   return restored;
 }

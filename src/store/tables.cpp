@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "store/format.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/store/world_file.hpp"
 
 namespace terrapin::store {
 namespace {
-
-constexpr std::int64_t application_id = 0x5452504E;  // "TRPN"
-constexpr std::int64_t format_version = 1;
 
 // The lock is held from the first transaction until the file closes or the process dies. A rollback
 // journal, unlike a write-ahead log, leaves every committed edit in the one file.
@@ -17,6 +15,7 @@ constexpr const char* connection_settings = R"(
   PRAGMA locking_mode = EXCLUSIVE;
   PRAGMA synchronous = FULL;
   PRAGMA trusted_schema = OFF;
+  PRAGMA secure_delete = OFF;
 )";
 
 constexpr const char* schema = R"(
@@ -25,18 +24,33 @@ constexpr const char* schema = R"(
     generator TEXT NOT NULL, version INTEGER NOT NULL);
   CREATE TABLE blocks (number INTEGER PRIMARY KEY, name TEXT NOT NULL);
   CREATE TABLE edits (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, delta BLOB NOT NULL,
-    PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
+    sum INTEGER NOT NULL, PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
   CREATE TABLE block_entities (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, cell INTEGER,
-    data BLOB NOT NULL, PRIMARY KEY (dimension, x, z, y, cell)) WITHOUT ROWID;
+    data BLOB NOT NULL, sum INTEGER NOT NULL, PRIMARY KEY (dimension, x, z, y, cell)) WITHOUT ROWID;
   CREATE TABLE work (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, chores BLOB NOT NULL,
-    PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
-  CREATE TABLE game (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
+    sum INTEGER NOT NULL, PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
+  CREATE TABLE game (key TEXT PRIMARY KEY, value BLOB NOT NULL, sum INTEGER NOT NULL) WITHOUT ROWID;
 )";
 
 }  // namespace
 
-Tables::Tables(sql::Database database, std::shared_ptr<const BlockTable> blocks)
+Result<> check_format(sql::Database& database) {
+  const Result<std::int64_t> id = database.integer("PRAGMA application_id");
+  if (id != application_id) {
+    return id ? fail("it is not a Terrapin world") : fail(id.error());
+  }
+  if (const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
+      version != format_version) {
+    return fail(fmt::format(
+        "its format is version {}, and this release reads version {}; a newer Terrapin may open it",
+        version, format_version));
+  }
+  return {};
+}
+
+Tables::Tables(sql::Database database, std::string path, std::shared_ptr<const BlockTable> blocks)
     : database_(std::move(database)),
+      path_(std::move(path)),
       blocks_(std::move(blocks)),
       number_of_block_(blocks_->size()) {}
 
@@ -46,7 +60,7 @@ Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const Block
   if (!database) {
     return fail(database.error());
   }
-  Tables tables(std::move(*database), std::move(blocks));
+  Tables tables(std::move(*database), path, std::move(blocks));
   const auto create_or_load = [&] {
     return tables.database_.integer("SELECT count(*) FROM sqlite_master")
         .and_then(
@@ -54,7 +68,8 @@ Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const Block
         .and_then([&] { return tables.restore_summaries(); });
   };
   const Result<> opened = tables.database_.script(connection_settings).and_then([&] {
-    return tables.database_.transaction(create_or_load);
+    return tables.database_.is_read_only() ? tables.load()
+                                           : tables.database_.transaction(create_or_load);
   });
   if (!opened) {
     return fail(opened.error());
@@ -77,14 +92,8 @@ Result<> Tables::create(const WorldRecipe& recipe) {
 }
 
 Result<> Tables::load() {
-  if (database_.integer("PRAGMA application_id") != application_id) {
-    return fail("it is not a Terrapin world");
-  }
-  if (const std::int64_t version = database_.integer("PRAGMA user_version").value_or(0);
-      version != format_version) {
-    return fail(fmt::format(
-        "its format is version {}, and this release reads version {}; a newer Terrapin may open it",
-        version, format_version));
+  if (Result<> known = check_format(database_); !known) {
+    return known;
   }
   int rows = 0;
   Result<> read = database_.run("SELECT seed FROM world, dimensions WHERE name = ?",
@@ -110,7 +119,7 @@ Result<> Tables::load_block_names() {
     }
   });
   return unknown.empty() ? read
-                         : fail("it holds blocks that this game does not have: " + join(unknown));
+                         : fail(fmt::format("{}: {}", WorldFile::lacks_blocks, join(unknown)));
 }
 
 BlockOfNumber Tables::block_of() const {
@@ -143,11 +152,16 @@ Result<DimensionRow> Tables::dimension(std::string_view name, std::string_view g
 }
 
 Result<std::optional<std::string>> Tables::get(std::string_view key) {
-  std::optional<std::string> value;
+  Result<std::optional<std::string>> value;
   return database_
-      .run("SELECT value FROM game WHERE key = ?", {key},
-           [&](sql::Row row) { value = row.bytes(0); })
-      .map([&] { return value; });
+      .run("SELECT value, sum FROM game WHERE key = ?", {key},
+           [&](sql::Row row) {
+             value = std::string(row.bytes(0));
+             if (row.integer(1) != checksum(row.bytes(0), hash_text(key))) {
+               value = fail(fmt::format("its value '{}' is damaged: {}", key, wrong_sum));
+             }
+           })
+      .and_then([&] { return value; });
 }
 
 Result<> Tables::write(const Batch& batch) {
@@ -160,16 +174,25 @@ Result<> Tables::write(const Batch& batch) {
         changed.insert({0, pos.x, pos.z});
       }
     }
-    result = result ? renew_summaries(dimension, changed) : result;
+    result = result ? outdate_summaries(dimension, changed) : result;
   }
   for (const auto& [key, value] : batch.values) {
-    result =
-        result ? database_.run("REPLACE INTO game VALUES (?, ?)", {key, sql::Blob{value}}) : result;
+    result = result ? database_.run("REPLACE INTO game VALUES (?, ?, ?)",
+                                    {key, sql::Blob{value}, checksum(value, hash_text(key))})
+                    : result;
   }
   return result;
 }
 
+// A file that was read-only when it was opened may be so no longer.
 Result<> Tables::commit(const Batch& batch) {
+  if (database_.is_read_only()) {
+    if (Result<sql::Database> again = sql::Database::open(path_, false);
+        again && !again->is_read_only()) {
+      database_ = std::move(*again);
+      database_.script(connection_settings);
+    }
+  }
   auto numbering = std::make_pair(block_of_number_, number_of_block_);
   Result<> result = database_.transaction([&] { return write(batch); });
   if (!result) {

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "store/edit_codec.hpp"
+#include "store/deltas.hpp"
 #include "store/sqlite.hpp"
 #include "terrapin/store/edit_store.hpp"
 #include "terrapin/voxel/block_table.hpp"
@@ -42,7 +42,7 @@ inline std::vector<ChunkEdits> in_order(const EditMap& edits) {
 
 inline constexpr const char* summaries_schema = R"(
   CREATE TABLE IF NOT EXISTS summaries (dimension INTEGER, level INTEGER, x INTEGER, z INTEGER,
-    runs BLOB NOT NULL, PRIMARY KEY (dimension, level, x, z)) WITHOUT ROWID;
+    runs BLOB NOT NULL, PRIMARY KEY (dimension, level, x, z));
 )";
 
 using Values = std::map<std::string, std::string, std::less<>>;
@@ -72,32 +72,46 @@ class Tables {
   /// Adds the parts of the column's chunks that `edits` lacks.
   Result<> read(int dimension, ColumnPos column, EditMap& edits);
   Result<std::optional<std::string>> get(std::string_view key);
-  Result<EditSummary> summary(int dimension, TilePos tile);
+  Result<> read_cells(int dimension, ColumnPos column, EditMap& edits);
   Result<> commit(const Batch& batch);
   Result<> copy_to(const std::string& path) { return database_.copy_to(path); }
 
+  // A commit only marks the summaries over it as stale, so it costs the same however much is built
+  // there. Whoever next asks for one makes it again, and hands it back.
+  /// Nothing if it is stale or damaged.
+  Result<std::optional<EditSummary>> kept_summary(int dimension, TilePos tile);
+  std::uint64_t commits() const { return commits_; }
+  /// It is dropped if its tile has changed since `commits()` was `made_at`.
+  void keep_summary(int dimension, TilePos tile, const EditSummary& summary, std::uint64_t made_at);
+  void write_summaries();
+
  private:
-  Tables(sql::Database database, std::shared_ptr<const BlockTable> blocks);
+  using TileKey = std::pair<int, TilePos>;
+
+  Tables(sql::Database database, std::string path, std::shared_ptr<const BlockTable> blocks);
 
   Result<> create(const WorldRecipe& recipe);
   Result<> load();
   Result<> load_block_names();
   Result<> write(const Batch& batch);
-  Result<> read_cells(int dimension, ColumnPos column, EditMap& edits);
   Result<> write_chunk(int dimension, const ChunkEdits& chunk);
   BlockOfNumber block_of() const;
 
-  Result<EditSummary> summarize_afresh(int dimension, TilePos tile);
   /// And those of all the tiles over them.
-  Result<> renew_summaries(int dimension, std::set<TilePos> changed);
-  /// Makes the table, and fills it, if it is missing or empty.
+  Result<> outdate_summaries(int dimension, std::set<TilePos> changed);
+  /// Makes the table, with all stale, if it is missing or empty.
   Result<> restore_summaries();
 
   sql::Database database_;
+  std::string path_;
   std::shared_ptr<const BlockTable> blocks_;
   std::uint64_t seed_ = 0;
   std::map<std::uint32_t, BlockId> block_of_number_;
   std::vector<std::uint32_t> number_of_block_;  // 0 until the file has its name
+  std::uint64_t commits_ = 0;
+  std::map<TileKey, std::uint64_t> changed_at_;
+  std::map<TileKey, std::string> unwritten_;  // summaries
+  std::size_t unwritten_bytes_ = 0;
 };
 
 }  // namespace terrapin::store

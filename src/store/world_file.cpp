@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "base/background.hpp"
+#include "store/new_file.hpp"
 #include "store/tables.hpp"
 
 namespace terrapin {
@@ -29,6 +30,43 @@ Error about(std::string_view verb, const std::string& name, const Error& cause) 
 struct WorldFile::State {
   State(store::Tables opened, std::string file_name)
       : name(std::move(file_name)), tables(std::move(opened)) {}
+
+  ~State() {
+    writer = {};
+    tables.write_summaries();
+  }
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+
+  // The disk is held only while a row is read, so this keeps no save waiting.
+  Result<EditSummary> summary(int dimension, TilePos tile) {
+    std::unique_lock disk(disk_mutex);
+    if (tile.level == 0) {
+      // Damage is for whoever loads the column to report. It must not stop the far view.
+      store::EditMap edits;
+      tables.read_cells(dimension, {tile.x, tile.z}, edits);
+      disk.unlock();
+      return summarize_column(store::in_order(edits));
+    }
+    if (Result<std::optional<EditSummary>> kept = tables.kept_summary(dimension, tile);
+        !kept || *kept) {
+      return kept.map([](std::optional<EditSummary>& own) { return std::move(*own); });
+    }
+    const std::uint64_t made_at = tables.commits();
+    disk.unlock();
+    std::array<EditSummary, 4> children;
+    for (int i = 0; i < 4; ++i) {
+      Result<EditSummary> child = summary(dimension, tile.child(i));
+      if (!child) {
+        return child;
+      }
+      children[i] = std::move(*child);
+    }
+    EditSummary made = summarize_children(children);
+    disk.lock();
+    tables.keep_summary(dimension, tile, made, made_at);
+    return made;
+  }
 
   Result<> commit() {
     const std::scoped_lock disk(disk_mutex);
@@ -140,13 +178,12 @@ Result<std::vector<ChunkEdits>> WorldFile::read(ColumnPos column) const {
   return store::in_order(found);
 }
 
-// Summaries are made as edits are committed. While the disk refuses them, they lag.
+// Summaries are made of what has been committed. While the disk refuses them, they lag.
 Result<EditSummary> WorldFile::summarize(TilePos tile) const {
   if (state_->has_queued(dimension_, tile)) {
     state_->commit();
   }
-  const std::scoped_lock disk(state_->disk_mutex);
-  return state_->tables.summary(dimension_, tile).map_error([&](const Error& cause) {
+  return state_->summary(dimension_, tile).map_error([&](const Error& cause) {
     return about("read", state_->name, cause);
   });
 }
@@ -191,24 +228,12 @@ Result<> WorldFile::save() {
 }
 
 Result<> WorldFile::back_up(const std::filesystem::path& to) {
-  std::error_code error;
-  const std::string partial = std::filesystem::absolute(to, error).string() + ".partial";
-  const Result<> copied = save().and_then([&]() -> Result<> {
-    if (std::filesystem::exists(to, error)) {
-      return fail("that file exists already");
-    }
-    std::filesystem::remove(partial, error);
-    const std::scoped_lock disk(state_->disk_mutex);
-    return state_->tables.copy_to(partial).and_then([&]() -> Result<> {
-      std::filesystem::rename(partial, to, error);
-      return error ? fail(error.message()) : Result<>();
+  return save().and_then([&] {
+    return store::make_new_file(to, [&](const std::string& partial) {
+      const std::scoped_lock disk(state_->disk_mutex);
+      return state_->tables.copy_to(partial);
     });
   });
-  if (!copied) {
-    std::filesystem::remove(partial, error);
-    return fail(fmt::format("cannot back up to '{}': {}", to.string(), copied.error().message));
-  }
-  return {};
 }
 
 bool WorldFile::is_in_use(const std::filesystem::path& path) {

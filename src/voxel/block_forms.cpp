@@ -169,6 +169,11 @@ void make_button(Maker& maker) {
 
 }  // namespace
 
+BlockType make_cube(std::string name, std::uint32_t colour, std::array<std::uint8_t, 3> emits) {
+  const glm::vec<3, std::uint8_t> bytes(colour >> 16, colour >> 8, colour);
+  return {std::move(name), {{.emits = emits, .colour = {bytes.r, bytes.g, bytes.b, 255}}}};
+}
+
 BlockType make_form(Form form, std::string name, const BlockTraits& material) {
   const BlockProperty open{"open", {"false", "true"}};
   const BlockProperty half{"half", {"lower", "upper"}};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/names.hpp"
 #include "terrapin/base/spelling.hpp"
 
 namespace terrapin {

@@ -3,6 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "terrapin/voxel/tile.hpp"
+#include "voxel/brim.hpp"
 
 namespace terrapin {
 namespace {

@@ -9,9 +9,9 @@
 #include <optional>
 #include <vector>
 
-#include "terrapin/light/light.hpp"
+#include "light/relight.hpp"
+#include "mesh/visibility.hpp"
 #include "terrapin/mesh/draw_list.hpp"
-#include "terrapin/mesh/visibility.hpp"
 #include "terrapin/store/edit_summary.hpp"
 #include "terrapin/voxel/generator.hpp"
 
@@ -132,6 +132,8 @@ struct ColumnState {
   std::uint64_t waiting_since = 0;
   std::uint64_t drawn_in = 0;  ///< The last choice of tiles that had it at full detail.
   LayerMask has_quads = 0;
+  LayerMask given =
+      0;  ///< In the caller's own world, the rest are air that only light and meshes see.
   LayerMask clear = 0;    ///< Meshed, and found to hold nothing visible.
   LayerMask sighted = 0;  ///< A sight line from the viewer may reach these.
 };

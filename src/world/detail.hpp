@@ -45,6 +45,11 @@ class Detail {
     return distance(TilePos{0, column.x, column.z}) < full_metres_ + slack_metres;
   }
 
+  /// How many columns away from the eye's such a one can be.
+  int reach_columns(double slack_metres = 0) const {
+    return static_cast<int>((full_metres_ + slack_metres) / chunk_size) + 3;
+  }
+
   bool same_ranges(const Detail& other) const {
     return view_metres_ == other.view_metres_ && full_metres_ == other.full_metres_ &&
            widths_away_ == other.widths_away_;

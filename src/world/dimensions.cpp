@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/names.hpp"
 #include "terrapin/base/spelling.hpp"
 
 namespace terrapin {

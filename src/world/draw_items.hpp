@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrapin/mesh/skyline.hpp"
+#include "mesh/skyline.hpp"
 #include "terrapin/world/world.hpp"
 
 namespace terrapin::streaming {

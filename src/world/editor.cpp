@@ -161,14 +161,18 @@ void Editor::record_fill(ChunkPos pos, const Box& part, BlockId block) {
 
 Result<> Editor::check_loaded(const Box& box) const {
   Result<> allowed = check_inside(world_.extent.limits(), box);
-  // A column that has its lowest chunk has them all.
-  const ChunkPos low = chunk_of(box.min);
-  const ChunkPos high = chunk_of(box.max);
-  for (int z = low.z; allowed && z <= high.z; ++z) {
-    for (int x = low.x; allowed && x <= high.x; ++x) {
-      if (world_.slot({x, low.y, z}) == nullptr) {
-        allowed = fail(fmt::format("{} is not loaded; load it before editing it",
-                                   to_string((box & box_of({x, low.y, z})).min)));
+  // Unless they were given one by one, a column that has its lowest chunk has them all.
+  Box looked_at = allowed ? box : Box();
+  looked_at.max.y = world_.is_callers ? looked_at.max.y : looked_at.min.y;
+  const ChunkPos low = chunk_of(looked_at.min);
+  const ChunkPos high = chunk_of(looked_at.max);
+  for (ChunkPos pos = low; allowed && pos.y <= high.y; ++pos.y) {
+    for (pos.z = low.z; allowed && pos.z <= high.z; ++pos.z) {
+      for (pos.x = low.x; allowed && pos.x <= high.x; ++pos.x) {
+        if (world_.slot(pos) == nullptr) {
+          allowed = fail(fmt::format("{} is not loaded; load it before editing it",
+                                     to_string((box & box_of(pos)).min)));
+        }
       }
     }
   }
@@ -205,8 +209,10 @@ int Editor::write_chunk(ChunkPos pos, BlockPos corner, const Volume& volume) {
   slot.blocks->read(cells, simd);
   slot.edits ? slot.edits->read(edits, simd) : edits.fill(unedited);
   int count = 0;
+  Box written;
   for_each_cell(part, [&](BlockPos p) {
     if (const BlockId block = volume[p - corner]; block != Volume::untouched) {
+      written = written | Box{p, p};
       const int index = local_of(p).index();
       count += std::exchange(cells[index], block) != block ? 1 : 0;
       edits[index] = block;
@@ -225,7 +231,7 @@ int Editor::write_chunk(ChunkPos pos, BlockPos corner, const Volume& volume) {
   Draft& chunk = draft(pos);
   *chunk.blocks = Chunk(cells, simd);
   *chunk.edits = PaletteCube(edits, simd);
-  chunk.changed = chunk.changed | part;
+  chunk.changed = chunk.changed | written;
   chunk.affects_light = true;
   return count;
 }
@@ -276,7 +282,7 @@ void Editor::commit(bool from_step) {
     edits.push_back({pos, std::move(chunk.edits), std::move(chunk.entities)});
     if (!chunk.changed.empty()) {
       changes.push_back({pos, chunk.changed, std::move(chunk.before), std::move(chunk.blocks),
-                         std::move(chunk.entities_before)});
+                         std::move(chunk.entities_before), world_.slot(pos)->entities});
     }
   }
   for (const ColumnPos pos : shaded_anew) {
@@ -290,31 +296,9 @@ void Editor::commit(bool from_step) {
   store(std::move(edits));
 
   const Cause cause = cause_;
-  for (const EditListener& listener : listeners_) {
-    listener(cause, changes);
-  }
+  listeners(cause, changes);
 }
 
 }  // namespace streaming
-
-Edit::Edit(streaming::Editor& editor, Cause cause) : editor_(editor) {
-  editor_.begin(cause);
-}
-
-Edit::~Edit() {
-  editor_.end();
-}
-
-Result<> Edit::set_entity(BlockPos pos, std::string_view data) {
-  return editor_.set_entity(pos, data);
-}
-
-Result<std::int64_t> Edit::write(BlockPos corner, const Volume& volume) {
-  return editor_.write(corner, volume);
-}
-
-Result<std::int64_t> Edit::fill(const Box& box, BlockId block) {
-  return editor_.fill(box, block);
-}
 
 }  // namespace terrapin

@@ -1,7 +1,6 @@
 // Edit transactions: changes blocks, and on commit tells everything that depends on them.
 #pragma once
 
-#include <list>
 #include <map>
 
 #include "world/residency.hpp"
@@ -20,7 +19,11 @@ class Editor final : private ProcessHost {
   Result<> set_entity(BlockPos pos, std::string_view data);
   void step(const Box& area);
 
-  void listen(EditListener listener) { listeners_.push_back(std::move(listener)); }
+  const BlockTable& blocks() const override { return *world_.config.blocks; }
+  Box limits() const override { return world_.extent.limits(); }
+  Result<> check_loaded(const Box& box) const;
+
+  Listeners<EditListener> listeners;
 
  private:
   // A chunk's private copies, which no worker has seen and so may be written in place.
@@ -34,13 +37,10 @@ class Editor final : private ProcessHost {
     bool affects_light = false;
   };
 
-  const BlockTable& blocks() const override { return *world_.config.blocks; }
-  Box limits() const override { return world_.extent.limits(); }
   const Chunk* chunk_at(ChunkPos pos) const override { return world_.chunk_at(pos); }
   void set(BlockPos pos, BlockId block) override { set_cell(pos, block); }
   bool is_edited(BlockPos pos) const override;
 
-  Result<> check_loaded(const Box& box) const;
   BlockEntities& draft_entities(ChunkPos pos);
   void drop_entities(ChunkPos pos, const Box& part, BlockId new_block);
   void store(std::vector<ChunkEdits> edits) const;
@@ -55,7 +55,6 @@ class Editor final : private ProcessHost {
   int depth_ = 0;
   Cause cause_ = Cause::player;
   std::map<ChunkPos, Draft> drafts_;
-  std::list<EditListener> listeners_;  // a listener may add another
 };
 
 }  // namespace terrapin::streaming

@@ -41,7 +41,8 @@ bool FarTiles::ensure(FarTile& tile) {
 }
 
 bool FarTiles::install(FarTile& tile, const FarMesh& mesh) {
-  const std::optional<HeldMesh> held = world_.meshes.add<FarQuad>(mesh.quads);
+  const std::optional<HeldMesh> held = world_.meshes.add<FarQuad>(
+      mesh.quads, tile.pos.origin() + BlockPos{0, world_.extent.limits().min.y, 0}, tile.pos.level);
   if (held) {
     world_.meshes.remove(tile.mesh);
     tile.mesh = *held;

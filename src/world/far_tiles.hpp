@@ -1,7 +1,7 @@
 // The far tiles in memory, and the jobs that make them. They keep their quads, not their cells.
 #pragma once
 
-#include "terrapin/mesh/far_mesher.hpp"
+#include "mesh/far_mesher.hpp"
 #include "world/residency.hpp"
 #include "world/task_queue.hpp"
 

@@ -191,7 +191,7 @@ void FarView::choose(FarTile& tile) {
 }
 
 std::uint64_t FarView::choose() {
-  ++choice_;
+  choice_ = ++world_.choices;
   chosen_.clear();
   for_each_root([&](TilePos root) {
     if (FarTile* tile = tiles_.find(root)) {

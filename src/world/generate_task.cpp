@@ -45,6 +45,12 @@ Result<> GenerateTask::work() {
 
   std::vector<Chunk> stack(end_ - floor_);
   config.generator->generate(extent.chunk(stamp_.pos, floor_), stack);
+  for (const Chunk& chunk : stack) {
+    if (const BlockId last = std::ranges::max(chunk.palette()); last >= config.blocks->size()) {
+      return fail("the generator gave the block id " + std::to_string(last) +
+                  ", which is not in this world's table");
+    }
+  }
   slots_.resize(stack.size());
   for (const ChunkEdits& edits : *stored) {
     if (const int i = extent.layer_of(edits.pos) - floor_; i >= 0 && i < std::ssize(stack)) {
@@ -91,6 +97,9 @@ void GenerateTask::finish(bool succeeded) {
     } else if (std::ranges::min(*column->sky) < world_.extent.bottom_y(end_)) {
       // Sky fell through the old floor. No light is stale: none was built that near to it.
       world_.resurvey_sky(*column, sky_);
+    }
+    for (int layer = floor_; layer < end_; ++layer) {
+      world_.listeners(world_.extent.chunk(stamp_.pos, layer), Presence::loaded);
     }
   }
   slots_.clear();

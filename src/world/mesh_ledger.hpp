@@ -12,11 +12,12 @@ namespace terrapin::streaming {
 struct MeshLedger {
   /// Nothing if the sink has no room.
   template <class PackedQuad>
-  std::optional<HeldMesh> add(std::span<const PackedQuad> packed) {
+  std::optional<HeldMesh> add(std::span<const PackedQuad> packed, BlockPos origin, int level) {
     if (packed.empty()) {
       return HeldMesh{};
     }
-    const std::optional<MeshHandle> handle = sink ? sink->add(std::as_bytes(packed)) : MeshHandle{};
+    const std::optional<MeshHandle> handle =
+        sink ? sink->add({std::as_bytes(packed), origin, level}) : MeshHandle{};
     if (!handle) {
       refused = true;
       return std::nullopt;

@@ -34,7 +34,8 @@ Result<> MeshTask::work() {
 // The old mesh goes only once the new one is in the sink.
 void MeshTask::install(Column& column, int layer) {
   Layer& made = layers_[layer];
-  const std::optional<HeldMesh> held = world_.meshes.add<Quad>(made.quads);
+  const std::optional<HeldMesh> held =
+      world_.meshes.add<Quad>(made.quads, origin_of(world_.extent.chunk(column.pos, layer)), 0);
   if (!held) {
     column.mesh.stale |= layer_bit(layer) & column.mesh.built;
     column.mesh.running &= ~layer_bit(layer);

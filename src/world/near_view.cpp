@@ -8,19 +8,9 @@
 namespace terrapin::streaming {
 namespace {
 
-// Meshes need light one column further out, and that needs blocks one further, diagonals included.
-// The rest keeps a viewer who paces over a border from loading the same columns again and again.
-constexpr double block_slack_metres = 112;
-constexpr double mesh_slack_metres = 32;
-
 // This near, chunks are meshed whether or not they can be seen: one step or one dig may show them.
 constexpr int close_chunks = 1;
 constexpr std::size_t close_columns = 9;
-
-// How many columns away from the eye's a column can be that is near, give or take the slack.
-int reach_columns(const Detail& detail, double slack_metres) {
-  return static_cast<int>((detail.full_metres() + slack_metres) / chunk_size) + 3;
-}
 
 // Where sight passes from a column to one without the mark.
 LayerMask exit_layers(const Column& column, std::uint64_t mark) {
@@ -50,25 +40,14 @@ void NearView::aim(const Detail& detail, bool cull_hidden) {
     return;
   }
 
-  const int reach = reach_columns(detail, 0);
+  const int reach = detail.reach_columns();
   offsets_.clear();
   for_each_cell({{-reach, 0, -reach}, {reach, 0, reach}}, [&](BlockPos offset) {
     offsets_.push_back({offset.x, offset.z});
   });
   std::ranges::stable_sort(offsets_, {}, [](ColumnPos p) { return p.x * p.x + p.z * p.z; });
   columns_.reserve(offsets_.size());
-  const int kept = reach_columns(detail, block_slack_metres);
-  world_.reserve(4 * kept * kept);
-}
-
-void NearView::trim() {
-  world_.evict_if([&](Column& column) {
-    if (!detail_.is_near(column.pos, mesh_slack_metres)) {
-      world_.drop_meshes(column);
-    }
-    return detail_.view_metres() == 0 || !detail_.is_near(column.pos, block_slack_metres);
-  });
-  trim_due_ = false;
+  world_.reserve(detail);
 }
 
 void NearView::refresh() {
@@ -82,6 +61,7 @@ void NearView::refresh() {
       }
     }
   }
+  sight_stale_ |= std::exchange(world_.sighted_by, this) != this;
   if (std::exchange(sight_stale_, false)) {
     trace_sight(world_, detail_.eye(), columns_);
   }
@@ -120,8 +100,8 @@ bool NearView::ensure(Column& column) {
 }
 
 void NearView::schedule_closest() {
-  if (trim_due_) {
-    trim();
+  if (std::exchange(trim_due_, false)) {
+    world_.trim();
   }
   refresh();
   for (Column* column : columns_) {
@@ -135,6 +115,7 @@ void NearView::schedule_closest() {
 }
 
 int NearView::schedule_all() {
+  refresh();
   int pending = 0;
   for (Column* column : columns_) {
     pending += ensure(*column) ? 0 : 1;

@@ -19,7 +19,8 @@ class NearView {
   void note_change() { sight_stale_ = true; }
   /// Columns may have been loaded outside the view.
   void note_strays() { trim_due_ = true; }
-  void trim();
+  /// Its columns may be evicted from now until it is aimed again.
+  void rest() { detail_ = {}; }
 
   /// Start jobs: for edits and the ground that the viewer stands on, or for all. The latter returns
   /// how many columns lack a current mesh.

@@ -59,6 +59,10 @@ bool Pipeline::ensure_light(Column& column, LayerMask layers, Urgency urgency) {
   return false;
 }
 
+bool Pipeline::ensure_light_around(Column& column, LayerMask layers, Urgency urgency) {
+  return all_around(column, [&](Column& other) { return ensure_light(other, layers, urgency); });
+}
+
 bool Pipeline::ensure_mesh(Column& column, LayerMask layers, Urgency urgency) {
   const LayerMask missing = layers & ~column.mesh.current();
   if (missing == 0 || column.mesh.running != 0) {

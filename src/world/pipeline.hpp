@@ -13,6 +13,7 @@ class Pipeline {
 
   bool ensure_blocks(Column& column, int floor, Urgency urgency);
   bool ensure_light(Column& column, LayerMask layers, Urgency urgency);
+  bool ensure_light_around(Column& column, LayerMask layers, Urgency urgency);
   bool ensure_mesh(Column& column, LayerMask layers, Urgency urgency);
   /// Only as deep as its ground, however deep that turns out to be.
   bool ensure_surface(Column& column, Urgency urgency);

@@ -1,12 +1,94 @@
 #include "world/residency.hpp"
 
-#include <cassert>
+#include "terrapin/store/world_file.hpp"
 
 namespace terrapin::streaming {
+namespace {
+
+// Meshes need light one column further out, and that needs blocks one further, diagonals included.
+// The rest keeps a viewer who paces over a border from loading the same columns again and again.
+constexpr double block_slack_metres = 112;
+constexpr double mesh_slack_metres = 32;
+
+class Nothing final : public Generator, public EditStore {
+ public:
+  explicit Nothing(const Box& limits) : limits_(limits) {}
+
+  Box limits() const override { return limits_; }
+  void generate(ChunkPos, std::span<Chunk>) const override {}
+  Result<std::vector<ChunkEdits>> read(ColumnPos) const override { return {}; }
+  void write(std::span<const ChunkEdits>) override {}
+
+ private:
+  Box limits_;
+};
+
+WorldConfig with_defaults(WorldConfig config) {
+  if (const Result<> sound = config.check(); !sound) {
+    throw std::invalid_argument(sound.error().message);
+  }
+  if (!config.generator) {
+    const auto nothing = std::make_shared<Nothing>(config.limits);
+    config.generator = nothing;
+    config.store = nothing;
+  } else if (!config.store) {
+    config.store = WorldFile::open({}, config.blocks, {}).value();
+  }
+  if (!config.jobs) {
+    config.jobs = make_thread_pool();
+  }
+  return config;
+}
+
+}  // namespace
 
 Residency::Residency(WorldConfig world_config)
-    : config(std::move(world_config)), extent(config.generator->limits()) {
-  assert(extent.layer_count() > 0 && extent.layer_count() <= max_layers);
+    : is_callers(!world_config.generator),
+      config(with_defaults(std::move(world_config))),
+      extent(config.generator->limits()),
+      no_ground_(is_callers ? std::make_shared<const GroundMap>(config.generator->ground({}))
+                            : nullptr) {}
+
+void Residency::trim() {
+  const auto is_near = [this](ColumnPos pos, double slack_metres) {
+    return std::ranges::any_of(views,
+                               [&](const Detail& view) { return view.is_near(pos, slack_metres); });
+  };
+  evict_if([&](Column& column) {
+    if (!is_near(column.pos, mesh_slack_metres)) {
+      drop_meshes(column);
+    }
+    const bool leaves = column.given == 0 && !is_near(column.pos, block_slack_metres);
+    for (int layer = column.floor; leaves && !is_callers && layer < extent.layer_count(); ++layer) {
+      listeners(extent.chunk(column.pos, layer), Presence::unloaded);
+    }
+    return leaves;
+  });
+}
+
+void Residency::give(ChunkPos pos, std::shared_ptr<const Chunk> chunk) {
+  Column& column = *obtain(column_of(pos));
+  const int layer = extent.layer_of(pos);
+  if (has_layer(column.given, layer)) {
+    listeners(pos, Presence::unloaded);
+    --chunk_count;
+    if (config.processes) {
+      config.processes->forget(pos);
+    }
+  }
+  Slot& own = column.slots[layer];
+  column.given = (column.given & ~layer_bit(layer)) | (chunk ? layer_bit(layer) : 0);
+  own.blocks = chunk ? std::move(chunk) : empty_;
+  own.edits.reset();
+  own.entities.reset();
+  ++revision;
+  invalidate_meshes(box_of(pos));
+  invalidate_light(box_of(pos));
+  invalidate_light(resurvey_sky(column, std::make_shared<SkyHeights>()));
+  if (has_layer(column.given, layer)) {
+    ++chunk_count;
+    listeners(pos, Presence::loaded);
+  }
 }
 
 void Residency::furnish(Column& column) const {
@@ -14,8 +96,9 @@ void Residency::furnish(Column& column) const {
   column.exits.resize(extent.layer_count());
 }
 
-void Residency::reserve(std::size_t columns) {
-  columns_.reserve(columns, [this](Column& column) { furnish(column); });
+void Residency::reserve(const Detail& view) {
+  const int across = 2 * view.reach_columns(block_slack_metres);
+  columns_.reserve(across * across, [this](Column& column) { furnish(column); });
 }
 
 Column* Residency::find(const Stamp& stamp) {
@@ -31,6 +114,16 @@ Column* Residency::obtain(ColumnPos pos) {
   furnish(column);
   column.pos = pos;
   column.incarnation = ++incarnations_;
+  if (is_callers) {
+    for (Slot& each : column.slots) {
+      each.blocks = empty_;
+    }
+    const auto open = std::make_shared<SkyHeights>();
+    open->fill(static_cast<std::int16_t>(extent.bottom_y(0) - 1));
+    column.floor = 0;
+    column.ground = no_ground_;
+    column.sky = open;
+  }
   for (int i = 0; i < 9; ++i) {
     column.around[i] = find(ColumnPos{pos.x + i % 3 - 1, pos.z + i / 3 - 1});
     if (column.around[i] != nullptr) {
@@ -49,7 +142,7 @@ void Residency::vacate(Column& column) {
   }
   for (int layer = column.floor; layer < extent.layer_count(); ++layer) {
     column.slots[layer] = {};
-    --chunk_count;
+    chunk_count -= is_callers ? 0 : 1;
     if (config.processes) {
       config.processes->forget(extent.chunk(column.pos, layer));
     }
@@ -60,7 +153,8 @@ void Residency::vacate(Column& column) {
 const Slot* Residency::slot(ChunkPos pos) const {
   const Column* column = find(column_of(pos));
   const int layer = extent.layer_of(pos);
-  return column != nullptr && layer >= column->floor && layer < extent.layer_count()
+  return column != nullptr && layer >= column->floor && layer < extent.layer_count() &&
+                 (!is_callers || has_layer(column->given, layer))
              ? &column->slots[layer]
              : nullptr;
 }

@@ -4,6 +4,8 @@
 #include "terrapin/base/hash.hpp"
 #include "terrapin/world/world.hpp"
 #include "world/column.hpp"
+#include "world/detail.hpp"
+#include "world/listeners.hpp"
 #include "world/mesh_ledger.hpp"
 #include "world/recycling_map.hpp"
 
@@ -20,7 +22,12 @@ class Residency {
  public:
   explicit Residency(WorldConfig world_config);
 
-  void reserve(std::size_t columns);
+  /// Drops what none of `views` is near.
+  void trim();
+  /// For the caller's own world. Null takes the chunk away.
+  void give(ChunkPos pos, std::shared_ptr<const Chunk> chunk);
+
+  void reserve(const Detail& view);
   Column* find(ColumnPos pos) { return columns_.find(pos); }
   const Column* find(ColumnPos pos) const { return columns_.find(pos); }
   Column* find(const Stamp& stamp);
@@ -59,11 +66,16 @@ class Residency {
   void invalidate_light(const Box& changed);
   void invalidate_meshes(const Box& changed);
 
-  const WorldConfig config;
+  const bool is_callers;
+  const WorldConfig config;  ///< With every part there.
   const Extent extent;
   MeshLedger meshes;
   std::int64_t chunk_count = 0;
-  std::uint64_t revision = 1;  ///< Counts edit transactions.
+  std::uint64_t revision = 1;        ///< Counts edit transactions.
+  std::uint64_t choices = 0;         ///< Counts the times that any view has chosen its tiles.
+  const void* sighted_by = nullptr;  ///< The view that the columns' sight was last traced for.
+  std::vector<Detail> views;
+  Listeners<ChunkListener> listeners;
 
  private:
   struct Hash {
@@ -75,6 +87,9 @@ class Residency {
 
   void furnish(Column& column) const;
   void vacate(Column& column);
+
+  const std::shared_ptr<const Chunk> empty_ = std::make_shared<const Chunk>();
+  const std::shared_ptr<const GroundMap> no_ground_;
 
   RecyclingMap<ColumnPos, Column, Hash> columns_;
   std::uint64_t incarnations_ = 0;

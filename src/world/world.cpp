@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cassert>
 #include <limits>
+#include <list>
 
-#include "terrapin/store/world_file.hpp"
 #include "world/editor.hpp"
 #include "world/far_view.hpp"
 #include "world/near_view.hpp"
@@ -22,18 +21,39 @@ constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 // About 4 GiB at worst.
 constexpr std::int64_t max_load_chunks = 1 << 16;
 
-WorldConfig with_defaults(WorldConfig config) {
-  assert(config.blocks && config.generator);
-  if (!config.store) {
-    config.store = WorldFile::open({}, config.blocks, {}).value();
+// Jobs that are out refer to it, so one that is no longer wanted waits to be used again.
+struct View {
+  View(Residency& world, Pipeline& pipeline, TaskQueue& queue)
+      : near(world, pipeline, queue), far(world, queue) {
+    list.items.reserve(4096);
+    list.casters.reserve(8192);
   }
-  if (!config.jobs) {
-    config.jobs = make_thread_pool();
-  }
-  return config;
-}
+
+  ViewerId id = 0;
+  std::optional<Viewer> viewer;
+  NearView near;
+  FarView far;
+  DrawList list;
+};
 
 }  // namespace
+
+Result<> WorldConfig::check() const {
+  const Box own = generator ? generator->limits() : limits;
+  if (!blocks) {
+    return fail("a world needs a table of blocks");
+  }
+  if (own.empty() ||
+      !Box{{-max_coordinate, -most_y, -max_coordinate}, {max_coordinate, most_y, max_coordinate}}
+           .contains(own) ||
+      chunk_of(own.max).y - chunk_of(own.min).y >= max_layers) {
+    return fail(
+        fmt::format("a world cannot run from {} to {}: it may be {} chunks high, within y = +-{} "
+                    "and x and z = +-{}",
+                    to_string(own.min), to_string(own.max), max_layers, most_y, max_coordinate));
+  }
+  return {};
+}
 
 struct World::Parts {
   explicit Parts(WorldConfig config) : world(std::move(config)), queue(*world.config.jobs) {}
@@ -51,7 +71,7 @@ struct World::Parts {
       if (!outcome) {
         break;
       }
-      near.note_change();
+      note_change();
       if (!*outcome) {
         return *outcome;
       }
@@ -59,27 +79,71 @@ struct World::Parts {
     return {};
   }
 
+  template <class Visit>
+  void each_view(Visit visit) {
+    for (View& view : views) {
+      if (view.viewer) {
+        visit(view);
+      }
+    }
+  }
+  View* find_view(ViewerId id) {
+    const auto found =
+        std::ranges::find_if(views, [&](const View& view) { return view.viewer && view.id == id; });
+    return found != views.end() ? &*found : nullptr;
+  }
+  void note_change() {
+    each_view([](View& view) { view.near.note_change(); });
+  }
+
+  // The caller's own world has nothing but its chunks to show.
   void aim() {
-    const Detail detail(*viewer, detail_cuts);
-    near.aim(detail, viewer->cull_hidden);
-    far.aim(detail);
+    world.views.clear();
+    each_view([&](View& view) {
+      Viewer viewer = *view.viewer;
+      if (world.is_callers) {
+        viewer.view_metres = viewer.full_detail_metres =
+            std::min(viewer.view_metres, viewer.full_detail_metres);
+      }
+      const Detail& detail = world.views.emplace_back(viewer, detail_cuts);
+      view.near.aim(detail, viewer.cull_hidden);
+      view.far.aim(detail);
+    });
   }
 
   // The ground underfoot, then a rough cover of all, then detail from the nearest outward.
   void schedule() {
-    near.schedule_closest();
-    far.schedule_cover();
-    pending = near.schedule_all();
-    pending += far.schedule_all();
+    pending = 0;
+    each_view([](View& view) { view.near.schedule_closest(); });
+    each_view([](View& view) { view.far.schedule_cover(); });
+    each_view([&](View& view) { pending += view.near.schedule_all(); });
+    each_view([&](View& view) { pending += view.far.schedule_all(); });
+  }
+
+  Result<> give(ChunkPos pos, std::shared_ptr<const Chunk> chunk) {
+    if (!world.is_callers) {
+      return fail("only a world without a generator takes whole chunks; use Edit::write");
+    }
+    if (!world.extent.contains(column_of(pos)) || pos.y < world.extent.chunk({}, 0).y ||
+        pos.y >= world.extent.chunk({}, world.extent.layer_count()).y) {
+      return fail(fmt::format("the chunk {} {} {} is outside the world", pos.x, pos.y, pos.z));
+    }
+    if (chunk && std::ranges::max(chunk->palette()) >= world.config.blocks->size()) {
+      return fail("the chunk holds a block id that is not in this world's table");
+    }
+    return check_no_edit().map([&] {
+      world.give(pos, std::move(chunk));
+      note_change();
+    });
   }
 
   Result<> stream(std::int64_t upload_bytes) {
     Result<> taken = check_no_edit().and_then([&] { return take_in(upload_bytes); });
-    if (!taken || !viewer) {
+    if (!taken || world.views.empty()) {
       return taken;
     }
     if (std::exchange(world.meshes.refused, false)) {
-      if (Detail(*viewer, detail_cuts).is_least()) {
+      if (std::ranges::all_of(world.views, &Detail::is_least)) {
         return fail(
             "there is too little memory for meshes, even at the least detail; shorten the view, or "
             "allow more");
@@ -95,29 +159,27 @@ struct World::Parts {
   TaskQueue queue;
   Pipeline pipeline{world, queue};
   Editor editor{world};
-  NearView near{world, pipeline, queue};
-  FarView far{world, queue};
-  std::optional<Viewer> viewer;
+  std::list<View> views;
   int detail_cuts = 0;
   int pending = 0;
-  DrawList draw_list;
+  ListenerId last_listener = 0;
+  DrawList nothing;
 };
 
-World::World(WorldConfig config)
-    : parts_(std::make_unique<Parts>(with_defaults(std::move(config)))) {
-  parts_->draw_list.items.reserve(4096);
-  parts_->draw_list.casters.reserve(8192);
+World::World(WorldConfig config) : parts_(std::make_unique<Parts>(std::move(config))) {
   listen([this](Cause, std::span<const ChunkChange> changes) {
-    parts_->near.note_change();
-    for (const ChunkChange& change : changes) {
-      parts_->far.note_edit(change.cells);
-    }
+    parts_->each_view([&](View& view) {
+      view.near.note_change();
+      for (const ChunkChange& change : changes) {
+        view.far.note_edit(change.cells);
+      }
+    });
   });
 }
 
 World::~World() {
   parts_->world.evict_if([](const Column&) { return true; });
-  parts_->far.clear();
+  parts_->each_view([](View& view) { view.far.clear(); });
   parts_->queue.drain();
 }
 
@@ -201,8 +263,43 @@ Edit World::edit(Cause cause) {
   return {parts_->editor, cause};
 }
 
-void World::listen(EditListener listener) {
-  parts_->editor.listen(std::move(listener));
+ListenerId World::listen(EditListener listener) {
+  parts_->editor.listeners.add(++parts_->last_listener, std::move(listener));
+  return parts_->last_listener;
+}
+
+ListenerId World::listen_to_chunks(ChunkListener listener) {
+  parts_->world.listeners.add(++parts_->last_listener, std::move(listener));
+  return parts_->last_listener;
+}
+
+void World::stop_listening(ListenerId id) {
+  parts_->editor.listeners.remove(id);
+  parts_->world.listeners.remove(id);
+}
+
+Result<> World::put(ChunkPos pos, Chunk chunk) {
+  return parts_->give(pos, std::make_shared<const Chunk>(std::move(chunk)));
+}
+
+Result<> World::erase(ChunkPos pos) {
+  return parts_->give(pos, nullptr);
+}
+
+bool World::is_ready(const Box& box, Readiness readiness) const {
+  const Residency& world = parts_->world;
+  if (box.empty() || !parts_->editor.check_loaded(box)) {
+    return box.empty();
+  }
+  const LayerMask layers =
+      world.extent.layers(world.extent.layer_at(box.min.y), world.extent.layer_at(box.max.y));
+  bool ready = true;
+  for_each_chunk({box.min, {box.max.x, box.min.y, box.max.z}}, [&](ChunkPos pos) {
+    const Column& column = *world.find(column_of(pos));
+    ready &= (readiness < Readiness::lit || (layers & ~column.light.current()) == 0) &&
+             (readiness < Readiness::meshed || (layers & ~column.mesh.current()) == 0);
+  });
+  return ready;
 }
 
 void World::step(const Box& area) {
@@ -229,14 +326,26 @@ Result<> World::load(const Box& box, Readiness readiness) {
                     to_string(box.min), to_string(box.max), chunks, max_load_chunks));
   }
 
+  if (parts.world.is_callers && !is_ready(box, Readiness::blocks)) {
+    return fail(fmt::format("not every chunk from {} to {} has been put", to_string(box.min),
+                            to_string(box.max)));
+  }
   const int floor = parts.world.extent.layer_of(low);
   const LayerMask layers = parts.world.extent.layers(floor, parts.world.extent.layer_of(high));
   const auto ensure = [&](std::int64_t i) {
     Column& column = *parts.world.obtain(
         {low.x + static_cast<int>(i % width), low.z + static_cast<int>(i / width)});
-    return readiness == Readiness::lit
-               ? parts.pipeline.ensure_light(column, layers, Urgency::urgent)
-               : parts.pipeline.ensure_blocks(column, floor, Urgency::urgent);
+    if (readiness == Readiness::blocks) {
+      return parts.pipeline.ensure_blocks(column, floor, Urgency::urgent);
+    }
+    // New light shows which meshes are stale, and that may be the light next door.
+    bool is_lit = parts.pipeline.ensure_light(column, layers, Urgency::urgent);
+    if (readiness == Readiness::meshed) {
+      is_lit &= parts.pipeline.ensure_light_around(column, parts.world.extent.grown(layers),
+                                                   Urgency::urgent);
+    }
+    return is_lit && (readiness == Readiness::lit ||
+                      parts.pipeline.ensure_mesh(column, layers, Urgency::urgent));
   };
   for (std::int64_t done = 0;;) {
     for (std::int64_t i = done; i < count && (i == done || parts.queue.has_room(Urgency::urgent));
@@ -246,38 +355,59 @@ Result<> World::load(const Box& box, Readiness readiness) {
     if (done == count) {
       return {};
     }
-    parts.near.note_strays();
+    parts.each_view([](View& view) { view.near.note_strays(); });
     parts.queue.wait();
     if (Result<> taken = parts.take_in(unlimited); !taken) {
       return taken;
+    }
+    if (readiness == Readiness::meshed && std::exchange(parts.world.meshes.refused, false)) {
+      return fail("the sink has no room for the meshes of that box");
     }
   }
 }
 
 void World::trim() {
   if (!parts_->editor.is_open()) {
-    parts_->near.trim();
-    parts_->far.trim();
+    parts_->world.trim();
+    parts_->each_view([](View& view) { view.far.trim(); });
   }
 }
 
-void World::set_viewer(const Viewer& viewer) {
-  if (parts_->viewer && !Detail(viewer, 0).same_ranges(Detail(*parts_->viewer, 0))) {
-    parts_->detail_cuts = 0;
+void World::set_viewer(const Viewer& viewer, ViewerId id) {
+  Parts& parts = *parts_;
+  View* view = parts.find_view(id);
+  if (view == nullptr) {
+    const auto idle =
+        std::ranges::find_if(parts.views, [](const View& other) { return !other.viewer; });
+    view = idle != parts.views.end()
+               ? &*idle
+               : &parts.views.emplace_back(parts.world, parts.pipeline, parts.queue);
+  } else if (!Detail(viewer, 0).same_ranges(Detail(*view->viewer, 0))) {
+    parts.detail_cuts = 0;
   }
-  parts_->viewer = viewer;
-  parts_->aim();
+  view->id = id;
+  view->viewer = viewer;
+  parts.aim();
+}
+
+void World::remove_viewer(ViewerId id) {
+  if (View* view = parts_->find_view(id)) {
+    view->viewer.reset();
+    view->near.rest();
+    view->far.clear();
+    parts_->pending = 0;
+    parts_->aim();
+    trim();
+  }
 }
 
 void World::set_mesh_sink(std::shared_ptr<MeshSink> sink) {
   parts_->world.for_each([&](Column& column) { parts_->world.drop_meshes(column); });
-  parts_->far.clear();
+  parts_->each_view([](View& view) { view.far.clear(); });
   parts_->world.meshes.sink = std::move(sink);
   parts_->detail_cuts = 0;
-  if (parts_->viewer) {
-    parts_->aim();
-  }
-  parts_->near.note_change();
+  parts_->aim();
+  parts_->note_change();
 }
 
 Result<> World::update(std::chrono::microseconds patience) {
@@ -298,19 +428,21 @@ Result<> World::settle() {
   return result;
 }
 
-const DrawList& World::draw_list() {
-  DrawList& list = parts_->draw_list;
+const DrawList& World::draw_list(ViewerId id) {
+  View* view = parts_->find_view(id);
+  if (view == nullptr) {
+    return parts_->nothing;
+  }
+  DrawList& list = view->list;
   list.items.clear();
   list.casters.clear();
   list.outside_frustum = 0;
   list.out_of_sight = 0;
   list.drawn = {};
-  if (parts_->viewer) {
-    const DrawItems items(*parts_->viewer, list);
-    const std::optional<int> lowest_exit_y = parts_->near.add_to(items, parts_->far.choose(), list);
-    parts_->far.add_to(items, lowest_exit_y);
-    list.out_of_sight += lowest_exit_y ? 0 : parts_->far.chosen_count();
-  }
+  const DrawItems items(*view->viewer, list);
+  const std::optional<int> lowest_exit_y = view->near.add_to(items, view->far.choose(), list);
+  view->far.add_to(items, lowest_exit_y);
+  list.out_of_sight += lowest_exit_y ? 0 : view->far.chosen_count();
   return list;
 }
 

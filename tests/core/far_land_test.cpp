@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "mesh/far_mesher.hpp"
 #include "support/worlds.hpp"
 #include "terrapin/store/world_file.hpp"
 

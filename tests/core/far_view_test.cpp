@@ -1,8 +1,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "mesh/far_mesher.hpp"
 #include "support/worlds.hpp"
-#include "terrapin/mesh/far_mesher.hpp"
 
 namespace terrapin::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "render/range_allocator.hpp"
-#include "store/edit_codec.hpp"
+#include "store/deltas.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -24,9 +24,9 @@ RC_GTEST_PROP(EditCodec, DecodesWhatItEncoded,
     std::fill_n(&cells[start % 30000], length % 2000, value % 500);
   }
   const std::string bytes =
-      encode_edits(PaletteCube(cells), [](BlockId block) { return block + 1; });
+      encode_delta(PaletteCube(cells), [](BlockId block) { return block + 1; });
   DenseCells decoded;
-  decode_edits(bytes, [](std::uint32_t number) { return static_cast<BlockId>(number - 1); })
+  decode_delta(bytes, [](std::uint32_t number) { return static_cast<BlockId>(number - 1); })
       .value()
       .read(decoded);
   RC_ASSERT(std::ranges::equal(decoded, cells));

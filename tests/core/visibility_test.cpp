@@ -1,4 +1,4 @@
-#include "terrapin/mesh/visibility.hpp"
+#include "mesh/visibility.hpp"
 
 #include <set>
 

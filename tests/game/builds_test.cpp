@@ -49,6 +49,10 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
       {"luanti:stairs:stair_wood[param2=1]", "oak_stairs[facing=east]"},
       {"luanti:stairs:slab_junglewood[param2=20]", "jungle_slab[half=upper]"},
       {"luanti:default:tree[param2=12]", "oak_log[axis=x]"},
+      {"luanti:mcl_core:sprucewood[param2=0]", "pine_planks"},
+      {"luanti:mcl_core:birchtree[param2=4]", "birch_log[axis=z]"},
+      {"luanti:default:dirt_with_dry_grass[param2=0]", "grass"},
+      {"minecraft:stripped_spruce_wood[axis=x]", "stripped_pine_log[axis=x]"},
       {"#ff0000", "red_mushroom"},
       {"#000000", "obsidian"},
       {"#2040c0", "blue_concrete"}};

@@ -52,10 +52,10 @@ class RealWindow : public testing::Test {
     setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
   }
 
-  void start() {
-    game = std::make_unique<Process>(Words{PROGRAM, "--world", world, "--generator", "flat",
-                                           "--view", "48", "--size", "480x320", "--set",
-                                           "render.validate=true"});
+  void start(Words words = {}) {
+    words.insert(words.end(), {PROGRAM, "--world", world, "--generator", "flat", "--view", "48",
+                               "--size", "480x320", "--set", "render.validate=true"});
+    game = std::make_unique<Process>(words);
     ASSERT_TRUE(eventually([] { return xdotool("getactivewindow getwindowname") == "Terrapin"; }))
         << game->errors();
     window = xdotool("getactivewindow");
@@ -205,6 +205,16 @@ TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {
   EXPECT_EQ(game->finish(), 0);
   EXPECT_EQ(game->errors(), "");
   EXPECT_THAT(script("player"), HasSubstr("[7, 0, 7]"));
+}
+
+TEST_F(RealWindow, ALostGpuIsNamedAndTheWorldIsSavedFirst) {
+  start({"env", "LD_PRELOAD=" LOST_GPU, "LOSE_GPU=" + folder / "lost"});
+  ask("tp 7 0 7");
+  ask("set 1 2 3 glass");
+  write_file(folder / "lost", "");
+  EXPECT_EQ(game->finish(), 1);
+  EXPECT_THAT(game->errors(), HasSubstr("the GPU stopped answering"));
+  EXPECT_THAT(script("player\nget 1 2 3"), AllOf(HasSubstr("[7, 0, 7]"), HasSubstr("glass")));
 }
 
 TEST_F(RealWindow, KeysArePositionsOnAFrenchKeyboard) {

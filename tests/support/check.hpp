@@ -22,17 +22,6 @@ namespace test {
 using testing::AllOf;
 using testing::HasSubstr;
 
-/// The value, or a failed test.
-template <class T>
-T must(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error(result.error().message);
-  }
-  if constexpr (!std::is_void_v<T>) {
-    return std::move(*result);
-  }
-}
-
 template <class T>
 std::string error_of(const Result<T>& result) {
   return result ? "(no error)" : result.error().message;

@@ -93,7 +93,8 @@ void ManualRunner::run_some(Dice& dice) {
   }
 }
 
-std::optional<MeshHandle> MemorySink::add(std::span<const std::byte> quads) {
+std::optional<MeshHandle> MemorySink::add(const PackedMesh& mesh) {
+  const std::span<const std::byte> quads = mesh.quads;
   if (bytes + quads.size() > budget_bytes) {
     return std::nullopt;
   }

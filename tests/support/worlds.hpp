@@ -50,7 +50,7 @@ class ManualRunner final : public JobRunner {
 /// Keeps each mesh's bytes.
 class MemorySink final : public MeshSink {
  public:
-  std::optional<MeshHandle> add(std::span<const std::byte> quads) override;
+  std::optional<MeshHandle> add(const PackedMesh& mesh) override;
   void remove(MeshHandle mesh) override;
 
   std::map<MeshHandle, std::string> meshes;

@@ -46,11 +46,17 @@ class PauseScreen final : public Screen {
       wishes.takes_screenshot = wishes.resumes = true;
     }
     const Rect last = row();
-    wishes.quits |= button(ui, last, "Save and quit") || desk.press.key == SDL_SCANCODE_Q;
+    if (button(ui, last, cannot_save_ ? "Quit, and lose those edits" : "Save and quit") ||
+        desk.press.key == SDL_SCANCODE_Q) {
+      wishes.quits = desk.game.save() || std::exchange(cannot_save_, true);
+    }
     if (!ui.uses_pad) {
       draw_keycap(canvas, last.at(1, 0.5F) - glm::vec2(36, 0), key_label(SDL_SCANCODE_Q), 0.8);
     }
   }
+
+ private:
+  bool cannot_save_ = false;
 };
 
 }  // namespace

@@ -6,9 +6,9 @@ namespace terrapin::game {
 namespace {
 
 constexpr float panel_width = 330;
-constexpr float line_height = 30;
+constexpr float line_height = 24;
 constexpr int idle_wait_ms = 250;
-constexpr int picture_pixels = 1600;
+constexpr int picture_pixels = 1280;
 
 constexpr std::array<std::pair<std::string_view, Face>, 3> cut_sides{
     {{"South", Face::south}, {"East", Face::east}, {"Top", Face::up}}};
@@ -174,7 +174,8 @@ void Showroom::show_panel(Rect panel) {
   format_ = stepped(format_, stepper(ui_, next_line(rows), "Format", formats[format_]).step,
                     formats.size());
   if (button(ui_, next_line(rows), "Export", Tone::chief) || ui_.key() == SDLK_e) {
-    export_subject();
+    needs_exporting_ = true;
+    notices_.say("Saving…");
   }
   ui_.end_scroll();
 }
@@ -211,7 +212,7 @@ Result<> Showroom::pass(const SDL_Event* event) {
   canvas_.label(room.cut_bottom(18),
                 ui_.uses_pad
                     ? "The right stick turns it; LB and RB zoom; B closes"
-                    : "Drag or W A S D to turn it; the wheel zooms; [ and ] cut; Escape closes",
+                    : "Drag to turn it; the wheel zooms; [ and ] cut; E exports; Escape closes",
                 {faint_ink, from_left, Type::small});
   notices_.draw(canvas_, room, false);
   const Overlay overlay = canvas_.end();
@@ -248,6 +249,10 @@ Result<> Showroom::run() {
     if (notices_.advance(seconds) || pictures_owed > 0 || pads_.is_steering()) {
       pictures_owed = std::max(pictures_owed - 1, 0);
       result = result.and_then([&] { return refresh(); }).and_then([&] { return pass(nullptr); });
+      if (pictures_owed == 0 && std::exchange(needs_exporting_, false)) {
+        export_subject();
+        pictures_owed = 1;
+      }
     } else {
       SDL_WaitEventTimeout(nullptr, idle_wait_ms);
     }

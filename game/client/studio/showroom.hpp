@@ -55,6 +55,7 @@ class Showroom {
   int format_ = 0;
   bool is_orbiting_ = false;
   bool needs_making_ = false;
+  bool needs_exporting_ = false;  // once the window has said so
   bool needs_meshing_ = true;
   bool quits_ = false;
 };

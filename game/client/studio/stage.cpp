@@ -19,8 +19,8 @@ Atmosphere studio_light(double yaw_degrees) {
   const glm::vec3 to_light(look_direction(yaw_degrees + 180 + 46, 44));
   return {.to_light = to_light,
           .light = {1.12F, 1, 0.82F},
-          .skylight = {0.44F, 0.5F, 0.62F},
-          .least_light = {0.05F, 0.048F, 0.052F},
+          .skylight = {0.39F, 0.45F, 0.57F},
+          .least_light = {0.1F, 0.097F, 0.1F},
           .zenith = {0.2F, 0.36F, 0.7F},
           .horizon = {backdrop, backdrop},
           .aureole = backdrop * 1.6F,
@@ -28,7 +28,7 @@ Atmosphere studio_light(double yaw_degrees) {
           .cloud_cover = 0,
           .haze_metres = 1e9F,
           .view_metres = 1e9F,
-          .deepest_water_metres = 3.5F};
+          .water_metres = {1.7F, 3.8F}};
 }
 
 }  // namespace
@@ -120,7 +120,7 @@ Result<Image> draw_sheet(Stage& stage, DioramaRecipe recipe, const BlockRoles& r
   Image page(size.x, size.y);
   Canvas canvas(stage.renderer());
   for (int i = 0; i < count; ++i, ++recipe.seed) {
-    const Result<Image> picture =
+    Result<Image> picture =
         make_diorama(recipe, roles)
             .and_then([&](const Diorama& diorama) { return stage.show(diorama.volume); })
             .and_then([&] { return canvas.begin(cell); })

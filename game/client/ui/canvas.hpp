@@ -91,7 +91,7 @@ class Canvas {
   void image(Rect rect, TextureId texture, Rect uv = {{0, 0}, {1, 1}});
   void text(glm::vec2 at, std::string_view text, const Pen& pen = {});
   /// One line, cut short if need be. The pen's anchor is a point of the rectangle too.
-  void label(Rect rect, std::string_view text, const Pen& pen);
+  void label(Rect rect, std::string_view words, const Pen& pen);
   /// They nest.
   void clip(Rect rect);
   void unclip();

@@ -4,7 +4,7 @@
 
 namespace terrapin::game {
 
-History::Patch History::reverse(const World& world, const ChunkChange& change) {
+History::Patch History::reverse(const ChunkChange& change) {
   Patch patch{change.cells};
   for_each_cell(change.cells, [&](BlockPos p) {
     const BlockId before = change.before->get(local_of(p));
@@ -16,21 +16,21 @@ History::Patch History::reverse(const World& world, const ChunkChange& change) {
   });
   const BlockEntities none;
   const BlockEntities& before = change.entities_before ? *change.entities_before : none;
-  const BlockEntities* after = world.entities_in(change.pos);
-  for (const BlockEntities* side : {&before, after != nullptr ? after : &none}) {
-    for (const auto& [index, data] : *side) {
-      const BlockPos p = cell_in(change.pos, LocalPos::from_index(index));
-      if (const std::string_view old =
-              before.contains(index) ? std::string_view(before.at(index)) : "";
-          old != world.entity_at(p)) {
-        patch.entities.emplace_back(p, old);
-      }
+  const BlockEntities& after = change.entities_after ? *change.entities_after : none;
+  for (const auto& [index, data] : after) {
+    if (!before.contains(index)) {
+      patch.entities.emplace_back(cell_in(change.pos, LocalPos::from_index(index)), "");
+    }
+  }
+  for (const auto& [index, data] : before) {
+    if (!after.contains(index) || after.at(index) != data) {
+      patch.entities.emplace_back(cell_in(change.pos, LocalPos::from_index(index)), data);
     }
   }
   return patch;
 }
 
-void History::hear(const World& world, Cause cause, std::span<const ChunkChange> changes,
+void History::hear(Cause cause, std::span<const ChunkChange> changes,
                    const std::function<void()>& follow_up) {
   const Mode mode = mode_;
   if (changes.empty() || (cause != Cause::player && mode != Mode::following)) {
@@ -42,7 +42,7 @@ void History::hear(const World& world, Cause cause, std::span<const ChunkChange>
     steps.emplace_back();
   }
   for (const ChunkChange& change : changes) {
-    const Patch& patch = steps.back().patches.emplace_back(reverse(world, change));
+    const Patch& patch = steps.back().patches.emplace_back(reverse(change));
     const std::size_t bytes =
         sizeof(patch) + 4 * patch.runs.capacity() + 256 * patch.entities.size();
     steps.back().bytes += bytes;

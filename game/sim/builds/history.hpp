@@ -13,7 +13,7 @@ class History {
   static constexpr std::size_t most_bytes = std::size_t{256} << 20;
 
   /// For the world's listener. `follow_up` may edit the world, and that is part of the same step.
-  void hear(const World& world, Cause cause, std::span<const ChunkChange> changes,
+  void hear(Cause cause, std::span<const ChunkChange> changes,
             const std::function<void()>& follow_up);
 
   /// Each returns how many cells changed.
@@ -36,7 +36,7 @@ class History {
     std::size_t bytes = 0;
   };
 
-  static Patch reverse(const World& world, const ChunkChange& change);
+  static Patch reverse(const ChunkChange& change);
   Result<std::int64_t> restore(World& world, Mode mode);
 
   std::deque<Step> done_;

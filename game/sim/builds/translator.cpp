@@ -121,9 +121,18 @@ std::string Translator::modernise(Text legacy_name) const {
                                  split(table_.legacy.at("dyes"), ' ').at(data % 16));
 }
 
-BlockId Translator::find_like(Text phrase) const {
+BlockId Translator::find_like(Text phrase, bool is_luantis) const {
   std::string padded = fmt::format("_{}_$_", phrase);
-  std::ranges::replace(padded, ':', '_');
+  std::ranges::replace_if(
+      padded, [](char c) { return c == ':' || c == ' '; }, '_');
+  // Luanti's names run words together, and its wood is planks.
+  for (const Text word :
+       is_luantis ? split("wood tree leaves sapling", ' ') : std::vector<Text>()) {
+    padded = replaced(padded, word, fmt::format("_{}_", word == "wood" ? "planks" : word));
+  }
+  padded.erase(
+      std::ranges::unique(padded, [](char a, char b) { return a == '_' && b == '_'; }).begin(),
+      padded.end());
   padded = reworded(padded, table_.words, false);
   std::vector<Text> materials;
   for (const auto& [phrases, material] : table_.materials) {
@@ -158,12 +167,15 @@ Translator::Match Translator::match(const std::string& name) const {
   const std::string modern = name.starts_with("legacy:") ? modernise(name) : lower_case(name);
   States states = parse_states(modern);
   states.merge(parse_states(name));
-  const std::string whole = replaced(bare(modern), "luanti:", "");
+  std::string whole = replaced(bare(modern), "luanti:", "");
+  std::ranges::replace_if(
+      whole, [](unsigned char c) { return c < ' '; }, ' ');
   const std::string key = replaced(whole, "minecraft:", "");
   const auto same = table_.same.find(key);
   const BlockId block =
       find(same != table_.same.end() ? same->second : reworded(key, table_.words, false));
-  return {with_states(*content.blocks, block != air ? block : find_like(whole), whole,
+  return {with_states(*content.blocks,
+                      block != air ? block : find_like(whole, name.starts_with("luanti:")), whole,
                       std::move(states)),
           block != air ? "" : whole};
 }

@@ -44,7 +44,7 @@ class Translator {
   BlockId find(std::string_view name) const;
   BlockId nearest(Rgba colour) const;
   std::string modernise(std::string_view legacy_name) const;
-  BlockId find_like(std::string_view phrase) const;
+  BlockId find_like(std::string_view phrase, bool is_luantis) const;
 
   TranslationTable table_;
   std::vector<glm::vec4> mean_colours_;                // by texture

@@ -34,6 +34,15 @@ bool can_shuffle(Pattern pattern) {
 }
 
 void paint(const TextureRecipe& recipe, BlockTexture& texture) {
+  texture.tint = static_cast<Tint>(recipe.tint);
+  if (const std::optional<Image>& picture = recipe.picture) {
+    for (int i = 0; i < texture_size * texture_size; ++i) {
+      texture.colours.pixels[i] =
+          picture->at(i % picture->width, i / texture_size % picture->width);
+    }
+    texture.blocks = texture_size / picture->width;
+    return;
+  }
   for (int i = 0; i < texture_size * texture_size; ++i) {
     const Texel at{recipe, i % texture_size, i / texture_size};
     if (const Paint stroke = is_crafted(recipe.pattern) ? paint_crafted(at) : paint_natural(at)) {
@@ -41,7 +50,6 @@ void paint(const TextureRecipe& recipe, BlockTexture& texture) {
       texture.heights[i] = stroke->height;
     }
   }
-  texture.tint = static_cast<Tint>(recipe.tint);
   texture.shuffled = can_shuffle(recipe.pattern);
 }
 
@@ -58,7 +66,8 @@ std::vector<BlockTexture> paint_textures(const Content& content) {
       if (recipe.base) {
         textures[i] = textures[*recipe.base];
       } else {
-        Rgba hole = colour_of(recipe.colours, 0);  // coloured, so that filtering leaves no dark rim
+        // Coloured, so that filtering leaves no dark rim.
+        Rgba hole = recipe.picture ? Rgba() : colour_of(recipe.colours, 0);
         hole.a = 0;
         textures[i] = {Image(texture_size, texture_size),
                        std::vector<float>(texture_size * texture_size), texture_blocks};

@@ -1,3 +1,4 @@
+// Any thread may call.
 #pragma once
 
 #include <filesystem>

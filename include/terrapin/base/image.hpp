@@ -1,3 +1,4 @@
+// Pictures in memory, and PNG files. Any thread may call.
 #pragma once
 
 #include <cstdint>
@@ -6,18 +7,9 @@
 #include <vector>
 
 #include "terrapin/base/result.hpp"
+#include "terrapin/base/rgba.hpp"
 
 namespace terrapin {
-
-/// sRGB, with alpha not multiplied in.
-struct Rgba {
-  std::uint8_t r = 0;
-  std::uint8_t g = 0;
-  std::uint8_t b = 0;
-  std::uint8_t a = 0;
-
-  friend bool operator==(Rgba, Rgba) = default;
-};
 
 struct Image {
   Image() = default;
@@ -39,6 +31,8 @@ glm::vec4 mean_colour(const Image& image);
 /// From linear light.
 Rgba to_rgba(const glm::vec4& colour);
 
+/// One of more than `most_side` pixels each way is refused before it is unpacked.
+Result<Image> read_png(const std::filesystem::path& path, int most_side = 16384);
 /// The bytes of a PNG file.
 Result<std::string> encode_png(const Image& image);
 /// Replaces the file whole, or leaves it as it was.

@@ -1,3 +1,4 @@
+// Text as people save it. A reader is for one thread at a time, and its stream must outlive it.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,7 @@
 // How the engine reports bad input and failed I/O. It never prints and never throws for either.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <tl/expected.hpp>
 #include <utility>
@@ -21,6 +22,17 @@ inline tl::unexpected<Error> fail(std::string message) {
 }
 inline tl::unexpected<Error> fail(Error error) {
   return tl::unexpected<Error>(std::move(error));
+}
+
+/// For programs that prefer exceptions: the value, or std::runtime_error with the message.
+template <class T>
+T must(Result<T> result) {
+  if (!result) {
+    throw std::runtime_error(result.error().message);
+  }
+  if constexpr (!std::is_void_v<T>) {
+    return std::move(*result);
+  }
 }
 
 }  // namespace terrapin

@@ -1,4 +1,4 @@
-// Wording for error messages.
+// Wording for error messages. Any thread may call.
 #pragma once
 
 #include <span>
@@ -19,12 +19,6 @@ std::string join(const Words& words, std::string_view separator = ", ") {
     text.append(text.empty() ? "" : separator).append(word);
   }
   return text;
-}
-
-/// Lower-case letters, digits and underscores, and at least one.
-inline bool is_plain_name(std::string_view text) {
-  return !text.empty() &&
-         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
 }
 
 }  // namespace terrapin

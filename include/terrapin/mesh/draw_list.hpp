@@ -16,12 +16,23 @@ namespace terrapin {
 /// Means what the sink that gave it likes.
 using MeshHandle = std::uint64_t;
 
+/// A mesh as it is handed over. It borrows its quads. triangles.hpp unpacks it.
+struct PackedMesh {
+  static PackedMesh of(const ChunkMesh& mesh, ChunkPos pos) {
+    return {std::as_bytes(std::span(mesh.quads)), origin_of(pos)};
+  }
+
+  std::span<const std::byte> quads;  ///< Of type Quad at level 0, and FarQuad above.
+  BlockPos origin;
+  int level = 0;
+};
+
 class MeshSink {
  public:
   virtual ~MeshSink() = default;
 
-  /// Copies packed quads. Nothing if there is no room for them.
-  virtual std::optional<MeshHandle> add(std::span<const std::byte> quads) = 0;
+  /// Copies it. Nothing if there is no room for it.
+  virtual std::optional<MeshHandle> add(const PackedMesh& mesh) = 0;
   /// No later draw list names it.
   virtual void remove(MeshHandle mesh) = 0;
 };
@@ -29,10 +40,10 @@ class MeshSink {
 struct DrawItem {
   MeshHandle mesh = 0;
   BlockPos origin;
-  std::uint8_t level = 0;  ///< Its quads are of type Quad at level 0, and FarQuad above.
+  std::uint8_t level = 0;
   /// Bit `index_of(face)` is set if quads of that face may be turned to the camera.
   std::uint8_t facings = 0;
-  QuadGroups groups;
+  QuadGroups groups;  ///< What to draw: all of a chunk's mesh, and only some of a far one.
 };
 
 /// How far the engine's renderer has use for casters.

@@ -1,5 +1,4 @@
-// The greedy mesher. Gather a chunk with its border, or fill a PaddedChunk from your own data, then
-// mesh it. Any thread may call.
+// The greedy mesher. Any thread may call.
 //
 // A face is drawn unless the cell before it is opaque or holds the same block or liquid. Faces
 // merge only where the merged quad shades exactly as they would have. A face of a shaped block is
@@ -10,9 +9,15 @@
 #include <cstdint>
 
 #include "terrapin/mesh/quad.hpp"
+#include "terrapin/voxel/block_query.hpp"
 #include "terrapin/voxel/light_value.hpp"
 
 namespace terrapin {
+
+/// What is not loaded counts as air, and a chunk without light is under open sky.
+ChunkMesh mesh_chunk(const BlockQuery& world, ChunkPos pos, const LightMap& light = {});
+
+// The same in two steps, which allocate nothing. You may fill a PaddedChunk from your own data.
 
 /// A chunk and one cell all round it. At 160 KiB, it is best kept off the stack and reused.
 struct PaddedChunk {

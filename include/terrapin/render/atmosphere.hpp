@@ -42,8 +42,8 @@ struct Atmosphere {
   bool hazy_in_the_dark = false;
   /// Land fades into the sky before this distance, so that it shows no edge.
   float view_metres = 16000;
-  /// Water looks no deeper than this, even with nothing behind it.
-  float deepest_water_metres = 1000;
+  /// The shallowest and the deepest that water looks, whatever is behind it.
+  std::array<float, 2> water_metres{0, 1000};
 
   /// Above 0, the eye is that far under the surface of a liquid. Its murk takes the haze's place.
   float depth_metres = 0;

@@ -30,7 +30,8 @@ struct WindowSurface {
 
 struct RendererConfig {
   std::shared_ptr<const BlockTable> blocks;
-  /// By FaceLook::texture: squares of one size, a power of two.
+  /// By FaceLook::texture: squares of one size, a power of two. Without any, each block has its
+  /// plain colour.
   std::vector<BlockTexture> textures;
   std::optional<WindowSurface> window;
   /// Taken as needed, and never more than half of the device's memory.

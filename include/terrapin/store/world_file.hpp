@@ -23,6 +23,8 @@ class WorldFile final : public EditStore {
  public:
   /// The dimension that `open` gives.
   static constexpr std::string_view first_dimension = "overworld";
+  /// In the error of `open`, before their names.
+  static constexpr std::string_view lacks_blocks = "it holds blocks that this game does not have";
 
   /// Creates the file from `if_new` if it is missing or empty; with an empty path, in memory. A
   /// file that is no world, is from a newer release or names a block that `blocks` lacks is refused

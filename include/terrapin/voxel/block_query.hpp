@@ -28,7 +28,8 @@ struct Cell {
   BlockId block = air;  ///< Air unless loaded.
 };
 
-/// Reads nearby cells, with one virtual call a chunk. Discard it when the world changes.
+/// Reads nearby cells, with one virtual call a chunk. It borrows the world; discard it when that
+/// changes.
 class BlockCursor {
  public:
   explicit BlockCursor(const BlockQuery& world) : world_(world), limits_(world.limits()) {}

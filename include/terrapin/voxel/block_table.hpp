@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "terrapin/base/result.hpp"
+#include "terrapin/base/rgba.hpp"
 #include "terrapin/voxel/shape.hpp"
 
 namespace terrapin {
@@ -54,6 +55,7 @@ struct BlockTraits {
   std::array<FaceLook, face_count> faces{};
   std::shared_ptr<const Shape> shape;  ///< Null for a cube.
   LiquidTraits liquid;
+  Rgba colour{160, 160, 160, 255};  ///< For triangles, and for a renderer that has no textures.
 
   bool opaque() const { return surface == Surface::opaque && !shape; }
   bool emitter() const { return (emits[0] | emits[1] | emits[2]) != 0; }
@@ -83,6 +85,9 @@ struct BlockType {
   std::vector<BlockTraits> states{BlockTraits{}};
   std::vector<BlockProperty> properties;
 };
+
+/// A cube of one colour, 0xRRGGBB, which may give out light.
+BlockType make_cube(std::string name, std::uint32_t colour, std::array<std::uint8_t, 3> emits = {});
 
 class BlockTable {
  public:

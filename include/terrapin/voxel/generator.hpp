@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ struct WorldRecipe {
 
 /// A world is at most this many chunks high.
 inline constexpr int max_layers = 64;
+/// And it lies within this far of y = 0.
+inline constexpr int most_y = 16384;
 
 inline constexpr Box default_limits{{-max_coordinate, -256, -max_coordinate},
                                     {max_coordinate, 767, max_coordinate}};
@@ -70,15 +73,16 @@ class Generator {
  public:
   virtual ~Generator() = default;
 
-  /// Every cell of the world. Its floor and ceiling lie on chunk borders, within y = +-16,384.
+  /// Every cell of the world. Its floor and ceiling should lie on chunk borders.
   virtual Box limits() const { return default_limits; }
 
   /// Fills `stack`, which comes as air, with the chunk at `bottom` and those above it. They come
   /// together because they share their heights, trees and so on.
   virtual void generate(ChunkPos bottom, std::span<Chunk> stack) const = 0;
 
-  /// Cheap next to `generate`. It tells streaming how deep to start, and games where to spawn.
-  virtual GroundMap ground(ColumnPos column) const = 0;
+  /// It tells streaming how deep to start, and games where to spawn. Left as it comes, it generates
+  /// the whole column to find out.
+  virtual GroundMap ground(ColumnPos column) const;
 
   /// The same land as `generate` gives, straight from its functions at a wider stride. Left as they
   /// come, the sites are empty, and nothing shows beyond full detail.
@@ -90,5 +94,10 @@ class Generator {
 
   virtual std::string_view biome_name(std::uint8_t /*biome*/) const { return "plains"; }
 };
+
+/// The quickest to write: a function of one cell. It shows at every level of detail, at the cost of
+/// a call for each metre of the world's height, so keep that low.
+std::shared_ptr<const Generator> make_cell_generator(const Box& limits,
+                                                     std::function<BlockId(BlockPos)> block_at);
 
 }  // namespace terrapin

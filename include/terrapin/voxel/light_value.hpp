@@ -1,7 +1,9 @@
+// Light as it is stored. Plain values.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <map>
 
 #include "terrapin/voxel/chunk.hpp"
 
@@ -29,5 +31,6 @@ inline constexpr Light open_sky{.sky = 15};
 
 /// A cube of Light::packed().
 using LightField = PaletteCube;
+using LightMap = std::map<ChunkPos, LightField>;
 
 }  // namespace terrapin

@@ -10,12 +10,6 @@ namespace terrapin {
 /// what feeds it, each lower than the last, and one more for flow that falls.
 BlockType make_liquid(std::string name, const BlockTraits& material, int reach);
 
-/// A liquid fills its cell if there is more of it above, or if it is a source under a roof.
-inline bool is_brimful(const BlockTable& blocks, BlockId liquid, BlockId above) {
-  return above >= blocks.first_opaque() ? !blocks.traits(liquid).liquid.flowing
-                                        : blocks.default_of(above) == blocks.default_of(liquid);
-}
-
 /// The liquid that a point is under; air if it is over the surface.
 BlockId liquid_at(BlockCursor& cursor, const glm::dvec3& point);
 

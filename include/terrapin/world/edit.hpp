@@ -29,6 +29,7 @@ class Editor;
 enum class Cause : std::uint8_t {
   player,
   process,  ///< The world's own doing.
+  remote,   ///< Another world's, which you would not send back.
 };
 
 class Edit {
@@ -43,6 +44,9 @@ class Edit {
   Result<std::int64_t> set(BlockPos pos, BlockId block) { return fill({pos, pos}, block); }
   /// The same, from a volume whose lowest corner goes to `corner`.
   Result<std::int64_t> write(BlockPos corner, const Volume& volume);
+
+  /// The same, from what `encode_changes` gave in any world whose table has those blocks.
+  Result<std::int64_t> apply(std::string_view changes);
 
   /// Gives a loaded cell a block entity: bytes that are saved with it, and go when its block turns
   /// into one of another type. What they mean is for the game to say by that type. Empty, it has
@@ -63,7 +67,11 @@ struct ChunkChange {
   std::shared_ptr<const Chunk> before;
   std::shared_ptr<const Chunk> after;
   std::shared_ptr<const BlockEntities> entities_before;  ///< Null if there were none.
+  std::shared_ptr<const BlockEntities> entities_after;
 };
+
+/// The cells and entities that changed, for Edit::apply. edit_codec.hpp reads them too.
+std::string encode_changes(const BlockTable& blocks, std::span<const ChunkChange> changes);
 
 /// Hears of each transaction that changed something. It may start one of its own.
 using EditListener = std::function<void(Cause, std::span<const ChunkChange>)>;

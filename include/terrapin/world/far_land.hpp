@@ -1,6 +1,7 @@
+// Far land as data, for maps.
 #pragma once
 
-#include "terrapin/mesh/far_mesher.hpp"
+#include "terrapin/mesh/far.hpp"
 #include "terrapin/store/edit_store.hpp"
 #include "terrapin/voxel/generator.hpp"
 

@@ -26,14 +26,27 @@
 
 namespace terrapin {
 
+/// The world shares the ownership of each part. Only `blocks` is needed.
 struct WorldConfig {
   std::shared_ptr<const BlockTable> blocks;
+  /// Null: the world is your own. It has only the chunks that you `put`, and drops none of them.
   std::shared_ptr<const Generator> generator;
-  std::shared_ptr<EditStore> store;  ///< Null: edits are kept in memory.
+  std::shared_ptr<EditStore> store;  ///< Null: edits are kept in memory. Your own world uses none.
   std::shared_ptr<JobRunner> jobs;   ///< Null: a thread pool of its own.
   Simd simd = Simd::best;
   std::shared_ptr<Processes> processes;  ///< Null: nothing flows, falls or grows.
+  Box limits = default_limits;           ///< Of your own world; a generator has its own.
+
+  /// Why no world can be made of it, if none can.
+  Result<> check() const;
 };
+
+/// Any number that you like.
+using ViewerId = int;
+using ListenerId = std::uint64_t;
+/// Hears of a chunk just after it is `loaded`, and just before it is `unloaded`. It may read the
+/// world, but not change it.
+using ChunkListener = std::function<void(ChunkPos, Presence)>;
 
 /// Values beyond their limits count as the limit.
 struct Viewer {
@@ -58,6 +71,7 @@ struct Viewer {
 enum class Readiness : std::uint8_t {
   blocks,  ///< Can be read and edited.
   lit,     ///< And its light is up to date.
+  meshed,  ///< And so are its meshes, which the sink has.
 };
 
 struct WorldStats {
@@ -88,6 +102,7 @@ struct ChunkReport {
 
 class World final : public BlockQuery {
  public:
+  /// Throws std::invalid_argument unless the configuration passes its `check`.
   explicit World(WorldConfig config);
   /// Waits for its jobs, and removes its meshes from the sink.
   ~World() override;
@@ -113,11 +128,16 @@ class World final : public BlockQuery {
   /// Null unless some of the column is loaded.
   const GroundMap* ground_at(ColumnPos column) const;
   WorldStats stats() const;
+  /// What `load` would not have to wait for. It starts nothing.
+  bool is_ready(const Box& box, Readiness readiness = Readiness::lit) const;
   /// Nothing unless it is loaded.
   std::optional<ChunkReport> inspect(ChunkPos pos) const;
 
   [[nodiscard]] Edit edit(Cause cause = Cause::player);
-  void listen(EditListener listener);
+  /// Listeners are called on the owner's thread, and not as the world is destroyed.
+  ListenerId listen(EditListener listener);
+  ListenerId listen_to_chunks(ChunkListener listener);
+  void stop_listening(ListenerId id);
 
   // The calls below fail, or do nothing, while an Edit is open. A worker's failure, such as a
   // damaged save, is returned by the one that takes in its result.
@@ -126,13 +146,21 @@ class World final : public BlockQuery {
   /// loaded, the result depends on nothing else.
   void step(const Box& area);
 
-  /// Waits until the box is ready. It stays until `update`, `settle` or `trim` finds it outside the
-  /// viewer's range.
+  /// For a world without a generator: adds or replaces a chunk, and takes one away. What is missing
+  /// lets light and sight through as air does, but stops bodies and rays.
+  Result<> put(ChunkPos pos, Chunk chunk);
+  Result<> erase(ChunkPos pos);
+
+  /// Waits until the box is ready. It stays until `update`, `settle` or `trim` finds it outside
+  /// every viewer's range.
   Result<> load(const Box& box, Readiness readiness = Readiness::lit);
-  /// Unloads all that the viewer does not need; without a viewer, everything. Edits are not lost.
+  /// Unloads all that no viewer needs; without a viewer, everything. Edits are not lost.
   void trim();
 
-  void set_viewer(const Viewer& viewer);
+  /// Adds or moves one. Viewers share the chunks and meshes at full detail, but not those of far
+  /// land.
+  void set_viewer(const Viewer& viewer, ViewerId id = 0);
+  void remove_viewer(ViewerId id = 0);
   /// Meshes are made again for the new sink. Without one they are counted and dropped. When it is
   /// full, far detail gives way, and then near.
   void set_mesh_sink(std::shared_ptr<MeshSink> sink);
@@ -140,11 +168,11 @@ class World final : public BlockQuery {
   /// Takes in finished work and starts more, nearest first, both in bounded amounts. It waits only
   /// for the meshes of edits, and for at most `patience`, so that they can show in this frame.
   Result<> update(std::chrono::microseconds patience = {});
-  /// Waits until the viewer's whole view is meshed.
+  /// Waits until each viewer's whole view is meshed.
   Result<> settle();
 
-  /// What the viewer's camera may see. Valid until the next call that is not const.
-  const DrawList& draw_list();
+  /// What a viewer's camera may see. Valid until the next call that is not const.
+  const DrawList& draw_list(ViewerId id = 0);
 
  private:
   struct Parts;

@@ -15,8 +15,12 @@ using NumberOfBlock = std::function<std::uint32_t(BlockId)>;
 /// Nothing for a number that the store does not know.
 using BlockOfNumber = std::function<std::optional<BlockId>(std::uint32_t)>;
 
-std::string encode_edits(const PaletteCube& edits, const NumberOfBlock& number_of);
-Result<PaletteCube> decode_edits(std::string_view bytes, const BlockOfNumber& block_of);
+/// Pairs of a length and a block's number, which is 0 where nothing is edited.
+std::vector<std::uint32_t> to_runs(const PaletteCube& edits, const NumberOfBlock& number_of);
+Result<PaletteCube> from_runs(std::span<const std::uint32_t> runs, const BlockOfNumber& block_of);
+
+std::string encode_delta(const PaletteCube& edits, const NumberOfBlock& number_of);
+Result<PaletteCube> decode_delta(std::string_view bytes, const BlockOfNumber& block_of);
 
 std::string encode_summary(const EditSummary& summary, const NumberOfBlock& number_of);
 /// Nothing if it is damaged.

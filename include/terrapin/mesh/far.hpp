@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "terrapin/mesh/quad.hpp"
-#include "terrapin/mesh/skyline.hpp"
 #include "terrapin/voxel/tile.hpp"
 
 namespace terrapin {
@@ -57,29 +56,8 @@ struct FarQuad {
   constexpr int y() const { return static_cast<int>(place >> 18 & 2047); }
   constexpr BlockId block() const { return look & 0x7FFF; }
   constexpr int height() const { return static_cast<int>(look >> 16 & 255) + 1; }
+  constexpr int sky() const { return place >> 29 == 0 ? 0 : static_cast<int>(place >> 29) * 2 + 1; }
 };
 static_assert(sizeof(FarQuad) == 8);
-
-/// The ground of one of a tile's children, which is drawn until that child takes over.
-struct FarQuarter {
-  QuadGroups land;
-  /// The rest of its four sides, above `footing_y`. A neighbour of the same level hides a side
-  /// exactly; against any other, drawing it closes the crack.
-  QuadGroups walls;
-  /// The same from there down to the floor, unlit. Only a cave or a deep pit can show them.
-  QuadGroups footings;
-  int footing_y = 0;
-  int low_y = 0;  ///< Of `land`.
-  int high_y = -1;
-  Silhouette silhouette;
-};
-
-/// Cut-out blocks count as opaque at a distance.
-struct FarMesh {
-  std::vector<FarQuad> quads;
-  std::array<FarQuarter, 4> quarters;  ///< Numbered as TilePos::child does.
-};
-
-FarMesh mesh_far_land(const BlockTable& blocks, const FarLand& land);
 
 }  // namespace terrapin

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include "sim/json.hpp"
+#include "sim/text.hpp"
+#include "subcommands.hpp"
+#include "terrapin/base/spelling.hpp"
+#include "terrapin/store/world_tools.hpp"
+
+namespace terrapin::cli {
+namespace {
+
+using namespace game;
+
+enum class Verb : std::uint8_t { info, check, backup, write_text, read_text };
+
+std::string as_json(const WorldReport& report) {
+  std::vector<std::string> dimensions;
+  for (const DimensionReport& each : report.dimensions) {
+    dimensions.push_back(fmt::format(
+        R"({{"name": {}, "generator": {}, "version": {}, "edited_chunks": {}, "edited_cells": {}, "block_entities": {}}})",
+        json_string(each.name), json_string(each.recipe.generator), each.recipe.version,
+        each.edited_chunks, each.edited_cells, each.block_entities));
+  }
+  const auto list = [](std::vector<std::string> texts) {
+    std::ranges::transform(texts, texts.begin(), json_string);
+    return join(texts);
+  };
+  const WorldRecipe& first = report.dimensions.front().recipe;
+  return fmt::format(
+      R"({{"format": {}, "seed": {}, "generator": {}, "dimensions": [{}], "blocks": [{}], "damage": [{}]}})",
+      report.format_version, static_cast<std::int64_t>(first.seed), json_string(first.generator),
+      join(dimensions), list(report.blocks), list(report.damage));
+}
+
+Result<> tell_damage(const WorldReport& report) {
+  std::ranges::for_each(report.damage, print_result);
+  if (!report.damage.empty()) {
+    return fail("the world is damaged; `terrapin world export --salvage` recovers the rest");
+  }
+  print_result("no damage found");
+  return {};
+}
+
+}  // namespace
+
+Status world(const GameOptions& shared, const WorldOptions& options) {
+  constexpr std::array<std::string_view, 5> verbs{"info", "check", "backup", "export", "import"};
+  const Result<int> index = parse_choice(options.verb, "action", verbs);
+  if (!index) {
+    return report(index, wrong_usage);
+  }
+  const auto verb = static_cast<Verb>(*index);
+  if (options.to.has_value() != (verb > Verb::check) ||
+      (options.salvages && verb != Verb::write_text)) {
+    print_note(
+        "write: world info|check FILE, world backup|import FROM TO, or world export [--salvage] "
+        "FROM TO");
+    return wrong_usage;
+  }
+  switch (verb) {
+    case Verb::info:
+      return report(check_world(options.from).map(as_json).map(print_result));
+    case Verb::check:
+      return report(check_world(options.from).and_then(tell_damage));
+    case Verb::backup:
+      return report(back_up_world(options.from, *options.to));
+    case Verb::write_text:
+      return report(export_world(options.from, *options.to,
+                                 options.salvages ? OnDamage::salvage : OnDamage::fail)
+                        .map([](const WorldReport& found) {
+                          std::ranges::for_each(found.damage, [](const std::string& loss) {
+                            print_note("left out: " + loss);
+                          });
+                        }));
+    default:
+      return report(builtin_content(shared.packs).and_then([&](const Content& content) {
+        return import_world(options.from, *options.to, content.blocks);
+      }));
+  }
+}
+
+}  // namespace terrapin::cli

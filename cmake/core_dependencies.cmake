@@ -1,0 +1,12 @@
+# What terrapin::core links to. The build and the installed package both read this.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+if(NOT TARGET PkgConfig::terrapin_libraries)
+  pkg_check_modules(terrapin_libraries REQUIRED QUIET IMPORTED_TARGET GLOBAL libhwy libzstd tinygltf)
+endif()

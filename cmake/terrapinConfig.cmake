@@ -1,0 +1,20 @@
+# find_package(terrapin) gives terrapin::core, and terrapin::render where Vulkan is found.
+include(${CMAKE_CURRENT_LIST_DIR}/core_dependencies.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/core.cmake)
+set(terrapin_core_FOUND TRUE)
+
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/render.cmake)
+  find_package(Vulkan 1.3 QUIET)
+  if(Vulkan_FOUND)
+    include(${CMAKE_CURRENT_LIST_DIR}/render.cmake)
+    set(terrapin_render_FOUND TRUE)
+  endif()
+endif()
+
+foreach(terrapin_component IN LISTS terrapin_FIND_COMPONENTS)
+  if(terrapin_FIND_REQUIRED_${terrapin_component} AND NOT terrapin_${terrapin_component}_FOUND)
+    set(terrapin_FOUND FALSE)
+    set(terrapin_NOT_FOUND_MESSAGE
+      "There is no component '${terrapin_component}'. There are core and, with Vulkan 1.3's headers, render.")
+  endif()
+endforeach()

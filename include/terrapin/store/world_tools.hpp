@@ -1,0 +1,43 @@
+// Whole world files, while no program has them open. All but importing work without knowing the
+// world's blocks. Each leaves its source as it is, and writes a complete file or none.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "terrapin/voxel/block_table.hpp"
+#include "terrapin/voxel/generator.hpp"
+
+namespace terrapin {
+
+struct DimensionReport {
+  std::string name;
+  WorldRecipe recipe;
+  std::int64_t edited_chunks = 0;  ///< These three count what is sound.
+  std::int64_t edited_cells = 0;
+  std::int64_t block_entities = 0;
+};
+
+struct WorldReport {
+  int format_version = 0;
+  std::vector<DimensionReport> dimensions;
+  std::vector<std::string> blocks;  ///< Each state that has ever been placed.
+  std::vector<std::string> damage;  ///< For people: what, and where.
+};
+
+/// Reads all of it.
+Result<WorldReport> check_world(const std::filesystem::path& path);
+/// It replaces nothing.
+Result<> back_up_world(const std::filesystem::path& from, const std::filesystem::path& to);
+
+enum class OnDamage : std::uint8_t { fail, salvage };
+
+/// As sorted text. It may replace an older export, but no other file.
+Result<WorldReport> export_world(const std::filesystem::path& from, const std::filesystem::path& to,
+                                 OnDamage on_damage = OnDamage::fail);
+/// It replaces nothing. A mistake is named with its line.
+Result<> import_world(const std::filesystem::path& from, const std::filesystem::path& to,
+                      const std::shared_ptr<const BlockTable>& blocks);
+
+}  // namespace terrapin

@@ -1,0 +1,33 @@
+// The plainest storage that the mesher, light, rays, bodies and the pathfinder can work on, for
+// when a World is more than you need. A plain value: many threads may read one that nobody writes.
+#pragma once
+
+#include <map>
+
+#include "terrapin/voxel/generator.hpp"
+#include "terrapin/voxel/volume.hpp"
+
+namespace terrapin {
+
+class ChunkMap final : public BlockQuery {
+ public:
+  /// The table must outlive it.
+  explicit ChunkMap(const BlockTable& table, const Box& world_limits = default_limits)
+      : table_(&table), limits_(world_limits) {}
+
+  const BlockTable& blocks() const override { return *table_; }
+  Box limits() const override { return limits_; }
+  const Chunk* chunk_at(ChunkPos pos) const override;
+
+  /// These two add the chunks that they touch, as air.
+  void set(BlockPos pos, BlockId block) { chunks[chunk_of(pos)].set(local_of(pos), block); }
+  void write(BlockPos corner, const Volume& volume);
+
+  std::map<ChunkPos, Chunk> chunks;
+
+ private:
+  const BlockTable* table_;
+  Box limits_;
+};
+
+}  // namespace terrapin

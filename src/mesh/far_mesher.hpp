@@ -1,0 +1,31 @@
+// Meshes far land. Any thread may call.
+#pragma once
+
+#include "mesh/skyline.hpp"
+#include "terrapin/mesh/far.hpp"
+
+namespace terrapin {
+
+/// The ground of one of a tile's children, which is drawn until that child takes over.
+struct FarQuarter {
+  QuadGroups land;
+  /// The rest of its four sides, above `footing_y`. A neighbour of the same level hides a side
+  /// exactly; against any other, drawing it closes the crack.
+  QuadGroups walls;
+  /// The same from there down to the floor, unlit. Only a cave or a deep pit can show them.
+  QuadGroups footings;
+  int footing_y = 0;
+  int low_y = 0;  ///< Of `land`.
+  int high_y = -1;
+  Silhouette silhouette;
+};
+
+/// Cut-out blocks count as opaque at a distance.
+struct FarMesh {
+  std::vector<FarQuad> quads;
+  std::array<FarQuarter, 4> quarters;  ///< Numbered as TilePos::child does.
+};
+
+FarMesh mesh_far_land(const BlockTable& blocks, const FarLand& land);
+
+}  // namespace terrapin

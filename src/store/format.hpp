@@ -1,0 +1,25 @@
+// What makes a SQLite file a world; docs/world-file.md describes it.
+#pragma once
+
+#include "store/sqlite.hpp"
+#include "terrapin/base/hash.hpp"
+
+namespace terrapin::store {
+
+inline constexpr std::int64_t application_id = 0x5452504E;  // "TRPN"
+inline constexpr std::int64_t format_version = 1;
+
+/// A row's `sum`. With its key in it, a row that damage has moved is found out too.
+template <class... Key>
+std::int64_t checksum(std::string_view bytes, Key... key) {
+  return static_cast<std::int64_t>(hash(hash_text(bytes), key...));
+}
+inline constexpr std::string_view wrong_sum = "the checksum is wrong";
+
+// Two numbers a chore, and far more chores than a cell can have.
+inline constexpr std::size_t most_work_numbers = std::size_t{1} << 20;
+
+/// Fails unless it is a world of a format that this release reads.
+Result<> check_format(sql::Database& database);
+
+}  // namespace terrapin::store

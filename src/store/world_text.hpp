@@ -1,0 +1,19 @@
+// The words of a world's text form; docs/world-file.md gives its lines.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "terrapin/base/result.hpp"
+
+namespace terrapin::store {
+
+inline constexpr std::string_view text_heading = "terrapin-world";
+
+/// Any bytes as one word of UTF-8 on one line, in quotes unless it is a plain name.
+std::string as_word(std::string_view bytes);
+/// Without their quotes. One that starts with # begins a comment.
+Result<std::vector<std::string>> words_of(std::string_view line);
+
+}  // namespace terrapin::store

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <list>
+
+#include "terrapin/world/world.hpp"
+
+namespace terrapin::streaming {
+
+/// While it is being called, a listener may add or remove any, itself included.
+template <class Listener>
+class Listeners {
+ public:
+  void add(ListenerId id, Listener listener) { all_.emplace_back(id, std::move(listener)); }
+  void remove(ListenerId id) {
+    for (auto& entry : all_) {
+      entry.first = entry.first == id ? removed : entry.first;
+    }
+    sweep();
+  }
+
+  template <class... Arguments>
+  void operator()(const Arguments&... arguments) {
+    ++depth_;
+    for (const auto& [id, listener] : all_) {
+      if (id != removed) {
+        listener(arguments...);
+      }
+    }
+    --depth_;
+    sweep();
+  }
+
+ private:
+  static constexpr ListenerId removed = 0;
+
+  void sweep() {
+    all_.remove_if([this](const auto& entry) { return depth_ == 0 && entry.first == removed; });
+  }
+
+  std::list<std::pair<ListenerId, Listener>> all_;
+  int depth_ = 0;
+};
+
+}  // namespace terrapin::streaming
