@@ -21,28 +21,73 @@ struct Sights {
   double land = 0;
   double peak = 0;  // how far a distant skyline stands over the horizon
   double woods = 0;
-  double depth = 0;  // how far it gets
+  double depth = 0;  // the root of the share of the way that it gets
 };
 
-Sights look_along(const Survey& map, BlockPos ground, const glm::dvec3& along) {
-  Sights seen;
-  double skyline = -0.25;
-  for (int metres = cell_metres; metres < 5000; metres += cell_metres * (1 + metres / 1500)) {
-    const FarSite* site = map.at(ground + BlockPos{static_cast<int>(along.x * metres), 0,
-                                                   static_cast<int>(along.z * metres)});
-    if (site == nullptr) {
-      break;
+constexpr int longest_sight_metres = 5000;
+constexpr int row_length = 2 * search_cells + 1;
+
+// The map as plain numbers, with a border in which nothing shows.
+struct Scenery {
+  static constexpr int half = search_cells + longest_sight_metres / cell_metres + 2;
+  static int index(int x, int z) { return x + half + (z + half) * 2 * half; }
+
+  Scenery(const Survey& map, BlockPos middle) {
+    for_each_cell({{-half, 0, -half}, {half - 1, 0, half - 1}}, [&](BlockPos p) {
+      const FarSite* site = map.at(middle + BlockPos{p.x * cell_metres, 0, p.z * cell_metres});
+      const FarSite own = site != nullptr ? *site : FarSite{.height = -most_y};
+      height.push_back(own.height);
+      top.push_back(static_cast<float>(top_of(own)));
+      water.push_back(own.liquid != air ? 1 : 0);
+      woods.push_back(own.crown != air && own.liquid == air ? 1 : 0);
+    });
+  }
+
+  std::vector<float> height;
+  std::vector<float> top;
+  std::vector<float> water;
+  std::vector<float> woods;
+};
+
+using RowOfSights = std::array<Sights, row_length>;
+
+// From every cell of a row at once, without branches, so that it is vectorised.
+RowOfSights look_along(const Scenery& land, int z, const glm::dvec3& along) {
+  std::array<float, row_length> water{};
+  std::array<float, row_length> all{};
+  std::array<float, row_length> peak{};
+  std::array<float, row_length> woods{};
+  std::array<float, row_length> depth{};
+  std::array<float, row_length> skyline{};
+  skyline.fill(-0.25F);
+  const int eyes = Scenery::index(-search_cells, z);
+  for (int metres = cell_metres; metres < longest_sight_metres;
+       metres += cell_metres * (1 + metres / 1500)) {
+    const auto cells = [&](double part) {
+      return static_cast<int>(std::floor(std::trunc(part * metres) / cell_metres + 0.5));
+    };
+    const int sites = Scenery::index(cells(along.x) - search_cells, z + cells(along.z));
+    const auto away = static_cast<float>(metres);
+    const float is_view = metres > cell_metres ? 1 : 0;  // the ground at one's feet is none
+    const float is_far = metres > 600 ? 1 : 0;
+    for (int i = 0; i < row_length; ++i) {
+      const float slope = (land.top[sites + i] - land.height[eyes + i] - 2) / away;
+      const float rise = slope - skyline[i];
+      const float shown = is_view * std::max(rise, 0.0F);
+      const float stature = is_far * slope * std::min(land.height[sites + i] * 0.005F, 1.0F);
+      all[i] += shown;
+      water[i] += shown * land.water[sites + i];
+      woods[i] += shown * land.woods[sites + i];
+      const float shows = rise > 0 ? 1 : 0;
+      peak[i] += shows * (stature - peak[i]);
+      depth[i] += shows * (away - depth[i]);
+      skyline[i] += std::max(rise, 0.0F);
     }
-    const double slope = (top_of(*site) - ground.y - 2.0) / metres;
-    if (slope > skyline) {
-      // The ground at one's feet is no view.
-      const double shown = metres > cell_metres ? slope - skyline : 0;
-      (site->liquid != air ? seen.water : seen.land) += shown;
-      seen.woods += site->crown != air && site->liquid == air ? shown : 0;
-      seen.peak = metres > 600 ? slope * std::min(site->height / 200.0, 1.0) : 0;
-      seen.depth = metres;
-      skyline = slope;
-    }
+  }
+  RowOfSights seen;
+  for (int i = 0; i < row_length; ++i) {
+    seen[i] = {water[i], all[i] - water[i], peak[i], woods[i],
+               std::sqrt(depth[i] / longest_sight_metres)};
   }
   return seen;
 }
@@ -56,18 +101,18 @@ double merit_of(const std::array<Sights, bearings>& all, int bearing) {
     sum.land += seen.land;
     sum.peak += std::max(seen.peak, 0.0);
     sum.woods += seen.woods;
-    sum.depth += std::sqrt(seen.depth / 5000);
+    sum.depth += seen.depth;
   }
   const auto enough = [](double value, double half) { return value / (value + half); };
   return (0.25 + enough(sum.water, 0.07)) * (0.03 + enough(sum.peak, 0.4)) *
          (0.4 + enough(sum.woods, 0.05)) * enough(sum.land, 0.15) * sum.depth;
 }
 
-Viewpoint best_from(const Survey& map, BlockPos ground,
+Viewpoint best_from(std::span<const RowOfSights> row, int x, BlockPos ground,
                     const std::array<glm::dvec3, bearings>& directions) {
   std::array<Sights, bearings> all;
-  std::ranges::transform(directions, all.begin(),
-                         [&](const glm::dvec3& along) { return look_along(map, ground, along); });
+  std::ranges::transform(row, all.begin(),
+                         [&](const RowOfSights& seen) { return seen[x + search_cells]; });
   Viewpoint best{ground};
   for (int bearing = 0; bearing < bearings; ++bearing) {
     // The sun is in the east-south-east. Facing it is glare, and with it behind all is flat.
@@ -121,14 +166,21 @@ std::vector<Viewpoint> find_viewpoints(const Generator& generator, const Content
     return is("grass") || is("flowering_grass") || is("leaf_litter") ? 1 : 0.45;
   };
 
+  const Scenery land(map, middle);
+  std::vector<RowOfSights> row(bearings);
   std::vector<Viewpoint> all;
   for_each_cell(
       {{-search_cells, 0, -search_cells}, {search_cells, 0, search_cells}}, [&](BlockPos cell) {
+        if (cell.x == -search_cells) {
+          std::ranges::transform(directions, row.begin(), [&](const glm::dvec3& along) {
+            return look_along(land, cell.z, along);
+          });
+        }
         BlockPos p = middle + BlockPos{cell.x * cell_metres, 0, cell.z * cell_metres};
         const FarSite& site = *map.at(p);
         if (site.liquid == air && site.crown == air && site.soil_depth > 1 && !is_level(map, p)) {
           p.y = site.height;
-          all.push_back(best_from(map, p, directions));
+          all.push_back(best_from(row, cell.x, p, directions));
           all.back().merit *= welcome(site.top);
         }
       });

@@ -5,6 +5,8 @@
 #include <limits>
 #include <queue>
 
+#include "base/widened.hpp"
+
 namespace terrapin::gen {
 namespace {
 
@@ -237,12 +239,21 @@ const Basin::Square& Basin::square_at(Point p) const {
   return squares_[index(p.x) + index(p.z) * across];
 }
 
-float Basin::metres_from_river(Point p) const {
-  float least = valley_metres;
-  for (const std::uint16_t reach : square_at(p).reaches) {
-    least = std::min(least, reaches_[reach].metres_from_bank(p));
-  }
-  return least;
+void Basin::near_rivers(const float* x, const float* z, std::span<float> least, Simd simd) const {
+  widened(simd, [&] {
+    for (std::size_t first = 0, end = 0; first < least.size(); first = end) {
+      const Square& square = square_at({x[first], z[first]});
+      do {
+        ++end;
+      } while (end < least.size() && &square_at({x[end], z[end]}) == &square);
+      for (const std::uint16_t index : square.reaches) {
+        const Reach reach = reaches_[index];
+        for (std::size_t i = first; i < end; ++i) {
+          least[i] = std::min(least[i], reach.metres_from_bank({x[i], z[i]}));
+        }
+      }
+    }
+  });
 }
 
 const Basin::Lake* Basin::lake_near(Point p) const {

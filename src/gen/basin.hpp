@@ -42,8 +42,8 @@ class Basin {
 
   Basin(const Fields& fields, int corner_x, int corner_z);
 
-  /// From the nearest river's bank, and at most `valley_metres`.
-  float metres_from_river(Point p) const;
+  /// Lowers each of `least` to its point's metres from any bank that is within `valley_metres`.
+  void near_rivers(const float* x, const float* z, std::span<float> least, Simd simd) const;
   /// The only lake that can shape the land there, if any.
   const Lake* lake_near(Point p) const;
 

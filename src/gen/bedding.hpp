@@ -11,20 +11,28 @@ class Bedding {
  public:
   Bedding(const Terrain& terrain, const Strata& strata, const Roles& roles, ColumnPos column);
 
-  void fill(int bottom_y, DenseCells& cells) const;
+  void fill(int bottom_y, DenseCells& cells, Simd simd) const;
 
   /// The small plants, wherever nothing else has taken their cell.
   void sow(int bottom_y, DenseCells& cells) const;
 
+  GroundMap ground;
   Heights ore_ceiling{};
   Heights cave_ceiling{};
   int highest = default_limits.min.y;  ///< Of ground, plants and water.
 
  private:
-  void fill_layer(std::int16_t y, BlockId* cells) const;
+  using Layer = std::array<BlockId, chunk_area>;
+  // The places whose rock is raised alike.
+  struct Bed {
+    const BlockId* rock;  // from the world's ceiling down
+    std::vector<std::uint16_t> places;
+  };
+
+  void cover_layer(std::int16_t y, const Layer& rocks, BlockId* cells) const;
 
   BlockId water_;
-  Heights height_{};
+
   Heights rock_top_{};
   Heights water_top_{};
   Heights hollow_bottom_{};
@@ -33,7 +41,7 @@ class Bedding {
   std::array<BlockId, chunk_area> under_{};
   std::array<BlockId, chunk_area> plant_{};
   std::array<BlockId, chunk_area> water_skin_{};
-  std::array<const BlockId*, chunk_area> beds_{};  // from the world's ceiling down
+  std::vector<Bed> beds_;
   int all_rock_top_ = default_limits.max.y;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/widened.hpp"
+
 namespace terrapin::gen {
 namespace {
 
@@ -33,9 +35,12 @@ class Corners {
     }
   }
 
-  float highest() const { return std::ranges::max(values_); }
+  bool rises_over(float level) const {
+    return std::ranges::count_if(values_, [&](float value) { return value > level; }) > 0;
+  }
   bool comes_near_zero() const {
-    return highest() > -tunnel_radius && std::ranges::min(values_) < tunnel_radius;
+    return rises_over(-tunnel_radius) &&
+           std::ranges::count_if(values_, [](float value) { return value < tunnel_radius; }) > 0;
   }
 
   std::array<float, step> row(int y, int z) const {
@@ -54,19 +59,21 @@ class Corners {
   std::array<float, 8> values_{};
 };
 
-Lattice sample_lattice(const Fields& world, BlockPos origin) {
+// Its lowest layers.
+Lattice sample_lattice(const Fields& world, BlockPos origin, int layers) {
   std::array<std::array<std::int32_t, node_count>, 3> at{};
   int i = 0;
-  for_each_cell({{0, 0, 0}, {nodes - 1, nodes - 1, nodes - 1}}, [&](BlockPos node) {
+  for_each_cell({{0, 0, 0}, {nodes - 1, layers - 1, nodes - 1}}, [&](BlockPos node) {
     at[0][i] = origin.x + node.x * step;
     at[1][i] = (origin.y + node.y * step) / 2 * 3;  // squashed, so that caves run level
     at[2][i++] = origin.z + node.z * step;
   });
-  const NoisePoints points{at[0], at[1], at[2]};
+  const auto some = [count = i](auto& all) { return std::span(all).first(count); };
+  const NoisePoints points{some(at[0]), some(at[1]), some(at[2])};
   Lattice fields{};
-  world.sample({25, 128, 2, 0.35F}, points, fields.first);
-  world.sample({26, 128, 2, 0.35F}, points, fields.second);
-  world.sample({27, 150, 3, 0.45F}, points, fields.cavern);
+  world.sample({25, 128, 2, 0.35F}, points, some(fields.first));
+  world.sample({26, 128, 2, 0.35F}, points, some(fields.second));
+  world.sample({27, 150, 3, 0.45F}, points, some(fields.cavern));
   for (i = 0; i < node_count; ++i) {  // caverns close up towards the surface
     fields.cavern[i] -= static_cast<float>(std::clamp(at[1][i] + 70, 0, 150)) / 200;
   }
@@ -78,7 +85,7 @@ void carve_lattice_cell(const Lattice& fields, BlockPos node, int bottom_y, cons
   const Corners first(fields.first, node);
   const Corners second(fields.second, node);
   const Corners cavern(fields.cavern, node);
-  if (cavern.highest() <= cavern_threshold &&
+  if (!cavern.rises_over(cavern_threshold) &&
       !(first.comes_near_zero() && second.comes_near_zero())) {
     return;
   }
@@ -110,10 +117,13 @@ void carve_caves(const Fields& world, BlockId lava, ChunkPos chunk, const Height
   if (highest < 0) {
     return;
   }
-  const Lattice fields = sample_lattice(world, origin);
-  for_each_cell(
-      {{0, 0, 0}, {nodes - 2, std::min(highest / step, nodes - 2), nodes - 2}},
-      [&](BlockPos node) { carve_lattice_cell(fields, node, origin.y, ceiling, lava, cells); });
+  const int top = std::min(highest / step, nodes - 2);
+  const Lattice fields = sample_lattice(world, origin, top + 2);
+  widened(world.simd, [&] {
+    for_each_cell({{0, 0, 0}, {nodes - 2, top, nodes - 2}}, [&](BlockPos node) {
+      carve_lattice_cell(fields, node, origin.y, ceiling, lava, cells);
+    });
+  });
 }
 
 }  // namespace terrapin::gen

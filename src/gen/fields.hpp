@@ -37,11 +37,12 @@ constexpr int floor_of(float value) {
 struct MapPoints {
   std::vector<std::int32_t> x;
   std::vector<std::int32_t> z;
+  int side = 0;  ///< Unless 0, they are a square grid of this many adjacent cells.
 
   /// `count` x `count` points, `step` apart, x fastest.
   static MapPoints grid(int first_x, int first_z, int count, int step) {
     MapPoints points{std::vector<std::int32_t>(count * count),
-                     std::vector<std::int32_t>(count * count)};
+                     std::vector<std::int32_t>(count * count), step == 1 ? count : 0};
     for (int row = 0; row < count; ++row) {
       for (int column = 0; column < count; ++column) {
         points.x[column + row * count] = first_x + column * step;

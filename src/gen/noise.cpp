@@ -125,9 +125,13 @@ struct NoiseLanes {
 
 void sample_octaves(std::span<const Octave> octaves, bool ridged, const NoisePoints& points,
                     std::span<float> out) {
-  const std::size_t done =
-      NoiseLanes<hn::ScalableTag<float>>::sample(octaves, ridged, points, out, 0);
-  NoiseLanes<hn::CappedTag<float, 1>>::sample(octaves, ridged, points, out, done);
+  using Wide = hn::ScalableTag<float>;
+  const std::size_t done = NoiseLanes<Wide>::sample(octaves, ridged, points, out, 0);
+  if (done == 0) {
+    NoiseLanes<hn::CappedTag<float, 1>>::sample(octaves, ridged, points, out, 0);
+  } else if (done < out.size()) {  // one more vector, which overlaps the last
+    NoiseLanes<Wide>::sample(octaves, ridged, points, out, out.size() - hn::Lanes(Wide()));
+  }
 }
 
 }  // namespace terrapin::HWY_NAMESPACE

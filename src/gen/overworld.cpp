@@ -11,7 +11,8 @@ class Overworld final : public Generator {
       : fields_{seed, simd}, roles_(roles), terrain_(fields_), strata_(seed, roles) {}
 
   void generate(ChunkPos bottom, std::span<Chunk> stack) const override {
-    const Bedding bedding(terrain_, strata_, roles_, column_of(bottom));
+    const std::shared_ptr<const Bedding> kept = bedding_of(column_of(bottom));
+    const Bedding& bedding = *kept;
     const std::vector<Feature> features = find_features(fields_.seed, terrain_, box_of(bottom));
     int top_y = bedding.highest;
     for (const Feature& feature : features) {
@@ -24,7 +25,7 @@ class Overworld final : public Generator {
       if (origin_of(pos).y > top_y) {
         break;
       }
-      bedding.fill(origin_of(pos).y, cells);
+      bedding.fill(origin_of(pos).y, cells, fields_.simd);
       scatter_ores(fields_.seed, roles_, pos, bedding.ore_ceiling, cells);
       carve_caves(fields_, roles_[Role::lava], pos, bedding.cave_ceiling, cells);
       adorn_caves(fields_.seed, roles_, pos, bedding.cave_ceiling, cells);
@@ -35,16 +36,7 @@ class Overworld final : public Generator {
     }
   }
 
-  GroundMap ground(ColumnPos column) const override {
-    const std::vector<Site> sites = terrain_.sites(
-        MapPoints::grid(column.x * chunk_size, column.z * chunk_size, chunk_size, 1));
-    GroundMap map;
-    for (int i = 0; i < chunk_area; ++i) {
-      map.height[i] = static_cast<std::int16_t>(sites[i].height);
-      map.biome[i] = static_cast<std::uint8_t>(sites[i].biome);
-    }
-    return map;
-  }
+  GroundMap ground(ColumnPos column) const override { return bedding_of(column)->ground; }
 
   void sample_far(const FarGrid& grid, std::span<FarSite> sites) const override {
     const int middle = grid.stride / 2;
@@ -81,6 +73,10 @@ class Overworld final : public Generator {
   }
 
  private:
+  std::shared_ptr<const Bedding> bedding_of(ColumnPos column) const {
+    return beddings_.at(column.x, column.z, terrain_, strata_, roles_, column);
+  }
+
   FarSite from_afar(const Site& site) const {
     const std::span<const BlockId> beds = strata_.from(site, site.height);
     const bool is_bare = site.soil_depth == 0;
@@ -103,6 +99,7 @@ class Overworld final : public Generator {
   Roles roles_;
   Terrain terrain_;
   Strata strata_;
+  Recent<Bedding> beddings_{32};  // a column's ground is asked for just before its chunks
 };
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include "gen/relief.hpp"
 
+#include <array>
 #include <cmath>
 
+#include "base/widened.hpp"
 #include "gen/gullies.hpp"
 #include "terrapin/voxel/coords.hpp"
 
@@ -60,6 +62,7 @@ void raise_mountains(const Fields& fields, const MapPoints& points, std::span<Li
   const Subset range(points, [&](std::size_t i) { return lies[i].mountains; });
   const std::size_t count = range.points.size();
   MapPoints probes = range.points;
+  probes.reserve(5 * count);
   for (const Face side : {Face::east, Face::west, Face::south, Face::north}) {
     probes.add_shifted(range.points, normal_of(side).x * slope_reach,
                        normal_of(side).z * slope_reach);
@@ -102,69 +105,103 @@ void shape_dry_lands(const Fields& fields, const MapPoints& points, std::span<Li
   }
 }
 
+// The noise at one point.
+struct Draws {
+  float continent;
+  float island;
+  float belt;
+  float restless;
+  float upland;
+  float hummock;
+  float knoll;
+  float rough;
+  float scarp;
+  float warmth;
+  float moisture;
+  float variety;
+};
+
+// What it adds to the draws. It has no branches, so that a loop over it is vectorised.
+Lie lie_of(const Draws& at) {
+  const float inland = std::max(at.continent + 0.13F,
+                                0.62F * (at.island - 0.66F) - 1.2F * ramp(0.5F, -0.2F, at.island)) +
+                       0.004F * at.hummock;
+  Lie lie{.inland = inland};
+  lie.mountains = ease(0.56F, 0.06F, std::abs(at.belt)) * ease(-0.38F, 0.2F, at.restless) *
+                  ease(-0.06F, 0.34F, inland + 0.007F * at.hummock + 0.001F * at.rough);
+  lie.ledges = ease(0.12F, 0.4F, lie.mountains) * ease(0.1F, 0.35F, at.scarp);
+
+  const float hilly = ease(-0.45F, 0.15F, at.restless);
+  const float ashore = ease(-0.01F, 0.16F, inland);
+  const float offshore = ease(-0.02F, -0.25F, inland);
+  const float rise = ease(-0.7F, 0.9F, at.upland);
+  lie.height = base_height(inland) + ashore * rise * (10 + 62 * hilly) + offshore * 9 * at.upland +
+               at.hummock * (1.1F + ashore * (1 + 2.5F * hilly) + 2 * ramp(-0.01F, -0.06F, inland));
+
+  lie.height += at.rough * (0.3F + 0.45F * ashore);
+
+  // Knolls, of which some break off in crags.
+  const float craggy = ashore * ease(0.15F, -0.15F, at.scarp) * (0.5F + 0.5F * hilly) *
+                       ramp(0.7F, 0.4F, lie.mountains);
+  const float brow = at.knoll + 0.13F * at.hummock + 0.018F * at.rough;
+  lie.height += ashore * (4 + 13 * hilly) * ease(-0.6F, 0.9F, at.knoll) +
+                craggy * 13 * ease(0.3F, 0.345F, brow) * ramp(-0.7F, 0.2F, at.hummock);
+  lie.crags = craggy * ramp(0.06F, 0.03F, std::abs(brow - 0.32F));
+
+  const float cliff = ease(0.02F, 0.4F, at.scarp + 0.4F * at.restless);
+  lie.cliffs = cliff * ramp(0.05F, 0.02F, std::abs(inland));
+  // In two steps that wander apart, with buttresses and a ledge between.
+  const float face = 0.55F * ease(0, 0.0016F, inland + 0.0014F * at.rough) +
+                     0.45F * ease(0.002F, 0.0034F, inland - 0.0012F * at.rough - 0.002F * at.knoll);
+  lie.height += cliff * ((27 + 14 * at.upland) * face * ramp(0.45F, 0.05F, inland) -
+                         4 * ramp(0.03F, 0, std::abs(inland)));
+
+  lie.swamp = ease(0.3F, 0.46F, at.moisture) * ease(-0.2F, -0.08F, at.warmth) *
+              ease(0.3F, 0.15F, at.variety) * ease(0.01F, 0.06F, inland) *
+              ease(0.6F, 0.4F, inland) * ramp(0.2F, 0, lie.mountains);
+  lie.height = blend(lie.height, -0.6F + 2.6F * at.hummock + 0.6F * at.rough, lie.swamp);
+  return lie;
+}
+
 }  // namespace
 
 std::vector<Lie> survey_relief(const Fields& fields, const MapPoints& points) {
-  const std::vector<float> continent = fields(continents, points);
-  const std::vector<float> island = fields(islands, points);
-  const std::vector<float> belt = fields(belts, points);
-  const std::vector<float> restless = fields(unrest, points);
-  const std::vector<float> upland = fields(uplands, points);
-  const std::vector<float> hummock = fields(hummocks, points);
-  const std::vector<float> knoll = fields(knolls, points);
-  const std::vector<float> rough = fields(rubble, points);
-  const std::vector<float> scarp = fields(scarps, points);
-  const std::vector<float> warmth = fields(warmth_noise, points);
-  const std::vector<float> moisture = fields(moisture_noise, points);
-  const std::vector<float> variety = fields(varieties, points);
-
-  std::vector<Lie> lies(points.size());
-  for (std::size_t i = 0; i < lies.size(); ++i) {
-    const float inland = std::max(continent[i] + 0.13F, 0.62F * (island[i] - 0.66F) -
-                                                            1.2F * ramp(0.5F, -0.2F, island[i])) +
-                         0.004F * hummock[i];
-    Lie& lie = lies[i] = {.inland = inland,
-                          .warmth = warmth[i],
-                          .moisture = moisture[i],
-                          .variety = variety[i],
-                          .knoll = knoll[i],
-                          .hummock = hummock[i],
-                          .rubble = rough[i]};
-    lie.mountains = ease(0.56F, 0.06F, std::abs(belt[i])) * ease(-0.38F, 0.2F, restless[i]) *
-                    ease(-0.06F, 0.34F, inland + 0.007F * hummock[i] + 0.001F * rough[i]);
-    lie.ledges = ease(0.12F, 0.4F, lie.mountains) * ease(0.1F, 0.35F, scarp[i]);
-
-    const float hilly = ease(-0.45F, 0.15F, restless[i]);
-    const float ashore = ease(-0.01F, 0.16F, inland);
-    const float offshore = ease(-0.02F, -0.25F, inland);
-    const float rise = ease(-0.7F, 0.9F, upland[i]);
-    lie.height =
-        base_height(inland) + ashore * rise * (10 + 62 * hilly) + offshore * 9 * upland[i] +
-        hummock[i] * (1.1F + ashore * (1 + 2.5F * hilly) + 2 * ramp(-0.01F, -0.06F, inland));
-
-    lie.height += rough[i] * (0.3F + 0.45F * ashore);
-
-    // Knolls, of which some break off in crags.
-    const float craggy = ashore * ease(0.15F, -0.15F, scarp[i]) * (0.5F + 0.5F * hilly) *
-                         ramp(0.7F, 0.4F, lie.mountains);
-    const float brow = knoll[i] + 0.13F * hummock[i] + 0.018F * rough[i];
-    lie.height += ashore * (4 + 13 * hilly) * ease(-0.6F, 0.9F, knoll[i]) +
-                  craggy * 13 * ease(0.3F, 0.345F, brow) * ramp(-0.7F, 0.2F, hummock[i]);
-    lie.crags = craggy * ramp(0.06F, 0.03F, std::abs(brow - 0.32F));
-
-    const float cliff = ease(0.02F, 0.4F, scarp[i] + 0.4F * restless[i]);
-    lie.cliffs = cliff * ramp(0.05F, 0.02F, std::abs(inland));
-    // In two steps that wander apart, with buttresses and a ledge between.
-    const float face =
-        0.55F * ease(0, 0.0016F, inland + 0.0014F * rough[i]) +
-        0.45F * ease(0.002F, 0.0034F, inland - 0.0012F * rough[i] - 0.002F * knoll[i]);
-    lie.height += cliff * ((27 + 14 * upland[i]) * face * ramp(0.45F, 0.05F, inland) -
-                           4 * ramp(0.03F, 0, std::abs(inland)));
-
-    lie.swamp = ease(0.3F, 0.46F, moisture[i]) * ease(-0.2F, -0.08F, warmth[i]) *
-                ease(0.3F, 0.15F, variety[i]) * ease(0.01F, 0.06F, inland) *
-                ease(0.6F, 0.4F, inland) * ramp(0.2F, 0, lie.mountains);
-    lie.height = blend(lie.height, -0.6F + 2.6F * hummock[i] + 0.6F * rough[i], lie.swamp);
+  constexpr std::array noises{continents, islands, belts,  unrest,       uplands,        hummocks,
+                              knolls,     rubble,  scarps, warmth_noise, moisture_noise, varieties};
+  constexpr std::size_t batch = 400;
+  std::vector<Lie> lies;
+  lies.reserve(points.size());
+  while (lies.size() < points.size()) {
+    const std::size_t count = std::min(batch, points.size() - lies.size());
+    const NoisePoints some{.x = std::span(points.x).subspan(lies.size(), count),
+                           .z = std::span(points.z).subspan(lies.size(), count)};
+    std::array<std::array<float, batch>, noises.size()> in;
+    for (std::size_t k = 0; k < noises.size(); ++k) {
+      fields.sample(noises[k], some, std::span(in[k]).first(count));
+    }
+    const auto draws = [&](std::size_t i) {
+      return Draws{in[0][i], in[1][i], in[2][i], in[3][i], in[4][i],  in[5][i],
+                   in[6][i], in[7][i], in[8][i], in[9][i], in[10][i], in[11][i]};
+    };
+    widened(fields.simd, [&] {
+      std::array<std::array<float, batch>, 7> out;
+      for (std::size_t i = 0; i < count; ++i) {
+        const Lie lie = lie_of(draws(i));
+        out[0][i] = lie.height;
+        out[1][i] = lie.inland;
+        out[2][i] = lie.mountains;
+        out[3][i] = lie.swamp;
+        out[4][i] = lie.cliffs;
+        out[5][i] = lie.crags;
+        out[6][i] = lie.ledges;
+      }
+      for (std::size_t i = 0; i < count; ++i) {
+        const Draws at = draws(i);
+        lies.push_back({out[0][i], out[1][i], at.warmth, at.moisture, at.variety, at.knoll,
+                        at.hummock, at.rough, out[2][i], 0, out[3][i], out[4][i], out[5][i],
+                        out[6][i]});
+      }
+    });
   }
   raise_mountains(fields, points, lies);
   shape_dry_lands(fields, points, lies);

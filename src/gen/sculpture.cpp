@@ -114,6 +114,9 @@ void Sculpture::mark_held() {
   const auto hold = [&](BlockPos p) {
     if (Model::space.contains(p) && at(p).role != Role::none && !at(p).held) {
       at(p).held = true;
+      const BlockPos in = p - Model::space.min;
+      int& held_height = held_heights_[in.x + Model::side * in.z];
+      held_height = std::max(held_height, in.y + 1);
       open.push_back(p);
     }
   };
@@ -133,7 +136,7 @@ Model Sculpture::finish() {
   mark_held();
   Model model;
   for (int column = 0; column < Model::side * Model::side; ++column) {
-    for (int i = 0; i < height; ++i) {
+    for (int i = 0; i < held_heights_[column]; ++i) {
       const Cell cell = cells_[i + height * column];
       const auto y = static_cast<std::int16_t>(Model::space.min.y + i);
       if (!cell.held) {
@@ -154,18 +157,17 @@ Model Sculpture::finish() {
 
 const Model& model_of(Species species, std::uint64_t choice) {
   // Constants, in effect: each is worked out when it is first wanted, and never changes.
-  static std::array<std::once_flag, species_count> made;
+  static std::array<std::array<std::once_flag, variants>, species_count> made;
   static std::array<std::array<Model, variants>, species_count> models;
   const int index = static_cast<int>(species);
-  std::call_once(made[index], [&] {
-    for (int variant = 0; variant < variants; ++variant) {
-      Sculpture sculpture(hash(40, index, variant), static_cast<float>(variant) / (variants - 1));
-      sculpt_tree(species, sculpture);
-      sculpt_landmark(species, sculpture);
-      models[index][variant] = sculpture.finish();
-    }
+  const int variant = static_cast<int>(choice % variants);
+  std::call_once(made[index][variant], [&] {
+    Sculpture sculpture(hash(40, index, variant), static_cast<float>(variant) / (variants - 1));
+    sculpt_tree(species, sculpture);
+    sculpt_landmark(species, sculpture);
+    models[index][variant] = sculpture.finish();
   });
-  return models[index][choice % variants];
+  return models[index][variant];
 }
 
 }  // namespace terrapin::gen

@@ -53,6 +53,7 @@ class Sculpture {
 
   float size_;
   std::vector<Cell> cells_;
+  std::array<int, Model::side * Model::side> held_heights_{};  // by column
 };
 
 BlockPos nearest_cell(const glm::vec3& point);

@@ -1,5 +1,6 @@
 #include "gen/terrain.hpp"
 
+#include <array>
 #include <cmath>
 
 namespace terrapin::gen {
@@ -165,24 +166,37 @@ struct Spot {
 // Elsewhere the ground is too gentle for its slope to matter, and counts as level.
 std::vector<float> Terrain::slopes(const MapPoints& points, std::span<const Lie> lies,
                                    std::span<const Shore> shores) const {
+  // In a grid, most of the points that are needed are there already. The others follow them.
   MapPoints probes;
-  std::vector<std::size_t> rugged;
+  const auto side = static_cast<std::size_t>(points.side);
+  const auto probe = [&](std::size_t i, int east, int south) {
+    if (side > 0 && i % side + east < side && i / side + south < side) {
+      return i + east + south * side;
+    }
+    probes.add(points.x[i] + east, points.z[i] + south);
+    return points.size() + probes.size() - 1;
+  };
+  std::vector<std::array<std::size_t, 3>> rugged;  // a point, and those to its east and south
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Lie& lie = lies[i];
     if (lie.mountains > 0.1F || lie.badlands > 0 || lie.crags > 0 ||
         (lie.cliffs > 0 && std::abs(lie.inland - 0.002F) < 0.006F) || shores[i].steepness > 0.6F) {
-      rugged.push_back(i);
-      probes.add(points.x[i] + slope_run, points.z[i]);
-      probes.add(points.x[i], points.z[i] + slope_run);
+      rugged.push_back({i, probe(i, slope_run, 0), probe(i, 0, slope_run)});
     }
+  }
+  std::vector<float> slope(points.size());
+  if (rugged.empty()) {
+    return slope;
   }
   std::vector<Lie> beside = survey_relief(fields_, probes);
   waters_.shape(probes, beside);
-  std::vector<float> slope(points.size());
-  for (std::size_t i = 0; i < rugged.size(); ++i) {
-    const float east = beside[2 * i].height - lies[rugged[i]].height;
-    const float south = beside[2 * i + 1].height - lies[rugged[i]].height;
-    slope[rugged[i]] = std::sqrt(east * east + south * south) / slope_run;
+  for (const auto& [here, to_east, to_south] : rugged) {
+    const auto rise = [&, from = lies[here].height](std::size_t i) {
+      return (i < lies.size() ? lies[i] : beside[i - lies.size()]).height - from;
+    };
+    const float east = rise(to_east);
+    const float south = rise(to_south);
+    slope[here] = std::sqrt(east * east + south * south) / slope_run;
   }
   return slope;
 }

@@ -9,9 +9,6 @@ constexpr Noise bend_x{.seed = 18, .wavelength_cells = 430, .octaves = 2, .gain 
 constexpr Noise bend_z{.seed = 19, .wavelength_cells = 430, .octaves = 2, .gain = 0.42F};
 constexpr float bend_metres = 108;
 
-// Enough for the longest view.
-constexpr std::size_t most_cached_basins = 81;
-
 // The origin is in the middle of a basin.
 int basin_corner(int at) {
   return floor_divide(at + Basin::metres / 2, Basin::metres) * Basin::metres - Basin::metres / 2;
@@ -65,46 +62,34 @@ void fill_lake(const Basin::Lake& lake, Basin::Point p, Lie& lie, Shore& shore) 
 
 }  // namespace
 
-std::shared_ptr<Waters::Entry> Waters::basin_at(int x, int z) const {
-  std::shared_ptr<Entry> entry;
-  {
-    const std::scoped_lock lock(mutex_);
-    const auto found = std::ranges::find_if(
-        cache_, [&](const auto& each) { return each->x == x && each->z == z; });
-    if (found != cache_.end()) {
-      std::rotate(found, found + 1, cache_.end());
-    } else {
-      cache_.erase(cache_.begin(), cache_.begin() + (cache_.size() == most_cached_basins ? 1 : 0));
-      cache_.push_back(std::make_shared<Entry>());
-      cache_.back()->x = x;
-      cache_.back()->z = z;
-    }
-    entry = cache_.back();
-  }
-  std::call_once(entry->made, [&] { entry->basin = std::make_unique<Basin>(fields_, x, z); });
-  return entry;
-}
-
 std::vector<Shore> Waters::shape(const MapPoints& points, std::span<Lie> lies) const {
-  const std::vector<float> east = fields_(bend_x, points);
-  const std::vector<float> south = fields_(bend_z, points);
+  std::vector<float> east = fields_(bend_x, points);
+  std::vector<float> south = fields_(bend_z, points);
+  std::vector<float> from_river(points.size(), Basin::valley_metres);
   std::vector<Shore> shores(points.size());
-  std::shared_ptr<Entry> entry;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const int x = basin_corner(points.x[i]);
-    const int z = basin_corner(points.z[i]);
-    if (!entry || entry->x != x || entry->z != z) {
-      entry = basin_at(x, z);
+  // A run of points in one basin at a time.
+  for (std::size_t first = 0, end = 0; first < points.size(); first = end) {
+    const int x = basin_corner(points.x[first]);
+    const int z = basin_corner(points.z[first]);
+    const auto is_within = [](int metres) { return metres >= 0 && metres < Basin::metres; };
+    for (; end < points.size() && is_within(points.x[end] - x) && is_within(points.z[end] - z);
+         ++end) {
+      east[end] = static_cast<float>(points.x[end] - x) + bend_metres * east[end];
+      south[end] = static_cast<float>(points.z[end] - z) + bend_metres * south[end];
     }
-    const Basin::Point p{static_cast<float>(points.x[i] - x) + bend_metres * east[i],
-                         static_cast<float>(points.z[i] - z) + bend_metres * south[i]};
-    if (const float from_bank = entry->basin->metres_from_river(p);
-        from_bank < Basin::valley_metres) {
-      cut_valley(from_bank, lies[i], shores[i]);
-    }
-    cut_terraces(lies[i]);
-    if (const Basin::Lake* lake = entry->basin->lake_near(p)) {
-      fill_lake(*lake, p, lies[i], shores[i]);
+    const std::shared_ptr<const Basin> basin = basins_.at(x, z, fields_, x, z);
+    basin->near_rivers(&east[first], &south[first],
+                       std::span(from_river).subspan(first, end - first), fields_.simd);
+    for (std::size_t i = first; i < end; ++i) {
+      if (from_river[i] < Basin::valley_metres) {
+        cut_valley(from_river[i], lies[i], shores[i]);
+      }
+      if (lies[i].badlands > 0 || lies[i].ledges > 0) {
+        cut_terraces(lies[i]);
+      }
+      if (const Basin::Lake* lake = basin->lake_near({east[i], south[i]})) {
+        fill_lake(*lake, {east[i], south[i]}, lies[i], shores[i]);
+      }
     }
   }
   return shores;

@@ -1,10 +1,8 @@
 // Cuts the basins' rivers and lakes into the land. Any thread may call.
 #pragma once
 
-#include <memory>
-#include <mutex>
-
 #include "gen/basin.hpp"
+#include "gen/recent.hpp"
 
 namespace terrapin::gen {
 
@@ -26,18 +24,8 @@ class Waters {
   std::vector<Shore> shape(const MapPoints& points, std::span<Lie> lies) const;
 
  private:
-  struct Entry {
-    int x = 0;
-    int z = 0;
-    std::once_flag made;
-    std::unique_ptr<Basin> basin;
-  };
-
-  std::shared_ptr<Entry> basin_at(int x, int z) const;
-
   Fields fields_;
-  mutable std::mutex mutex_;
-  mutable std::vector<std::shared_ptr<Entry>> cache_;  // the last used comes last
+  Recent<Basin> basins_{81};  // enough for the longest view
 };
 
 }  // namespace terrapin::gen

@@ -1,84 +1,144 @@
 #include "light/flood.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "base/scratch.hpp"
+#include "base/widened.hpp"
 
 namespace terrapin::lighting {
 namespace {
 
-struct FloodMemory {
-  Window lit;
-  // The neighbours of the cells lit to each of the last few levels, by level modulo their number.
-  std::array<Window, max_dimming + 1> beside;
+// A bit for each layer of a window.
+using Layers = std::uint64_t;
+// One layer of a window.
+using Sheet = std::array<std::uint64_t, Window::size>;
+
+// The neighbours of the cells that were lit to some level, in the layers where there are new ones.
+struct Front {
+  Window cells;
+  Layers layers = 0;
 };
 
-void dilate(const Window& cells, const Box& box, Window& out) {
-  Window::for_each_span(box, [from = cells.rows.data(), to = out.rows.data()](int row, int end) {
-    for (; row < end; ++row) {
+struct FloodMemory {
+  Window lit;
+  std::array<Front, max_dimming + 1> fronts;  // of the last few levels, modulo their number
+};
+
+Layers layer_bit(int y) {
+  return Layers{1} << (y + Window::margin);
+}
+
+void dilate(const Window& lit, Layers changed, const Box& box, Front& out) {
+  out.layers = changed | changed << 1 | changed >> 1;
+  const std::uint64_t* from = lit.rows.data();
+  std::uint64_t* to = out.cells.rows.data();
+  for (int y = box.min.y; y <= box.max.y; ++y) {
+    const int end = (out.layers & layer_bit(y)) != 0 ? Window::row(y, box.max.z) + 1 : 0;
+    for (int row = Window::row(y, box.min.z); row < end; ++row) {
       to[row] = from[row] << 1 | from[row] >> 1 | from[row - 1] | from[row + 1] |
                 from[row - Window::size] | from[row + Window::size];
-    }
-  });
-}
-
-void add_both(const Window& a, const Window& b, const Box& box, Window& out) {
-  Window::for_each_span(box, [&](int row, int end) {
-    for (; row < end; ++row) {
-      out.rows[row] |= a.rows[row] & b.rows[row];
-    }
-  });
-}
-
-// A cell of level v is lit in v rounds. Bit b of v is the parity of how many of them were at a
-// multiple of 2^b.
-void count_round(const Window& lit, int level, const Box& part, LevelPlanes& planes) {
-  for (int bit = 0; bit < 4 && level % (1 << bit) == 0; ++bit) {
-    for (int y = part.min.y; y <= part.max.y; ++y) {
-      for (int z = part.min.z; z <= part.max.z; ++z) {
-        planes[bit][z + chunk_size * y] ^=
-            static_cast<std::uint32_t>(lit.rows[Window::row(y, z)] >> Window::margin);
-      }
     }
   }
 }
 
+class Flood {
+ public:
+  Flood(const Media& media, std::span<const Source> sources, const Box& part, LevelPlanes& out)
+      : media_(media), sources_(sources), part_(part), out_(out) {}
+
+  void run(int brightest) {
+    Window::for_each_span(part_.grown(brightest - 1), [&](int row, int end) {
+      std::fill_n(&memory_.lit.rows[row], end - row, 0);
+    });
+    for (Front& each : memory_.fronts) {
+      each.layers = 0;
+    }
+    Layers changed = 0;
+    for (int level = brightest; level > 0; --level) {
+      // Light of this level that is further out cannot arrive.
+      const Box box = part_.grown(level - 1);
+      dilate(memory_.lit, changed, box, front(level + 1));
+      changed = 0;
+      for (int y = box.min.y; y <= box.max.y; ++y) {
+        changed |= light_layer(level, y, box) ? layer_bit(y) : 0;
+      }
+    }
+  }
+
+ private:
+  Front& front(int level) { return memory_.fronts[level % memory_.fronts.size()]; }
+
+  // Whether any cell was not lit before.
+  bool light_layer(int level, int y, const Box& box) {
+    const int first = Window::row(y, box.min.z);
+    const int count = box.max.z - box.min.z + 1;
+    Sheet gain;
+    bool is_reached = false;
+    const auto reach = [&](const Window& a, const Window& b) {
+      if (!std::exchange(is_reached, true)) {
+        gain = {};
+      }
+      for (int i = 0; i < count; ++i) {
+        gain[i] |= a.rows[first + i] & b.rows[first + i];
+      }
+    };
+    for (int dimming = 0; dimming <= max_dimming; ++dimming) {
+      const Front& from = front(level + 1 + dimming);
+      if (media_[dimming] != nullptr && (from.layers & layer_bit(y)) != 0) {
+        reach(from.cells, *media_[dimming]);
+      }
+    }
+    for (const Source& source : sources_) {
+      if (source.level == level) {
+        reach(*source.cells, *source.cells);
+      }
+    }
+    if (!is_reached) {
+      return false;
+    }
+    std::uint64_t* lit = &memory_.lit.rows[first];
+    std::uint64_t any = 0;
+    for (int i = 0; i < count; ++i) {
+      gain[i] &= ~lit[i];
+      lit[i] |= gain[i];
+      any |= gain[i];
+    }
+    if (any != 0 && y >= part_.min.y && y <= part_.max.y) {
+      record(level, &gain[part_.min.z - box.min.z], y);
+    }
+    return any != 0;
+  }
+
+  void record(unsigned level, const std::uint64_t* rows, int y) {
+    const int count = part_.max.z - part_.min.z + 1;
+    for (; level != 0; level &= level - 1) {
+      std::uint32_t* plane = &out_[std::countr_zero(level)][part_.min.z + chunk_size * y];
+      for (int i = 0; i < count; ++i) {
+        plane[i] |= static_cast<std::uint32_t>(rows[i] >> Window::margin);
+      }
+    }
+  }
+
+  const Media& media_;
+  std::span<const Source> sources_;
+  Box part_;
+  LevelPlanes& out_;
+  FloodMemory& memory_ = scratch<FloodMemory>();
+};
+
 }  // namespace
 
-void flood(const Media& media, std::span<const Source> sources, const Box& part, LevelPlanes& out) {
+void flood(const Media& media, std::span<const Source> sources, const Box& part, LevelPlanes& out,
+           Simd simd) {
   out = {};
   int brightest = 0;
   for (const Source& source : sources) {
     brightest = std::max(brightest, source.level);
   }
-  if (brightest == 0) {
-    return;
-  }
-  auto& memory = scratch<FloodMemory>();
-  const auto beside = [&](int level) -> Window& {
-    return memory.beside[level % memory.beside.size()];
-  };
-  Window::for_each_span(part.grown(brightest - 1), [&](int row, int end) {
-    std::fill_n(&memory.lit.rows[row], end - row, 0);
-  });
-
-  for (int level = brightest; level > 0; --level) {
-    // Light of this level that is further out cannot arrive.
-    const Box box = part.grown(level - 1);
-    if (level < brightest) {
-      dilate(memory.lit, box, beside(level + 1));
-    }
-    for (int dimming = 0; dimming <= max_dimming && level + 1 + dimming <= brightest; ++dimming) {
-      if (media[dimming] != nullptr) {
-        add_both(beside(level + 1 + dimming), *media[dimming], box, memory.lit);
-      }
-    }
-    for (const Source& source : sources) {
-      if (source.level == level) {
-        add_both(*source.cells, *source.cells, box, memory.lit);
-      }
-    }
-    count_round(memory.lit, level, part, out);
+  if (brightest > 0) {
+    widened(simd, [&] { Flood(media, sources, part, out).run(brightest); });
   }
 }
 

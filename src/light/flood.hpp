@@ -1,8 +1,9 @@
 // Spreads one channel of light through bit masks, 64 cells at a time.
 //
 // The cells lit to level L or more are those lit to L + 1, the sources of level L, and the
-// neighbours of brighter cells that can pay to enter. So a flood is 14 dilations, whatever the
-// scene, each over a window one cell smaller than the last.
+// neighbours of brighter cells that can pay to enter. So a flood is 14 dilations, each over a
+// window one cell smaller than the last, and only in the layers next to those that the last one
+// changed.
 #pragma once
 
 #include <array>
@@ -42,6 +43,7 @@ using Media = std::array<const Window*, max_dimming + 1>;
 using LevelPlanes = std::array<RowMasks, 4>;
 
 /// The windows must be right within `light_reach` of `part`. Sets only the rows of `part`.
-void flood(const Media& media, std::span<const Source> sources, const Box& part, LevelPlanes& out);
+void flood(const Media& media, std::span<const Source> sources, const Box& part, LevelPlanes& out,
+           Simd simd);
 
 }  // namespace terrapin::lighting

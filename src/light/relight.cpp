@@ -1,7 +1,7 @@
 #include "light/relight.hpp"
 
 #include <algorithm>
-#include <bit>
+
 #include <cassert>
 #include <cstring>
 #include <deque>
@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/scratch.hpp"
+#include "base/widened.hpp"
 #include "light/flood.hpp"
 
 namespace terrapin {
@@ -130,7 +131,7 @@ void flood_channels(const BlockTable& blocks, const LightScene& scene, const Sur
     mark_sky(scene, window, memory.sky);
     sources.push_back({&memory.sky, max_light});
   }
-  flood(media, sources, part, memory.channels[0]);
+  flood(media, sources, part, memory.channels[0], simd);
 
   memory.emitters.resize(std::max(memory.emitters.size(), found.colours.size()));
   for (std::size_t i = 0; i < found.colours.size(); ++i) {
@@ -144,31 +145,26 @@ void flood_channels(const BlockTable& blocks, const LightScene& scene, const Sur
     for (std::size_t i = 0; i < found.colours.size(); ++i) {
       sources.push_back({&memory.emitters[i], found.colours[i][channel]});
     }
-    flood(media, sources, part, memory.channels[channel + 1]);
+    flood(media, sources, part, memory.channels[channel + 1], simd);
   }
 }
 
-// Turns one row of the bit planes into packed light, four cells to a word.
+// Turns one row of the bit planes into packed light.
 std::array<std::uint16_t, chunk_size> expand_row(std::span<const LevelPlanes> channels, int row) {
-  static_assert(std::endian::native == std::endian::little);
-  constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
-  constexpr std::uint64_t spread = 0x0000'2000'4000'8001;  // bit i of a nibble to bit 16 * i
-  std::array<std::uint64_t, chunk_size / 4> words{};
-  std::uint64_t shared = 0;
+  using Lanes = std::uint16_t __attribute__((vector_size(32)));
+  constexpr Lanes bits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+  Lanes west{};
+  Lanes east{};
   for (std::size_t bit = 0; bit < 4 * channels.size(); ++bit) {
     const std::uint32_t plane = channels[bit / 4][bit % 4][row];
-    if (plane == ~0U) {
-      shared |= ones << bit;
-    } else if (plane != 0) {
-      for (std::size_t i = 0; i < words.size(); ++i) {
-        words[i] |= ((plane >> (4 * i) & 15) * spread & ones) << bit;
-      }
-    }
+    const Lanes value = Lanes{} + static_cast<std::uint16_t>(1U << bit);
+    west |= (bits & static_cast<std::uint16_t>(plane)) != 0 ? value : Lanes{};
+    east |= (bits & static_cast<std::uint16_t>(plane >> 16)) != 0 ? value : Lanes{};
   }
-  for (std::uint64_t& word : words) {
-    word |= shared;
-  }
-  return std::bit_cast<std::array<std::uint16_t, chunk_size>>(words);
+  std::array<std::uint16_t, chunk_size> cells;
+  std::memcpy(cells.data(), &west, sizeof west);
+  std::memcpy(&cells[chunk_size / 2], &east, sizeof east);
+  return cells;
 }
 
 // Overwrites `part` with `row_at(row)`, and returns the box of what differed.
@@ -176,13 +172,16 @@ template <class RowAt>
 Box overwrite(const Box part, DenseCells& cells, RowAt row_at) {
   Box changed;
   std::array<std::uint16_t, chunk_size> differences{};
+  std::array<std::uint16_t, chunk_size> inside{};
+  std::fill(inside.begin() + part.min.x, inside.begin() + part.max.x + 1, 0xFFFF);
   for_each_cell({{0, part.min.y, part.min.z}, {0, part.max.y, part.max.z}}, [&](BlockPos p) {
     const int row = p.z + chunk_size * p.y;
     const std::array<std::uint16_t, chunk_size> fresh = row_at(row);
     std::uint16_t any = 0;
-    for (int x = part.min.x; x <= part.max.x; ++x) {
-      const std::uint16_t difference = cells[row * chunk_size + x] ^ fresh[x];
-      cells[row * chunk_size + x] = fresh[x];
+    std::uint16_t* old = &cells[row * chunk_size];
+    for (int x = 0; x < chunk_size; ++x) {
+      const std::uint16_t difference = (old[x] ^ fresh[x]) & inside[x];
+      old[x] ^= difference;
       differences[x] |= difference;
       any |= difference;
     }
@@ -220,8 +219,10 @@ Box update_light(const BlockTable& blocks, const LightScene& scene, const Box& p
   flood_channels(blocks, scene, found, part, memory, simd);
   const auto channels = std::span(memory.channels).first(found.colours.empty() ? 1 : 4);
   light.read(memory.cells, simd);
-  const Box changed =
-      overwrite(part, memory.cells, [&](int row) { return expand_row(channels, row); });
+  Box changed;
+  widened(simd, [&] {
+    changed = overwrite(part, memory.cells, [&](int row) { return expand_row(channels, row); });
+  });
   if (!changed.empty()) {
     light = LightField(memory.cells, simd);
   }

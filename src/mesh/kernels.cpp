@@ -36,7 +36,7 @@ HWY_INLINE void mark(int first, int end, CellBits& out, const Test test) {
     for (int i = 0; i < 8; ++i) {
       bits |= (hn::AllTrue(d, test(cell + i)) ? 1U : 0U) << i;
     }
-    out.bytes[cell >> 3] = static_cast<std::uint8_t>(bits);
+    *out.byte_of(cell) = static_cast<std::uint8_t>(bits);
   }
 #else
   // Byte lanes give up their bits in one instruction, so two vectors are narrowed into one.
@@ -45,8 +45,7 @@ HWY_INLINE void mark(int first, int end, CellBits& out, const Test test) {
   for (int cell = first & ~63; cell < end; cell += 2 * lanes) {
     const auto low = hn::BitCast(bytes, hn::VecFromMask(d, test(cell)));
     const auto high = hn::BitCast(bytes, hn::VecFromMask(d, test(cell + lanes)));
-    hn::StoreMaskBits(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, high, low)),
-                      &out.bytes[cell >> 3]);
+    hn::StoreMaskBits(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, high, low)), out.byte_of(cell));
   }
 #endif
 }
@@ -132,7 +131,37 @@ HWY_INLINE Cells shade_corner(ShadeBatch& batch, int i, int first_opaque) {
   return hn::ShiftLeft<2 * corner>(shut);
 }
 
-void shade_batch(int first_opaque, int count, ShadeBatch& batch) {
+HWY_INLINE void deal(const ShadeBatch::Threes& rows, int count,
+                     std::array<ShadeBatch::Lanes, 9>& out) {
+#if HWY_TARGET == HWY_SCALAR
+  for (int k = 0; k < 9; ++k) {
+    for (int i = 0; i < count; ++i) {
+      out[k][i] = rows[k / 3][i][k % 3];
+    }
+  }
+#else
+  const auto lanes = static_cast<int>(hn::Lanes(d));
+  for (int v = 0; v < 3; ++v) {
+    for (int i = 0; i < count; i += lanes) {
+      const auto part = [&](int quarter)
+                            HWY_ATTR { return load(rows[v][i + quarter * lanes / 4].data()); };
+      const Cells low_even = hn::ConcatEven(d, part(1), part(0));
+      const Cells high_even = hn::ConcatEven(d, part(3), part(2));
+      store(hn::ConcatEven(d, high_even, low_even), &out[3 * v][i]);
+      store(
+          hn::ConcatEven(d, hn::ConcatOdd(d, part(3), part(2)), hn::ConcatOdd(d, part(1), part(0))),
+          &out[3 * v + 1][i]);
+      store(hn::ConcatOdd(d, high_even, low_even), &out[3 * v + 2][i]);
+    }
+  }
+#endif
+}
+
+void shade_batch(int first_opaque, int count, bool from_rows, ShadeBatch& batch) {
+  if (from_rows) {
+    deal(batch.block_rows, count, batch.blocks);
+    deal(batch.light_rows, count, batch.light);
+  }
   for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(d))) {
     store(shade_corner<0>(batch, i, first_opaque) | shade_corner<1>(batch, i, first_opaque) |
               shade_corner<2>(batch, i, first_opaque) | shade_corner<3>(batch, i, first_opaque),
@@ -160,8 +189,8 @@ void compare(const BlockTable& blocks, const PaddedChunk& cells, int first, int 
   TERRAPIN_DISPATCH(simd, compare_cells)(cells, blocks.first_opaque(), first, end, masks);
 }
 
-void shade(const BlockTable& blocks, int count, ShadeBatch& batch, Simd simd) {
-  TERRAPIN_DISPATCH(simd, shade_batch)(blocks.first_opaque(), count, batch);
+void shade(const BlockTable& blocks, int count, bool from_rows, ShadeBatch& batch, Simd simd) {
+  TERRAPIN_DISPATCH(simd, shade_batch)(blocks.first_opaque(), count, from_rows, batch);
 }
 
 }  // namespace terrapin::meshing

@@ -14,15 +14,31 @@ inline constexpr std::array<int, 3> step{1, PaddedChunk::strides.y, PaddedChunk:
 
 /// One bit for each cell of a PaddedChunk, in the same order.
 struct CellBits {
+  /// Bytes before and after them, so that whole words can be shifted by a layer.
+  static constexpr int margin = 320;
+
   /// At least 57 bits, from a cell on.
-  std::uint64_t from(int cell) const {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &bytes[cell >> 3], sizeof word);
-    return word >> (cell & 7);
-  }
+  std::uint64_t from(int cell) const { return load(cell >> 3) >> (cell & 7); }
   std::uint32_t row(int cell) const { return static_cast<std::uint32_t>(from(cell)); }
 
-  std::array<std::uint8_t, PaddedChunk::capacity / 8 + 8> bytes{};
+  /// The 64 bits from cell `64 * index + shift` on.
+  template <int shift = 0>
+  std::uint64_t word(std::ptrdiff_t index) const {
+    const std::ptrdiff_t byte = 8 * index + (shift >> 3);
+    return load(byte) >> (shift & 7) | load(byte + 1) << (8 - (shift & 7));
+  }
+  void set_word(std::ptrdiff_t index, std::uint64_t bits) {
+    std::memcpy(&bytes[margin + 8 * index], &bits, sizeof bits);
+  }
+  std::uint8_t* byte_of(int cell) { return &bytes[margin + (cell >> 3)]; }
+
+  std::uint64_t load(std::ptrdiff_t byte) const {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, &bytes[margin + byte], sizeof bits);
+    return bits;
+  }
+
+  alignas(64) std::array<std::uint8_t, PaddedChunk::capacity / 8 + 2 * margin> bytes{};
 };
 
 struct CellMasks {
@@ -47,12 +63,18 @@ struct ShadeBatch {
   static constexpr int capacity = 128;
   using Lanes = std::array<std::uint16_t, capacity>;
 
-  std::array<Lanes, 9> blocks{};
+  /// For each v, the three cells along u of each quad, and one more that is not read.
+  using Threes = std::array<std::array<std::array<std::uint16_t, 4>, capacity>, 3>;
+
+  Threes block_rows{};
+  Threes light_rows{};
+  std::array<Lanes, 9> blocks{};  ///< Filled from those
   std::array<Lanes, 9> light{};
   std::array<Lanes, 4> corner_light{};
   Lanes occlusion{};
 };
 
-void shade(const BlockTable& blocks, int count, ShadeBatch& batch, Simd simd);
+/// Unless `from_rows`, the caller has filled `blocks` and `light` itself.
+void shade(const BlockTable& blocks, int count, bool from_rows, ShadeBatch& batch, Simd simd);
 
 }  // namespace terrapin::meshing

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/scratch.hpp"
+#include "base/widened.hpp"
 #include "mesh/liquids.hpp"
 #include "mesh/shapes.hpp"
 
@@ -37,34 +38,46 @@ struct FaceRows {
   int row_count = 0;
 };
 
+// By a face's normal, and then by its u and v: the next cell shades alike all over the 3 x 3
+// square.
+using EvenSquares = std::array<std::array<CellBits, 2>, 3>;
+
 struct MeshMemory {
   CellMasks masks;
+  CellBits spare;
+  EvenSquares even;
   std::array<ExposedRow, chunk_area + 1> exposed{};
   FaceRows face_rows;
   std::array<std::uint32_t, chunk_cells * face_count> shapes{};
   ShadeBatch batch;
 };
 
+constexpr int padded_row(unsigned row) {
+  return static_cast<int>(PaddedChunk::index({0, 0, 0}) + row * step[2] +
+                          row / chunk_size * (step[1] - chunk_size * step[2]));
+}
+
 constexpr int padded_cell(std::uint32_t shape) {
-  const LocalPos p = Quad{shape}.cell();
-  return PaddedChunk::index({p.x, p.y, p.z});
+  return padded_row(shape % chunk_cells / chunk_size) + static_cast<int>(shape % chunk_size);
+}
+
+// Set where the cells before and after along an axis are.
+template <int axis>
+std::uint64_t on_both_sides(const CellBits& bits, std::ptrdiff_t word) {
+  return bits.word<-step[axis]>(word) & bits.word<step[axis]>(word);
 }
 
 std::span<const ExposedRow> find_exposed_rows(MeshMemory& memory) {
   const CellBits& opaque = memory.masks.opaque;
+  for (std::ptrdiff_t i = padded_row(0) / 64; i <= padded_row(chunk_area - 1) / 64 + 1; ++i) {
+    const std::uint64_t buried =
+        on_both_sides<0>(opaque, i) & on_both_sides<1>(opaque, i) & on_both_sides<2>(opaque, i);
+    memory.spare.set_word(i, memory.masks.visible.word(i) & ~buried);
+  }
   std::size_t count = 0;
   for (int row = 0; row < chunk_area; ++row) {
-    const int cell = PaddedChunk::index({0, row / chunk_size, row % chunk_size});
-    const std::uint32_t visible = memory.masks.visible.row(cell);
-    if (visible == 0) {
-      continue;
-    }
-    const std::uint64_t around = opaque.from(cell - 1);
-    const std::uint64_t buried = around & around >> 2 & opaque.from(cell - step[1]) &
-                                 opaque.from(cell + step[1]) & opaque.from(cell - step[2]) &
-                                 opaque.from(cell + step[2]);
-    const std::uint32_t cells = visible & ~static_cast<std::uint32_t>(buried);
-    memory.exposed[count] = {row, cell, cells};
+    const std::uint32_t cells = memory.spare.row(padded_row(row));
+    memory.exposed[count] = {row, padded_row(row), cells};
     count += cells != 0 ? 1 : 0;
   }
   return std::span(memory.exposed).first(count);
@@ -86,25 +99,32 @@ void compare_around(const BlockTable& blocks, const PaddedChunk& cells,
   compare(blocks, cells, first, end, masks, simd);
 }
 
-// For a row of cells: whether the bit is set all over the 3 x 3 square across `normal`.
-template <int normal>
-std::uint32_t all_around(const CellBits& bits, int cell) {
-  const auto three = [&](int middle, int stride) {
-    return bits.from(middle - stride) & bits.from(middle) & bits.from(middle + stride);
-  };
-  if constexpr (normal == 0) {
-    return static_cast<std::uint32_t>(three(cell - step[1], step[2]) & three(cell, step[2]) &
-                                      three(cell + step[1], step[2]));
-  } else {
-    const std::uint64_t rows = three(cell - 1, step[3 - normal]);
-    return static_cast<std::uint32_t>(rows & rows >> 1 & rows >> 2);
+// The squares for merging along one axis, around the exposed rows.
+template <int axis>
+void find_even_squares(std::span<const ExposedRow> exposed, MeshMemory& memory) {
+  constexpr int layer_words = step[1] / 64 + 2;
+  const int first = exposed.front().first_cell / 64 - layer_words;
+  const int end = exposed.back().first_cell / 64 + layer_words + 1;
+  const CellBits& alike = memory.masks.same_shade[axis];
+  for (std::ptrdiff_t i = first; i < end; ++i) {
+    memory.spare.set_word(i, alike.word(i) & on_both_sides<axis>(alike, i));
   }
+  const auto across = [&]<int other>() {
+    constexpr int normal = 3 - axis - other;
+    CellBits& out = memory.even[normal][u_axis_of(face_along(normal, true)) == axis ? 0 : 1];
+    for (std::ptrdiff_t i = first; i < end; ++i) {
+      out.set_word(i, memory.spare.word(i) & on_both_sides<other>(memory.spare, i));
+    }
+  };
+  across.template operator()<(axis + 1) % 3>();
+  across.template operator()<(axis + 2) % 3>();
 }
 
 // Two faces may merge if they show one block and the 3 x 3 cells before each are alike. Their
 // corners are then equal along the merge, so one quad interpolates as the two would.
 template <Face face>
-void find_faces(const CellMasks& masks, std::span<const ExposedRow> exposed, FaceRows& out) {
+void find_faces(const CellMasks& masks, const EvenSquares& even,
+                std::span<const ExposedRow> exposed, FaceRows& out) {
   constexpr int normal = axis_of(face);
   constexpr int u = u_axis_of(face);
   constexpr int v = v_axis_of(face);
@@ -120,10 +140,9 @@ void find_faces(const CellMasks& masks, std::span<const ExposedRow> exposed, Fac
   out.row_count = count;
   for (const int row : std::span(out.rows).first(count)) {
     const BlockPos p{0, row / chunk_size, row % chunk_size};
-    const int cell = PaddedChunk::index(p);
+    const int cell = padded_row(row);
     const auto joins = [&](int axis) {
-      return masks.same_block[axis].row(cell) &
-             all_around<normal>(masks.same_shade[axis], cell + ahead);
+      return masks.same_block[axis].row(cell) & even[normal][axis == u ? 0 : 1].row(cell + ahead);
     };
     const auto next_faces = [&](int axis) {
       if (axis == 0) {
@@ -188,7 +207,7 @@ std::uint32_t* merge_across_rows(FaceRows& rows, std::uint32_t* out) {
 template <Face face>
 std::span<const std::uint32_t> merge_faces(MeshMemory& memory,
                                            std::span<const ExposedRow> exposed) {
-  find_faces<face>(memory.masks, exposed, memory.face_rows);
+  find_faces<face>(memory.masks, memory.even, exposed, memory.face_rows);
   std::uint32_t* first = &memory.shapes[index_of(face) * chunk_cells];
   if constexpr (axis_of(face) == 0) {
     return {first, merge_across_rows<face>(memory.face_rows, first)};
@@ -210,24 +229,32 @@ void shade_quads(const BlockTable& blocks, const PaddedChunk& cells,
   }
   while (!shapes.empty()) {
     const int count = static_cast<int>(std::min<std::size_t>(shapes.size(), ShadeBatch::capacity));
+    constexpr bool has_rows = u_axis_of(face) == 0;
+    std::array<BlockId, ShadeBatch::capacity> own;
     for (int i = 0; i < count; ++i) {
       const int before = padded_cell(shapes[i]) + ahead;
-      for (int k = 0; k < 9; ++k) {
+      own[i] = cells.blocks[before - ahead];
+      for (int k = 0; k < 9; k += has_rows ? 3 : 1) {
         const int cell =
             before + (k % 3 - 1) * step[u_axis_of(face)] + (k / 3 - 1) * step[v_axis_of(face)];
-        batch.blocks[k][i] = cells.blocks[cell];
-        batch.light[k][i] = cells.light[cell];
+        if constexpr (has_rows) {
+          std::memcpy(&batch.block_rows[k / 3][i], &cells.blocks[cell], 4 * sizeof(BlockId));
+          std::memcpy(&batch.light_rows[k / 3][i], &cells.light[cell], 4 * sizeof(BlockId));
+        } else {
+          batch.blocks[k][i] = cells.blocks[cell];
+          batch.light[k][i] = cells.light[cell];
+        }
       }
     }
-    shade(blocks, count, batch, simd);
+    shade(blocks, count, has_rows, batch, simd);
     for (int i = 0; i < count; ++i) {
-      const BlockId block = cells.blocks[padded_cell(shapes[i])];
-      const auto& light = batch.corner_light;
-      *next[static_cast<int>(blocks.traits(block).surface)]++ = {
-          shapes[i],
-          block,
-          batch.occlusion[i],
-          {light[0][i], light[1][i], light[2][i], light[3][i]}};
+      Quad& quad = *next[static_cast<int>(blocks.traits(own[i]).surface)]++;
+      quad.shape = shapes[i];
+      quad.block = own[i];
+      quad.occlusion = batch.occlusion[i];
+      for (int corner = 0; corner < 4; ++corner) {
+        quad.light[corner] = batch.corner_light[corner][i];
+      }
     }
     shapes = shapes.subspan(count);
   }
@@ -261,14 +288,19 @@ void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& o
   auto& memory = scratch<MeshMemory>();
   out.groups = {};
   classify(blocks, cells, memory.masks, simd);
-  const std::span<const ExposedRow> exposed = find_exposed_rows(memory);
-  if (exposed.empty()) {
-    out.quads.clear();
-  } else {
-    compare_around(blocks, cells, exposed, memory.masks, simd);
-    mesh_faces<Face::east, Face::up, Face::south, Face::west, Face::down, Face::north>(
-        blocks, cells, exposed, memory, out, simd);
-  }
+  widened(simd, [&] {
+    const std::span<const ExposedRow> exposed = find_exposed_rows(memory);
+    if (exposed.empty()) {
+      out.quads.clear();
+    } else {
+      compare_around(blocks, cells, exposed, memory.masks, simd);
+      find_even_squares<0>(exposed, memory);
+      find_even_squares<1>(exposed, memory);
+      find_even_squares<2>(exposed, memory);
+      mesh_faces<Face::east, Face::up, Face::south, Face::west, Face::down, Face::north>(
+          blocks, cells, exposed, memory, out, simd);
+    }
+  });
   shape_liquids(blocks, cells, memory.masks, out);
   add_shapes(blocks, cells, memory.masks, out);
 }

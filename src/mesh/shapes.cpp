@@ -46,6 +46,14 @@ class ShapeMesher {
     const BlockId block = cells_.blocks[cell];
     const BlockTraits& traits = blocks_.traits(block);
     const Shape& shape = *traits.shape;
+    if (shape.plant && is_loose(shape)) {
+      for (const std::uint32_t side : loose_sides_) {
+        const std::uint16_t light = cells_.light[cell];
+        groups_[QuadGroups::group(traits.surface, Quad{side}.face())].push_back(
+            {side | p.index(), block, 0, {light, light, light, light}});
+      }
+      return;
+    }
     const unsigned joints =
         blocks_.joints(shape, [&](Face side) { return cells_.blocks[cell + step_to(side)]; });
     for (int index = 0; index < std::ssize(shape.boxes); ++index) {
@@ -66,6 +74,39 @@ class ShapeMesher {
   }
 
  private:
+  // Whether its faces are the same whatever is beside it. If so, they are in `loose_sides_`.
+  bool is_loose(const Shape& shape) {
+    const auto is_same = [](const ShapeBox& a, const ShapeBox& b) {
+      return a.low == b.low && a.high == b.high && a.when == b.when;
+    };
+    if (shape.joining != Joining::none) {
+      return false;
+    }
+    if (loose_ != nullptr &&
+        (loose_ == &shape || std::ranges::equal(loose_->boxes, shape.boxes, is_same))) {
+      return true;
+    }
+    loose_ = nullptr;
+    loose_sides_.clear();
+    for (int index = 0; index < std::ssize(shape.boxes); ++index) {
+      const ShapeBox& box = shape.boxes[index];
+      for (const Face face : all_faces) {
+        if (box.is_there(0) && has_area(box, face) && is_on_border(box, face)) {
+          return false;
+        }
+        if (box.is_there(0) && is_open(0, shape, 0, box, face)) {
+          loose_sides_.push_back(Quad::make_shape(0, index + 1, 1, face) | Quad::shaped_bit);
+        }
+      }
+    }
+    loose_ = &shape;
+    return true;
+  }
+
+  static bool has_area(const ShapeBox& box, Face face) {
+    return box.low[u_axis_of(face)] != box.high[u_axis_of(face)] &&
+           box.low[v_axis_of(face)] != box.high[v_axis_of(face)];
+  }
   static bool is_on_border(const ShapeBox& box, Face face) {
     return plane_of(box, face) == (is_positive(face) ? 1 : 0);
   }
@@ -73,8 +114,7 @@ class ShapeMesher {
 
   bool is_open(int cell, const Shape& shape, unsigned joints, const ShapeBox& box,
                Face face) const {
-    if (box.low[u_axis_of(face)] == box.high[u_axis_of(face)] ||
-        box.low[v_axis_of(face)] == box.high[v_axis_of(face)]) {
+    if (!has_area(box, face)) {
       return false;
     }
     if (!is_on_border(box, face)) {
@@ -138,6 +178,8 @@ class ShapeMesher {
   const BlockTable& blocks_;
   const PaddedChunk& cells_;
   Groups& groups_;
+  const Shape* loose_ = nullptr;
+  std::vector<std::uint32_t>& loose_sides_ = scratch<std::vector<std::uint32_t>>();
 };
 
 }  // namespace
@@ -156,12 +198,21 @@ void add_shapes(const BlockTable& blocks, const PaddedChunk& cells, const CellMa
       mesher.add_cell({std::countr_zero(left), row / chunk_size, row % chunk_size});
     }
   }
+  // From the back, so that each quad moves once.
   std::uint32_t added = 0;
-  for (int group = 0; group < QuadGroups::count; ++group) {
-    mesh.quads.insert(mesh.quads.begin() + mesh.groups.starts[group + 1] + added,
-                      groups[group].begin(), groups[group].end());
-    added += static_cast<std::uint32_t>(groups[group].size());
+  for (const std::vector<Quad>& group : groups) {
+    added += static_cast<std::uint32_t>(group.size());
+  }
+  mesh.quads.resize(mesh.quads.size() + added);
+  const auto at = [&](std::uint32_t index) { return mesh.quads.begin() + index; };
+  for (int group = QuadGroups::count - 1; added > 0; --group) {
+    const std::uint32_t end = mesh.groups.starts[group + 1];
     mesh.groups.starts[group + 1] += added;
+    added -= static_cast<std::uint32_t>(groups[group].size());
+    std::ranges::copy(groups[group], at(end + added));
+    if (added > 0) {
+      std::copy_backward(at(mesh.groups.starts[group]), at(end), at(end + added));
+    }
     groups[group].clear();
   }
 }

@@ -123,12 +123,12 @@ HWY_INLINE std::uint32_t match_row(const std::uint8_t* row, const std::uint8_t* 
   const auto packed = hn::LoadU(bytes, row);
   const auto low = hn::TableLookupBytes(table, hn::And(packed, hn::Set(bytes, 15)));
   const auto high = hn::TableLookupBytes(table, hn::ShiftRight<4>(packed));
-  std::array<std::uint8_t, 16> bits{};
-  hn::StoreMaskBits(bytes, hn::MaskFromVec(low), bits.data());
-  hn::StoreMaskBits(bytes, hn::MaskFromVec(high), bits.data() + 2);
-  std::uint32_t mask = 0;
-  std::memcpy(&mask, bits.data(), sizeof mask);
-  return mask;
+  const auto bits_of = [](auto flags) HWY_ATTR {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(bytes, hn::MaskFromVec(flags), bits.data());
+    return std::uint32_t{bits[0]} | std::uint32_t{bits[1]} << 8;
+  };
+  return bits_of(low) | bits_of(high) << 16;
 }
 
 #endif
@@ -138,7 +138,10 @@ int pack_cube(const DenseCells& cells, Palette& palette, std::uint8_t* indices) 
   for (int row = 0; row < chunk_area; ++row) {
     const std::uint16_t* from = &cells[row * chunk_size];
     std::uint8_t* to = indices + row * row_bytes;
-    if (!pack_known_row(from, palette, count, to) && !pack_row_plainly(from, palette, count, to)) {
+    if (row > 0 && std::memcmp(from, from - chunk_size, chunk_size * sizeof *from) == 0) {
+      std::memcpy(to, to - row_bytes, row_bytes);
+    } else if (!pack_known_row(from, palette, count, to) &&
+               !pack_row_plainly(from, palette, count, to)) {
       return 0;
     }
   }

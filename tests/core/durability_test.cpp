@@ -97,7 +97,8 @@ TEST(Durability, EachWriteAndSyncMayFailAndSavingResumes) {
   for (const int error : {SQLITE_FULL, SQLITE_IOERR_WRITE}) {
     for (const int lasting : {1, 1000}) {
       std::atomic<int> acts = 1000;
-      for (int failing = 0; failing < acts; ++failing) {
+      int failing = 0;
+      for (; failing <= acts; ++failing) {  // until the save is over before its turn to fail
         const TempFolder folder;
         FaultyDisk disk;
         std::atomic<bool> is_mended = true;
@@ -125,7 +126,7 @@ TEST(Durability, EachWriteAndSyncMayFailAndSavingResumes) {
         }
         ASSERT_EQ(Ledger(folder / "world").read(), 2) << failing;
       }
-      EXPECT_GT(acts, 20);
+      EXPECT_GT(failing, 20);
     }
   }
 }

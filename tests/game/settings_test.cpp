@@ -28,7 +28,7 @@ TEST_F(SettingsFile, EachMistakeIsNamedWithItsLineAndTheRestApplies) {
   EXPECT_THAT(
       mistakes_in(text),
       AllOf(HasSubstr("line 1: view must be from 32"),
-            HasSubstr("line 2: cannot read 'quality = high': a word needs quotes"),
+            HasSubstr("line 2: cannot read 'quality = high': that is no number"),
             HasSubstr("line 4: unknown setting 'player.bobing'; did you mean 'player.bobbing'?"),
             HasSubstr("line 6: cannot read 'jump_height = 1,5': write decimals with a point"),
             HasSubstr("line 10")));
