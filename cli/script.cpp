@@ -68,7 +68,9 @@ Status script(const GameOptions& options, const ScriptOptions& script) {
                                               std::generic_category().message(errno)))));
     }
   }
-  const auto game = Game::open(options);
+  GameOptions own = options;
+  own.spawns_late = true;
+  const auto game = Game::open(own);
   if (!game) {
     return report(game);
   }

@@ -52,6 +52,7 @@ struct Command {
   std::string_view usage;
   Reply (*run)(Console&, Arguments&);
   std::string_view meaning;
+  bool only_reads_land = false;  ///< So it can run before the player has a place.
 };
 
 std::span<const Command> world_commands();

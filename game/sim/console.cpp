@@ -110,6 +110,9 @@ Result<std::string> Console::run(std::string_view line) {
     return words.map([](const auto&) { return std::string(); });
   }
   return find_command(words->front()).and_then([&](const Command& command) -> Reply {
+    if (const Result<> placed = command.only_reads_land ? Result<>() : game.spawn(); !placed) {
+      return fail(placed.error());
+    }
     Arguments arguments(game.world(), std::span(*words).subspan(1));
     Reply reply = command.run(*this, arguments);
     if (arguments.miscounted()) {

@@ -98,6 +98,7 @@ Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
   game->terminals.may_start_shells = options.allow_shell;
   game->path = options.world;
   game->packs = options.packs;
+  game->owes_spawn_ = options.spawns_late && options.world.empty();
   return check_agreement(options, (*file)->recipe())
       .and_then([&] { return game->add_dimensions(); })
       .and_then([&] { return game->place_player(); })
@@ -123,11 +124,7 @@ Result<> Game::place_player() {
         return player.body.position;
       });
     }
-    return find_spawn(world, content).map([&](const Spawn& spawn) {
-      player.look(spawn.yaw_degrees, 0);
-      player.body.grounded = true;
-      return spawn.position;
-    });
+    return owes_spawn_ ? glm::dvec3(0, world.limits().max.y, 0) : find_first_place(world);
   };
   return enter(read_dimension(remembered_json_), arrive).map([&] {
     if (Creature* mount = entities_->find_creature(read_mount(remembered_json_))) {
@@ -135,6 +132,25 @@ Result<> Game::place_player() {
       attention.enter(*this, focus_on(*this, *mount));
       player.look(look.x, look.y);
     }
+  });
+}
+
+Result<glm::dvec3> Game::find_first_place(World& world) {
+  return find_spawn(world, content).map([&](const Spawn& found) {
+    player.look(found.yaw_degrees, 0);
+    player.body.grounded = true;
+    return found.position;
+  });
+}
+
+Result<> Game::spawn() {
+  if (!owes_spawn_) {
+    return {};
+  }
+  return find_first_place(*world_).map([&](const glm::dvec3& feet) {
+    owes_spawn_ = false;
+    player.teleport(feet);
+    player.body.grounded = true;
   });
 }
 

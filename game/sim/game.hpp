@@ -24,11 +24,15 @@ struct GameOptions {
   Settings settings;
   bool allow_shell = false;
   std::vector<std::filesystem::path> packs;
+  /// A world in memory looks for its spawn only at `Game::spawn`.
+  bool spawns_late = false;
 };
 
 class Game {
  public:
   static Result<std::unique_ptr<Game>> open(const GameOptions& options);
+  /// Puts the player at the spawn, if that was left for later.
+  Result<> spawn();
 
   /// That of the dimension which the player is in. It ends when they leave.
   World& world() { return *world_; }
@@ -81,6 +85,7 @@ class Game {
 
   Result<> add_dimensions();
   Result<> place_player();
+  Result<glm::dvec3> find_first_place(World& world);
   Box simulated_area() const;
 
   void remember_entities();
@@ -91,6 +96,7 @@ class Game {
   std::unique_ptr<World> world_;
   std::unique_ptr<Entities> entities_;
   int ticks_since_step_ = 0;
+  bool owes_spawn_ = false;
   bool was_in_portal_ = false;
   double aspect_ = 1;
   std::string player_json_;

@@ -190,16 +190,16 @@ Reply shot(Console& console, Arguments& arguments) {
 
 std::span<const Command> world_commands() {
   static constexpr std::array commands{
-      Command{"get", "X Y Z", get, "the block in a cell"},
+      Command{"get", "X Y Z", get, "the block in a cell", true},
       Command{"set", "X Y Z BLOCK", set, "puts a block in a cell"},
       Command{"fill", "X0 Y0 Z0 X1 Y1 Z1 BLOCK", fill, "fills a box"},
       Command{"sign", "X Y Z [LINE]...", sign, "reads a sign, or writes its lines"},
-      Command{"block", "BLOCK", block, "what a block is like"},
-      Command{"blocks", "", blocks, "every block's name"},
-      Command{"light", "X Y Z", light, "the light in a cell"},
+      Command{"block", "BLOCK", block, "what a block is like", true},
+      Command{"blocks", "", blocks, "every block's name", true},
+      Command{"light", "X Y Z", light, "the light in a cell", true},
       Command{"inspect", "X Y Z", inspect, "all that the engine holds for a cell"},
-      Command{"surface", "X Z", surface, "the ground's height and biome"},
-      Command{"load", "X0 Y0 Z0 X1 Y1 Z1", load_box, "loads and lights a box"},
+      Command{"surface", "X Z", surface, "the ground's height and biome", true},
+      Command{"load", "X0 Y0 Z0 X1 Y1 Z1", load_box, "loads and lights a box", true},
       Command{"settle", "", settle, "waits for the whole view"},
       Command{"stats", "", stats, "what is loaded and meshed"},
       Command{"time", "[HH:MM|freeze|run]", set_time, "reads, sets, stops or starts the clock"},

@@ -157,6 +157,9 @@ std::array<std::uint16_t, chunk_size> expand_row(std::span<const LevelPlanes> ch
   Lanes east{};
   for (std::size_t bit = 0; bit < 4 * channels.size(); ++bit) {
     const std::uint32_t plane = channels[bit / 4][bit % 4][row];
+    if (plane == 0) {
+      continue;
+    }
     const Lanes value = Lanes{} + static_cast<std::uint16_t>(1U << bit);
     west |= (bits & static_cast<std::uint16_t>(plane)) != 0 ? value : Lanes{};
     east |= (bits & static_cast<std::uint16_t>(plane >> 16)) != 0 ? value : Lanes{};

@@ -47,6 +47,13 @@ TEST_F(CommandLine, TheGazetteerListsItsViewsAndDrawsTheSameBytesEachTime) {
   EXPECT_EQ(run_program({"cmp", folder / "new/1/coast.png", folder / "new/5/coast.png"}).status, 0);
 }
 
+TEST_F(CommandLine, AScriptThatLooksAtTheLandFirstStillStartsAtTheSpawn) {
+  const std::string lines = "get 0 0 0\nsurface 900 -40\nplayer";
+  EXPECT_EQ(
+      run_program({PROGRAM, "script", "-", "--seed", "2"}, lines).output,
+      run_program({PROGRAM, "script", "-", "--seed", "2", "--world", folder / "w"}, lines).output);
+}
+
 TEST_F(CommandLine, AFailureEndsAScriptUnlessItIsToKeepGoing) {
   const std::string error = "{\"error\": \"unknown block 'xyzzy'\", \"line\": 2}\n";
   const Outcome stopped = run_program(script, "\nblock xyzzy\nfly on\n");
