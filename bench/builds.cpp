@@ -11,6 +11,7 @@ namespace terrapin::bench {
 void diorama() {
   const game::Content content = must(game::builtin_content());
   std::vector<double> times;
+  times.reserve(1000);
   for (std::uint64_t seed = 0; seed < 1000; ++seed) {
     times.push_back(1000 * seconds_for([&] { must(make_diorama({seed}, content.roles)); }));
   }

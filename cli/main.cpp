@@ -2,6 +2,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <csignal>
 
 #include "sim/setting_table.hpp"
 #include "sim/text.hpp"
@@ -224,6 +225,7 @@ Status run(std::vector<std::string> words) {
 }  // namespace terrapin::cli
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a full disk, and no crash
   try {
     return terrapin::cli::run({argv + 1, argv + argc});
   } catch (const std::exception& error) {

@@ -1,4 +1,5 @@
 
+#include <csignal>
 #include <random>
 
 #include "client/client.hpp"
@@ -64,6 +65,7 @@ Status play(const SharedOptions& shared) {
   options.seed_if_none = std::random_device()();
   options.allow_shell = true;
   const Display display;
+  std::signal(SIGHUP, [](int) { std::raise(SIGTERM); });  // which SDL turns into a wish to quit
   return display.exists() ? play_in_window(options, folders, mistakes)
                           : report(write_first_view(options));
 }

@@ -60,7 +60,7 @@ Result<std::vector<double>> parse_list(std::string_view text, std::string_view o
   }
   std::vector<double> values;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    const double most = names[i] == "PITCH" ? 90 : 1e12;
+    const double most = names[i] == "PITCH" ? 90 : max_coordinate + 1;
     const Result<double> value =
         game::parse_number(parts[i], fmt::format("{}'s {}", option, names[i]), -most, most);
     if (!value) {

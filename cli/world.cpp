@@ -15,6 +15,7 @@ enum class Verb : std::uint8_t { info, check, backup, write_text, read_text };
 
 std::string as_json(const WorldReport& report) {
   std::vector<std::string> dimensions;
+  dimensions.reserve(report.dimensions.size());
   for (const DimensionReport& each : report.dimensions) {
     dimensions.push_back(fmt::format(
         R"({{"name": {}, "generator": {}, "version": {}, "edited_chunks": {}, "edited_cells": {}, "block_entities": {}}})",
@@ -41,6 +42,23 @@ Result<> tell_damage(const WorldReport& report) {
   return {};
 }
 
+// Only the game knows what its generators are, and what its values must hold.
+Result<> import_and_try(const GameOptions& shared, const WorldOptions& options) {
+  return builtin_content(shared.packs)
+      .and_then([&](const Content& content) {
+        return import_world(options.from, *options.to, content.blocks);
+      })
+      .and_then([&]() -> Result<> {
+        const auto game = Game::open({.world = *options.to, .packs = shared.packs});
+        std::error_code ignored;
+        if (!game) {
+          std::filesystem::remove(*options.to, ignored);
+          return fail(fmt::format("{}: {}", options.from, game.error().message));
+        }
+        return {};
+      });
+}
+
 }  // namespace
 
 Status world(const GameOptions& shared, const WorldOptions& options) {
@@ -63,7 +81,12 @@ Status world(const GameOptions& shared, const WorldOptions& options) {
     case Verb::check:
       return report(check_world(options.from).and_then(tell_damage));
     case Verb::backup:
-      return report(back_up_world(options.from, *options.to));
+      return report(back_up_world(options.from, *options.to).map([&] {
+        if (const Result<WorldReport> copy = check_world(*options.to);
+            !copy || !copy->damage.empty()) {
+          print_note("the world is damaged, and so is its copy; `terrapin world check` says where");
+        }
+      }));
     case Verb::write_text:
       return report(export_world(options.from, *options.to,
                                  options.salvages ? OnDamage::salvage : OnDamage::fail)
@@ -73,9 +96,7 @@ Status world(const GameOptions& shared, const WorldOptions& options) {
                           });
                         }));
     default:
-      return report(builtin_content(shared.packs).and_then([&](const Content& content) {
-        return import_world(options.from, *options.to, content.blocks);
-      }));
+      return report(import_and_try(shared, options));
   }
 }
 

@@ -14,9 +14,15 @@ install(FILES cmake/terrapinConfig.cmake cmake/core_dependencies.cmake
   ${PROJECT_BINARY_DIR}/terrapinConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN build EXCLUDE)
+# The manual links to the headers.
+file(RELATIVE_PATH headers /${CMAKE_INSTALL_DOCDIR} /${CMAKE_INSTALL_INCLUDEDIR})
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/manual)
+file(CREATE_LINK ${headers} ${PROJECT_BINARY_DIR}/manual/include SYMBOLIC)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/manual/ TYPE DOC)
 
 if(TERRAPIN_GAME)
   install(TARGETS terrapin)
+  install(FILES assets/blocks.toml DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
   install(FILES assets/terrapin.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
   install(FILES assets/terrapin.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
   install(FILES docs/terrapin.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)

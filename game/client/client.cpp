@@ -143,8 +143,9 @@ bool Client::is_idle() const {
 bool Client::is_changing() const {
   const WorldStats stats = game_->world().stats();
   return window_.size().y > 0 &&
-         (pictures_owed_ > 0 || stats.pending > 0 || loading_.is_showing() ||
-          controls_.pads.is_steering() || (!screens_.empty() && screens_.back()->is_busy()));
+         (pictures_owed_ > 0 || shows_trouble_ != game_->file->trouble().has_value() ||
+          stats.pending > 0 || loading_.is_showing() || controls_.pads.is_steering() ||
+          (!screens_.empty() && screens_.back()->is_busy()));
 }
 
 Result<> Client::frame(double seconds) {

@@ -108,6 +108,7 @@ class Client {
   bool has_focus_ = true;
   bool swallows_text_ = false;  // of the key that opened a menu
   int lines_typed_ = 0;
+  bool shows_trouble_ = false;
   int detail_cuts_ = 0;
   int pictures_owed_ = 1;
   std::uint64_t pictures_ = 0;

@@ -28,15 +28,22 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
     }
   }
   loading_.draw(canvas_);
+  Rect room = canvas_.area().grown(-14);
+  const float legend = tools_.is_placing() || game.workshop.selection ? 50 : 0;
+  room.cut_bottom(is_covered ? 0 : slot_size + 36 + legend, 0);
+  // Under the menus, whose buttons must show.
+  const std::optional<Error> trouble = game.file->trouble();
+  shows_trouble_ = trouble.has_value();
+  if (trouble) {
+    draw_card(canvas_, room,
+              trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
+  }
   if (!screens_.empty()) {
     Desk own = desk({}, seconds);
     ui_.begin();
     screens_.back()->show(ui_, own);
     ui_.end();
   }
-  Rect room = canvas_.area().grown(-14);
-  const float legend = tools_.is_placing() || game.workshop.selection ? 50 : 0;
-  room.cut_bottom(is_covered ? 0 : slot_size + 36 + legend, 0);
   if (keyboard_.is_open) {
     keyboard_.draw(canvas_, mode_ == Mode::typing);
   }
@@ -45,10 +52,6 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   } else if (mode_ == Mode::writing && !keyboard_.is_open) {
     draw_card(canvas_, room, "Type on the sign. Shift-Enter starts a line, and Enter finishes.",
               accent);
-  }
-  if (const std::optional<Error> trouble = game.file->trouble()) {
-    draw_card(canvas_, room,
-              trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
   }
   if (!wishes_.takes_screenshot) {
     notices.draw(canvas_, room, mode_ == Mode::typing && line_.text().empty());
@@ -94,31 +97,29 @@ Result<> Client::draw(double seconds) {
       game.look_out(static_cast<double>(size.x) / std::max(size.y, 1), controls_.blend());
   ++pictures_;
   pictures_owed_ = std::max(pictures_owed_ - 1, 0);
-  return game.world()
-      .update(edit_patience)
-      .and_then([&] { return canvas_.begin(size, game.settings.interface_scale); })
-      .and_then([&] {
-        if (const int cuts = game.world().stats().detail_cuts;
-            cuts > std::exchange(detail_cuts_, cuts)) {
-          notices.say(detail_lowered_note, true);
-        }
-        const DrawList& terrain = game.world().draw_list();
-        loading_.follow(game, terrain, seconds);
-        Frame picture = compose_frame(game, camera, terrain, size.x, size.y);
-        if (const RayResult target = aim(game).block; target.hit() && game.settings.shows_hud) {
-          picture.outline = {target.cell, BlockCursor(game.world()).parts_at(target.cell)};
-        }
-        tools_.add_preview(game, picture);
-        draw_interface(camera, terrain, seconds);
-        picture.overlay = canvas_.end();
-        dresser_.shows_hands = game.settings.shows_hud || game.player.has_phone_out;
-        return dresser_.dress(game, *renderer_, picture, controls_.blend(), true).and_then([&] {
-          if (std::exchange(wishes_.takes_screenshot, false)) {
-            save_screenshot(picture);
-          }
-          return renderer_->present(picture);
-        });
-      });
+  notices.check(game.world().update(edit_patience));  // one can walk away from a damaged chunk
+  return canvas_.begin(size, game.settings.interface_scale).and_then([&] {
+    if (const int cuts = game.world().stats().detail_cuts;
+        cuts > std::exchange(detail_cuts_, cuts)) {
+      notices.say(detail_lowered_note, true);
+    }
+    const DrawList& terrain = game.world().draw_list();
+    loading_.follow(game, terrain, seconds);
+    Frame picture = compose_frame(game, camera, terrain, size.x, size.y);
+    if (const RayResult target = aim(game).block; target.hit() && game.settings.shows_hud) {
+      picture.outline = {target.cell, BlockCursor(game.world()).parts_at(target.cell)};
+    }
+    tools_.add_preview(game, picture);
+    draw_interface(camera, terrain, seconds);
+    picture.overlay = canvas_.end();
+    dresser_.shows_hands = game.settings.shows_hud || game.player.has_phone_out;
+    return dresser_.dress(game, *renderer_, picture, controls_.blend(), true).and_then([&] {
+      if (std::exchange(wishes_.takes_screenshot, false)) {
+        save_screenshot(picture);
+      }
+      return renderer_->present(picture);
+    });
+  });
 }
 
 }  // namespace terrapin::game

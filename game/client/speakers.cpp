@@ -17,9 +17,10 @@ constexpr double windiest_speed = 60;
 class Hush {
  public:
   Hush() {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
+    if (const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC); nowhere >= 0) {
+      dup2(nowhere, STDERR_FILENO);
+      close(nowhere);
+    }
   }
   ~Hush() {
     dup2(saved_, STDERR_FILENO);

@@ -53,8 +53,15 @@ Box Arguments::box() {
 }
 
 glm::dvec3 Arguments::position() {
-  const glm::dvec3 read{number("x", -1e18, 1e18), number("y", -1e18, 1e18),
-                        number("z", -1e18, 1e18)};
+  const auto along = [&](std::string_view what) {
+    const std::string_view text = word();
+    const int axis = what.front() - 'x';
+    const Result<double> value = parse_number(text, what, -1e18, 1e18);
+    return take(
+        value ? value
+              : parse_number(text, what, world_.limits().min[axis], world_.limits().max[axis]));
+  };
+  const glm::dvec3 read{along("x"), along("y"), along("z")};
   note(check_position(world_.limits(), read));
   return read;
 }
@@ -105,7 +112,10 @@ std::vector<Command> all_commands() {
 }
 
 Result<std::string> Console::run(std::string_view line) {
-  const Result<std::vector<std::string>> words = split_words(line);
+  Result<std::vector<std::string>> words = split_words(line);
+  if (words && words->size() > 1 && words->front() == "/") {
+    words->erase(words->begin());
+  }
   if (!words || words->empty()) {
     return words.map([](const auto&) { return std::string(); });
   }

@@ -60,7 +60,8 @@ class Reader {
       texture_names_.push_back(name.str());
     }
     for (const auto& [name, node] : textures) {
-      content_.textures.push_back(read_texture(name.str(), node, textures));
+      content_.textures.push_back(
+          read_texture(name.str(), node, textures, pictures.contains(std::string(name.str()))));
     }
     for (const auto& [name, picture] : pictures) {
       const std::size_t index = std::ranges::find(texture_names_, name) - texture_names_.begin();
@@ -108,9 +109,17 @@ class Reader {
     return static_cast<std::uint16_t>(found - texture_names_.begin());
   }
 
-  TextureRecipe read_texture(std::string_view name, const toml::node& node,
-                             const toml::table& all) const {
+  TextureRecipe read_texture(std::string_view name, const toml::node& node, const toml::table& all,
+                             bool has_picture) const {
     const toml::table& table = as_table(node, {"pattern", "colours", "size", "base", "tint"});
+    TextureRecipe recipe{hash_text(name)};
+    if (const toml::node* tint = table.get("tint")) {
+      recipe.tint = accept(
+          *tint, parse_choice(as_text(*tint), "tint", Names{"none", "grass", "leaves", "water"}));
+    }
+    if (has_picture && !table.contains("pattern")) {
+      return recipe;
+    }
     const toml::node& pattern = required(table, "pattern");
     const Names patterns{"grain", "turf",    "rock",   "layers",  "veins",   "cobbles", "ripples",
                          "bark",  "dashes",  "leaves", "fringe",  "patches", "flecks",  "ore",
@@ -118,18 +127,13 @@ class Reader {
                          "swirl", "rings",   "planks", "bricks",  "tiles",   "thatch",  "weave",
                          "panel", "checker", "timber", "shelves", "ribs",    "pane",    "door",
                          "rungs", "torch",   "lamp"};
-    TextureRecipe recipe{
-        hash_text(name),
-        static_cast<Pattern>(accept(pattern, parse_choice(as_text(pattern), "pattern", patterns)))};
+    recipe.pattern =
+        static_cast<Pattern>(accept(pattern, parse_choice(as_text(pattern), "pattern", patterns)));
     for (const toml::node& colour : as_array(required(table, "colours"), 2, 8)) {
       recipe.colours.push_back(as_colour(colour));
     }
     if (const toml::node* size = table.get("size")) {
       recipe.size = as_number(*size, 1, 8);
-    }
-    if (const toml::node* tint = table.get("tint")) {
-      recipe.tint = accept(
-          *tint, parse_choice(as_text(*tint), "tint", Names{"none", "grass", "leaves", "water"}));
     }
     if (const toml::node* base = table.get("base")) {
       recipe.base = texture(*base, as_text(*base));
@@ -179,6 +183,18 @@ class Reader {
     return traits;
   }
 
+  static void refuse_clashes(const toml::table& block) {
+    const int kinds = (flag(block, "log") ? 1 : 0) + (block.contains("form") ? 1 : 0) +
+                      (block.contains("flow") ? 1 : 0);
+    if (kinds > 1) {
+      refuse(block, "a block can have only one of log, form and flow");
+    }
+    if (const toml::node* surface = block.get("surface");
+        surface != nullptr && block.contains("flow") && lower_case(as_text(*surface)) != "liquid") {
+      refuse(*surface, "a block that has a flow is drawn as a liquid");
+    }
+  }
+
   void read_blocks(const toml::table& blocks) {
     std::vector<BlockType> types;
     std::set<std::string, std::less<>> ground;
@@ -188,6 +204,7 @@ class Reader {
           as_table(node, {"surface", "dimming", "emits", "texture", "top", "side", "bottom",
                           "ground", "log", "form", "solid", "flow", "quenched", "creeps", "grows",
                           "falls", "fertile", "sound"});
+      refuse_clashes(table);
       BlockType type{std::string(name.str()), {read_traits(name.str(), table)}};
       if (flag(table, "log")) {
         type.properties = {{"axis", {"y", "x", "z"}}};
@@ -268,8 +285,10 @@ void inherit(toml::table& newer, toml::table& older, int depth) {
 
 Error located(const toml::parse_error& error) {
   const toml::source_region& place = error.source();
-  return {fmt::format("{}:{}: {}", place.path ? *place.path : "", place.begin.line,
-                      error.description())};
+  const bool may_be_comma = error.description().ends_with("expected '=', saw '}'") ||
+                            error.description().ends_with("saw ','");
+  return {fmt::format("{}:{}: {}{}", place.path ? *place.path : "", place.begin.line,
+                      error.description(), may_be_comma ? "; write decimals with a point" : "")};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sim/text.hpp"
 #include "terrapin/voxel/liquid.hpp"
 
 namespace terrapin::game {
@@ -27,7 +28,7 @@ BlockType read_liquid(const toml::node& flow, const BlockType& plain) {
 
 ProcessRules read_rules(const toml::table& blocks, const Content& content) {
   const auto block = [&](const toml::node& node) {
-    return accept(node, content.blocks->find(as_text(node)));
+    return accept(node, content.blocks->find(lower_case(as_text(node))));
   };
   ProcessRules rules;
   std::vector<Quenching> quenchings;

@@ -166,7 +166,7 @@ Result<> Game::enter(std::string_view name,
   auto living = std::make_unique<Entities>(
       there, content, hash(file->recipe().seed, hash_text(name)), !is_bare, settings.simd);
   History& history = workshop.histories[std::string(name)];
-  there.listen(
+  there.listen_to_edits(
       [&there, &history, &moving = *living](Cause cause, std::span<const ChunkChange> changes) {
         history.hear(cause, changes, [&] { drop_unsupported(there, changes); });
         for (const ChunkChange& change : changes) {
@@ -194,7 +194,7 @@ Result<> Game::enter(std::string_view name,
   entities_->write(remembered_entities_);
   world_ = std::move(*next);
   world_->set_mesh_sink(sink_);
-  world_->listen([this](Cause, std::span<const ChunkChange> changes) {
+  world_->listen_to_edits([this](Cause, std::span<const ChunkChange> changes) {
     for (const ChunkChange& change : changes) {
       terminals.notice(*world_, content.terminal, change.cells);
     }

@@ -48,6 +48,9 @@ Result<> read_player(std::string_view text, const BlockQuery& world, Player& pla
     const auto saved = json::parse(text);
     const auto [x, y, z] = saved.at("position").get<std::array<double, 3>>();
     const auto [yaw, pitch] = saved.at("look").get<std::array<double, 2>>();
+    if (saved.at("position").size() != 3 || saved.at("look").size() != 2) {
+      return fail("its player has too many numbers; write decimals with a point");
+    }
     if (!world.limits().grown(1).contains(cell_of({x, y, z}))) {
       return fail("its player is outside the world");
     }
@@ -62,7 +65,7 @@ Result<> read_player(std::string_view text, const BlockQuery& world, Player& pla
       const Result<BlockId> block =
           world.blocks().find(saved.at("hotbar").at(slot).get<std::string>());
       if (!block) {
-        return fail("its hotbar holds an " + block.error().message);
+        return fail("its hotbar holds an " + block.error().message + "; name its pack with --pack");
       }
       player.hotbar[slot] = *block;
     }

@@ -42,7 +42,7 @@ std::vector<std::string> shell_environment() {
 // Other threads' locks were copied as they stood, so it may only make system calls.
 [[noreturn]] void become_shell(char* path, char** environment) {
   prctl(PR_SET_PDEATHSIG, SIGHUP);
-  for (const int number : {SIGPIPE, SIGINT, SIGQUIT, SIGHUP, SIGTERM}) {
+  for (const int number : {SIGPIPE, SIGINT, SIGQUIT, SIGHUP, SIGTERM, SIGXFSZ}) {
     std::signal(number, SIG_DFL);
   }
   close_range(STDERR_FILENO + 1, ~0U, 0);

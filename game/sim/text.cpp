@@ -26,11 +26,15 @@ std::size_t blank_length(std::string_view text) {
 
 Result<std::string> take_word(std::string_view& line) {
   if (const char quote = line.front(); quote == '"' || quote == '\'') {
-    const std::size_t end = line.find(quote, 1);
-    if (end == std::string_view::npos) {
+    std::string word;
+    std::size_t end = 1;
+    for (; end < line.size() && line[end] != quote; ++end) {
+      end += line[end] == '\\' && line.substr(end + 1).starts_with(quote) ? 1 : 0;
+      word.push_back(line[end]);
+    }
+    if (end == line.size()) {
       return fail(fmt::format("the quote in {} is never closed", line));
     }
-    const std::string word(line.substr(1, end - 1));
     line.remove_prefix(end + 1);
     return word;
   }

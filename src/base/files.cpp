@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <fstream>
 
 namespace terrapin {
 
@@ -13,6 +14,13 @@ Result<> replace_file(const std::filesystem::path& path, std::string_view bytes)
       (std::filesystem::is_symlink(path, ignored) ? std::filesystem::weakly_canonical(path, ignored)
                                                   : path)
           .string();
+  std::string start(15, 0);
+  if (std::filesystem::is_regular_file(target, ignored) &&
+      std::ifstream(target, std::ios::binary).read(start.data(), std::ssize(start)) &&
+      start == "SQLite format 3") {
+    return fail(
+        fmt::format("cannot write '{}': it is a world, or another database", path.string()));
+  }
   const std::string partial = fmt::format("{}.{}.partial", target, getpid());
   std::FILE* file = std::fopen(partial.c_str(), "wb");
   bool is_whole = file != nullptr &&

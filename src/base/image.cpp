@@ -50,7 +50,7 @@ Result<Image> read_png(const std::filesystem::path& path, int most_side) {
       return image;
     }
   }
-  return fail(fmt::format("cannot read '{}': {}", path.string(), png.message));
+  return fail(fmt::format("cannot read '{}' as a PNG: {}", path.string(), png.message));
 }
 
 Result<std::string> encode_png(const Image& image) {

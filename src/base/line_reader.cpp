@@ -19,6 +19,12 @@ void LineReader::detect_encoding() {
   if (const int first = input_.peek(); first == 0xFF || first == 0xFE) {
     encoding_ = first == 0xFF ? Encoding::utf16_little : Encoding::utf16_big;
     next_unit();
+  } else if (first == 0) {  // without a mark, it starts with a letter that has a zero byte
+    encoding_ = Encoding::utf16_big;
+  } else if (first > 0 && first != '\n') {
+    input_.get();
+    encoding_ = input_.peek() == 0 ? Encoding::utf16_little : encoding_;
+    input_.unget();
   }
 }
 

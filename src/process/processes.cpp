@@ -189,12 +189,19 @@ Processes::~Processes() = default;
 
 Result<std::shared_ptr<Processes>> Processes::create(std::shared_ptr<const BlockTable> blocks,
                                                      ProcessRules rules, std::uint64_t seed) {
+  if (!blocks) {
+    return fail("processes need a table of blocks");
+  }
   Result<Rulebook> book = Rulebook::create(std::move(blocks), std::move(rules), seed);
   if (!book) {
     return fail(book.error());
   }
   return std::shared_ptr<Processes>(
       new Processes(std::make_unique<State>(State{std::move(*book)})));
+}
+
+const BlockTable& Processes::blocks() const {
+  return *state_->book.blocks;
 }
 
 void Processes::notice(ProcessHost& host, const Box& cells, const Chunk& before) {

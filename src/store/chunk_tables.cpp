@@ -1,4 +1,5 @@
-// The three tables that are kept by chunk: edits, block entities and pending work.
+// The three tables that are kept by chunk: edits, block entities and pending work; and their
+// tallies.
 #include <fmt/core.h>
 
 #include "store/format.hpp"
@@ -26,6 +27,27 @@ Result<> damaged(std::string_view what, ChunkPos pos, const Error& cause) {
 }
 
 }  // namespace
+
+Result<std::int64_t> add_sums(sql::Database& database, std::int64_t dimension, std::int64_t x,
+                              std::int64_t z, bool and_tally) {
+  constexpr const char* query = R"(
+    SELECT sum FROM edits WHERE dimension = ?1 AND x = ?2 AND z = ?3 UNION ALL
+    SELECT sum FROM block_entities WHERE dimension = ?1 AND x = ?2 AND z = ?3 UNION ALL
+    SELECT sum FROM work WHERE dimension = ?1 AND x = ?2 AND z = ?3 UNION ALL
+    SELECT sum FROM tallies WHERE dimension = ?1 AND x = ?2 AND z = ?3 AND ?4)";
+  std::int64_t all = 0;
+  return database
+      .run(query, {dimension, x, z, and_tally ? 1 : 0},
+           [&](sql::Row row) { all ^= row.integer(0); })
+      .map([&] { return all; });
+}
+
+Result<> Tables::write_tally(int dimension, ColumnPos column) {
+  return add_sums(database_, dimension, column.x, column.z, false).and_then([&](std::int64_t all) {
+    return database_.run("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
+                         {dimension, column.x, column.z, all});
+  });
+}
 
 Result<> Tables::read_cells(int dimension, ColumnPos column, EditMap& edits) {
   Result<> whole;
@@ -88,7 +110,14 @@ Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
     lay_under(edits,
               {.pos = pos, .entities = std::make_shared<const BlockEntities>(std::move(found))});
   }
-  return read ? whole : read;
+  return (read ? whole : read)
+      .and_then([&] { return add_sums(database_, dimension, column.x, column.z, true); })
+      .and_then([&](std::int64_t rest) -> Result<> {
+        return rest == 0
+                   ? Result<>()
+                   : fail(fmt::format("the column at x = {}, z = {} is damaged: {}",
+                                      column.x * chunk_size, column.z * chunk_size, rows_lost));
+      });
 }
 
 Result<> Tables::write_chunk(int dimension, const ChunkEdits& chunk) {
@@ -99,9 +128,10 @@ Result<> Tables::write_chunk(int dimension, const ChunkEdits& chunk) {
   const auto number_of = [&](BlockId block) {
     std::uint32_t& number = number_of_block_[block];
     if (number == 0) {
-      number = block_of_number_.empty() ? 1 : block_of_number_.rbegin()->first + 1;
-      block_of_number_[number] = block;
-      run("REPLACE INTO blocks VALUES (?, ?)", {number, blocks_->name(block)});
+      number = static_cast<std::uint32_t>(block_of_number_.size());
+      block_of_number_.push_back(block);
+      catalogue_.blocks.push_back(blocks_->name(block));
+      has_unsaved_names_ = true;
     }
     return number;
   };

@@ -49,7 +49,7 @@ Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
   const std::size_t size = ZSTD_decompressDCtx(scratch<Contexts>().unpacker.get(), plain.data(),
                                                plain.size(), bytes.data(), bytes.size());
   if (ZSTD_isError(size) != 0) {
-    return fail(ZSTD_getErrorName(size));
+    return fail("its bytes do not unpack to what their header and checksum say");
   }
 
   std::vector<std::uint32_t> numbers;

@@ -4,6 +4,8 @@
 
 #include <system_error>
 
+#include "store/claim.hpp"
+
 namespace terrapin::sql {
 namespace {
 
@@ -56,10 +58,16 @@ bool Database::is_read_only() const {
   return sqlite3_db_readonly(database_.get(), "main") == 1;
 }
 
+bool Database::has_moved() const {
+  int moved = 0;
+  sqlite3_file_control(database_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved != 0;
+}
+
 Error Database::last_error() const {
   const int code = sqlite3_errcode(database_.get());
   if (code == SQLITE_BUSY) {
-    return {"another program has it open; close that one first"};
+    return {std::string(store::Claim::taken)};
   }
   if (code == SQLITE_NOTADB) {
     return {"it is not a Terrapin world"};

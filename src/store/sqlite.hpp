@@ -41,6 +41,8 @@ class Database {
   /// For reading only, if that is all that is allowed.
   static Result<Database> open(const std::string& path, bool may_create = true);
   bool is_read_only() const;
+  /// Whether its path leads to another file by now, or to none.
+  bool has_moved() const;
 
   /// One statement, whose text must be a literal: it is prepared once and kept.
   Result<> run(const char* statement, std::initializer_list<Value> values = {},

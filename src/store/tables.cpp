@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "store/format.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/store/world_file.hpp"
@@ -19,10 +21,7 @@ constexpr const char* connection_settings = R"(
 )";
 
 constexpr const char* schema = R"(
-  CREATE TABLE world (seed INTEGER NOT NULL);
-  CREATE TABLE dimensions (number INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,
-    generator TEXT NOT NULL, version INTEGER NOT NULL);
-  CREATE TABLE blocks (number INTEGER PRIMARY KEY, name TEXT NOT NULL);
+  CREATE TABLE catalogue (text TEXT NOT NULL, sum INTEGER NOT NULL);
   CREATE TABLE edits (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, delta BLOB NOT NULL,
     sum INTEGER NOT NULL, PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
   CREATE TABLE block_entities (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, cell INTEGER,
@@ -30,6 +29,9 @@ constexpr const char* schema = R"(
   CREATE TABLE work (dimension INTEGER, x INTEGER, z INTEGER, y INTEGER, chores BLOB NOT NULL,
     sum INTEGER NOT NULL, PRIMARY KEY (dimension, x, z, y)) WITHOUT ROWID;
   CREATE TABLE game (key TEXT PRIMARY KEY, value BLOB NOT NULL, sum INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE tallies (dimension INTEGER, x INTEGER, z INTEGER, sum INTEGER NOT NULL,
+    PRIMARY KEY (dimension, x, z)) WITHOUT ROWID;
+  CREATE TABLE spare (text TEXT NOT NULL, sum INTEGER NOT NULL);
 )";
 
 }  // namespace
@@ -48,19 +50,23 @@ Result<> check_format(sql::Database& database) {
   return {};
 }
 
-Tables::Tables(sql::Database database, std::string path, std::shared_ptr<const BlockTable> blocks)
-    : database_(std::move(database)),
+Tables::Tables(Claim claim, sql::Database database, std::string path,
+               std::shared_ptr<const BlockTable> blocks)
+    : claim_(std::move(claim)),
+      database_(std::move(database)),
       path_(std::move(path)),
       blocks_(std::move(blocks)),
       number_of_block_(blocks_->size()) {}
 
 Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const BlockTable> blocks,
                             const WorldRecipe& if_new) {
-  Result<sql::Database> database = sql::Database::open(path);
+  Result<Claim> claim = path == ":memory:" ? Claim() : Claim::take(path, true);
+  Result<sql::Database> database =
+      claim.and_then([&](const Claim&) { return sql::Database::open(path); });
   if (!database) {
     return fail(database.error());
   }
-  Tables tables(std::move(*database), path, std::move(blocks));
+  Tables tables(std::move(*claim), std::move(*database), path, std::move(blocks));
   const auto create_or_load = [&] {
     return tables.database_.integer("SELECT count(*) FROM sqlite_master")
         .and_then(
@@ -78,77 +84,61 @@ Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const Block
 }
 
 Result<> Tables::create(const WorldRecipe& recipe) {
-  seed_ = recipe.seed;
+  catalogue_ = {recipe.seed,
+                {{std::string(WorldFile::first_dimension), recipe.generator, recipe.version}}};
   const std::string statements =
       fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}", application_id,
                   format_version, schema);
-  return database_.script(statements.c_str())
-      .and_then([&] {
-        return database_.run("INSERT INTO world VALUES (?)", {static_cast<std::int64_t>(seed_)});
-      })
-      .and_then(
-          [&] { return dimension(WorldFile::first_dimension, recipe.generator, recipe.version); })
-      .map([](const DimensionRow&) {});
+  return database_.script(statements.c_str()).and_then([&] { return catalogue_.write(database_); });
 }
 
 Result<> Tables::load() {
-  if (Result<> known = check_format(database_); !known) {
-    return known;
-  }
-  int rows = 0;
-  Result<> read = database_.run("SELECT seed FROM world, dimensions WHERE name = ?",
-                                {WorldFile::first_dimension}, [&](sql::Row row) {
-                                  seed_ = static_cast<std::uint64_t>(row.integer(0));
-                                  ++rows;
-                                });
-  if (read && rows != 1) {
-    return fail("it is damaged: its seed or its generator is missing");
-  }
-  return read.and_then([&] { return load_block_names(); });
+  return check_format(database_)
+      .and_then([&]() -> Result<> {
+        // SQLite would read the rest of a last page as zeros.
+        std::error_code ignored;
+        return std::filesystem::file_size(path_, ignored) % 512 == 0 || ignored
+                   ? Result<>()
+                   : fail("it is damaged: it has been cut short");
+      })
+      .and_then([&] { return Catalogue::read(database_); })
+      .and_then([&](Catalogue read) {
+        catalogue_ = std::move(read);
+        return number_blocks();
+      });
 }
 
-Result<> Tables::load_block_names() {
+Result<> Tables::number_blocks() {
   std::vector<std::string> unknown;
-  Result<> read = database_.run("SELECT number, name FROM blocks", {}, [&](sql::Row row) {
-    const auto number = static_cast<std::uint32_t>(row.integer(0));
-    if (const Result<BlockId> block = blocks_->find(row.bytes(1))) {
-      block_of_number_[number] = *block;
-      number_of_block_[*block] = number;
+  block_of_number_.resize(1);
+  for (const std::string& name : catalogue_.blocks) {
+    if (const Result<BlockId> block = blocks_->find(name)) {
+      number_of_block_[*block] = static_cast<std::uint32_t>(block_of_number_.size());
+      block_of_number_.push_back(*block);
     } else {
-      unknown.emplace_back(row.bytes(1));
+      unknown.push_back(name);
     }
-  });
-  return unknown.empty() ? read
+  }
+  return unknown.empty() ? Result<>()
                          : fail(fmt::format("{}: {}", WorldFile::lacks_blocks, join(unknown)));
 }
 
 BlockOfNumber Tables::block_of() const {
   return [this](std::uint32_t number) {
-    const auto found = block_of_number_.find(number);
-    return found == block_of_number_.end() ? std::nullopt : std::optional(found->second);
+    return number < block_of_number_.size() ? std::optional(block_of_number_[number])
+                                            : std::nullopt;
   };
 }
 
-Result<DimensionRow> Tables::dimension(std::string_view name, std::string_view generator,
-                                       int version) {
-  std::optional<DimensionRow> found;
-  const auto look = [&] {
-    return database_.run(
-        "SELECT number, generator, version FROM dimensions WHERE name = ?", {name},
-        [&](sql::Row row) {
-          found = {static_cast<int>(row.integer(0)),
-                   {seed_, std::string(row.bytes(1)), static_cast<int>(row.integer(2))}};
-        });
-  };
-  return look()
-      .and_then([&] {
-        return found ? Result<>()
-                     : database_
-                           .run("INSERT INTO dimensions VALUES (NULL, ?, ?, ?)",
-                                {name, generator, version})
-                           .and_then(look);
-      })
-      .map([&] { return found.value(); });
+DimensionRow Tables::dimension(std::string_view name, std::string_view generator, int version) {
+  std::vector<Catalogue::Dimension>& all = catalogue_.dimensions;
+  auto found = std::ranges::find(all, name, &Catalogue::Dimension::name);
+  if (found == all.end()) {
+    found = all.insert(found, {std::string(name), std::string(generator), version});
+    has_unsaved_names_ = true;
+  }
+  return {static_cast<int>(found - all.begin()) + 1,
+          {catalogue_.seed, found->generator, found->version}};
 }
 
 Result<std::optional<std::string>> Tables::get(std::string_view key) {
@@ -168,11 +158,16 @@ Result<> Tables::write(const Batch& batch) {
   Result<> result;
   for (const auto& [dimension, chunks] : batch.edits) {
     std::set<TilePos> changed;
+    std::set<ColumnPos> columns;
     for (const auto& [pos, chunk] : chunks) {
       result = result ? write_chunk(dimension, chunk) : result;
+      columns.insert(column_of(pos));
       if (chunk.cells) {
         changed.insert({0, pos.x, pos.z});
       }
+    }
+    for (const ColumnPos column : columns) {
+      result = result ? write_tally(dimension, column) : result;
     }
     result = result ? outdate_summaries(dimension, changed) : result;
   }
@@ -181,11 +176,14 @@ Result<> Tables::write(const Batch& batch) {
                                     {key, sql::Blob{value}, checksum(value, hash_text(key))})
                     : result;
   }
-  return result;
+  return result && has_unsaved_names_ ? catalogue_.write(database_) : result;
 }
 
 // A file that was read-only when it was opened may be so no longer.
 Result<> Tables::commit(const Batch& batch) {
+  if (database_.has_moved()) {
+    return fail("its file has been moved, replaced or deleted; put it back, or back the world up");
+  }
   if (database_.is_read_only()) {
     if (Result<sql::Database> again = sql::Database::open(path_, false);
         again && !again->is_read_only()) {
@@ -193,12 +191,21 @@ Result<> Tables::commit(const Batch& batch) {
       database_.script(connection_settings);
     }
   }
-  auto numbering = std::make_pair(block_of_number_, number_of_block_);
-  Result<> result = database_.transaction([&] { return write(batch); });
-  if (!result) {
-    std::tie(block_of_number_, number_of_block_) = std::move(numbering);
+  return database_.transaction([&] { return write(batch); }).map([&] {
+    has_unsaved_names_ = false;
+  });
+}
+
+Result<> Tables::copy_to(const std::string& path, const Batch& unsaved) {
+  Result<> copied = database_.copy_to(path);
+  if (!copied || (unsaved.empty() && !has_unsaved_names_)) {
+    return copied;
   }
-  return result;
+  return open(path, blocks_, {}).and_then([&](Tables copy) {
+    copy.catalogue_ = catalogue_;
+    copy.has_unsaved_names_ = true;
+    return copy.number_blocks().and_then([&] { return copy.commit(unsaved); });
+  });
 }
 
 }  // namespace terrapin::store

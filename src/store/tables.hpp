@@ -6,8 +6,11 @@
 #include <set>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
+#include "store/catalogue.hpp"
+#include "store/claim.hpp"
 #include "store/deltas.hpp"
 #include "store/sqlite.hpp"
 #include "terrapin/store/edit_store.hpp"
@@ -26,9 +29,8 @@ using EditMap = std::map<ChunkPos, ChunkEdits, ByColumn>;
 
 /// Gives a chunk the parts of an older one that it lacks.
 inline void lay_under(EditMap& edits, const ChunkEdits& older) {
-  ChunkEdits& newer = edits[older.pos];
-  newer = {older.pos, newer.cells ? newer.cells : older.cells,
-           newer.entities ? newer.entities : older.entities, newer.work ? newer.work : older.work};
+  ChunkEdits& chunk = edits.try_emplace(older.pos, ChunkEdits{older.pos}).first->second;
+  merge(chunk, std::exchange(chunk, older));
 }
 
 inline std::vector<ChunkEdits> in_order(const EditMap& edits) {
@@ -66,15 +68,17 @@ class Tables {
   static Result<Tables> open(const std::string& path, std::shared_ptr<const BlockTable> blocks,
                              const WorldRecipe& if_new);
 
-  /// Adds it if it is new.
-  Result<DimensionRow> dimension(std::string_view name, std::string_view generator, int version);
+  /// If it is new, the next commit adds it.
+  DimensionRow dimension(std::string_view name, std::string_view generator, int version);
 
   /// Adds the parts of the column's chunks that `edits` lacks.
   Result<> read(int dimension, ColumnPos column, EditMap& edits);
   Result<std::optional<std::string>> get(std::string_view key);
   Result<> read_cells(int dimension, ColumnPos column, EditMap& edits);
   Result<> commit(const Batch& batch);
-  Result<> copy_to(const std::string& path) { return database_.copy_to(path); }
+  bool has_unsaved_names() const { return has_unsaved_names_; }
+  /// With a batch that could not be committed here.
+  Result<> copy_to(const std::string& path, const Batch& unsaved);
 
   // A commit only marks the summaries over it as stale, so it costs the same however much is built
   // there. Whoever next asks for one makes it again, and hands it back.
@@ -84,15 +88,18 @@ class Tables {
   /// It is dropped if its tile has changed since `commits()` was `made_at`.
   void keep_summary(int dimension, TilePos tile, const EditSummary& summary, std::uint64_t made_at);
   void write_summaries();
+  const BlockTable& blocks() const { return *blocks_; }
 
  private:
   using TileKey = std::pair<int, TilePos>;
 
-  Tables(sql::Database database, std::string path, std::shared_ptr<const BlockTable> blocks);
+  Tables(Claim claim, sql::Database database, std::string path,
+         std::shared_ptr<const BlockTable> blocks);
 
   Result<> create(const WorldRecipe& recipe);
   Result<> load();
-  Result<> load_block_names();
+  Result<> number_blocks();
+  Result<> write_tally(int dimension, ColumnPos column);
   Result<> write(const Batch& batch);
   Result<> write_chunk(int dimension, const ChunkEdits& chunk);
   BlockOfNumber block_of() const;
@@ -102,11 +109,13 @@ class Tables {
   /// Makes the table, with all stale, if it is missing or empty.
   Result<> restore_summaries();
 
+  Claim claim_;
   sql::Database database_;
   std::string path_;
   std::shared_ptr<const BlockTable> blocks_;
-  std::uint64_t seed_ = 0;
-  std::map<std::uint32_t, BlockId> block_of_number_;
+  Catalogue catalogue_;
+  bool has_unsaved_names_ = false;
+  std::vector<BlockId> block_of_number_{air};
   std::vector<std::uint32_t> number_of_block_;  // 0 until the file has its name
   std::uint64_t commits_ = 0;
   std::map<TileKey, std::uint64_t> changed_at_;

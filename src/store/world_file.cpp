@@ -74,7 +74,8 @@ struct WorldFile::State {
     store::Batch batch{std::exchange(queued, {}),
                        std::exchange(values_changed, false) ? values : store::Values()};
     queue.unlock();
-    const Result<> result = batch.empty() ? Result<>() : tables.commit(batch);
+    const Result<> result =
+        batch.empty() && !tables.has_unsaved_names() ? Result<>() : tables.commit(batch);
     queue.lock();
     if (result) {
       trouble.reset();
@@ -135,10 +136,6 @@ Result<std::shared_ptr<WorldFile>> WorldFile::open(const std::filesystem::path& 
                                                    std::shared_ptr<const BlockTable> blocks,
                                                    const WorldRecipe& if_new) {
   std::error_code ignored;
-  // SQLite would take a file of one byte for an empty database, and overwrite it.
-  if (std::filesystem::file_size(path, ignored) == 1) {
-    return fail(about("open", path.string(), {"it is not a Terrapin world"}));
-  }
   // Made absolute, no file name means anything special to SQLite.
   const std::string location =
       path.empty() ? ":memory:" : std::filesystem::absolute(path, ignored).string();
@@ -154,12 +151,8 @@ Result<std::shared_ptr<WorldFile>> WorldFile::dimension(std::string_view name,
                                                         std::string_view generator_if_new,
                                                         int version_if_new) const {
   const std::scoped_lock disk(state_->disk_mutex);
-  const Result<store::DimensionRow> row =
-      state_->tables.dimension(name, generator_if_new, version_if_new);
-  if (!row) {
-    return fail(about("add a dimension to", state_->name, row.error()));
-  }
-  return std::shared_ptr<WorldFile>(new WorldFile(state_, row->number, row->recipe));
+  const store::DimensionRow row = state_->tables.dimension(name, generator_if_new, version_if_new);
+  return std::shared_ptr<WorldFile>(new WorldFile(state_, row.number, row.recipe));
 }
 
 Result<std::vector<ChunkEdits>> WorldFile::read(ColumnPos column) const {
@@ -186,6 +179,10 @@ Result<EditSummary> WorldFile::summarize(TilePos tile) const {
   return state_->summary(dimension_, tile).map_error([&](const Error& cause) {
     return about("read", state_->name, cause);
   });
+}
+
+const BlockTable* WorldFile::blocks() const {
+  return &state_->tables.blocks();
 }
 
 void WorldFile::write(std::span<const ChunkEdits> chunks) {
@@ -228,20 +225,29 @@ Result<> WorldFile::save() {
 }
 
 Result<> WorldFile::back_up(const std::filesystem::path& to) {
-  return save().and_then([&] {
-    return store::make_new_file(to, [&](const std::string& partial) {
-      const std::scoped_lock disk(state_->disk_mutex);
-      return state_->tables.copy_to(partial);
-    });
+  save();  // what the disk refuses goes into the copy all the same
+  return store::make_new_file(to, [&](const std::string& partial) {
+    const std::scoped_lock disk(state_->disk_mutex);
+    std::unique_lock queue(state_->queue_mutex);
+    const store::Batch unsaved{state_->queued,
+                               state_->values_changed ? state_->values : store::Values()};
+    queue.unlock();
+    return state_->tables.copy_to(partial, unsaved);
   });
 }
 
 bool WorldFile::is_in_use(const std::filesystem::path& path) {
   std::error_code ignored;
-  return std::filesystem::is_regular_file(path, ignored) &&
-         sql::Database::open(std::filesystem::absolute(path, ignored).string())
-             .map(&sql::Database::is_locked)
-             .value_or(false);
+  if (!std::filesystem::is_regular_file(path, ignored)) {
+    return false;
+  }
+  // SQLite is asked first, since ending a claim would end its lock for this process too.
+  const std::string location = std::filesystem::absolute(path, ignored).string();
+  if (sql::Database::open(location).map(&sql::Database::is_locked).value_or(false)) {
+    return true;
+  }
+  const Result<store::Claim> claim = store::Claim::take(location);
+  return !claim && claim.error().message == store::Claim::taken;
 }
 
 std::optional<Error> WorldFile::trouble() const {

@@ -29,7 +29,7 @@ class Importer {
   Importer(std::string path, std::shared_ptr<const BlockTable> blocks)
       : path_(std::move(path)), blocks_(std::move(blocks)) {}
 
-  void take(std::vector<std::string> words) {
+  void take(std::vector<Word> words) {
     constexpr std::array<std::string_view, 8> kinds{text_heading, "seed",   "dimension", "value",
                                                     "blocks",     "entity", "work",      "end"};
     words_ = std::move(words);
@@ -50,7 +50,7 @@ class Importer {
     } else if (kind == "dimension") {
       add_dimension();
     } else if (kind == "value") {
-      const std::string key = word();
+      const std::string key = name();
       dimension(std::string(WorldFile::first_dimension)).put(key, word());
     } else if (kind == "blocks" || kind == "entity" || kind == "work") {
       add_to_chunk(kind);
@@ -72,7 +72,12 @@ class Importer {
     if (next_ == words_.size()) {
       throw Mistake("it has too few words");
     }
-    return words_[next_++];
+    return words_[next_++].text;
+  }
+  // In quotes it is taken as it is.
+  std::string name() {
+    const std::string& text = word();
+    return words_[next_ - 1].was_quoted ? text : as_name(text);
   }
   std::int64_t number(std::int64_t least, std::int64_t most) {
     const std::string& text = word();
@@ -88,12 +93,12 @@ class Importer {
   int integer(int least, int most) { return static_cast<int>(number(least, most)); }
 
   void add_dimension() {
-    const std::string name = word();
-    const WorldRecipe recipe{seed_.value_or(0), word(), integer(0, max_coordinate)};
+    const std::string name = this->name();
+    const WorldRecipe recipe{seed_.value_or(0), this->name(), integer(0, max_coordinate)};
     if (!seed_ || dimensions_.contains(name) ||
         dimensions_.empty() != (name == WorldFile::first_dimension)) {
       throw Mistake(
-          "the seed must come first, then the overworld, and then each other dimension once");
+          "the seed must come first, then the dimension 'overworld', and then each other once");
     }
     auto file = must(dimensions_.empty() ? WorldFile::open(path_, blocks_, recipe)
                                          : dimensions_.begin()->second->dimension(
@@ -101,15 +106,19 @@ class Importer {
     dimensions_[name] = std::move(file);
   }
   WorldFile& dimension(const std::string& name) {
-    const auto found = dimensions_.find(dimensions_.contains(name) ? name : as_name(name));
+    const auto found = dimensions_.find(name);
     if (found == dimensions_.end()) {
-      throw Mistake(fmt::format("the dimension '{:.40}' has not been declared", name));
+      std::vector<std::string_view> names(dimensions_.size());
+      std::ranges::transform(dimensions_, names.begin(),
+                             [](const auto& each) -> std::string_view { return each.first; });
+      throw Mistake(fmt::format("the dimension '{:.40}' has not been declared{}", name,
+                                suggest(name, names)));
     }
     return *found->second;
   }
 
   void add_to_chunk(std::string_view kind) {
-    WorldFile& file = dimension(word());
+    WorldFile& file = dimension(name());
     BlockPos p{integer(-max_coordinate, max_coordinate), integer(-most_y, most_y),
                integer(-max_coordinate, max_coordinate)};
     turn_to(file, chunk_of(p));
@@ -171,7 +180,7 @@ class Importer {
 
   std::string path_;
   std::shared_ptr<const BlockTable> blocks_;
-  std::vector<std::string> words_;
+  std::vector<Word> words_;
   std::size_t next_ = 0;
   std::optional<std::uint64_t> seed_;
   std::map<std::string, std::shared_ptr<WorldFile>> dimensions_;
@@ -201,7 +210,7 @@ Result<> import_world(const std::filesystem::path& from, const std::filesystem::
     try {
       while (const std::optional<std::string> line = lines.next()) {
         ++number;
-        if (std::vector<std::string> words = must(words_of(*line)); !words.empty()) {
+        if (std::vector<Word> words = must(words_of(*line)); !words.empty()) {
           importer.take(std::move(words));
         }
       }

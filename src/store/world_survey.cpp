@@ -4,6 +4,8 @@
 #include <fstream>
 #include <set>
 
+#include "store/catalogue.hpp"
+#include "store/claim.hpp"
 #include "store/deltas.hpp"
 #include "store/format.hpp"
 #include "store/new_file.hpp"
@@ -40,10 +42,17 @@ constexpr std::array<Table, 3> tables{
       "SELECT dimension, x, z, y FROM work WHERE (dimension, x) < (?, ?) ORDER BY 1 DESC, 2 DESC, "
       "3 DESC, 4 DESC"}}};
 
-Result<sql::Database> open_world(const std::filesystem::path& path) {
+struct Source {
+  Claim claim;
+  sql::Database database;
+};
+
+Result<Source> open_world(const std::filesystem::path& path) {
   std::error_code ignored;
+  const std::string location = std::filesystem::absolute(path, ignored).string();
+  Result<Claim> claim = Claim::take(location);
   Result<sql::Database> database =
-      sql::Database::open(std::filesystem::absolute(path, ignored).string(), false);
+      claim.and_then([&](const Claim&) { return sql::Database::open(location, false); });
   // With a writable schema, SQLite reads what there is of a file that was cut short.
   return database
       .and_then([](sql::Database& own) {
@@ -53,7 +62,9 @@ Result<sql::Database> open_world(const std::filesystem::path& path) {
                 "= ON; BEGIN")
             .and_then([&] { return check_format(own); });
       })
-      .map([&] { return std::move(*database); });
+      .map([&] {
+        return Source{std::move(*claim), std::move(*database)};
+      });
 }
 
 Error about(const std::filesystem::path& path, const Error& cause) {
@@ -76,6 +87,7 @@ class Survey {
     for (const Key& key : keys_) {
       read_chunk(key);
     }
+    compare_tallies();
     print("end");
     std::string finding;
     if (!database_.run("PRAGMA integrity_check(1)", {},
@@ -110,32 +122,35 @@ class Survey {
 
   Result<> read_names() {
     report_.format_version = format_version;
-    const Result<> read = database_.run(
-        "SELECT number, name, seed, generator, version FROM dimensions, world ORDER BY number", {},
-        [&](sql::Row row) {
-          dimensions_[row.integer(0)] = report_.dimensions.size();
-          report_.dimensions.push_back(
-              {std::string(row.bytes(1)),
-               {static_cast<std::uint64_t>(row.integer(2)), std::string(row.bytes(3)),
-                static_cast<int>(row.integer(4))}});
-        });
-    if (report_.dimensions.empty()) {
-      return fail(read ? Error{"it is damaged: its seed or its generator is missing"}
-                       : read.error());
+    return Catalogue::read(database_).map([&](const Catalogue& catalogue) {
+      if (catalogue.has_damaged_copy) {
+        report_.damage.emplace_back(
+            "one of the two copies of its seed and its blocks' names is damaged");
+      }
+      for (const Catalogue::Dimension& each : catalogue.dimensions) {
+        dimensions_[std::ssize(report_.dimensions) + 1] = report_.dimensions.size();
+        report_.dimensions.push_back({each.name, {catalogue.seed, each.generator, each.version}});
+      }
+      print("{} {}\n{}", text_heading, format_version, catalogue.recipe_text());
+      names_ = report_.blocks = catalogue.blocks;
+      std::ranges::sort(report_.blocks);
+    });
+  }
+
+  void compare_tallies() {
+    std::set<std::array<std::int64_t, 3>> columns;
+    for (const Key& key : keys_) {
+      columns.insert({key[0], key[1], key[2]});
     }
-    print("{} {}\nseed {}", text_heading, format_version,
-          static_cast<std::int64_t>(report_.dimensions[0].recipe.seed));
-    for (const DimensionReport& dimension : report_.dimensions) {
-      print("dimension {} {} {}", as_word(dimension.name), as_word(dimension.recipe.generator),
-            dimension.recipe.version);
+    database_.run("SELECT dimension, x, z FROM tallies", {}, [&](sql::Row row) {
+      columns.insert({row.integer(0), row.integer(1), row.integer(2)});
+    });
+    for (const auto& [dimension, x, z] : columns) {
+      if (add_sums(database_, dimension, x, z, true).value_or(0) != 0) {
+        report_.damage.push_back(fmt::format("the column through {} is damaged: {}",
+                                             place_of({dimension, x, z, 0}), rows_lost));
+      }
     }
-    // A name that cannot be read shows as damage where it is used.
-    database_.run("SELECT number, name FROM blocks ORDER BY name LIMIT 65535", {},
-                  [&](sql::Row row) {
-                    blocks_[row.integer(0)] = static_cast<BlockId>(report_.blocks.size());
-                    report_.blocks.emplace_back(row.bytes(1));
-                  });
-    return {};
   }
 
   void read_values() {
@@ -185,7 +200,8 @@ class Survey {
 
   Result<> read_cells(std::string_view delta, BlockPos corner, DimensionReport& dimension) {
     const auto block_of = [&](std::uint32_t number) {
-      return blocks_.contains(number) ? std::optional(blocks_[number]) : std::nullopt;
+      return number <= names_.size() ? std::optional(static_cast<BlockId>(number - 1))
+                                     : std::nullopt;
     };
     return decode_delta(delta, block_of).map([&](const PaletteCube& cube) {
       ++dimension.edited_chunks;
@@ -199,7 +215,7 @@ class Survey {
         if (cells[start] != unedited && text_ != nullptr) {
           print("blocks {} {} {} {}", as_word(dimension.name),
                 to_string(corner + cell_in({}, LocalPos::from_index(start))), end - start,
-                report_.blocks[cells[start]]);
+                names_[cells[start]]);
         }
       }
     });
@@ -260,13 +276,13 @@ class Survey {
   std::ostream* text_;
   WorldReport report_;
   std::map<std::int64_t, std::size_t> dimensions_;  // by number, into the report's
-  std::map<std::int64_t, BlockId> blocks_;          // likewise
+  std::vector<std::string> names_;                  // of the blocks from number 1 on
   std::set<Key> keys_;
 };
 
 Result<WorldReport> survey(const std::filesystem::path& path, std::ostream* text) {
   return open_world(path)
-      .and_then([&](sql::Database database) { return Survey(database, text).run(); })
+      .and_then([&](Source source) { return Survey(source.database, text).run(); })
       .map_error([&](const Error& cause) { return about(path, cause); });
 }
 
@@ -277,12 +293,12 @@ Result<WorldReport> check_world(const std::filesystem::path& path) {
 }
 
 Result<> back_up_world(const std::filesystem::path& from, const std::filesystem::path& to) {
-  Result<sql::Database> database = open_world(from);
-  if (!database) {
-    return fail(about(from, database.error()));
+  Result<Source> source = open_world(from);
+  if (!source) {
+    return fail(about(from, source.error()));
   }
   return make_new_file(to, [&](const std::string& partial) {
-    return database->copy_to(partial).map_error([&](const Error& cause) {
+    return source->database.copy_to(partial).map_error([&](const Error& cause) {
       return Error{fmt::format("cannot write '{}': {}", to.string(), cause.message)};
     });
   });

@@ -75,15 +75,16 @@ std::string as_word(std::string_view bytes) {
   return word + '"';
 }
 
-Result<std::vector<std::string>> words_of(std::string_view line) {
-  std::vector<std::string> words;
+Result<std::vector<Word>> words_of(std::string_view line) {
+  std::vector<Word> words;
   for (;;) {
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
     if (line.empty() || line.front() == '#') {
       return words;
     }
     if (line.front() != '"') {
-      line.remove_prefix(words.emplace_back(line.substr(0, line.find_first_of(" \t"))).size());
+      words.push_back({std::string(line.substr(0, line.find_first_of(" \t")))});
+      line.remove_prefix(words.back().text.size());
       continue;
     }
     line.remove_prefix(1);
@@ -91,7 +92,7 @@ Result<std::vector<std::string>> words_of(std::string_view line) {
     if (!word) {
       return fail(word.error());
     }
-    words.push_back(std::move(*word));
+    words.push_back({std::move(*word), true});
   }
 }
 

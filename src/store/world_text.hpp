@@ -13,7 +13,12 @@ inline constexpr std::string_view text_heading = "terrapin-world";
 
 /// Any bytes as one word of UTF-8 on one line, in quotes unless it is a plain name.
 std::string as_word(std::string_view bytes);
-/// Without their quotes. One that starts with # begins a comment.
-Result<std::vector<std::string>> words_of(std::string_view line);
+
+struct Word {
+  std::string text;
+  bool was_quoted = false;
+};
+/// One that starts with # begins a comment.
+Result<std::vector<Word>> words_of(std::string_view line);
 
 }  // namespace terrapin::store

@@ -48,8 +48,12 @@ Result<std::unique_ptr<World>> Dimensions::open(std::string_view name) const {
   if (!generator || !processes) {
     return fail(generator ? processes.error() : generator.error());
   }
-  return std::make_unique<World>(
-      WorldConfig{common_.blocks, *generator, *store, common_.jobs, common_.simd, *processes});
+  const WorldConfig config{common_.blocks, *generator,   *store,
+                           common_.jobs,   common_.simd, *processes};
+  if (const Result<> sound = config.check(); !sound) {
+    return fail(sound.error());
+  }
+  return std::make_unique<World>(config);
 }
 
 }  // namespace terrapin

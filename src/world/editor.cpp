@@ -50,7 +50,7 @@ void Editor::end() {
 }
 
 void Editor::step(const Box& area) {
-  if (is_open() || !world_.config.processes) {
+  if (is_open() || world_.listeners.is_calling() || !world_.config.processes) {
     return;
   }
   cause_ = Cause::process;

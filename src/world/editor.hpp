@@ -9,7 +9,7 @@ namespace terrapin::streaming {
 
 class Editor final : private ProcessHost {
  public:
-  explicit Editor(Residency& world) : world_(world) {}
+  explicit Editor(Residency& world) : listeners(world.mishap), world_(world) {}
 
   bool is_open() const { return depth_ > 0; }
   void begin(Cause cause);

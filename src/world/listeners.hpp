@@ -3,6 +3,7 @@
 #include <list>
 
 #include "terrapin/world/world.hpp"
+#include "world/mishap.hpp"
 
 namespace terrapin::streaming {
 
@@ -10,7 +11,14 @@ namespace terrapin::streaming {
 template <class Listener>
 class Listeners {
  public:
-  void add(ListenerId id, Listener listener) { all_.emplace_back(id, std::move(listener)); }
+  explicit Listeners(Mishap& mishap) : mishap_(mishap) {}
+
+  bool is_calling() const { return depth_ > 0; }
+  void add(ListenerId id, Listener listener) {
+    if (listener) {
+      all_.emplace_back(id, std::move(listener));
+    }
+  }
   void remove(ListenerId id) {
     for (auto& entry : all_) {
       entry.first = entry.first == id ? removed : entry.first;
@@ -21,9 +29,9 @@ class Listeners {
   template <class... Arguments>
   void operator()(const Arguments&... arguments) {
     ++depth_;
-    for (const auto& [id, listener] : all_) {
-      if (id != removed) {
-        listener(arguments...);
+    for (const auto& entry : all_) {
+      if (entry.first != removed) {
+        mishap_.guard("a listener", [&] { entry.second(arguments...); });
       }
     }
     --depth_;
@@ -37,6 +45,7 @@ class Listeners {
     all_.remove_if([this](const auto& entry) { return depth_ == 0 && entry.first == removed; });
   }
 
+  Mishap& mishap_;
   std::list<std::pair<ListenerId, Listener>> all_;
   int depth_ = 0;
 };

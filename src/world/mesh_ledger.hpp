@@ -5,6 +5,7 @@
 #include <span>
 
 #include "world/column.hpp"
+#include "world/mishap.hpp"
 
 namespace terrapin::streaming {
 
@@ -16,13 +17,20 @@ struct MeshLedger {
     if (packed.empty()) {
       return HeldMesh{};
     }
-    const std::optional<MeshHandle> handle =
-        sink ? sink->add({std::as_bytes(packed), origin, level}) : MeshHandle{};
-    if (!handle) {
-      refused = true;
+    MeshHandle handle{};
+    bool is_taken = !sink;
+    if (sink) {
+      mishap.guard("the mesh sink", [&] {
+        const std::optional<MeshHandle> given = sink->add({std::as_bytes(packed), origin, level});
+        handle = given.value_or(handle);
+        is_taken = given.has_value();
+        refused |= !is_taken;
+      });
+    }
+    if (!is_taken) {
       return std::nullopt;
     }
-    const HeldMesh mesh{*handle, static_cast<std::uint32_t>(packed.size()),
+    const HeldMesh mesh{handle, static_cast<std::uint32_t>(packed.size()),
                         static_cast<std::uint32_t>(packed.size_bytes())};
     quads += mesh.quads;
     bytes += mesh.bytes;
@@ -32,13 +40,14 @@ struct MeshLedger {
 
   void remove(HeldMesh& mesh) {
     if (sink && mesh.quads > 0) {
-      sink->remove(mesh.handle);
+      mishap.guard("the mesh sink", [&] { sink->remove(mesh.handle); });
     }
     quads -= mesh.quads;
     bytes -= mesh.bytes;
     mesh = {};
   }
 
+  Mishap& mishap;
   std::shared_ptr<MeshSink> sink;
   std::int64_t quads = 0;
   std::int64_t bytes = 0;

@@ -69,13 +69,14 @@ class Residency {
   const bool is_callers;
   const WorldConfig config;  ///< With every part there.
   const Extent extent;
-  MeshLedger meshes;
+  Mishap mishap;
+  MeshLedger meshes{mishap};
   std::int64_t chunk_count = 0;
   std::uint64_t revision = 1;        ///< Counts edit transactions.
   std::uint64_t choices = 0;         ///< Counts the times that any view has chosen its tiles.
   const void* sighted_by = nullptr;  ///< The view that the columns' sight was last traced for.
   std::vector<Detail> views;
-  Listeners<ChunkListener> listeners;
+  Listeners<ChunkListener> listeners{mishap};
 
  private:
   struct Hash {

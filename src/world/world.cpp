@@ -5,6 +5,7 @@
 #include <limits>
 #include <list>
 
+#include "terrapin/store/edit_codec.hpp"
 #include "world/editor.hpp"
 #include "world/far_view.hpp"
 #include "world/near_view.hpp"
@@ -20,6 +21,14 @@ constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
 
 // About 4 GiB at worst.
 constexpr std::int64_t max_load_chunks = 1 << 16;
+
+bool number_alike(const BlockTable& ours, const BlockTable* theirs) {
+  bool alike = theirs == nullptr || theirs->size() == ours.size();
+  for (BlockId block = 0; alike && theirs != nullptr && block < ours.size(); ++block) {
+    alike = theirs->name(block) == ours.name(block);
+  }
+  return alike;
+}
 
 // Jobs that are out refer to it, so one that is no longer wanted waits to be used again.
 struct View {
@@ -43,6 +52,13 @@ Result<> WorldConfig::check() const {
   if (!blocks) {
     return fail("a world needs a table of blocks");
   }
+  if (store && !generator) {
+    return fail("a world without a generator has no store; keep its chunks yourself");
+  }
+  if (!number_alike(*blocks, store ? store->blocks() : nullptr) ||
+      !number_alike(*blocks, processes ? &processes->blocks() : nullptr)) {
+    return fail("a world, its store and its processes need the same table of blocks");
+  }
   if (own.empty() ||
       !Box{{-max_coordinate, -most_y, -max_coordinate}, {max_coordinate, most_y, max_coordinate}}
            .contains(own) ||
@@ -59,6 +75,9 @@ struct World::Parts {
   explicit Parts(WorldConfig config) : world(std::move(config)), queue(*world.config.jobs) {}
 
   Result<> check_no_edit() const {
+    if (world.listeners.is_calling()) {
+      return fail("a chunk listener may not change the world");
+    }
     return editor.is_open()
                ? fail("the world cannot load or update while an Edit is open; end it first")
                : Result<>();
@@ -76,7 +95,7 @@ struct World::Parts {
         return *outcome;
       }
     }
-    return {};
+    return world.mishap.take();
   }
 
   template <class Visit>
@@ -120,6 +139,22 @@ struct World::Parts {
     each_view([&](View& view) { pending += view.far.schedule_all(); });
   }
 
+  // Without a viewer, all of the caller's own world is wanted.
+  void schedule_given() {
+    given.clear();
+    world.for_each([&](Column& column) {
+      if (column.given != 0) {
+        given.push_back(&column);
+      }
+    });
+    pending = 0;
+    for (Column* column : given) {
+      const bool is_lit =
+          pipeline.ensure_light_around(*column, world.extent.grown(column->given), Urgency::normal);
+      pending += is_lit && pipeline.ensure_mesh(*column, column->given, Urgency::normal) ? 0 : 1;
+    }
+  }
+
   Result<> give(ChunkPos pos, std::shared_ptr<const Chunk> chunk) {
     if (!world.is_callers) {
       return fail("only a world without a generator takes whole chunks; use Edit::write");
@@ -139,6 +174,12 @@ struct World::Parts {
 
   Result<> stream(std::int64_t upload_bytes) {
     Result<> taken = check_no_edit().and_then([&] { return take_in(upload_bytes); });
+    if (taken && world.views.empty() && world.is_callers) {
+      if (std::exchange(world.meshes.refused, false)) {
+        return fail("the sink has no room for the meshes of this world");
+      }
+      schedule_given();
+    }
     if (!taken || world.views.empty()) {
       return taken;
     }
@@ -160,6 +201,7 @@ struct World::Parts {
   Pipeline pipeline{world, queue};
   Editor editor{world};
   std::list<View> views;
+  std::vector<Column*> given;
   int detail_cuts = 0;
   int pending = 0;
   ListenerId last_listener = 0;
@@ -167,7 +209,7 @@ struct World::Parts {
 };
 
 World::World(WorldConfig config) : parts_(std::make_unique<Parts>(std::move(config))) {
-  listen([this](Cause, std::span<const ChunkChange> changes) {
+  listen_to_edits([this](Cause, std::span<const ChunkChange> changes) {
     parts_->each_view([&](View& view) {
       view.near.note_change();
       for (const ChunkChange& change : changes) {
@@ -263,7 +305,7 @@ Edit World::edit(Cause cause) {
   return {parts_->editor, cause};
 }
 
-ListenerId World::listen(EditListener listener) {
+ListenerId World::listen_to_edits(EditListener listener) {
   parts_->editor.listeners.add(++parts_->last_listener, std::move(listener));
   return parts_->last_listener;
 }
@@ -287,14 +329,15 @@ Result<> World::erase(ChunkPos pos) {
 }
 
 bool World::is_ready(const Box& box, Readiness readiness) const {
+  const Box inside = box & limits();
   const Residency& world = parts_->world;
-  if (box.empty() || !parts_->editor.check_loaded(box)) {
-    return box.empty();
+  if (inside.empty() || !parts_->editor.check_loaded(inside)) {
+    return inside.empty();
   }
   const LayerMask layers =
-      world.extent.layers(world.extent.layer_at(box.min.y), world.extent.layer_at(box.max.y));
+      world.extent.layers(world.extent.layer_at(inside.min.y), world.extent.layer_at(inside.max.y));
   bool ready = true;
-  for_each_chunk({box.min, {box.max.x, box.min.y, box.max.z}}, [&](ChunkPos pos) {
+  for_each_chunk({inside.min, {inside.max.x, inside.min.y, inside.max.z}}, [&](ChunkPos pos) {
     const Column& column = *world.find(column_of(pos));
     ready &= (readiness < Readiness::lit || (layers & ~column.light.current()) == 0) &&
              (readiness < Readiness::meshed || (layers & ~column.mesh.current()) == 0);
@@ -304,6 +347,18 @@ bool World::is_ready(const Box& box, Readiness readiness) const {
 
 void World::step(const Box& area) {
   parts_->editor.step(area);
+}
+
+Result<std::int64_t> World::apply(std::string_view changes) {
+  Result<> loaded =
+      decode_edits(blocks(), changes).and_then([&](const std::vector<ChunkEdits>& chunks) {
+        Result<> all;
+        for (const ChunkEdits& chunk : chunks) {
+          all = all.and_then([&] { return load(box_of(chunk.pos) & limits(), Readiness::blocks); });
+        }
+        return all;
+      });
+  return loaded.and_then([&] { return edit(Cause::remote).apply(changes); });
 }
 
 Result<> World::load(const Box& box, Readiness readiness) {
@@ -353,7 +408,7 @@ Result<> World::load(const Box& box, Readiness readiness) {
       done += ensure(i) && i == done ? 1 : 0;
     }
     if (done == count) {
-      return {};
+      return parts.world.mishap.take();
     }
     parts.each_view([](View& view) { view.near.note_strays(); });
     parts.queue.wait();
@@ -367,7 +422,7 @@ Result<> World::load(const Box& box, Readiness readiness) {
 }
 
 void World::trim() {
-  if (!parts_->editor.is_open()) {
+  if (parts_->check_no_edit()) {
     parts_->world.trim();
     parts_->each_view([](View& view) { view.far.trim(); });
   }

@@ -455,7 +455,9 @@ struct Services : EditStore, JobRunner, MeshSink {
   Result<EditSummary> summarize(TilePos) const override { return {}; }
   void write(std::span<const ChunkEdits> chunks) override {
     written.assign(chunks.begin(), chunks.end());
+    merge(written.front(), chunks.front());
   }
+  const BlockTable* blocks() const override { return nullptr; }
   void submit(Job& job, Urgency) override { job.run(); }
   std::optional<MeshHandle> add(const PackedMesh& mesh) override {
     return mesh.quads.size() + mesh.origin.x + mesh.level;
@@ -480,10 +482,12 @@ void worlds(const Blocks& blocks) {
   must(own.put({}, Chunk()));
   world.set_mesh_sink(services);
   world.stop_listening(ListenerId(world.listen_to_chunks(ChunkListener())));
-  world.listen(EditListener([&](Cause, std::span<const ChunkChange> changes) {
+  world.listen_to_edits(EditListener([&](Cause, std::span<const ChunkChange> changes) {
     use(changes[0].pos, changes[0].cells, changes[0].before, changes[0].after,
         changes[0].entities_before, changes[0].entities_after);
     must(own.edit(Cause::remote).apply(encode_changes(world.blocks(), changes)));
+    must(own.apply(encode_changes(world.blocks(), changes)));
+    use(ChunkMap(world.blocks()).bounds());
   }));
   must(world.load(world.limits(), Readiness::blocks));
   const BlockId lamp = must(blocks->find("lamp"));

@@ -8,6 +8,7 @@
 #include "terrapin/mesh/triangles.hpp"
 #include "terrapin/physics/collision_boxes.hpp"
 #include "terrapin/store/edit_codec.hpp"
+#include "terrapin/store/world_file.hpp"
 #include "terrapin/voxel/chunk_map.hpp"
 
 namespace terrapin::test {
@@ -92,6 +93,58 @@ TEST(OwnWorld, EndsWithTheLightAndMeshesThatThePartsGiveAlone) {
   }
 }
 
+TEST(OwnWorld, IsLitAndMeshedWithoutAViewer) {
+  World world(own_config());
+  must(world.put({20, 0, 0}, Chunk(block("stone"))));
+  must(world.settle());
+  const std::int64_t quads = world.stats().quads;
+  EXPECT_GE(quads, 6);
+  must(world.edit().set({650, 31, 10}, air));
+  EXPECT_FALSE(world.is_ready(box_of({20, 0, 0}), Readiness::meshed));
+  must(world.settle());
+  EXPECT_TRUE(world.is_ready(box_of({20, 0, 0}), Readiness::meshed));
+  EXPECT_GT(world.stats().quads, quads);
+}
+
+TEST(Mistakes, PartsOfAnotherTableAreRefused) {
+  const auto other =
+      std::make_shared<const BlockTable>(must(BlockTable::create({make_cube("rock", 0)})));
+  WorldConfig wrong = config();
+  wrong.store = must(WorldFile::open({}, other, {}));
+  EXPECT_THAT(error_of(wrong.check()), HasSubstr("same table"));
+  wrong.generator = nullptr;
+  EXPECT_THAT(error_of(wrong.check()), HasSubstr("has no store"));
+  wrong.store = nullptr;
+  wrong.processes = must(Processes::create(other, {}));
+  EXPECT_THAT(error_of(wrong.check()), HasSubstr("same table"));
+  EXPECT_THAT(error_of(Processes::create(nullptr, {})), HasSubstr("table"));
+  EXPECT_THROW(ChunkMap(*other).set({}, 2), std::invalid_argument);
+}
+
+TEST(Mistakes, WhatAListenerOrASinkThrowsIsReturnedAndTheWorldGoesOn) {
+  struct Fussy : MeshSink {
+    std::optional<MeshHandle> add(const PackedMesh&) override {
+      return ++calls == 1 ? throw std::runtime_error("not now") : MeshHandle{1};
+    }
+    void remove(MeshHandle) override {}
+    int calls = 0;
+  };
+  World world(config());
+  world.listen_to_edits(nullptr);
+  world.listen_to_edits([](Cause, auto) { throw std::runtime_error("no"); });
+  world.listen_to_chunks([&](ChunkPos, Presence) {
+    world.trim();
+    EXPECT_FALSE(world.update());
+  });
+  world.set_mesh_sink(std::make_shared<Fussy>());
+  EXPECT_EQ(error_of(world.load(box_of({0, -1, 0}), Readiness::meshed)),
+            "the mesh sink failed: not now");
+  must(world.load(box_of({0, -1, 0}), Readiness::meshed));
+  put(world, {0, -1, 0}, "lamp");
+  EXPECT_EQ(error_of(world.update()), "a listener failed: no");
+  must(world.update());
+}
+
 TEST(Viewers, EachSeesWhatItWouldAloneAndKeepsItsOwnLand) {
   const std::array viewers{viewer_at({0, 5, 0}, 200), viewer_at({40, -60, 10}),
                            viewer_at({5000, 9, 0}, 100)};
@@ -132,11 +185,12 @@ TEST(Changes, KeepAnotherWorldInStep) {
   World there(config());
   must(here.load(area));
   std::string last;
-  const ListenerId id = here.listen([&](Cause, std::span<const ChunkChange> changes) {
+  const ListenerId id = here.listen_to_edits([&](Cause, std::span<const ChunkChange> changes) {
     last = encode_changes(*blocks(), changes);
   });
   put(here, {0, 0, 0}, "lamp");
   EXPECT_THAT(error_of(there.edit().apply(last)), HasSubstr("not loaded"));
+  EXPECT_EQ(must(there.apply(last)), 1);
   must(there.load(area));
   for (int i = 0; i < 60; ++i) {
     must(there.edit(Cause::remote).apply(last));

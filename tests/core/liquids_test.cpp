@@ -235,7 +235,7 @@ TEST(Liquids, WaitAtWhatIsNotLoaded) {
 TEST(Liquids, AStepChangesFewCellsHoweverManyAreWaiting) {
   Garden garden;
   std::int64_t most = 0;
-  garden.world.listen([&](Cause cause, std::span<const ChunkChange> changes) {
+  garden.world.listen_to_edits([&](Cause cause, std::span<const ChunkChange> changes) {
     std::int64_t changed = 0;
     for (const ChunkChange& change : changes) {
       for_each_cell(change.cells, [&](BlockPos p) {

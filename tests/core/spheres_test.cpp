@@ -12,7 +12,7 @@ namespace {
 struct Yard : Garden {
   explicit Yard(const SpheresConfig& config = {}) : spheres(config) {
     run(0);
-    world.listen([this](Cause, std::span<const ChunkChange> changes) {
+    world.listen_to_edits([this](Cause, std::span<const ChunkChange> changes) {
       for (const ChunkChange& change : changes) {
         spheres.wake(change.cells);
       }

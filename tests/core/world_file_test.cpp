@@ -7,6 +7,8 @@
 
 #include "support/process.hpp"
 #include "support/worlds.hpp"
+#include "terrapin/base/files.hpp"
+#include "terrapin/store/world_tools.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -98,8 +100,10 @@ TEST_F(Saving, OtherFilesAreRefusedUntouched) {
     expect_refusal("not a Terrapin world");
   }
   write_file(path, "");
-  tamper("CREATE TABLE recipes (name)");
-  expect_refusal("not a Terrapin world");
+  for (const char* statement : {"PRAGMA application_id = 77", "CREATE TABLE recipes (name)"}) {
+    tamper(statement);
+    expect_refusal("not a Terrapin world");
+  }
 }
 
 TEST_F(Saving, ANewerFormatIsRefusedUntouched) {
@@ -110,8 +114,47 @@ TEST_F(Saving, ANewerFormatIsRefusedUntouched) {
 
 TEST_F(Saving, AnUnknownBlockIsRefusedByNameUntouched) {
   build();
-  tamper("UPDATE blocks SET name = 'marzipan' WHERE name = 'air'");
-  expect_refusal("marzipan");
+  const std::string before = read_file(path);
+  EXPECT_THAT(error_of(open(std::make_shared<const BlockTable>(must(BlockTable::create({}))))),
+              HasSubstr("does not have: log[axis=z]"));
+  EXPECT_TRUE(read_file(path) == before);
+}
+
+TEST_F(Saving, TheSeedAndNamesSurviveTheLossOfOneCopy) {
+  build();
+  tamper("UPDATE catalogue SET text = replace(text, 'seed -1', 'seed -3')");
+  EXPECT_EQ(must(open())->recipe().seed, ~std::uint64_t{0});
+  EXPECT_THAT(must(check_world(path)).damage, testing::ElementsAre(HasSubstr("two copies")));
+  tamper("DELETE FROM spare");
+  expect_refusal("both copies");
+}
+
+TEST_F(Saving, ALostRowIsDamageNotFreshTerrain) {
+  build();
+  tamper("DELETE FROM edits WHERE y = 0");
+  EXPECT_THAT(error_of(world_on(must(open())).load(whole_chunk)),
+              HasSubstr("x = 0, z = 0 is damaged"));
+  EXPECT_THAT(must(check_world(path)).damage,
+              testing::ElementsAre(HasSubstr("0 0 0 in overworld")));
+  std::filesystem::resize_file(path, std::filesystem::file_size(path) - 100);
+  expect_refusal("cut short");
+}
+
+TEST_F(Saving, AFileThatHasGoneTakesNoSaveButABackupHasAll) {
+  build();
+  const auto file = must(open());
+  World world = world_on(file);
+  std::filesystem::remove(path);
+  put(world, {9, 9, 9}, "lamp");
+  EXPECT_THAT(error_of(file->save()), HasSubstr("deleted"));
+  write_file(folder / "copy-journal", "x");
+  EXPECT_THAT(error_of(file->back_up(folder / "copy")), HasSubstr("-journal"));
+  path = folder / "other";
+  must(file->back_up(path));
+  World copy = world_on(must(open()));
+  EXPECT_EQ(light(copy, {9, 9, 9}).block[0], 15);
+  EXPECT_EQ(copy.cell_at({1, 2, 3}).block, block("log[axis=z]"));
+  EXPECT_THAT(error_of(replace_file(path, "x")), HasSubstr("it is a world"));
 }
 
 TEST_F(Saving, DamagedEditsAreAnErrorNotFreshTerrain) {

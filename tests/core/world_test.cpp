@@ -29,7 +29,7 @@ TEST(World, TransactionsNestUnderTheFirstCauseAndSkipWhatIsThere) {
   World world(config());
   must(world.load(Box{{}, {}}.grown(3)));
   std::vector<std::pair<Cause, std::size_t>> heard;
-  world.listen([&](Cause cause, std::span<const ChunkChange> changes) {
+  world.listen_to_edits([&](Cause cause, std::span<const ChunkChange> changes) {
     heard.emplace_back(cause, changes.size());
     EXPECT_EQ(changes.back().before->get({}), air);
     EXPECT_EQ(changes.back().after->get({}), block("grass"));

@@ -114,7 +114,10 @@ TEST_F(WorldTools, DamageIsNamedByPlaceAndTheRestIsSalvaged) {
   }
   constexpr std::size_t page = 4096;
   std::vector<std::string> wrecks{sound.substr(0, sound.size() - 2 * page)};
-  for (std::size_t at = 12 * page; at < sound.size(); at += 2 * page) {
+  for (const std::size_t catalogue : {1, 7}) {
+    wrecks.push_back(std::string(sound).replace(catalogue * page, page, page, '\0'));
+  }
+  for (std::size_t at = 10 * page; at < sound.size(); at += 2 * page) {
     wrecks.push_back(std::string(sound).replace(at, page, page, '\0'));
     wrecks.push_back(std::string(sound).replace(at + 3000, 4, "oops"));
   }

@@ -7,7 +7,7 @@ namespace {
 using Kind = GameNoise::Kind;
 
 // The power in each ear over a second.
-glm::dvec2 listen(Mixer& mixer) {
+glm::dvec2 listen_to_edits(Mixer& mixer) {
   std::vector<float> samples(2 * samples_a_second);
   mixer.render(samples);
   glm::dvec2 power(0);
@@ -20,20 +20,20 @@ glm::dvec2 listen(Mixer& mixer) {
 
 TEST(Sound, ComesFromItsSideFadesWithDistanceAndNeverClips) {
   Mixer mixer;
-  EXPECT_LT(listen(mixer).x, 1e-9);
+  EXPECT_LT(listen_to_edits(mixer).x, 1e-9);
   mixer.play({Kind::dig, Stuff::wood, {3, 0, 0}}, {});
-  const glm::dvec2 near = listen(mixer);
+  const glm::dvec2 near = listen_to_edits(mixer);
   EXPECT_GT(near.y, 4 * near.x);
   mixer.play({Kind::dig, Stuff::wood, {40, 0, 0}}, {.yaw_degrees = 180});
-  const glm::dvec2 far = listen(mixer);
+  const glm::dvec2 far = listen_to_edits(mixer);
   EXPECT_GT(far.x, 4 * far.y);
   EXPECT_LT(far.x, near.y / 5);
   mixer.wind = 1;
-  EXPECT_GT(listen(mixer).x, 10);
+  EXPECT_GT(listen_to_edits(mixer).x, 10);
   for (int i = 0; i < 50; ++i) {
     mixer.play({Kind::splash}, {});
   }
-  EXPECT_GT(listen(mixer).x, 100);
+  EXPECT_GT(listen_to_edits(mixer).x, 100);
 }
 
 TEST(Sound, GlassRingsHigherThanWoodAndClipsEndInSilence) {

@@ -28,9 +28,9 @@ TEST_F(Stored, APackAddsAndChangesBlocksAndTextures) {
   std::ranges::fill(picture.pixels, Rgba{10, 200, 30, 255});
   must(write_png(picture, folder / "pack/textures/Jelly.png"));
   must(write_png(picture, folder / "pack/stone.png"));
-  const Content content =
-      must(with_pack("\xEF\xBB\xBF[Blocks]\r\nJelly = {}\r\njelly_stairs = { Form = 'Stairs', "
-                     "texture = 'JELLY' }\r\ngrass.emits = [1, 2, 3]"));
+  const Content content = must(with_pack(
+      "\xEF\xBB\xBF[Blocks]\r\nJelly = {}\r\njelly_stairs = { Form = 'Stairs', "
+      "texture = 'JELLY' }\r\ngrass.emits = [1, 2, 3]\r\n[textures]\r\njelly.tint = 'grass'"));
   const BlockTable& blocks = *content.blocks;
   const std::vector<BlockTexture> textures = paint_textures(content);
   for (const char* name : {"jelly", "jelly_stairs[facing=east]", "stone"}) {
@@ -48,6 +48,8 @@ TEST_F(Stored, APacksMistakeIsNamedWithItsFileAndLine) {
   EXPECT_THAT(error_of(with_pack("[blocks]\nstone.emit = 3")),
               HasSubstr("mine.toml:2: unknown key 'emit'; did you mean 'emits'?"));
   EXPECT_THAT(error_of(with_pack("\n[block]")), HasSubstr("mine.toml:2: "));
+  EXPECT_THAT(error_of(with_pack("blocks.oak_log.form = 'slab'")),
+              HasSubstr("mine.toml:1: a block can have only one"));
   must(write_png(Image(16, 12), folder / "pack/odd.png"));
   EXPECT_THAT(error_of(with_pack("")), HasSubstr("odd.png: it is 16x12"));
   EXPECT_THAT(error_of(builtin_content(std::array{folder.path / "none"})),
@@ -65,6 +67,22 @@ TEST_F(Stored, AWorldWithoutItsPackSaysWhatItLacksAndIsUntouched) {
               HasSubstr("does not have: jelly; name their pack with --pack"));
   EXPECT_THAT(run({"world", "info", "w"}).output, HasSubstr(R"("blocks": ["jelly"])"));
   EXPECT_TRUE(read_file(folder / "w") == before);
+}
+
+TEST_F(Stored, ReadingTheOpenWorldsFileDoesNotLetASecondProgramIn) {
+  Play play({.world = folder / "w", .generator = "flat"});
+  read_file(folder / "w");
+  EXPECT_THAT(run({"script", "-", "--world", "w"}).errors, HasSubstr("another program"));
+  EXPECT_THAT(run({"world", "backup", "w", "copy"}).errors, HasSubstr("another program"));
+}
+
+TEST_F(Stored, AnImportThatTheGameCouldNotOpenIsRefused) {
+  for (const std::string generator : {"falt", "Flat"}) {
+    write_file(folder / "text",
+               "terrapin-world 1\nseed 1\ndimension Overworld " + generator + " 1\nend");
+    EXPECT_EQ(run({"world", "import", "text", "w"}).status, generator == "Flat" ? 0 : 1);
+    EXPECT_EQ(std::filesystem::exists(folder / "w"), generator == "Flat");
+  }
 }
 
 TEST_F(Stored, FormatVersion1OpensWhole) {

@@ -27,7 +27,7 @@ class ControlsScreen final : public Screen {
     const bool was_listening = is_listening();
     Rect inside = draw_sheet(ui, "Controls", {680, 640}, desk.wishes.goes_back);
     if (was_listening) {
-      listen(desk);
+      listen_to_edits(desk);
     }
     Rect foot = inside.cut_bottom(30, 8);
     Rect head = inside.cut_top(18);
@@ -83,7 +83,7 @@ class ControlsScreen final : public Screen {
     save_changes(desk, before);
   }
 
-  void listen(Desk& desk) {
+  void listen_to_edits(Desk& desk) {
     const Press& press = desk.press;
     if (press.key == unbound && press.pad == unbound) {
       return;

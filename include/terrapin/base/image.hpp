@@ -23,7 +23,7 @@ struct Image {
 
   int width = 0;
   int height = 0;
-  std::vector<Rgba> pixels;  ///< Row by row from the top.
+  std::vector<Rgba> pixels{};  ///< Row by row from the top.
 };
 
 /// In linear light, weighted by alpha: what a texture looks like from afar.

@@ -28,7 +28,8 @@ class JobRunner {
  public:
   virtual ~JobRunner() = default;
 
-  /// Must run the job exactly once, on any thread, now or later. Any thread may call.
+  /// Must run the job exactly once: now, or later on another thread. It may not leave it for the
+  /// world's owner to run, since that one waits for jobs. Any thread may call.
   virtual void submit(Job& job, Urgency urgency) = 0;
 };
 

@@ -1,6 +1,7 @@
 // How the engine reports bad input and failed I/O. It never prints and never throws for either.
 #pragma once
 
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 #include <tl/expected.hpp>
@@ -10,7 +11,7 @@ namespace terrapin {
 
 struct Error {
   /// For people: names the cause and, where there is one, the remedy.
-  std::string message;
+  std::string message{};
 };
 
 template <class T = void>
@@ -28,7 +29,11 @@ inline tl::unexpected<Error> fail(Error error) {
 template <class T>
 T must(Result<T> result) {
   if (!result) {
+#ifdef __cpp_exceptions
     throw std::runtime_error(result.error().message);
+#else
+    std::abort();
+#endif
   }
   if constexpr (!std::is_void_v<T>) {
     return std::move(*result);

@@ -14,7 +14,7 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
 /// The words, with `separator` between each two.
 template <class Words>
 std::string join(const Words& words, std::string_view separator = ", ") {
-  std::string text;
+  std::string text{};
   for (const auto& word : words) {
     text.append(text.empty() ? "" : separator).append(word);
   }

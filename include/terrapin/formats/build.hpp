@@ -34,7 +34,7 @@ struct Build {
 
   Volume volume;  ///< Of indices into the palette. Every kind of nothing is 0.
   std::vector<std::string> palette{"air"};
-  std::string_view format;  ///< What it was read from, such as "litematic".
+  std::string_view format{};  ///< What it was read from, such as "litematic".
 };
 
 /// The format is told by the content.

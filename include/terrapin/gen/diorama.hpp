@@ -23,12 +23,12 @@ struct DioramaRecipe {
   std::uint64_t seed = 1;
   BlockPos size{48, 48, 48};
   Landscape landscape = Landscape::temperate;
-  std::optional<double> roughness;  ///< 0..1
-  std::optional<int> amplitude;     ///< From the lowest ground to the highest, slopes permitting.
-  std::optional<int> water_level;   ///< Below the ground there is none.
-  std::optional<int> snow_line;     ///< Above the ground there is none.
-  std::optional<int> lava_depth;    ///< At least this far under the surface, if there is room.
-  double trees = 1;                 ///< These two are times the usual.
+  std::optional<double> roughness{};  ///< 0..1
+  std::optional<int> amplitude{};     ///< From the lowest ground to the highest, slopes permitting.
+  std::optional<int> water_level{};   ///< Below the ground there is none.
+  std::optional<int> snow_line{};     ///< Above the ground there is none.
+  std::optional<int> lava_depth{};    ///< At least this far under the surface, if there is room.
+  double trees = 1;                   ///< These two are times the usual.
   double ores = 1;
   double caves = 0.08;  ///< The share of the ground that is dug for them.
 
@@ -70,7 +70,7 @@ enum class DioramaRule : std::uint8_t {
 
 struct BrokenRule {
   DioramaRule rule;
-  BlockPos cell;  ///< The first where it shows.
+  BlockPos cell{};  ///< The first where it shows.
 };
 
 /// Each rule that it breaks, once. Ores and lava need blocks of their own among the roles.

@@ -1,4 +1,4 @@
-// The generators that come with the engine.
+// The generators that come with the engine. Any thread may make and call them.
 //
 //   flat       grass at y = -1, three cells of soil, stone below
 //   overworld  continents, rivers, ranges, biomes and caves; the sea's top cell is y = -1

@@ -24,9 +24,9 @@ struct Noise {
 
 /// Columns of equal length. Without `y`, the noise is two-dimensional.
 struct NoisePoints {
-  std::span<const std::int32_t> x;
-  std::span<const std::int32_t> y;
-  std::span<const std::int32_t> z;
+  std::span<const std::int32_t> x{};
+  std::span<const std::int32_t> y{};
+  std::span<const std::int32_t> z{};
 };
 
 void sample_noise(const Noise& noise, const NoisePoints& points, std::span<float> out,

@@ -13,6 +13,7 @@ namespace terrapin {
 /// The light of each loaded chunk that `box` touches. All that is not loaded counts as air. Light
 /// travels at most 14 cells, so after an edit only that far, and the cells under it, need lighting
 /// again.
+/// It asks for every chunk that the box touches, so keep that to what you have.
 LightMap find_light(const BlockQuery& world, const Box& box);
 
 }  // namespace terrapin

@@ -17,7 +17,7 @@ enum class Tint : std::uint8_t { none, grass, leaves, water };
 struct BlockTexture {
   Image colours;
   /// Empty, or one for each pixel, for relief: 1 stands a texel's width out from 0.
-  std::vector<float> heights;
+  std::vector<float> heights{};
   /// How many blocks lie across it: 1, 2, 4 or 8. With more, it repeats less often.
   int blocks = 1;
   /// Each block shows any of those, by chance, so that it never repeats.

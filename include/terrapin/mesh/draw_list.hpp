@@ -22,8 +22,8 @@ struct PackedMesh {
     return {std::as_bytes(std::span(mesh.quads)), origin_of(pos)};
   }
 
-  std::span<const std::byte> quads;  ///< Of type Quad at level 0, and FarQuad above.
-  BlockPos origin;
+  std::span<const std::byte> quads{};  ///< Of type Quad at level 0, and FarQuad above.
+  BlockPos origin{};
   int level = 0;
 };
 
@@ -39,11 +39,11 @@ class MeshSink {
 
 struct DrawItem {
   MeshHandle mesh = 0;
-  BlockPos origin;
+  BlockPos origin{};
   std::uint8_t level = 0;
   /// Bit `index_of(face)` is set if quads of that face may be turned to the camera.
   std::uint8_t facings = 0;
-  QuadGroups groups;  ///< What to draw: all of a chunk's mesh, and only some of a far one.
+  QuadGroups groups{};  ///< What to draw: all of a chunk's mesh, and only some of a far one.
 };
 
 /// How far the engine's renderer has use for casters.
@@ -53,14 +53,14 @@ inline constexpr double shadow_reach_metres = 4800;
 struct Caster {
   MeshHandle mesh = 0;
   const QuadGroups* groups = nullptr;  ///< Valid as long as its list.
-  BlockPos origin;
+  BlockPos origin{};
   std::uint8_t level = 0;
-  Box cells;  ///< It lies within these.
+  Box cells{};  ///< It lies within these.
 };
 
 struct DrawList {
-  std::vector<Caster> casters;             ///< Out to Viewer::shadow_metres.
-  std::vector<DrawItem> items;             ///< Nearest first.
+  std::vector<Caster> casters{};           ///< Out to Viewer::shadow_metres.
+  std::vector<DrawItem> items{};           ///< Nearest first.
   std::array<int, max_level + 1> drawn{};  ///< Chunks, then quarter tiles of each level.
   int outside_frustum = 0;                 ///< Meshes left out, by reason.
   int out_of_sight = 0;

@@ -34,7 +34,7 @@ struct FarLand {
 
   int level = 0;
   int floor_y = 0;  ///< The world's lowest, which quads are measured from.
-  std::vector<FarRun> runs;
+  std::vector<FarRun> runs{};
   std::array<std::uint32_t, size * size + 1> starts{};
   /// The y of the generated ground, which gives the slopes.
   std::array<std::int16_t, size * size> relief{};

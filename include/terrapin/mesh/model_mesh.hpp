@@ -16,8 +16,8 @@ struct ModelVertex {
 };
 
 struct ModelMesh {
-  std::vector<ModelVertex> vertices;
-  std::vector<std::uint32_t> indices;  ///< Triangles, anticlockwise from outside.
+  std::vector<ModelVertex> vertices{};
+  std::vector<std::uint32_t> indices{};  ///< Triangles, anticlockwise from outside.
   int skin_width = 1;
   std::vector<Colour> skin{0xFFFFFF};  ///< Row by row.
 };

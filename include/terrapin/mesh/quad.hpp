@@ -64,8 +64,8 @@ struct QuadGroups {
 };
 
 struct ChunkMesh {
-  std::vector<Quad> quads;
-  QuadGroups groups;
+  std::vector<Quad> quads{};
+  QuadGroups groups{};
 };
 
 }  // namespace terrapin

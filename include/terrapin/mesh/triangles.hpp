@@ -23,8 +23,8 @@ static_assert(sizeof(Vertex) == 52);
 
 /// Quad q has the vertices from 4q and the indices from 6q, so QuadGroups give ranges of these too.
 struct TriangleMesh {
-  std::vector<Vertex> vertices;
-  std::vector<std::uint32_t> indices;  ///< Anticlockwise, seen from outside.
+  std::vector<Vertex> vertices{};
+  std::vector<std::uint32_t> indices{};  ///< Anticlockwise, seen from outside.
 };
 
 /// Of any level of detail. `cell_size` is the width of one block in your units.

@@ -19,7 +19,7 @@ struct PathRules {
   int most_expansions = 4000;
   /// For moving into a cell that holds `feet`, over one that holds `floor`: 1 or more, or
   /// `forbidden`. Null: every move costs 1.
-  std::function<int(BlockId feet, BlockId floor)> cost;
+  std::function<int(BlockId feet, BlockId floor)> cost{};
 };
 
 struct Path {
@@ -31,7 +31,7 @@ struct Path {
 
   Outcome outcome = Outcome::no_way;
   /// Both ends included. Unless it is complete, it ends at the cell found nearest to the goal.
-  std::vector<BlockPos> cells;
+  std::vector<BlockPos> cells{};
   std::int64_t cost = 0;
 
   bool complete() const { return outcome == Outcome::complete; }

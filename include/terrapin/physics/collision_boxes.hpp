@@ -13,6 +13,7 @@ struct CollisionBox {
 /// Exactly what stops a body in the loaded cells of `box`, in metres from the world's origin. Cubes
 /// are merged within each chunk, so that one chunk's can be renewed alone; a shape gives its own
 /// boxes.
+/// It asks for every chunk that the box touches, so keep that to what you have.
 std::vector<CollisionBox> find_collision_boxes(const BlockQuery& world, const Box& box);
 
 }  // namespace terrapin

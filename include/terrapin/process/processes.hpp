@@ -29,8 +29,8 @@ class Processes {
  public:
   /// What a chunk has still to do, to be stored as it is: numbers below 2^28.
   struct Work {
-    ChunkPos pos;
-    std::vector<std::uint32_t> numbers;
+    ChunkPos pos{};
+    std::vector<std::uint32_t> numbers{};
   };
 
   /// The seed picks the trees, and when things grow.
@@ -48,6 +48,7 @@ class Processes {
   void step(ProcessHost& host, const Box& area);
   /// How many cells are waiting for their turn.
   std::int64_t pending() const;
+  const BlockTable& blocks() const;
 
   /// Of the chunks whose work has changed since the last call; without numbers once it is done.
   std::vector<Work> take_changed_work();

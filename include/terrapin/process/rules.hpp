@@ -45,19 +45,19 @@ struct CreepRule {
 struct SaplingRule {
   BlockId sapling = air;
   /// Cells from the sapling's, the same for the same `choice`. Those that are opaque need room.
-  std::function<std::vector<Placing>(std::uint64_t choice)> tree;
+  std::function<std::vector<Placing>(std::uint64_t choice)> tree{};
 };
 
 struct ProcessRules {
   /// Sky or block light of this level is enough to grow by, at any hour.
   static constexpr int growing_light = 8;
 
-  std::vector<LiquidRule> liquids;
-  ContactRule contact;           ///< Null: liquids only stop each other.
-  std::vector<BlockId> falling;  ///< A cell a step, through whatever gives way.
-  std::vector<CreepRule> creeping;
-  std::vector<SaplingRule> saplings;
-  std::vector<BlockId> fertile;
+  std::vector<LiquidRule> liquids{};
+  ContactRule contact;             ///< Null: liquids only stop each other.
+  std::vector<BlockId> falling{};  ///< A cell a step, through whatever gives way.
+  std::vector<CreepRule> creeping{};
+  std::vector<SaplingRule> saplings{};
+  std::vector<BlockId> fertile{};
 
   /// Each cell takes from a half to one and a half times these, by a hash of its place.
   int creep_steps = 200;

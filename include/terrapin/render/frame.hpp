@@ -41,14 +41,14 @@ struct Prop {
   float gloss = 0;  ///< These two are 0..1.
   float glow = 0;
   Layer layer = Layer::world;
-  std::optional<TextureId> skin;  ///< In place of the model's own.
+  std::optional<TextureId> skin{};  ///< In place of the model's own.
 };
 
 /// Blobs, ray-marched. It hides and is hidden, and casts a shadow, as a prop does.
 struct Figure {
   static constexpr std::size_t most_blobs_a_frame = 8192;
 
-  std::span<const Blob> blobs;
+  std::span<const Blob> blobs{};
   glm::dvec3 position{0};
   glm::mat3 axes{1};  ///< A rotation.
   LightLevels light{0, 0, 0, 15};
@@ -70,9 +70,9 @@ struct Overlay {
     glm::ivec2 clip_max{1 << 20};
   };
 
-  std::span<const Vertex> vertices;
-  std::span<const std::uint32_t> indices;
-  std::span<const Batch> batches;
+  std::span<const Vertex> vertices{};
+  std::span<const std::uint32_t> indices{};
+  std::span<const Batch> batches{};
 };
 
 /// A picture laid on a surface, such as writing. It stains what is behind it, as ink does, so it
@@ -87,7 +87,7 @@ struct Decal {
 
 /// Lines round the boxes of a cell, as BlockCursor::parts_at gives them.
 struct Outline {
-  BlockPos cell;
+  BlockPos cell{};
   Parts parts{.count = 1};
 };
 
@@ -100,17 +100,17 @@ struct Lamp {
 struct Frame {
   int width = 1280;
   int height = 720;
-  Camera camera;
-  std::span<const DrawItem> terrain;
-  std::span<const Caster> casters;
-  std::span<const Prop> props;
-  std::span<const Figure> figures;
-  std::span<const Decal> decals;
+  Camera camera{};
+  std::span<const DrawItem> terrain{};
+  std::span<const Caster> casters{};
+  std::span<const Prop> props{};
+  std::span<const Figure> figures{};
+  std::span<const Decal> decals{};
   Atmosphere atmosphere;
   Lamp lamp;
   /// A change takes a moment.
   Effects effects = Effects::medium;
-  std::optional<Outline> outline;
+  std::optional<Outline> outline{};
   Overlay overlay;
   /// To find holes: all terrain grey on pure magenta, without effects.
   bool coverage = false;

@@ -23,17 +23,17 @@ namespace terrapin {
 
 /// What the renderer needs from a window library.
 struct WindowSurface {
-  std::vector<const char*> instance_extensions;
-  std::function<Result<VkSurfaceKHR>(VkInstance)> create;
+  std::vector<const char*> instance_extensions{};
+  std::function<Result<VkSurfaceKHR>(VkInstance)> create{};
   bool vsync = true;
 };
 
 struct RendererConfig {
-  std::shared_ptr<const BlockTable> blocks;
+  std::shared_ptr<const BlockTable> blocks{};
   /// By FaceLook::texture: squares of one size, a power of two. Without any, each block has its
   /// plain colour.
-  std::vector<BlockTexture> textures;
-  std::optional<WindowSurface> window;
+  std::vector<BlockTexture> textures{};
+  std::optional<WindowSurface> window{};
   /// Taken as needed, and never more than half of the device's memory.
   std::size_t mesh_budget_bytes = std::size_t{1} << 30;
   /// Runs Khronos's validation layer, synchronization included. A complaint fails the next frame.
@@ -41,7 +41,7 @@ struct RendererConfig {
 };
 
 struct PassTime {
-  std::string_view name;
+  std::string_view name{};
   double seconds = 0;
 };
 

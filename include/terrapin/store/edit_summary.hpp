@@ -24,10 +24,10 @@ using BlockEntities = std::map<int, std::string>;
 /// All that is stored of one chunk. A part that is null has not changed, when it is written, and is
 /// not there, when it is read.
 struct ChunkEdits {
-  ChunkPos pos;
-  std::shared_ptr<const PaletteCube> cells;  ///< BlockId or `unedited`.
-  std::shared_ptr<const BlockEntities> entities;
-  std::shared_ptr<const std::vector<std::uint32_t>> work;  ///< Processes::Work
+  ChunkPos pos{};
+  std::shared_ptr<const PaletteCube> cells{};  ///< BlockId or `unedited`.
+  std::shared_ptr<const BlockEntities> entities{};
+  std::shared_ptr<const std::vector<std::uint32_t>> work{};  ///< Processes::Work
 };
 
 /// Metres `bottom` to `top` of one of a tile's cells. Each share shows from half, 127, upward.

@@ -52,6 +52,7 @@ class WorldFile final : public EditStore {
   Result<std::vector<ChunkEdits>> read(ColumnPos column) const override;
   Result<EditSummary> summarize(TilePos tile) const override;
   void write(std::span<const ChunkEdits> chunks) override;
+  const BlockTable* blocks() const override;
 
   /// The game's own values: any bytes. Putting one again, at much the same size, allocates nothing.
   Result<std::optional<std::string>> get(std::string_view key) const;
@@ -59,8 +60,8 @@ class WorldFile final : public EditStore {
 
   /// Returns once all that was written would survive a power cut.
   Result<> save();
-  /// Saves, and writes a copy of the whole file, which appears complete or not at all. It replaces
-  /// nothing.
+  /// Writes a copy of the whole world, with what could not be saved, which appears complete or not
+  /// at all. It replaces nothing.
   Result<> back_up(const std::filesystem::path& to);
   /// Why the last commit failed, until one succeeds. It never waits for the disk.
   std::optional<Error> trouble() const;

@@ -1,5 +1,6 @@
 // Whole world files, while no program has them open. All but importing work without knowing the
-// world's blocks. Each leaves its source as it is, and writes a complete file or none.
+// world's blocks. Each leaves its source as it is, and writes a complete file or none. Any thread
+// may call.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +13,7 @@
 namespace terrapin {
 
 struct DimensionReport {
-  std::string name;
+  std::string name{};
   WorldRecipe recipe;
   std::int64_t edited_chunks = 0;  ///< These three count what is sound.
   std::int64_t edited_cells = 0;
@@ -21,9 +22,9 @@ struct DimensionReport {
 
 struct WorldReport {
   int format_version = 0;
-  std::vector<DimensionReport> dimensions;
-  std::vector<std::string> blocks;  ///< Each state that has ever been placed.
-  std::vector<std::string> damage;  ///< For people: what, and where.
+  std::vector<DimensionReport> dimensions{};
+  std::vector<std::string> blocks{};  ///< Each state that has ever been placed.
+  std::vector<std::string> damage{};  ///< For people: what, and where.
 };
 
 /// Reads all of it.

@@ -1,5 +1,5 @@
 // The usual shaped blocks, and the rules for placing, opening and losing them. They go by the names
-// of properties, so a game's own types can take part by using the same.
+// of properties, so a game's own types can take part by using the same. Any thread may call.
 #pragma once
 
 #include "terrapin/voxel/ray.hpp"

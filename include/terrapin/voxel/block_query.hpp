@@ -1,4 +1,5 @@
 // What rays and bodies need to know about a world. World implements it; so can your own storage.
+// The functions that take one only read it, so any thread may call them while nobody writes.
 #pragma once
 
 #include <cstdint>

@@ -53,8 +53,8 @@ struct BlockTraits {
   std::uint8_t dimming = 0;             ///< What light pays to enter, beyond the usual 1.
   std::array<std::uint8_t, 3> emits{};  ///< Red, green and blue light.
   std::array<FaceLook, face_count> faces{};
-  std::shared_ptr<const Shape> shape;  ///< Null for a cube.
-  LiquidTraits liquid;
+  std::shared_ptr<const Shape> shape{};  ///< Null for a cube.
+  LiquidTraits liquid{};
   Rgba colour{160, 160, 160, 255};  ///< For triangles, and for a renderer that has no textures.
 
   bool opaque() const { return surface == Surface::opaque && !shape; }
@@ -70,20 +70,20 @@ struct BlockTraits {
 
 /// A block for a cell.
 struct Placing {
-  BlockPos cell;
+  BlockPos cell{};
   BlockId block = air;
 };
 
 struct BlockProperty {
-  std::string name;
-  std::vector<std::string> values;  ///< The first is the default.
+  std::string name{};
+  std::vector<std::string> values{};  ///< The first is the default.
 };
 
 struct BlockType {
-  std::string name;  ///< Lower-case letters, digits and underscores.
+  std::string name{};  ///< Lower-case letters, digits and underscores.
   /// One for all states, or one for each combination of values, the last property running fastest.
   std::vector<BlockTraits> states{BlockTraits{}};
-  std::vector<BlockProperty> properties;
+  std::vector<BlockProperty> properties{};
 };
 
 /// A cube of one colour, 0xRRGGBB, which may give out light.
@@ -132,7 +132,7 @@ class BlockTable {
 
  private:
   struct State {
-    std::string name;
+    std::string name{};
     int type = 0;
     int variant = 0;
   };

@@ -19,11 +19,15 @@ class ChunkMap final : public BlockQuery {
   Box limits() const override { return limits_; }
   const Chunk* chunk_at(ChunkPos pos) const override;
 
-  /// These two add the chunks that they touch, as air.
-  void set(BlockPos pos, BlockId block) { chunks[chunk_of(pos)].set(local_of(pos), block); }
+  /// Of its chunks.
+  Box bounds() const;
+
+  /// These two add the chunks that they touch, as air. They throw std::invalid_argument for an id
+  /// that is not in the table.
+  void set(BlockPos pos, BlockId block);
   void write(BlockPos corner, const Volume& volume);
 
-  std::map<ChunkPos, Chunk> chunks;
+  std::map<ChunkPos, Chunk> chunks{};
 
  private:
   const BlockTable* table_;

@@ -122,7 +122,7 @@ constexpr Face opposite(Face face) {
   return face_along(axis_of(face), !is_positive(face));
 }
 constexpr BlockPos normal_of(Face face) {
-  BlockPos normal;
+  BlockPos normal{};
   normal[axis_of(face)] = is_positive(face) ? 1 : -1;
   return normal;
 }

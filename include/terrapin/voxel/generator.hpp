@@ -60,7 +60,7 @@ struct FarSite {
   std::int16_t crown_top = 0;
   /// What a cliff shows of `rock`, if that is layered: `beds[i]` lies i metres below `height`. They
   /// belong to the generator.
-  std::span<const BlockId> beds;
+  std::span<const BlockId> beds{};
 };
 
 /// At sea level. Each is 0 in temperate land, and nearly always within +-1.

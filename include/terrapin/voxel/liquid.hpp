@@ -1,5 +1,5 @@
 // Liquids as blocks: their states, and what bodies and eyes meet in them. process/rules.hpp makes
-// them flow.
+// them flow. Any thread may call.
 #pragma once
 
 #include "terrapin/voxel/block_query.hpp"

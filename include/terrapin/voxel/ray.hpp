@@ -1,4 +1,4 @@
-// Rays through the grid, and the one rule for what is within reach.
+// Rays through the grid, and the one rule for what is within reach. Any thread may call.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ struct RayResult {
   };
 
   Kind kind = Kind::miss;
-  BlockPos cell;
+  BlockPos cell{};
   /// The face of `cell`, or of its shape, that the ray came in by. From inside a block: the one
   /// facing back along it.
   Face face = Face::up;

@@ -42,12 +42,12 @@ enum class Joining : std::uint8_t {
 struct Shape {
   static constexpr int max_boxes = 16;
 
-  std::vector<ShapeBox> boxes;
+  std::vector<ShapeBox> boxes{};
   Joining joining = Joining::none;
   int family = 0;             ///< Only shapes of one family join.
   std::uint16_t offers = 0;   ///< The sides on which rails may join it.
   Face facing = Face::north;  ///< Of stairs, the side of the high step; of a sign, its front.
-  /// It goes when what it touches on any of these sides does.
+  /// The sides on which it needs support. Removing what has lost it is left to the game.
   std::uint16_t anchors = 0;
   bool barrier = false;  ///< No body steps onto it, and a penned one cannot jump it.
   bool climbable = false;

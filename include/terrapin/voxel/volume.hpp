@@ -38,8 +38,8 @@ struct Volume {
 
   friend bool operator==(const Volume&, const Volume&) = default;
 
-  BlockPos size;
-  std::vector<BlockId> cells;  ///< x runs fastest, then z, then y.
+  BlockPos size{};
+  std::vector<BlockId> cells{};  ///< x runs fastest, then z, then y.
 };
 
 /// How many cells a box has along each axis.

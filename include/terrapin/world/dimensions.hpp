@@ -1,4 +1,4 @@
-// Several worlds in one file, each with its own generator, sky and edits.
+// Several worlds in one file, each with its own generator, sky and edits. One thread uses it.
 //
 //   Dimensions dimensions(file, {.blocks = blocks}, rules);
 //   dimensions.add({.name = "moon", .generator = "craters", .make_generator = make_craters});
@@ -13,12 +13,12 @@
 namespace terrapin {
 
 struct Dimension {
-  std::string name;  ///< Lower-case letters, digits and underscores.
+  std::string name{};  ///< Lower-case letters, digits and underscores.
   /// For a file that has no such dimension yet. One that has keeps its own.
-  std::string generator;
+  std::string generator{};
   int version = 1;
-  std::function<Result<std::shared_ptr<const Generator>>(const WorldRecipe&)> make_generator;
-  std::optional<Vault> vault;  ///< Without one, it lies under the day's sky.
+  std::function<Result<std::shared_ptr<const Generator>>(const WorldRecipe&)> make_generator{};
+  std::optional<Vault> vault{};  ///< Without one, it lies under the day's sky.
 };
 
 class Dimensions {

@@ -62,12 +62,12 @@ class Edit {
 };
 
 struct ChunkChange {
-  ChunkPos pos;
-  Box cells;  ///< Holds every cell whose block or entity changed.
-  std::shared_ptr<const Chunk> before;
-  std::shared_ptr<const Chunk> after;
-  std::shared_ptr<const BlockEntities> entities_before;  ///< Null if there were none.
-  std::shared_ptr<const BlockEntities> entities_after;
+  ChunkPos pos{};
+  Box cells{};  ///< Holds every cell whose block or entity changed.
+  std::shared_ptr<const Chunk> before{};
+  std::shared_ptr<const Chunk> after{};
+  std::shared_ptr<const BlockEntities> entities_before{};  ///< Null if there were none.
+  std::shared_ptr<const BlockEntities> entities_after{};
 };
 
 /// The cells and entities that changed, for Edit::apply. edit_codec.hpp reads them too.

@@ -28,14 +28,14 @@ namespace terrapin {
 
 /// The world shares the ownership of each part. Only `blocks` is needed.
 struct WorldConfig {
-  std::shared_ptr<const BlockTable> blocks;
+  std::shared_ptr<const BlockTable> blocks{};
   /// Null: the world is your own. It has only the chunks that you `put`, and drops none of them.
-  std::shared_ptr<const Generator> generator;
-  std::shared_ptr<EditStore> store;  ///< Null: edits are kept in memory. Your own world uses none.
-  std::shared_ptr<JobRunner> jobs;   ///< Null: a thread pool of its own.
+  std::shared_ptr<const Generator> generator{};
+  std::shared_ptr<EditStore> store{};  ///< Null: edits are kept in memory. Your own world has none.
+  std::shared_ptr<JobRunner> jobs{};   ///< Null: a thread pool of its own.
   Simd simd = Simd::best;
-  std::shared_ptr<Processes> processes;  ///< Null: nothing flows, falls or grows.
-  Box limits = default_limits;           ///< Of your own world; a generator has its own.
+  std::shared_ptr<Processes> processes{};  ///< Null: nothing flows, falls or grows.
+  Box limits = default_limits;             ///< Of your own world; a generator has its own.
 
   /// Why no world can be made of it, if none can.
   Result<> check() const;
@@ -56,8 +56,10 @@ struct Viewer {
   static constexpr double least_cell_pixels = 3;
   static constexpr double most_cell_pixels = 64;
 
-  Camera camera;
+  Camera camera{};
   double view_metres = 16000;
+  /// Chunks are kept this far, from the sky down to the ground, and deeper where the eye can see. A
+  /// world without a generator shows nothing beyond.
   double full_detail_metres = 256;
   /// Beyond full detail, the widest that a cell may look in a picture 1,080 pixels high with a 70
   /// degree view.
@@ -89,8 +91,8 @@ struct WorldStats {
 struct ChunkReport {
   enum class Stage : std::uint8_t { missing, stale, current };
 
-  std::shared_ptr<const PaletteCube> edits;  ///< BlockId or `unedited`; null if there are none.
-  std::uint64_t world_revision = 0;          ///< Rises with each edit transaction.
+  std::shared_ptr<const PaletteCube> edits{};  ///< BlockId or `unedited`; null if there are none.
+  std::uint64_t world_revision = 0;            ///< Rises with each edit transaction.
   std::uint64_t revision =
       0;  ///< The world's after this chunk's last edit; 0 for none since it loaded.
   std::uint64_t incarnation = 0;  ///< Tells this stay in memory from others.
@@ -128,26 +130,33 @@ class World final : public BlockQuery {
   /// Null unless some of the column is loaded.
   const GroundMap* ground_at(ColumnPos column) const;
   WorldStats stats() const;
-  /// What `load` would not have to wait for. It starts nothing.
+  /// Whether all of the box that is inside the world is. It starts nothing: what no viewer needs
+  /// stays unready until it is loaded.
   bool is_ready(const Box& box, Readiness readiness = Readiness::lit) const;
   /// Nothing unless it is loaded.
   std::optional<ChunkReport> inspect(ChunkPos pos) const;
 
   [[nodiscard]] Edit edit(Cause cause = Cause::player);
-  /// Listeners are called on the owner's thread, and not as the world is destroyed.
-  ListenerId listen(EditListener listener);
+  /// Listeners are called on the owner's thread, and not as the world is destroyed. What they or
+  /// the sink throw comes back as the failure of the next `load`, `update` or `settle`.
+  ListenerId listen_to_edits(EditListener listener);
   ListenerId listen_to_chunks(ChunkListener listener);
   void stop_listening(ListenerId id);
 
-  // The calls below fail, or do nothing, while an Edit is open. A worker's failure, such as a
-  // damaged save, is returned by the one that takes in its result.
+  // The calls below fail, or do nothing, while an Edit is open or a chunk listener runs. A worker's
+  // failure, such as a damaged save, is returned by the one that takes in its result.
 
   /// One step of the processes, in one edit, within the chunks that `area` touches. With those
   /// loaded, the result depends on nothing else.
   void step(const Box& area);
 
+  /// Loads the chunks that the bytes of `encode_changes` touch, and applies them as one edit whose
+  /// cause is `remote`. Returns how many cells changed.
+  Result<std::int64_t> apply(std::string_view changes);
+
   /// For a world without a generator: adds or replaces a chunk, and takes one away. What is missing
-  /// lets light and sight through as air does, but stops bodies and rays.
+  /// lets light and sight through as air does, but stops bodies and rays; so put the air too.
+  /// `update` lights and meshes them around the viewers, or all of them if there is none.
   Result<> put(ChunkPos pos, Chunk chunk);
   Result<> erase(ChunkPos pos);
 
@@ -171,7 +180,8 @@ class World final : public BlockQuery {
   /// Waits until each viewer's whole view is meshed.
   Result<> settle();
 
-  /// What a viewer's camera may see. Valid until the next call that is not const.
+  /// What a viewer's camera may see; nothing if there is no such viewer. Valid until the next call
+  /// that is not const.
   const DrawList& draw_list(ViewerId id = 0);
 
  private:
