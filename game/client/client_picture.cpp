@@ -31,13 +31,6 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   Rect room = canvas_.area().grown(-14);
   const float legend = tools_.is_placing() || game.workshop.selection ? 50 : 0;
   room.cut_bottom(is_covered ? 0 : slot_size + 36 + legend, 0);
-  // Under the menus, whose buttons must show.
-  const std::optional<Error> trouble = game.file->trouble();
-  shows_trouble_ = trouble.has_value();
-  if (trouble) {
-    draw_card(canvas_, room,
-              trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
-  }
   if (!screens_.empty()) {
     Desk own = desk({}, seconds);
     ui_.begin();
@@ -52,6 +45,13 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   } else if (mode_ == Mode::writing && !keyboard_.is_open) {
     draw_card(canvas_, room, "Type on the sign. Shift-Enter starts a line, and Enter finishes.",
               accent);
+  }
+  const std::optional<Error> trouble = game.file->trouble();
+  shows_trouble_ = trouble.has_value();
+  if (trouble) {
+    Rect corner{room.at(0.5F, 0), room.at(1, 0.4F)};  // clear of the menus' buttons
+    draw_card(canvas_, is_covered ? corner : room,
+              trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
   }
   if (!wishes_.takes_screenshot) {
     notices.draw(canvas_, room, mode_ == Mode::typing && line_.text().empty());

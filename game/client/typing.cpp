@@ -23,8 +23,8 @@ bool edit_text(std::string& text, const SDL_Event& event) {
   } else if (key_of(event) == SDLK_BACKSPACE && (event.key.keysym.mod & KMOD_CTRL) != 0) {
     text.clear();
   } else if (key_of(event) == SDLK_BACKSPACE) {
-    const auto lead =
-        std::find_if(text.rbegin(), text.rend(), [](char byte) { return (byte & 0xC0) != 0x80; });
+    const auto lead = std::ranges::find_if(text.rbegin(), text.rend(),
+                                           [](char byte) { return (byte & 0xC0) != 0x80; });
     text.erase(lead == text.rend() ? text.begin() : std::prev(lead.base()), text.end());
   } else if (key_of(event) == SDLK_v && (event.key.keysym.mod & KMOD_CTRL) != 0) {
     text += std::unique_ptr<char, decltype(&SDL_free)>(SDL_GetClipboardText(), SDL_free).get();

@@ -59,7 +59,8 @@ bool signal_session(pid_t session, int number) {
   std::error_code error;
   for (std::filesystem::directory_iterator entry("/proc", error);
        entry != std::filesystem::directory_iterator(); entry.increment(error)) {
-    const pid_t process = std::atoi(entry->path().filename().c_str());
+    const auto process =
+        static_cast<pid_t>(std::strtol(entry->path().filename().c_str(), nullptr, 10));
     found |= process > 0 && getsid(process) == session && kill(process, number) == 0;
   }
   return found;

@@ -43,7 +43,7 @@ Result<std::string> take_word(std::string_view& line) {
     const std::size_t closing = line[end] == '[' ? line.find(']', end) : end;
     end = (closing == std::string_view::npos ? end : closing) + 1;
   }
-  const std::string word(line.substr(0, end));
+  std::string word(line.substr(0, end));
   line.remove_prefix(end);
   return word;
 }

@@ -52,7 +52,8 @@ struct Region {
     const std::int64_t first = cell * bits / 64;
     const std::int64_t shift = cell * bits % 64;
     const std::uint64_t value =
-        word(first) >> shift | (shift + bits > 64 ? word(first + 1) << (64 - shift) : 0);
+        word(first) >> shift |
+        (shift > 0 && shift + bits > 64 ? word(first + 1) << (64 - shift) : 0);
     return look_up(palette, static_cast<std::int64_t>(value & ((std::uint64_t{1} << bits) - 1)));
   }
 };

@@ -1,6 +1,8 @@
 // A diorama's trees: small, and joined by faces throughout, so that they can be printed.
 #include "gen/diorama_plot.hpp"
 
+#include <cmath>
+
 namespace terrapin::gen {
 namespace {
 
@@ -98,7 +100,8 @@ void Plot::plant_trees() {
   const std::array<Kind, 2>& wood = woods[choice.between(0, woods.size() - 1)];
   const double usual = recipe.size.x * recipe.size.z /
                        std::array{230.0, 170.0, 260.0, 330.0}[static_cast<int>(recipe.landscape)];
-  int wanted = static_cast<int>(recipe.trees * (0.5 + usual * (0.7 + 0.6 * choice.unit())) + 0.5);
+  int wanted =
+      static_cast<int>(std::lround(recipe.trees * (0.5 + usual * (0.7 + 0.6 * choice.unit()))));
   const int tallest = recipe.size.y - 2 - most_height();
   const Columns<float> groves = noise("groves", 22, 1);
   const Box room = box_.grown(-1);

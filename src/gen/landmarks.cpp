@@ -38,7 +38,8 @@ void coral(Sculpture& mark) {
   const Role role =
       std::array{Role::pink_coral, Role::gold_coral, Role::violet_coral}[mark.dice.between(0, 2)];
   if (mark.dice.unit() < 0.35F) {
-    return mark.blob(vec3(0), mark.sized(1.4F, 2.6F), mark.sized(1.4F, 2.4F), 2, role, false);
+    mark.blob(vec3(0), mark.sized(1.4F, 2.6F), mark.sized(1.4F, 2.4F), 2, role, false);
+    return;
   }
   mark.fill({{0, -1, 0}, {0, 1, 0}}, role);
   for (int arm = 0; arm < 4; ++arm) {
@@ -134,21 +135,26 @@ class Ruin {
 void sculpt_landmark(Species species, Sculpture& mark) {
   switch (species) {
     case Species::boulder:
-      return boulder(mark);
+      boulder(mark);
+      break;
     case Species::hoodoo:
-      return hoodoo(mark);
+      hoodoo(mark);
+      break;
     case Species::serac:
-      return serac(mark);
+      serac(mark);
+      break;
     case Species::coral:
-      return coral(mark);
+      coral(mark);
+      break;
     case Species::ruin:
     case Species::desert_ruin: {
       Ruin ruin(mark, species == Species::desert_ruin);
-      return (ruin.*std::array{&Ruin::tower, &Ruin::temple,
-                               &Ruin::hall}[floor_of(mark.sized(0, 11.5F)) % 3])();
+      (ruin.*
+       std::array{&Ruin::tower, &Ruin::temple, &Ruin::hall}[floor_of(mark.sized(0, 11.5F)) % 3])();
+      break;
     }
     default:
-      return;
+      break;
   }
 }
 

@@ -154,57 +154,75 @@ void sculpt_tree(Species species, Sculpture& tree) {
   switch (species) {
     case Species::oak:
     case Species::maple:
-      return broadleaf(tree,
-                       {sized(6, 10.5F), sized(1.5F, 2.9F), sized(2.1F, 2.9F), sized(2, 4.5F), 5},
-                       Role::log, species == Species::oak ? Role::leaves : Role::maple_leaves);
+      broadleaf(tree, {sized(6, 10.5F), sized(1.5F, 2.9F), sized(2.1F, 2.9F), sized(2, 4.5F), 5},
+                Role::log, species == Species::oak ? Role::leaves : Role::maple_leaves);
+      break;
     case Species::great_oak:
       thick_trunk(tree, sized(8, 12), Role::log);
-      return broadleaf(tree, {sized(12, 17), sized(3.8F, 5), sized(3.1F, 3.7F), sized(5, 7.5F), 7},
-                       Role::log, Role::leaves);
+      broadleaf(tree, {sized(12, 17), sized(3.8F, 5), sized(3.1F, 3.7F), sized(5, 7.5F), 7},
+                Role::log, Role::leaves);
+      break;
     case Species::birch:
-      return slender(tree, Role::birch_leaves);
+      slender(tree, Role::birch_leaves);
+      break;
     case Species::aspen:
-      return slender(tree, Role::aspen_leaves);
+      slender(tree, Role::aspen_leaves);
+      break;
     case Species::cherry:
-      return broadleaf(tree, {sized(6, 9), sized(2.5F, 3.8F), sized(2.2F, 3), sized(2, 3), 5},
-                       Role::cherry_log, Role::cherry_leaves);
+      broadleaf(tree, {sized(6, 9), sized(2.5F, 3.8F), sized(2.2F, 3), sized(2, 3), 5},
+                Role::cherry_log, Role::cherry_leaves);
+      break;
     case Species::pine:
-      return conifer(tree, sized(9, 19), sized(3, 4.4F), sized(1.5F, 3), Role::pine_leaves);
+      conifer(tree, sized(9, 19), sized(3, 4.4F), sized(1.5F, 3), Role::pine_leaves);
+      break;
     case Species::giant_pine:
-      return conifer(tree, sized(22, 30), sized(5, 6), sized(5, 8), Role::pine_leaves);
+      conifer(tree, sized(22, 30), sized(5, 6), sized(5, 8), Role::pine_leaves);
+      break;
     case Species::frosted_pine:
-      return conifer(tree, sized(7, 15), sized(2.7F, 3.9F), 1.5F, Role::frosted_leaves);
+      conifer(tree, sized(7, 15), sized(2.7F, 3.9F), 1.5F, Role::frosted_leaves);
+      break;
     case Species::acacia:
-      return acacia(tree);
+      acacia(tree);
+      break;
     case Species::jungle_tree:
       broadleaf(tree, {sized(9, 16), sized(2, 3), sized(2.6F, 3.3F), 3, 3}, Role::jungle_log,
                 Role::jungle_leaves);
-      return tree.droop(0.05F, 5, Role::jungle_leaves);
+      tree.droop(0.05F, 5, Role::jungle_leaves);
+      break;
     case Species::jungle_giant:
       thick_trunk(tree, sized(18, 27), Role::jungle_log);
       broadleaf(tree, {sized(21, 30), sized(4, 4.8F), sized(3.4F, 3.9F), sized(5, 8), 5},
                 Role::jungle_log, Role::jungle_leaves);
-      return tree.droop(0.05F, 9, Role::jungle_leaves);
+      tree.droop(0.05F, 9, Role::jungle_leaves);
+      break;
     case Species::palm:
-      return palm(tree);
+      palm(tree);
+      break;
     case Species::willow:
       broadleaf(tree, {sized(7, 10), sized(2, 3), sized(2.4F, 3), 2, 5}, Role::log,
                 Role::willow_leaves);
-      return tree.droop(0.3F, 4, Role::willow_leaves);
+      tree.droop(0.3F, 4, Role::willow_leaves);
+      break;
     case Species::dead_tree:
-      return dead_tree(tree);
+      dead_tree(tree);
+      break;
     case Species::bush:
-      return tree.blob(up(0), sized(1.3F, 2.4F), sized(1.3F, 2.3F), 2, Role::leaves);
+      tree.blob(up(0), sized(1.3F, 2.4F), sized(1.3F, 2.3F), 2, Role::leaves);
+      break;
     case Species::jungle_bush:
-      return tree.blob(up(0), sized(2, 3.3F), sized(2, 3.4F), 2, Role::palm_leaves);
+      tree.blob(up(0), sized(2, 3.3F), sized(2, 3.4F), 2, Role::palm_leaves);
+      break;
     case Species::cactus:
-      return cactus(tree);
+      cactus(tree);
+      break;
     case Species::red_mushroom:
-      return mushroom(tree, sized(4, 11), sized(3, 5.6F), sized(2.6F, 4.2F), Role::red_mushroom);
+      mushroom(tree, sized(4, 11), sized(3, 5.6F), sized(2.6F, 4.2F), Role::red_mushroom);
+      break;
     case Species::glow_mushroom:
-      return mushroom(tree, sized(2, 6), sized(2.4F, 4), 1.6F, Role::glow_mushroom);
+      mushroom(tree, sized(2, 6), sized(2.4F, 4), 1.6F, Role::glow_mushroom);
+      break;
     default:
-      return;
+      break;
   }
 }
 

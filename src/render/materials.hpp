@@ -6,7 +6,7 @@
 namespace terrapin::render {
 
 struct Materials {
-  Materials(Gpu& gpu, const RendererConfig& config);
+  Materials(Gpu& gpu, const RendererConfig& given);
 
   Buffer faces;
   Buffer far_colours;

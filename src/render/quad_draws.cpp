@@ -39,7 +39,7 @@ std::uint32_t QuadDraws::add(const DrawItem& item, std::size_t index, Surface su
   while (facings != 0) {
     const int first = std::countr_zero(facings);
     const int end = first + std::countr_one(facings >> first);
-    facings &= ~0U << end;
+    facings &= facings + (1U << first);  // the carry clears the run
     added += starts[end] - starts[first];
     for (std::uint32_t quad = starts[first]; quad < starts[end];
          quad += Scene::max_quads_per_draw) {

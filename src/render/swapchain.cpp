@@ -41,7 +41,7 @@ Swapchain::Swapchain(Gpu& gpu, bool vsync) : gpu_(gpu) {
 
 void Swapchain::recreate(VkExtent2D window) {
   const Device& device = gpu_.device;
-  VkSurfaceCapabilitiesKHR surface{};
+  VkSurfaceCapabilitiesKHR surface;
   check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device.physical, device.surface(), &surface),
         "measure the window");
   const VkExtent2D extent{

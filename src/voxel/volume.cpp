@@ -43,7 +43,7 @@ Box Volume::tight_box() const {
   for_each_cell({{0, 0, 0}, {0, size.y - 1, size.z - 1}}, [&](BlockPos start) {
     const std::span row = std::span(cells).subspan(index(start), size.x);
     if (const auto first = std::ranges::find_if(row, is_there); first != row.end()) {
-      const auto last = std::find_if(row.rbegin(), row.rend(), is_there);
+      const auto last = std::ranges::find_if(row.rbegin(), row.rend(), is_there);
       tight = tight | Box{{static_cast<int>(first - row.begin()), start.y, start.z},
                           {static_cast<int>(row.rend() - last) - 1, start.y, start.z}};
     }

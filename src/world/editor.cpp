@@ -7,8 +7,7 @@
 
 #include "terrapin/voxel/volume.hpp"
 
-namespace terrapin {
-namespace streaming {
+namespace terrapin::streaming {
 namespace {
 
 bool lit_alike(const BlockTable& blocks, BlockId a, BlockId b) {
@@ -299,6 +298,4 @@ void Editor::commit(bool from_step) {
   listeners(cause, changes);
 }
 
-}  // namespace streaming
-
-}  // namespace terrapin
+}  // namespace terrapin::streaming

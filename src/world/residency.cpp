@@ -78,7 +78,10 @@ void Residency::give(ChunkPos pos, std::shared_ptr<const Chunk> chunk) {
   }
   Slot& own = column.slots[layer];
   column.given = (column.given & ~layer_bit(layer)) | (chunk ? layer_bit(layer) : 0);
-  own.blocks = chunk ? std::move(chunk) : empty_;
+  if (!chunk) {
+    chunk = empty_;
+  }
+  own.blocks = std::move(chunk);
   own.edits.reset();
   own.entities.reset();
   ++revision;

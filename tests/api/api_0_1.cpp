@@ -481,7 +481,8 @@ void worlds(const Blocks& blocks) {
   World own({.blocks = blocks, .limits = whole_chunk});
   must(own.put({}, Chunk()));
   world.set_mesh_sink(services);
-  world.stop_listening(ListenerId(world.listen_to_chunks(ChunkListener())));
+  const ListenerId listener = world.listen_to_chunks(ChunkListener());
+  world.stop_listening(listener);
   world.listen_to_edits(EditListener([&](Cause, std::span<const ChunkChange> changes) {
     use(changes[0].pos, changes[0].cells, changes[0].before, changes[0].after,
         changes[0].entities_before, changes[0].entities_after);

@@ -35,7 +35,7 @@ class Ledger {
   /// Throws unless all of one transaction is there.
   int read() const {
     const auto number_at = [&](BlockPos p) {
-      return std::atoi(std::string(world_.entity_at(p)).c_str());
+      return static_cast<int>(std::strtol(std::string(world_.entity_at(p)).c_str(), nullptr, 10));
     };
     const int number = number_at(cells[0]);
     for (const BlockPos p : cells) {
@@ -74,7 +74,11 @@ TEST(Durability, HundredsOfKillsLoseNoSaveAndTearNoEdit) {
     ASSERT_EQ(pipe(ends.data()), 0);
     const pid_t child = fork();
     if (child == 0) {
-      [&]() noexcept { write_for_ever(folder / "world", ends[1]); }();
+      try {
+        write_for_ever(folder / "world", ends[1]);
+      } catch (...) {
+        std::terminate();  // or the child would go on with the tests
+      }
     }
     close(ends[1]);
     // Some die as they open the file, and the rest while they write.

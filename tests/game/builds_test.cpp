@@ -14,7 +14,7 @@ class Builds : public testing::Test {
   std::string ours(const std::string& name) const {
     return blocks.name(translator.match(name).block);
   }
-  Volume read(const Box& box) {
+  Volume read(const Box& box) const {
     must(play.game->world().load(box, Readiness::blocks));
     return must(Volume::read(play.game->world(), box));
   }

@@ -196,7 +196,7 @@ void Canvas::label(Rect rect, std::string_view words, const Pen& pen) {
                          words.data(), words.data() + words.size(), &end);
   Pen from_left = pen;
   from_left.anchor.x = 0;
-  text(rect.at(0, pen.anchor.y), {words.data(), end}, from_left);
+  text(rect.at(0, pen.anchor.y), words.substr(0, end - words.data()), from_left);
   text(rect.at(0, pen.anchor.y) + glm::vec2(size.x / scale_, 0), "…", from_left);
 }
 

@@ -85,7 +85,7 @@ Result<std::int64_t> History::restore(World& world, Mode mode) {
   mode_ = mode;
   {
     Edit edit = world.edit();
-    std::for_each(step.patches.rbegin(), step.patches.rend(), [&](const Patch& patch) {
+    std::ranges::for_each(step.patches.rbegin(), step.patches.rend(), [&](const Patch& patch) {
       Volume volume(size_of(patch.cells));
       auto cell = volume.cells.begin();
       for (const auto& [length, block] : patch.runs) {

@@ -219,9 +219,9 @@ std::string minecraft_state(const BlockTable& blocks, BlockId block, unsigned jo
 }
 
 void mend_doors(const BlockTable& blocks, Volume& volume) {
-  std::vector<bool> is_upper;
+  std::vector<bool> is_upper(blocks.size());
   for (BlockId block = 0; block < blocks.size(); ++block) {
-    is_upper.push_back(blocks.value(block, "part") == "upper");
+    is_upper[block] = blocks.value(block, "part") == "upper";
   }
   for_each_cell({{0, 1, 0}, volume.box().max}, [&](BlockPos p) {
     BlockId& lower = volume[p - BlockPos{0, 1, 0}];
