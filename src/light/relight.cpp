@@ -160,7 +160,8 @@ std::array<std::uint16_t, chunk_size> expand_row(std::span<const LevelPlanes> ch
     if (plane == 0) {
       continue;
     }
-    const Lanes value = Lanes{} + static_cast<std::uint16_t>(1U << bit);
+    const auto weight = static_cast<std::uint16_t>(1U << bit);
+    const Lanes value = Lanes{} + weight;
     west |= (bits & static_cast<std::uint16_t>(plane)) != 0 ? value : Lanes{};
     east |= (bits & static_cast<std::uint16_t>(plane >> 16)) != 0 ? value : Lanes{};
   }
