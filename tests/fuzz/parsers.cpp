@@ -38,9 +38,10 @@ void fuzz_build(std::string_view bytes) {
   }
 }
 
-// Without the commands that write files, or rightly take long.
+// Without the commands that write files, or rightly take long. One world serves every input, as
+// opening one costs a hundred commands.
 void fuzz_script(std::string_view bytes) {
-  const auto game = must(Game::open({.generator = "flat"}));
+  static const auto game = must(Game::open({.generator = "flat"}));
   Console console{*game};
   for (const std::string_view line : split(bytes, '\n')) {
     if (std::ranges::none_of(

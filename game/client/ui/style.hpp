@@ -1,7 +1,7 @@
 // The interface's colours, and text that is formatted without allocating.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>  // with core.h alone, clang cannot link format_to to a library from g++
 
 #include <algorithm>
 #include <array>
