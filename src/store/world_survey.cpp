@@ -170,10 +170,13 @@ class Survey {
 
   // Past a page that cannot be read, it looks further and further east, and from there back.
   void find_keys(const Table& table) {
-    std::optional<Key> last;
+    std::set<Key> found;
+    std::optional<Key> last;  // of the new ones: a page out of order gives the same keys for ever
     const auto take = [&](sql::Row row) {
-      keys_.insert(
-          last.emplace(Key{row.integer(0), row.integer(1), row.integer(2), row.integer(3)}));
+      const Key key{row.integer(0), row.integer(1), row.integer(2), row.integer(3)};
+      if (found.insert(key).second) {
+        keys_.insert(last.emplace(key));
+      }
     };
     Key from{dimensions_.begin()->first, -beyond};
     if (database_.run(table.keys_from, {-beyond, -beyond}, take)) {

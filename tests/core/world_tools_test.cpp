@@ -140,5 +140,16 @@ TEST_F(WorldTools, DamageIsNamedByPlaceAndTheRestIsSalvaged) {
   EXPECT_GT(named, 8);
 }
 
+TEST_F(WorldTools, ACheckOfATornFileEnds) {
+  const std::string sound = read_file(path);
+  for (std::size_t size = 8192 + 100; size < sound.size(); size += 1361) {
+    write_file(path, sound.substr(0, size));
+    EXPECT_THAT(must(check_world(path)).damage, testing::Not(testing::IsEmpty())) << size;
+  }
+  // Its table gives the same row wherever it is asked.
+  write_file(path, read_file(SOURCE_FOLDER "/tests/fixtures/keys_out_of_order.terrapin"));
+  EXPECT_THAT(must(check_world(path)).damage, testing::Contains(HasSubstr("table of edits")));
+}
+
 }  // namespace
 }  // namespace terrapin::test
