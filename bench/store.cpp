@@ -53,6 +53,7 @@ void store() {
                            });
     game->look_out(16.0 / 9);
     const double viewing = seconds_for([&] { must(game->world().settle()); });
+    must(game->world().load({{0, 0, 0}, {63, 31, 31}}));  // the player may stand high on a tower
     std::vector<double> saves(200);
     for (int i = 0; i < std::ssize(saves); ++i) {
       saves[i] = 1000 * seconds_for([&] {
