@@ -41,8 +41,8 @@ void store() {
   const game::GameOptions options{
       .world = std::filesystem::temp_directory_path() / fmt::format("terrapin-store-{}", getpid()),
       .generator = "flat"};
-  fmt::print("{:>10}{:>10}{:>10}{:>14}{:>18}\n", "edits", "file MiB", "open ms", "save one ms",
-             "first far view s");
+  fmt::print("{:>10}{:>10}{:>10}{:>14}{:>18}{:>14}\n", "edits", "file MiB", "open ms",
+             "save one ms", "first far view s", "next one s");
   std::string json;
   for (const int count : {0, 1'000'000, 10'000'000}) {
     add_edits(*must(game::Game::open(options)), count);
@@ -51,8 +51,11 @@ void store() {
                              game = must(game::Game::open(options));
                              must(game->load_surroundings());
                            });
-    game->look_out(16.0 / 9);
-    const double viewing = seconds_for([&] { must(game->world().settle()); });
+    const auto view = [&] {
+      game->look_out(16.0 / 9);
+      must(game->world().settle());
+    };
+    const double first_view = seconds_for(view);          // no edit has been summarised yet
     must(game->world().load({{0, 0, 0}, {63, 31, 31}}));  // the player may stand high on a tower
     std::vector<double> saves(200);
     for (int i = 0; i < std::ssize(saves); ++i) {
@@ -63,10 +66,13 @@ void store() {
                  });
     }
     game.reset();
+    game = must(game::Game::open(options));
+    const double next_view = seconds_for(view);
+    game.reset();
     const double mebibytes =
         static_cast<double>(std::filesystem::file_size(options.world)) / (1 << 20);
-    fmt::print("{:>10}{:>10.1f}{:>10.0f}{:>14.2f}{:>18.2f}\n", count, mebibytes, opening,
-               percentile(saves, 0.5), viewing);
+    fmt::print("{:>10}{:>10.1f}{:>10.0f}{:>14.2f}{:>18.2f}{:>14.2f}\n", count, mebibytes, opening,
+               percentile(saves, 0.5), first_view, next_view);
     json += fmt::format(R"({}{{"edits": {}, "open_ms": {:.0f}, "save_ms": {:.2f}}})",
                         json.empty() ? "" : ", ", count, opening, percentile(saves, 0.5));
     std::filesystem::remove(options.world);
