@@ -49,8 +49,7 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   const std::optional<Error> trouble = game.file->trouble();
   shows_trouble_ = trouble.has_value();
   if (trouble) {
-    Rect corner{room.at(0.5F, 0), room.at(1, 0.4F)};  // clear of the menus' buttons
-    draw_card(canvas_, is_covered ? corner : room,
+    draw_card(canvas_, room,
               trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
   }
   if (!wishes_.takes_screenshot) {
