@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(terrapin VERSION 0.1.0 LANGUAGES CXX
+project(terrapin VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "A voxel world engine, and the block game that proves it")
 
 option(TERRAPIN_GAME "Build the game" ${PROJECT_IS_TOP_LEVEL})
@@ -15,10 +15,13 @@ option(TERRAPIN_INSTALL "Add the rules to install and package it" ${PROJECT_IS_T
 option(TERRAPIN_TESTS "Build the tests and examples" OFF)
 option(TERRAPIN_BENCHMARKS "Build the benchmarks" OFF)
 option(TERRAPIN_FUZZERS "Build the fuzzers; it needs clang" OFF)
+option(TERRAPIN_UNITY "Compile in a few large units, which makes a first build much quicker" ON)
+option(TERRAPIN_PRECOMPILE "Without TERRAPIN_UNITY, precompile the common headers" OFF)
 option(TERRAPIN_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
 include(cmake/options.cmake)
+include(cmake/sources.cmake)
 include(cmake/embed.cmake)
 
 add_subdirectory(src)

@@ -1,11 +1,12 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(stb REQUIRED stb)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+terrapin_find_module(stb libstb-dev)
+terrapin_find_module(bullet libbullet-dev)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(terrapin_bench ${sources})
+# The peers are compiled alone, as their own users would.
+add_executable(terrapin_bench peers.cpp bullet.cpp)
+terrapin_sources(terrapin_bench bench *.cpp EXCEPT peers.cpp bullet.cpp)
 terrapin_options(terrapin_bench)
 # stb is compiled from its headers, with our optimisation flags.
-target_include_directories(terrapin_bench SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
-target_link_libraries(terrapin_bench PRIVATE terrapin_client PkgConfig::bullet)
+target_include_directories(terrapin_bench SYSTEM PRIVATE ${terrapin_stb_INCLUDE_DIRS})
+target_link_libraries(terrapin_bench PRIVATE terrapin_client PkgConfig::terrapin_bullet)
 add_dependencies(terrapin_bench terrapin)

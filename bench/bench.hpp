@@ -1,7 +1,7 @@
 // What the benchmarks share. Each prints a table for people, and ends with one line of JSON.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

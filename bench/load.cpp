@@ -1,4 +1,4 @@
-// From nothing to the whole view meshed, against Luanti generating a 320 m square.
+// From nothing to the whole view meshed.
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -9,7 +9,6 @@
 #include "bench.hpp"
 #include "command.hpp"
 #include "kept_meshes.hpp"
-#include "luanti.hpp"
 #include "sim/game.hpp"
 
 namespace terrapin::bench {
@@ -17,7 +16,7 @@ namespace {
 
 constexpr double mebibyte = 1 << 20;
 constexpr int repeats = 5;
-constexpr std::array seeds{1, 2, 3};
+constexpr std::array load_seeds{1, 2, 3};
 
 // Seconds, processor seconds, seconds until the player can move, resident MiB, mesh MiB.
 using Figures = std::array<double, 5>;
@@ -40,7 +39,7 @@ Figures measure(int seed, int view_metres) {
 // turns, so that they share the machine's noise.
 std::map<int, Figures> measure_views() {
   std::map<int, Figures> worst;
-  for (const int seed : seeds) {
+  for (const int seed : load_seeds) {
     std::map<int, std::array<std::vector<double>, Figures().size()>> samples;
     for (int repeat = 0; repeat < repeats; ++repeat) {
       for (int view = 2000; view <= 64000; view *= 2) {
@@ -97,7 +96,7 @@ void load() {
   fmt::print(
       "Loading a new world at medium quality; the worst of {} "
       "seeds\n{:>8}{:>9}{:>13}{:>14}{:>14}{:>10}\n",
-      seeds.size(), "view m", "seconds", "processor s", "first chunk s", "resident MiB",
+      load_seeds.size(), "view m", "seconds", "processor s", "first chunk s", "resident MiB",
       "mesh MiB");
   Figures usual{};
   Figures before{};
@@ -111,17 +110,10 @@ void load() {
     usual = view == 16000 ? now : usual;
     before = now;
   }
-  std::string peer;
-  if (const std::optional<double> luanti = luanti_generate_seconds()) {
-    fmt::print("Luanti generates a 320 m square in {:.2f} s\n", *luanti);
-    peer = fmt::format(R"("ratio": {:.2f}, "peer_seconds": {:.2f}, )", *luanti / usual[0], *luanti);
-  } else {
-    fmt::print("Install minetest-server to compare with Luanti\n");
-  }
   fmt::print(
-      R"({{"benchmark": "load", {}"seconds": {:.2f}, "first_chunk_seconds": {:.2f}, "resident_mib": {:.0f}, "mesh_mib": {:.1f}, "doubling_adds_time": {:.2f}, "doubling_adds_memory": {:.2f}, "doubling_adds_mesh": {:.2f}}})"
+      R"({{"benchmark": "load", "seconds": {:.2f}, "first_chunk_seconds": {:.2f}, "resident_mib": {:.0f}, "mesh_mib": {:.1f}, "doubling_adds_time": {:.2f}, "doubling_adds_memory": {:.2f}, "doubling_adds_mesh": {:.2f}}})"
       "\n",
-      peer, usual[0], usual[2], usual[3], usual[4], growth[0], growth[3], growth[4]);
+      usual[0], usual[2], usual[3], usual[4], growth[0], growth[3], growth[4]);
 }
 
 }  // namespace terrapin::bench

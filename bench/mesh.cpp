@@ -68,7 +68,7 @@ Samples checkerboard(BlockId block) {
 }
 
 // In microseconds a chunk.
-struct Figures {
+struct MeshFigures {
   double gather = 0;
   double ours = 0;
   double stb = 0;
@@ -76,14 +76,14 @@ struct Figures {
 
 // Each round goes through all the chunks, so that no branch predictor learns one by heart, and
 // the two meshers take turns, so that they share the machine's noise.
-Figures measure(std::string_view name, const BlockTable& blocks, const Samples& samples) {
+MeshFigures measure(std::string_view name, const BlockTable& blocks, const Samples& samples) {
   const auto padded = std::make_unique<PaddedChunk>();
   StbMesher stb(blocks);
   ChunkMesh mesh;
   std::array<std::vector<double>, 3> times;
   std::array<std::size_t, 2> quads{};
   for (int round = 0; round < rounds; ++round) {
-    Figures sum;
+    MeshFigures sum;
     quads = {};
     for (const auto& scene : samples.scenes) {
       sum.gather +=
@@ -101,7 +101,7 @@ Figures measure(std::string_view name, const BlockTable& blocks, const Samples& 
   const auto each = [&](int which) {
     return percentile(times[which], 0.5) * 1e6 / static_cast<double>(count);
   };
-  const Figures figures{each(0), each(1), each(2)};
+  const MeshFigures figures{each(0), each(1), each(2)};
   fmt::print("{:<13}{:>7}{:>9.1f}{:>9.1f}{:>9.1f}{:>8.2f}{:>11}{:>11}\n", name, count,
              figures.gather, figures.ours, figures.stb, figures.stb / figures.ours,
              quads[0] / count, quads[1] / count);
@@ -117,9 +117,9 @@ void mesh() {
   collect(surface_chunks, cave_chunks);
   fmt::print("Meshing, microseconds a chunk\n{:<13}{:>7}{:>9}{:>9}{:>9}{:>8}{:>11}{:>11}\n", "",
              "chunks", "gather", "ours", "stb", "ratio", "our quads", "stb quads");
-  const Figures surface = measure("surface", *content.blocks, surface_chunks);
-  const Figures caves = measure("caves", *content.blocks, cave_chunks);
-  const Figures board =
+  const MeshFigures surface = measure("surface", *content.blocks, surface_chunks);
+  const MeshFigures caves = measure("caves", *content.blocks, cave_chunks);
+  const MeshFigures board =
       measure("checkerboard", *content.blocks, checkerboard(content.roles.at("stone")));
   fmt::print(
       R"({{"benchmark": "mesh", "ratio": {:.2f}, "ratio_with_gather": {:.2f}, "cave_ratio": {:.2f}, "checkerboard_ratio": {:.2f}, "ns_per_cell": {:.2f}, "peer_ns_per_cell": {:.2f}}})"

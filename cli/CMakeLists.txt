@@ -1,9 +1,9 @@
-find_package(CLI11 REQUIRED)
+terrapin_find_package(CLI11 libcli11-dev)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(terrapin ${sources})
+add_executable(terrapin)
+terrapin_sources(terrapin cli *.cpp)
 terrapin_options(terrapin)
+# The parser is large and runs once.
+target_compile_options(terrapin PRIVATE -Og)
 target_compile_definitions(terrapin PRIVATE TERRAPIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(terrapin PRIVATE terrapin_client CLI11::CLI11)
-# The parser is large and runs once.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)

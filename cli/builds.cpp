@@ -1,5 +1,5 @@
 // The subcommands that need no world: info, convert, view and diorama.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/studio/showroom.hpp"
 #include "client/view.hpp"
@@ -36,15 +36,17 @@ Result<> show_in_window(const Translator& translator, const Settings& settings,
   if (!display.exists()) {
     return fail("there is no display for the viewer; name a picture with -o FILE.png");
   }
-  Result<Window> window = Window::open(settings.width, settings.height);
+  Result<Window> window = Window::open(settings);
   if (!window) {
     return fail(window.error());
   }
   const auto stage = Stage::create(exhibit, settings, window->surface(settings.vsync));
-  return stage
-             ? Showroom(translator, **stage, *window, std::move(subject), settings.interface_scale)
-                   .run()
-             : fail(stage.error());
+  if (!stage) {
+    return fail(stage.error());
+  }
+  tell_of_device((*stage)->renderer(), settings, false, print_note);
+  SDL_EnableScreenSaver();
+  return Showroom(translator, **stage, *window, std::move(subject), settings.interface_scale).run();
 }
 
 // In the viewer, as a picture, or as another file.
@@ -64,6 +66,7 @@ Result<> present(const Translator& translator, const Settings& settings, Subject
     return fail(made.error());
   }
   Stage& stage = **made;
+  tell_of_device(stage.renderer(), settings, false, print_note);
   const auto alone = [&] {
     return stage.renderer().capture(stage.frame(settings.width, settings.height));
   };

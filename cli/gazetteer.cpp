@@ -1,6 +1,6 @@
 #include "client/gazetteer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/text.hpp"
 #include "subcommands.hpp"
@@ -33,7 +33,7 @@ Result<std::vector<NamedView>> choose_views(const GameOptions& options,
   return chosen;
 }
 
-Result<> make_folder(const std::filesystem::path& folder) {
+Result<> make_picture_folder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   return error ? fail(fmt::format("cannot create the folder '{}': {}", folder.string(),
@@ -54,14 +54,15 @@ Status gazetteer(const GameOptions& options, const GazetteerOptions& gazetteer) 
     }
     return done;
   }
-  Result<> drawn = Renderer::probe().and_then([&] { return make_folder(gazetteer.folder); });
+  Result<> drawn =
+      Renderer::probe().and_then([&] { return make_picture_folder(gazetteer.folder); });
   for (const NamedView& view : *views) {
     const std::filesystem::path path =
         std::filesystem::path(gazetteer.folder) / fmt::format("{}.png", view.name);
     drawn = drawn
                 .and_then([&] {
                   print_note(fmt::format("drawing {}: {}", view.name, view.shows));
-                  return draw_view(view, options.settings);
+                  return draw_view(view, options.settings, print_note);
                 })
                 .and_then([&](const Image& image) { return write_png(image, path); })
                 .map([&] { print_result(path.string()); });

@@ -221,13 +221,22 @@ Status run(std::vector<std::string> words) {
   return shot_command.parsed() ? shot(*options, shot_options) : play(shared);
 }
 
+// Results that never arrived are a failure, whatever the subcommand made of them.
+Status check_output(Status status) {
+  if (status == done && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)) {
+    print_note("cannot write the results to standard output");
+    return failed;
+  }
+  return status;
+}
+
 }  // namespace
 }  // namespace terrapin::cli
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size is then a full disk, and no crash
   try {
-    return terrapin::cli::run({argv + 1, argv + argc});
+    return terrapin::cli::check_output(terrapin::cli::run({argv + 1, argv + argc}));
   } catch (const std::exception& error) {
     terrapin::cli::print_note(error.what());
     return terrapin::cli::failed;

@@ -23,7 +23,7 @@ Result<> write_first_view(const GameOptions& options) {
 
 Status play_in_window(const GameOptions& options, const UserFolders& folders,
                       std::span<const Error> mistakes) {
-  Result<Window> window = Window::open(options.settings.width, options.settings.height);
+  Result<Window> window = Window::open(options.settings);
   auto game = window.and_then([&](const Window&) { return Game::open(options); });
   if (!game) {
     return report(game);
@@ -37,6 +37,10 @@ Status play_in_window(const GameOptions& options, const UserFolders& folders,
             if (mistakes.size() > 3) {
               client->notices.say(Line("and {} more mistakes there", mistakes.size() - 3), true);
             }
+            tell_of_device(client->renderer(), options.settings, true, [&](std::string_view note) {
+              print_note(note);
+              client->first_warning = note;
+            });
             return client->run();
           }));
   return std::max(played, *game ? report((*game)->save()) : failed);  // however it ended

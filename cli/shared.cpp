@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>
@@ -35,8 +35,7 @@ Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) con
 }
 
 void print_result(std::string_view line) {
-  std::fwrite(line.data(), 1, line.size(), stdout);
-  std::fputc('\n', stdout);
+  std::puts(game::escape_controls(line).c_str());
   std::fflush(stdout);
 }
 
@@ -45,7 +44,7 @@ void print_note(std::string_view line) {
                          line.find(" the world '") != std::string_view::npos &&
                          line.find(" damaged") != std::string_view::npos;
   std::fputs(
-      fmt::format("terrapin: {}{}\n", line,
+      fmt::format("terrapin: {}{}\n", game::escape_controls(line),
                   is_damage ? "; see `terrapin world check` and `world export --salvage`" : "")
           .c_str(),
       stderr);

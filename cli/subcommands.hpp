@@ -90,7 +90,7 @@ Status play(const SharedOptions& shared);
 Status script(const game::GameOptions& options, const ScriptOptions& script);
 Status shot(const game::GameOptions& options, const ShotOptions& shot);
 
-/// One line to standard output, flushed.
+/// One line to standard output, flushed. Both escape what a terminal would act on.
 void print_result(std::string_view line);
 /// One line to standard error.
 void print_note(std::string_view line);

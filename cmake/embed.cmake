@@ -6,9 +6,10 @@ if(CMAKE_SCRIPT_MODE_FILE)
   file(WRITE ${OUTPUT}
     "#include <string_view>\n"
     "namespace terrapin::embedded {\n"
-    "alignas(4) static const char bytes[] = \"${escaped}\";\n"
-    "std::string_view ${NAME}() { return {bytes, sizeof bytes - 1}; }\n"
-    "}\n")
+    "std::string_view ${NAME}() {\n"
+    "  alignas(4) static const char bytes[] = \"${escaped}\";\n"
+    "  return {bytes, sizeof bytes - 1};\n"
+    "}}\n")
   return()
 endif()
 
@@ -20,6 +21,12 @@ function(terrapin_embed target name file)
             -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     DEPENDS ${file} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     VERBATIM)
-  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-  target_sources(${target} PRIVATE ${source})
+  # A library of their own, which waits for none of the target's dependencies, and is one unit.
+  if(NOT TARGET ${target}_files)
+    add_library(${target}_files OBJECT)
+    set_target_properties(${target}_files PROPERTIES
+      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 POSITION_INDEPENDENT_CODE ON)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_files>)
+  endif()
+  target_sources(${target}_files PRIVATE ${source})
 endfunction()

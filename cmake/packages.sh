@@ -12,6 +12,7 @@ test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev vulkan-validationlayers
   xvfb xauth xdotool openbox x11-xkb-utils xkb-data assimp-utils libgl-dev libgl1-mesa-dri
 )
+dev_packages=(mold)
 bench_packages=(libstb-dev libbullet-dev)
 lint_packages=(clang-format-16 clang-16 shellcheck jq git dpkg-dev file)
 

@@ -26,10 +26,10 @@ void main() {
         clamp(ivec2(round(vec2(cos(angle), sin(angle)) * (1 + reach * float(i) / 7))), -room, room);
     // Depth is linear over a plane, so only an edge or a fold puts the mean of two sides in front.
     float ahead = (depth_at(pixel + offset) + depth_at(pixel - offset)) / (2 * depth) - 1;
-    shade += smoothstep(0.12, 0.6, ahead * distance) * smoothstep(1.2, 0.3, ahead);
+    shade += smoothstep(0.12, 0.6, ahead * distance) * smoothstep_down(1.2, 0.3, ahead);
   }
   added = vec4(0);
-  passed = vec4(1 - vec3(0.075, 0.07, 0.06) * (shade * smoothstep(420, 60, distance) *
+  passed = vec4(1 - vec3(0.075, 0.07, 0.06) * (shade * smoothstep_down(420, 60, distance) *
                                                exp2(-3 * distance * frame.extinction.g)),
                 1);
 }

@@ -39,6 +39,12 @@ vec3 place_of(vec3 position) {
   return position + frame.eye.xyz + frame.place.xyz;
 }
 
+// From 0 at `far` up to 1 at `near`, which is less. With such edges, smoothstep is undefined.
+float smoothstep_down(float far, float near, float value) {
+  float share = clamp((value - far) / (near - far), 0, 1);
+  return share * (share * (3 - 2 * share));
+}
+
 uint scramble(uint bits) {
   bits = (bits ^ bits >> 15) * 0x2C1B3C6Du;
   bits = (bits ^ bits >> 13) * 0x297A2D39u;

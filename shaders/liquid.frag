@@ -22,12 +22,12 @@ void main() {
   vec2 swirl = textureLod(noise, vec3(flows ? streaked : place.xz / 256, 0), 0).rg;
 
   // A glowing liquid is opaque, and creeps between cooler patches. Of any other, only the mean
-  // colour counts.
+  // colour counts: the last mip, which anisotropic filtering takes only if both gradients are wide.
   float scale = 1 / float(1 << (look.x >> material_blocks_shift & 3));
   vec2 at = on_face * scale;
   vec2 drift = flows ? -current * (run * scale) : frame.place.w * vec2(0.005, 0.0025) + 2.2 * swirl;
   vec3 colour = textureGrad(textures, vec3(at + drift, look.x & 0xFFFF),
-                            glows ? dFdx(at) : vec2(4, 0), dFdy(at))
+                            glows ? dFdx(at) : vec2(4, 0), glows ? dFdy(at) : vec2(0, 4))
                     .rgb;
   float heat = smoothstep(0.75, 1.25, swirl.x + swirl.y + (flows ? 0.15 : 0));
   Veil veil = water(colour * tint, light.rgb, light.a, position, axes.normal, sky, flows ? 0.9 : 0);

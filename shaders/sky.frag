@@ -53,7 +53,7 @@ void main() {
   vec3 sky = sky_colour(direction);
   float risen = smoothstep(-0.004, 0.012, direction.y);
   float off_sun = max(1 - dot(direction, frame.to_sun.xyz), 0);
-  vec3 behind = sky + frame.sun.rgb * ((smoothstep(0.00038, 0.00028, off_sun) +
+  vec3 behind = sky + frame.sun.rgb * ((smoothstep_down(0.00038, 0.00028, off_sun) +
                                         4e-7 / ((0.002 + off_sun) * (0.002 + off_sun))) *
                                        risen);
   if (night_sky) {

@@ -41,7 +41,7 @@ void main() {
       // Full sky light means that it is out of the water.
       float reached = (0.25 + 2 * max(axes.normal.y, 0)) *
                       exp2(-abs(frame.murk.w - position.y) / 9 - length(position) / 30) *
-                      smoothstep(1, 0.9, position_sky.w);
+                      smoothstep_down(1, 0.9, position_sky.w);
       ambient += frame.least_light.rgb * (caustics(position) * reached);
     }
   }

@@ -55,7 +55,7 @@ vec4 trace_picture(vec3 position, vec3 direction) {
   vec2 hit = (start + run * min(after, 0.999)).xy;
   float sure = after < 0 || along.w < 0.01
                    ? 0
-                   : smoothstep(1.04, 0.97, abs(hit.x)) * smoothstep(1, 0.8, abs(hit.y));
+                   : smoothstep_down(1.04, 0.97, abs(hit.x)) * smoothstep_down(1, 0.8, abs(hit.y));
   return vec4(textureLod(solid_colour, vec3(hit * 0.5 + 0.5, 0), 0).rgb, sure);
 }
 
@@ -95,7 +95,7 @@ Veil water(vec3 colour, vec3 lit, float sun, vec3 position, vec3 face_normal, fl
   depth = max(depth, frame.least_light.w + 0.3 * min(frame.least_light.w, 1) * depth) + churn;
   vec3 absorption = 0.11 + 0.7 * (1 - colour / max(max(colour.r, colour.g), max(colour.b, 1e-3)));
   vec3 filtered = exp2(-(depth + 0.35) * absorption * 1.35) *
-                  smoothstep(hiding_metres, 0.6 * hiding_metres, depth);
+                  smoothstep_down(hiding_metres, 0.6 * hiding_metres, depth);
   sun *= has_effects ? sunlit(position, face_normal) : 1;
   vec3 body =
       colour * mix(vec3(0.9, 1.25, 0.8), vec3(0.3, 0.26, 0.4), smoothstep(0, hiding_metres, depth));

@@ -1,10 +1,17 @@
 include(${PROJECT_SOURCE_DIR}/cmake/core_dependencies.cmake)
-find_package(nlohmann_json REQUIRED)
+terrapin_find_package(nlohmann_json nlohmann-json3-dev)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/render/[^/]*$")
-
-add_library(terrapin_core STATIC ${sources})
+add_library(terrapin_core STATIC)
+set(kernels gen/gullies.cpp gen/noise.cpp mesh/kernels.cpp physics/soft_step_kernel.cpp voxel/nibbles.cpp)
+terrapin_sources(terrapin_core world store/*.cpp world/*.cpp)
+terrapin_sources(terrapin_core voxel
+  base/*.cpp voxel/*.cpp light/*.cpp mesh/*.cpp nav/*.cpp physics/*.cpp process/*.cpp EXCEPT ${kernels})
+terrapin_sources(terrapin_core gen gen/*.cpp EXCEPT ${kernels})
+terrapin_sources(terrapin_core formats OPTIMISE -O1 formats/*.cpp)
+terrapin_sources(terrapin_core kernels HIGHWAY ${kernels})
+# Kernels keep vectors in structs, which those of no fixed width cannot be; NEON serves in their place.
+target_compile_definitions(terrapin_core
+  PRIVATE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 terrapin_library(core)
 target_compile_features(terrapin_core PUBLIC cxx_std_20)
 target_include_directories(terrapin_core
@@ -12,5 +19,5 @@ target_include_directories(terrapin_core
   PRIVATE .)
 target_link_libraries(terrapin_core
   PUBLIC glm::glm tl::expected
-  PRIVATE fmt::fmt PkgConfig::terrapin_libraries SQLite::SQLite3 Threads::Threads PNG::PNG ZLIB::ZLIB
-    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+  PRIVATE fmt::fmt PkgConfig::terrapin_libhwy PkgConfig::terrapin_libzstd terrapin_tinygltf
+    SQLite::SQLite3 Threads::Threads PNG::PNG ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

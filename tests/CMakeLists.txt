@@ -1,5 +1,5 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+terrapin_find_package(GTest "libgtest-dev and libgmock-dev")
+terrapin_find_package(rapidcheck librapidcheck-dev)
 find_package(SQLite3 REQUIRED)
 include(GoogleTest)
 
@@ -10,16 +10,16 @@ target_link_libraries(test_support PUBLIC terrapin::core GTest::gmock)
 
 # One program for each folder.
 function(terrapin_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${folder}_tests ${sources})
+  add_executable(${folder}_tests)
+  terrapin_sources(${folder}_tests ${folder} ${folder}/*.cpp)
   terrapin_options(${folder}_tests)
-  target_compile_options(${folder}_tests PRIVATE -O1)
+  target_compile_options(${folder}_tests PRIVATE -Og)
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gtest_main ${ARGN})
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${folder}.
     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
 
-terrapin_tests(core rapidcheck SQLite::SQLite3 PkgConfig::terrapin_libraries)
+terrapin_tests(core rapidcheck SQLite::SQLite3 PkgConfig::terrapin_libhwy PkgConfig::terrapin_libzstd)
 target_include_directories(core_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
@@ -42,12 +42,13 @@ terrapin_example(headless "hit beacon after 6 m\n.*away: 12\n.*has 9 cells\n$")
 
 if(TERRAPIN_GAME)
   find_package(PNG REQUIRED)
-  terrapin_tests(game terrapin_client PNG::PNG)
-  add_library(lost_gpu MODULE support/lost_gpu.cpp)
-  terrapin_options(lost_gpu)
+  find_package(nlohmann_json REQUIRED)
+  terrapin_tests(game terrapin_client PNG::PNG nlohmann_json::nlohmann_json)
+  add_library(faulty_gpu MODULE support/faulty_gpu.cpp)
+  terrapin_options(faulty_gpu)
   target_compile_definitions(game_tests PRIVATE
-    PROGRAM="$<TARGET_FILE:terrapin>" LOST_GPU="$<TARGET_FILE:lost_gpu>")
-  add_dependencies(game_tests terrapin lost_gpu)
+    PROGRAM="$<TARGET_FILE:terrapin>" FAULTY_GPU="$<TARGET_FILE:faulty_gpu>")
+  add_dependencies(game_tests terrapin faulty_gpu)
 
   terrapin_example(own_renderer "drew [1-9][0-9]* meshes. OpenGL's error is 0" 150)
   terrapin_example(own_world "drew [1-9][0-9]* meshes" 100)

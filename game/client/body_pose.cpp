@@ -5,7 +5,7 @@
 namespace terrapin::game {
 namespace {
 
-constexpr Colour skin = 0xD9A07A;
+constexpr Colour skin_colour = 0xD9A07A;
 constexpr Colour shirt = 0x2F8878;
 constexpr Colour trousers = 0x3A4460;
 constexpr Colour leather = 0x4A3424;
@@ -25,12 +25,13 @@ void add_arm(const Settings& settings, const glm::vec3& shoulder, const glm::vec
   const auto blend = static_cast<float>(settings.smoothing_metres);
   const auto sleeve = static_cast<float>(2 * settings.sleeve_share);
   const glm::vec3 wrist = hand[3];
-  puppet.blobs.push_back({shoulder, radius, elbow, 0.92F * radius, skin, blend});
-  puppet.blobs.push_back({elbow, 0.92F * radius, wrist, 0.56F * radius, skin, blend});
+  puppet.blobs.push_back({shoulder, radius, elbow, 0.92F * radius, skin_colour, blend});
+  puppet.blobs.push_back({elbow, 0.92F * radius, wrist, 0.56F * radius, skin_colour, blend});
   const glm::mat4 scaled = glm::scale(hand, glm::vec3(size));
   const auto add = [&](const glm::vec3& from, float from_radius, const glm::vec3& to,
                        float to_radius, float melting) {
-    attach(puppet, scaled, {from, from_radius * size, to, to_radius * size, skin, blend * melting});
+    attach(puppet, scaled,
+           {from, from_radius * size, to, to_radius * size, skin_colour, blend * melting});
   };
   add({0.012F, 0, -0.02F}, 0.021F, {0.02F, 0, -0.075F}, 0.016F, 1);
   add({-0.012F, 0, -0.02F}, 0.021F, {-0.02F, 0, -0.075F}, 0.016F, 1);
@@ -95,12 +96,14 @@ glm::mat4 pose_body(const Bearing& bearing, const Settings& settings, float pitc
   attach(puppet, trunk,
          {{0, 0.13F, 0}, 0.122F, {0, 0.42F, 0}, 0.122F + 0.003F * stance.sway(3.6), shirt, blend});
   const glm::mat4 head = trunk * joint({0, 0.6F, 0}, 0.6F * pitch_radians);
-  attach(puppet, head, {{0, -0.08F, 0}, 0.052F, {0, 0.04F, 0}, 0.048F, skin, blend / 3});
-  attach(puppet, head, {{0, 0.075F, -0.02F}, 0.088F, {0, 0.13F, 0}, 0.104F, skin, blend});
+  attach(puppet, head, {{0, -0.08F, 0}, 0.052F, {0, 0.04F, 0}, 0.048F, skin_colour, blend / 3});
+  attach(puppet, head, {{0, 0.075F, -0.02F}, 0.088F, {0, 0.13F, 0}, 0.104F, skin_colour, blend});
   attach(puppet, head,
          {{0, 0.165F, -0.005F}, 0.102F, {0, 0.115F, 0.035F}, 0.094F, hair, blend / 4});
-  attach(puppet, head, {{-0.098F, 0.1F, 0}, 0.02F, {0.098F, 0.1F, 0}, 0.02F, skin, blend / 4});
-  attach(puppet, head, {{0, 0.11F, -0.1F}, 0.012F, {0, 0.085F, -0.112F}, 0.016F, skin, blend / 3});
+  attach(puppet, head,
+         {{-0.098F, 0.1F, 0}, 0.02F, {0.098F, 0.1F, 0}, 0.02F, skin_colour, blend / 4});
+  attach(puppet, head,
+         {{0, 0.11F, -0.1F}, 0.012F, {0, 0.085F, -0.112F}, 0.016F, skin_colour, blend / 3});
 
   glm::mat4 hand(1);
   for (const float side : {-1.0F, 1.0F}) {

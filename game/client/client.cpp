@@ -35,11 +35,12 @@ Client::Client(std::unique_ptr<Game>& game, Window& window, std::unique_ptr<Rend
       on_reply_(std::move(on_reply)),
       icons_(std::move(icons)) {
   adopt_game();
+  quality_.choose(game_->settings, window_.size());
 }
 
 Result<std::unique_ptr<Client>> Client::create(std::unique_ptr<Game>& game, Window& window,
                                                UserFolders folders, ReplyListener on_reply) {
-  auto renderer = attach_renderer(*game, window.surface(game->settings.vsync));
+  auto renderer = attach_renderer(*game, window.surface(game->settings.vsync), folders.cache);
   Result<IconSheet> icons =
       renderer.and_then([&](const auto& made) { return IconSheet::create(game->content, *made); });
   if (!icons) {
@@ -54,6 +55,7 @@ void Client::adopt_game() {
   console_.emplace(Console{game,
                            [this](const std::filesystem::path& path) {
                              dresser_.shows_hands = false;
+                             quality_.choose_for_shot(game_->settings);
                              return shoot(*game_, *renderer_, dresser_, path);
                            },
                            wants_to_stop});
@@ -113,8 +115,7 @@ Result<> Client::grant_wishes() {
     close_screens(screens_.size());
   }
   if (std::exchange(wishes_.opens_console, false)) {
-    line_.open();
-    set_mode(Mode::typing);
+    open_console();
   }
   if (wishes_.opens) {
     open(std::move(wishes_.opens));
@@ -137,7 +138,8 @@ Desk Client::desk(const Press& press, double seconds) {
 }
 
 bool Client::is_idle() const {
-  return !has_focus_ || window_.size().y == 0 || (!screens_.empty() && screens_.back()->pauses());
+  return !has_focus_ || window_.size().y == 0 || quality_.is_out_of_memory() ||
+         (!screens_.empty() && screens_.back()->pauses());
 }
 
 bool Client::is_changing() const {
@@ -148,26 +150,39 @@ bool Client::is_changing() const {
           (!screens_.empty() && screens_.back()->is_busy()));
 }
 
+// The next frame asks for less. If nothing is less, the game pauses until there is room.
+Result<> Client::survive_lack_of_memory(Result<> outcome) {
+  if (outcome || !game_ || !renderer_->lacks_memory()) {
+    return outcome;
+  }
+  if (quality_.note_lack_of_memory()) {
+    notices.say("GPU memory is short, so the picture's quality has been lowered", true);
+  }
+  pictures_owed_ = std::max(pictures_owed_, 1);
+  SDL_Delay(busy_wait_ms);
+  return {};
+}
+
 Result<> Client::frame(double seconds) {
-  Result<> handled;
-  for (SDL_Event event; handled && SDL_PollEvent(&event) != 0;) {
-    handled = handle(event);
+  frame_start_ = Watch::now();
+  return survive_lack_of_memory(
+             handle_events(seconds).and_then([&] { return play_frame(seconds); }))
+      .map([&] { text_input_.follow(is_typing()); });
+}
+
+Result<> Client::play_frame(double seconds) {
+  // A gamepad does not keep the screen awake by itself.
+  if (is_idle() != (SDL_IsScreenSaverEnabled() == SDL_TRUE)) {
+    is_idle() ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
   }
-  if (const bool steers_menu = handled && (keyboard_.is_open || !screens_.empty()); steers_menu) {
-    if (const auto button =
-            controls_.pads.repeat(seconds, keyboard_.is_open || !screens_.back()->takes_stick())) {
-      handled = route(
-          {.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = static_cast<Uint8>(*button)}},
-          {});
-    }
-  }
-  if (!handled) {
-    return handled;
-  }
+  quality_.choose(game_->settings, window_.size());
+  window_.set_warning(quality_.is_out_of_memory() ? "paused until there is GPU memory to draw with"
+                                                  : "");
   window_.set_full_screen(game_->settings.full_screen);
   pictures_owed_ += notices.advance(seconds) ? 1 : 0;
   speakers_.follow(*game_, game_->attention.camera(*game_, 1), is_idle());
   if (is_idle()) {
+    quality_.note_pause();
     return is_changing() ? draw(seconds) : Result<>();
   }
   notices.check(controls_.advance(*game_, std::min(seconds, longest_frame_seconds),
@@ -187,7 +202,6 @@ Result<> Client::frame(double seconds) {
 }
 
 Result<> Client::run() {
-  using Watch = std::chrono::steady_clock;
   Result<> result = draw_curtain(world_name(game_->path));
   for (Watch::time_point last = Watch::now(); result && !wishes_.quits;) {
     if (is_idle()) {
@@ -197,8 +211,14 @@ Result<> Client::run() {
       std::this_thread::sleep_until(
           last + std::chrono::duration<double>(1 / std::max(cap, least_frame_cap)));
     }
+    // The wait for the display comes before the input is read, so that the picture shows it sooner.
+    if (const glm::ivec2 size = window_.size(); !is_idle()) {
+      result = survive_lack_of_memory(renderer_->wait_for_window(size.x, size.y));
+    }
     const Watch::time_point now = Watch::now();
-    result = frame(std::chrono::duration<double>(now - std::exchange(last, now)).count());
+    result = result.and_then([&] {
+      return frame(std::chrono::duration<double>(now - std::exchange(last, now)).count());
+    });
   }
   SDL_SetRelativeMouseMode(SDL_FALSE);
   return result;

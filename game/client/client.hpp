@@ -2,6 +2,7 @@
 // client_picture.cpp draws.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -14,7 +15,9 @@
 #include "client/menus/screen.hpp"
 #include "client/speakers.hpp"
 #include "client/ui/pad_keyboard.hpp"
+#include "client/ui/text_input.hpp"
 #include "client/window.hpp"
+#include "client/window_quality.hpp"
 #include "sim/console.hpp"
 #include "sim/user_files.hpp"
 
@@ -39,12 +42,18 @@ class Client {
   Result<> frame(double seconds);
 
   const Ui& ui() const { return ui_; }
+  const Renderer& renderer() const { return *renderer_; }
+  const WindowQuality& quality() const { return quality_; }
+  const TextInput& text_input() const { return text_input_; }
   bool is_quitting() const { return wishes_.quits; }
   std::uint64_t pictures() const { return pictures_; }
 
   Notices notices;
+  /// Said once the land has loaded, or it would be gone before the player looks.
+  std::string first_warning;
 
  private:
+  using Watch = std::chrono::steady_clock;
   /// Under any menus.
   enum class Mode : std::uint8_t { playing, typing, writing };
 
@@ -56,11 +65,16 @@ class Client {
   Result<> grant_wishes();
   bool is_idle() const;
   bool is_changing() const;
+  bool is_typing() const;
+  bool may_start_typing(const SDL_Event& event) const;
+  Result<> play_frame(double seconds);
+  Result<> survive_lack_of_memory(Result<> outcome);
   Desk desk(const Press& press = {}, double seconds = 0);
 
   void set_mode(Mode mode);
   void open(std::unique_ptr<Screen> screen);
   void close_screens(std::size_t count);
+  Result<> handle_events(double seconds);
   Result<> handle(const SDL_Event& event);
   Result<> route(const SDL_Event& event, const Press& press);
   Result<> handle_menu(const SDL_Event& event, const Press& press);
@@ -72,11 +86,12 @@ class Client {
   void turn_clock(Action action);
   void attend(bool leaves);
   void take_up_sign();
+  void open_console();
 
   void draw_interface(const Camera& camera, const DrawList& terrain, double seconds);
   Result<> draw(double seconds);
   Result<> draw_curtain(std::string name);
-  void save_screenshot(const Frame& picture);
+  void save_screenshot(Frame picture);
 
   std::unique_ptr<Game>& game_;
   Window& window_;
@@ -84,6 +99,7 @@ class Client {
   UserFolders folders_;
   Shelf shelf_{folders_.data};
   ReplyListener on_reply_;
+  WindowQuality quality_{renderer_->is_software()};
   Dresser dresser_;
   Speakers speakers_;
   Controls controls_;
@@ -99,6 +115,8 @@ class Client {
   Details details_;
   PadKeyboard keyboard_;
   ConsoleLine line_;
+  TextInput text_input_{
+      [this](const SDL_Event& event) { return game_ && may_start_typing(event); }};
   std::optional<TextureId> map_texture_;
   std::vector<std::unique_ptr<Screen>> screens_;  // the last shows
   Wishes wishes_;
@@ -112,6 +130,7 @@ class Client {
   int detail_cuts_ = 0;
   int pictures_owed_ = 1;
   std::uint64_t pictures_ = 0;
+  Watch::time_point frame_start_;
   double unremembered_seconds_ = 0;
 };
 

@@ -1,8 +1,10 @@
 // Who gets each event: the pad's keyboard, a menu, a terminal, a sign, the console or the player.
 #include "client/client.hpp"
 #include "client/terminal_keys.hpp"
+#include "client/ui/keyboard.hpp"
 #include "sim/hands.hpp"
 #include "sim/json.hpp"
+#include "sim/signs.hpp"
 #include "sim/text.hpp"
 
 namespace terrapin::game {
@@ -14,7 +16,45 @@ bool is_window_event(const SDL_Event& event, SDL_WindowEventID which) {
   return event.type == SDL_WINDOWEVENT && event.window.event == which;
 }
 
+// A mouse may report a thousand times a second, and a menu is laid out for each event.
+void merge_following_motions(SDL_Event& event) {
+  SDL_Event next;
+  while (event.type == SDL_MOUSEMOTION &&
+         SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) == 1 &&
+         next.type == SDL_MOUSEMOTION && next.motion.state == event.motion.state) {
+    SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_MOUSEMOTION, SDL_MOUSEMOTION);
+    next.motion.xrel += event.motion.xrel;
+    next.motion.yrel += event.motion.yrel;
+    event = next;
+  }
+}
+
 }  // namespace
+
+bool Client::is_typing() const {
+  return screens_.empty() ? mode_ != Mode::playing || game_->attention.terminal(*game_) != nullptr
+                          : ui_.caret.has_value();
+}
+
+bool Client::may_start_typing(const SDL_Event& event) const {
+  const SDL_Keysym key = event.type == SDL_KEYDOWN ? event.key.keysym : SDL_Keysym{};
+  const bool may_reach_field = !screens_.empty() && (key.sym == SDLK_TAB || key.sym == SDLK_RETURN);
+  if (may_reach_field || is_console_key(key) || may_type_slash(key)) {
+    return true;
+  }
+  const auto is_for = [&](Action action) {
+    return std::ranges::count(game_->settings.bindings[action].keys, position_of(event)) > 0;
+  };
+  const BlockTable& blocks = game_->world().blocks();
+  return is_for(Action::inventory) || is_for(Action::focus) ||
+         (is_for(Action::place) &&
+          (is_sign(blocks, game_->player.held()) || is_sign(blocks, aim(*game_).block.block)));
+}
+
+void Client::open_console() {
+  line_.open();
+  set_mode(Mode::typing);
+}
 
 void Client::set_mode(Mode mode) {
   mode_ = mode;
@@ -65,7 +105,8 @@ void Client::handle_typing(const SDL_Event& event) {
     set_mode(Mode::playing);
     return;
   }
-  if (!line_.handle(*game_, event)) {
+  if ((event.type == SDL_TEXTINPUT && std::exchange(swallows_text_, false)) ||
+      !line_.handle(*game_, event)) {
     return;
   }
   ++lines_typed_;
@@ -128,7 +169,7 @@ void Client::handle_terminal(Terminal& terminal, const SDL_Event& event, const P
   } else if (press.pad == SDL_CONTROLLER_BUTTON_A) {
     keyboard_.is_open = true;
   } else if (event.type != SDL_TEXTINPUT || !swallows_text_) {
-    send_to(terminal, event);
+    notices.check(send_to(terminal, event));
     swallows_text_ |=
         event.type == SDL_KEYDOWN && (event.key.keysym.mod & KMOD_LALT) != 0;  // it has been sent
   }
@@ -220,11 +261,13 @@ Result<> Client::route(const SDL_Event& event, const Press& press) {
     handle_writing(event);
   } else if (mode_ == Mode::typing) {
     handle_typing(event);
-  } else if (event.type == SDL_TEXTINPUT && std::string_view(event.text.text) == "/") {
-    line_.open();
-    set_mode(Mode::typing);
   } else if (press.action) {
     handle_action(*press.action);
+  } else if (event.type == SDL_KEYDOWN && is_console_key(event.key.keysym)) {
+    open_console();
+    swallows_text_ = true;
+  } else if (event.type == SDL_TEXTINPUT && std::string_view(event.text.text) == "/") {
+    open_console();
   } else if (event.type == SDL_MOUSEWHEEL && event.wheel.y != 0 && tools_.is_placing()) {
     tools_.act(*game_, event.wheel.y > 0 ? Action::previous_slot : Action::next_slot);
   }
@@ -235,6 +278,9 @@ Result<> Client::route(const SDL_Event& event, const Press& press) {
 Result<> Client::handle(const SDL_Event& event) {
   const bool is_playing = has_focus_ && screens_.empty() && mode_ == Mode::playing &&
                           game_->attention.terminal(*game_) == nullptr;
+  if (!text_input_.handle(event)) {
+    return {};
+  }
   controls_.has_hands_full = tools_.is_placing();
   const Press press = controls_.handle(*game_, event, is_playing);
   if (event.type == SDL_DROPFILE) {
@@ -248,6 +294,7 @@ Result<> Client::handle(const SDL_Event& event) {
     keyboard_.is_open &= ui_.uses_pad;
     swallows_text_ = false;
   }
+  swallows_text_ &= event.type != SDL_TEXTEDITING && event.type != SDL_TEXTEDITING_EXT;
   wishes_.quits |= event.type == SDL_QUIT;
   if (is_window_event(event, SDL_WINDOWEVENT_FOCUS_LOST) ||
       is_window_event(event, SDL_WINDOWEVENT_FOCUS_GAINED) ||
@@ -262,6 +309,23 @@ Result<> Client::handle(const SDL_Event& event) {
   const bool is_noise = event.type >= SDL_JOYAXISMOTION && event.type <= SDL_CONTROLLERAXISMOTION &&
                         press.pad == unbound;
   return is_noise ? Result<>() : route(event, press);
+}
+
+Result<> Client::handle_events(double seconds) {
+  Result<> handled;
+  for (SDL_Event event; handled && SDL_PollEvent(&event) != 0;) {
+    merge_following_motions(event);
+    handled = handle(event);
+  }
+  if (!handled || (!keyboard_.is_open && screens_.empty())) {
+    return handled;
+  }
+  const auto button =
+      controls_.pads.repeat(seconds, keyboard_.is_open || !screens_.back()->takes_stick());
+  return button ? route({.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN,
+                                     .button = static_cast<Uint8>(*button)}},
+                        {})
+                : Result<>();
 }
 
 }  // namespace terrapin::game

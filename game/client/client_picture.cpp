@@ -22,7 +22,7 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
     }
     if (const Focus* focus = game.attention.focus();
         game.settings.shows_details && (focus == nullptr || !focus->takes_keys())) {
-      details_.draw(canvas_, game, terrain, renderer_->device_name());
+      details_.draw(canvas_, game, terrain, renderer_->device_name(), quality_.chosen());
     } else if (game.settings.shows_hud && game.attention.focus() == nullptr) {
       hints_.draw(canvas_, game.settings.bindings, ui_.uses_pad);
     }
@@ -31,17 +31,19 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   Rect room = canvas_.area().grown(-14);
   const float legend = tools_.is_placing() || game.workshop.selection ? 50 : 0;
   room.cut_bottom(is_covered ? 0 : slot_size + 36 + legend, 0);
+  glm::vec2 caret = room.at(0.4F, 0.85F);  // a sign and a terminal draw their own text
   if (!screens_.empty()) {
     Desk own = desk({}, seconds);
     ui_.begin();
     screens_.back()->show(ui_, own);
     ui_.end();
+    caret = ui_.caret.value_or(caret);
   }
   if (keyboard_.is_open) {
     keyboard_.draw(canvas_, mode_ == Mode::typing);
   }
   if (mode_ == Mode::typing) {
-    draw_console(canvas_, room, line_);
+    caret = draw_console(canvas_, room, line_);
   } else if (mode_ == Mode::writing && !keyboard_.is_open) {
     draw_card(canvas_, room, "Type on the sign. Shift-Enter starts a line, and Enter finishes.",
               accent);
@@ -55,6 +57,9 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   if (!wishes_.takes_screenshot) {
     notices.draw(canvas_, room, mode_ == Mode::typing && line_.text().empty());
   }
+  if (is_typing()) {
+    text_input_.draw(canvas_, caret, canvas_.scale() / window_.density());
+  }
   if (!has_focus_ && !is_covered) {
     canvas_.fill(canvas_.area(), well);
     canvas_.text(canvas_.area().at(0.5F, 0.4F), "Paused",
@@ -62,7 +67,8 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   }
 }
 
-void Client::save_screenshot(const Frame& picture) {
+void Client::save_screenshot(Frame picture) {
+  picture.resolution = 1;
   const std::filesystem::path folder = folders_.data / "screenshots";
   std::filesystem::path path = folder / (time_stamp() + ".png");
   std::error_code ignored;
@@ -81,12 +87,13 @@ Result<> Client::draw_curtain(std::string name) {
   const glm::ivec2 size = window_.size();
   Loading curtain;
   curtain.begin(std::move(name));
-  return canvas_.begin(size, game_->settings.interface_scale).and_then([&] {
+  return survive_lack_of_memory(canvas_.begin(size, game_->settings.interface_scale).and_then([&] {
     curtain.draw(canvas_);
     Frame picture = compose_frame(*game_, {}, {}, size.x, size.y);
     picture.overlay = canvas_.end();
+    quality_.apply(picture);
     return renderer_->present(picture);
-  });
+  }));
 }
 
 Result<> Client::draw(double seconds) {
@@ -104,6 +111,9 @@ Result<> Client::draw(double seconds) {
     }
     const DrawList& terrain = game.world().draw_list();
     loading_.follow(game, terrain, seconds);
+    if (!loading_.is_showing() && !first_warning.empty()) {
+      notices.say(std::exchange(first_warning, {}), true);
+    }
     Frame picture = compose_frame(game, camera, terrain, size.x, size.y);
     if (const RayResult target = aim(game).block; target.hit() && game.settings.shows_hud) {
       picture.outline = {target.cell, BlockCursor(game.world()).parts_at(target.cell)};
@@ -113,10 +123,16 @@ Result<> Client::draw(double seconds) {
     picture.overlay = canvas_.end();
     dresser_.shows_hands = game.settings.shows_hud || game.player.has_phone_out;
     return dresser_.dress(game, *renderer_, picture, controls_.blend(), true).and_then([&] {
+      quality_.apply(picture);
       if (std::exchange(wishes_.takes_screenshot, false)) {
         save_screenshot(picture);
       }
-      return renderer_->present(picture);
+      if (!loading_.is_showing()) {
+        const std::chrono::duration<double> worked = Watch::now() - frame_start_;
+        quality_.note_frame(game.settings, {seconds, renderer_->gpu_seconds(), worked.count()},
+                            window_.refresh_hertz());
+      }
+      return renderer_->present(picture).map([&] { quality_.note_picture(seconds); });
     });
   });
 }

@@ -11,15 +11,6 @@ namespace {
 constexpr std::uint32_t double_tap_ms = 300;
 constexpr double fly_speed_step = 1.5;
 
-int key_of(const SDL_Event& event) {
-  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
-    return mouse_keys + event.button.button;
-  }
-  const bool is_key =
-      (event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP;
-  return is_key ? event.key.keysym.scancode : unbound;
-}
-
 void turn_view(Game& game, glm::dvec2 degrees) {
   Player& player = game.player;
   player.look(player.yaw_degrees + degrees.x,
@@ -32,9 +23,19 @@ void turn_hotbar(Player& player, int slots) {
 
 }  // namespace
 
+int position_of(const SDL_Event& event) {
+  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+    return mouse_keys + event.button.button;
+  }
+  const bool is_key =
+      (event.type == SDL_KEYDOWN && event.key.repeat == 0) || event.type == SDL_KEYUP;
+  return is_key ? event.key.keysym.scancode : unbound;
+}
+
 Press Controls::find_pressed(const Bindings& bindings, const SDL_Event& event) {
-  Press press{.key = event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ? key_of(event)
-                                                                                    : unbound};
+  Press press{.key = event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN
+                         ? position_of(event)
+                         : unbound};
   const Gamepads::Buttons pressed = pads.handle(event);
   for (int button = 0; button < pad_button_count; ++button) {
     press.pad = pressed[button] ? button : press.pad;
@@ -106,7 +107,7 @@ Press Controls::handle(Game& game, const SDL_Event& event, bool active) {
       (event.type == SDL_MOUSEWHEEL || std::ranges::count(of_hands, press.action) > 0)) {
     return press;
   }
-  if (const int key = key_of(event); key != unbound) {
+  if (const int key = position_of(event); key != unbound) {
     keys_[key] = press.key != unbound;
   }
   if (press.pad != unbound) {

@@ -17,6 +17,9 @@ struct Press {
   std::optional<Action> action;
 };
 
+/// The key or mouse button that it presses or releases, as a Binding numbers them; or `unbound`.
+int position_of(const SDL_Event& event);
+
 class Controls {
  public:
   /// Acts at once, in order, so that a click lands where the player was looking at the time. While
@@ -39,7 +42,7 @@ class Controls {
   void act(Game& game, Action action, std::uint32_t time_ms);
 
   TickClock clock_;
-  std::bitset<mouse_keys + 256> keys_;
+  std::bitset<key_count> keys_;
   Gamepads::Buttons pad_;
   std::bitset<action_count> fresh_;  // pressed since the last tick
   std::optional<std::uint32_t> last_jump_ms_;

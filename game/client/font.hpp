@@ -6,12 +6,8 @@
 
 #include <string_view>
 
+#include "client/font_files.hpp"
 #include "terrapin/base/image.hpp"
-
-namespace terrapin::embedded {
-std::string_view font();
-std::string_view mono_font();
-}  // namespace terrapin::embedded
 
 namespace terrapin::game {
 

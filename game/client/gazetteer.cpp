@@ -1,6 +1,6 @@
 #include "client/gazetteer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/view.hpp"
 #include "sim/console.hpp"
@@ -151,9 +151,10 @@ Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& 
       });
 }
 
-Result<Image> draw_view(const NamedView& view, const Settings& settings) {
+Result<Image> draw_view(const NamedView& view, const Settings& settings, const NoteListener& note) {
   return stage_view(view, settings).and_then([&](const std::unique_ptr<Game>& game) {
     return attach_renderer(*game).and_then([&](const std::unique_ptr<Renderer>& renderer) {
+      tell_of_device(*renderer, settings, false, note);
       Dresser dresser;
       dresser.shows_hands = view.shows_hands;
       return photograph(*game, *renderer, dresser);

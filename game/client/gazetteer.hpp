@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "client/view.hpp"
 #include "sim/game.hpp"
 #include "terrapin/base/image.hpp"
 
@@ -23,6 +24,6 @@ std::span<const NamedView> named_views();
 
 /// A new world in memory, as the view wants it.
 Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& settings);
-Result<Image> draw_view(const NamedView& view, const Settings& settings);
+Result<Image> draw_view(const NamedView& view, const Settings& settings, const NoteListener& note);
 
 }  // namespace terrapin::game

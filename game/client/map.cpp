@@ -15,6 +15,7 @@ namespace terrapin::game {
 namespace {
 
 constexpr glm::vec4 nothing(0.01F, 0.01F, 0.012F, 1);
+constexpr glm::vec4 solid_rock(0.012F, 0.01F, 0.012F, 1);
 
 // The pixels along one axis whose middles lie in one row or column of tiles.
 struct Band {
@@ -38,7 +39,8 @@ std::vector<Band> cut_into_bands(double centre, int pixels, double metres_a_pixe
 
 class MapColours {
  public:
-  explicit MapColours(const Content& content) : blocks_(*content.blocks) {
+  /// What reaches `roof_y` is left off, to show the halls under it.
+  MapColours(const Content& content, int roof_y) : blocks_(*content.blocks), roof_y_(roof_y) {
     const std::vector<BlockTexture> textures = paint_textures(content);
     for (BlockId block = 0; block < blocks_.size(); ++block) {
       const BlockTexture& top = textures[blocks_.traits(block).faces[index_of(Face::up)].texture];
@@ -48,12 +50,18 @@ class MapColours {
   }
 
   glm::vec4 at(const FarLand& land, int cell, const Tints& tints) const {
+    const std::span<const FarRun> runs = under_roof(land.at(cell));
+    if (runs.empty()) {
+      return land.at(cell).empty() ? nothing : solid_rock;
+    }
     glm::vec4 colour = nothing;
-    for (const FarRun& run : land.at(cell)) {
+    for (const FarRun& run : runs) {
       const auto tint = static_cast<int>(tints_[run.block]);
       const glm::vec4 top =
           tops_[run.block] * glm::vec4(tint > 0 ? tints[tint - 1] : glm::vec3(1), 1);
-      if (blocks_.traits(run.block).surface == Surface::liquid) {
+      if (is_liquid(run) && blocks_.traits(run.block).emitter()) {
+        colour = top;
+      } else if (is_liquid(run)) {
         const auto depth =
             static_cast<float>(run.top - (run.exact ? run.bottom - 1 : land.relief[cell]));
         colour = glm::mix(colour, top * (0.55F + 0.9F / (1 + depth / 14)),
@@ -62,21 +70,31 @@ class MapColours {
         colour = glm::mix(colour, top, is_clear(run) ? std::max(top.a, 0.4F) : 1);
       }
     }
-    const bool is_afloat = land.at(cell).empty() ||
-                           blocks_.traits(land.at(cell).back().block).surface == Surface::liquid;
-    return {glm::vec3(colour) * (is_afloat ? 1 : relief_shade(land, cell)), 1};
+    return {glm::vec3(colour) * (is_liquid(runs.back()) ? 1 : relief_shade(land, cell)), 1};
   }
 
  private:
+  // The roof is all that hangs together from the top, down to the first air or liquid.
+  std::span<const FarRun> under_roof(std::span<const FarRun> runs) const {
+    for (int y = roof_y_; !runs.empty() && runs.back().top >= y && !is_liquid(runs.back());) {
+      y = runs.back().bottom - 1;
+      runs = runs.first(runs.size() - 1);
+    }
+    return runs;
+  }
+
+  bool is_liquid(const FarRun& run) const {
+    return blocks_.traits(run.block).surface == Surface::liquid;
+  }
   bool is_clear(const FarRun& run) const {
     return blocks_.traits(run.block).surface == Surface::translucent;
   }
 
   // Lit from the north-west, as maps are. Wide cells average slopes away, so theirs count for more.
-  static float relief_shade(const FarLand& land, int cell) {
+  float relief_shade(const FarLand& land, int cell) const {
     const auto height = [&](int step) {
-      return land.at(cell + step).empty() ? 0.0F
-                                          : static_cast<float>(land.at(cell + step).back().top);
+      const std::span<const FarRun> runs = under_roof(land.at(cell + step));
+      return static_cast<float>(runs.empty() ? land.relief[cell + step] : runs.back().top);
     };
     const float scale =
         (1 + 0.22F * static_cast<float>(land.level)) / static_cast<float>(2 << land.level);
@@ -87,6 +105,7 @@ class MapColours {
   }
 
   const BlockTable& blocks_;
+  int roof_y_;
   std::vector<glm::vec4> tops_;
   std::vector<Tint> tints_;
 };
@@ -101,7 +120,8 @@ Result<Image> draw_map(const Game& game, const MapArea& area,
   const std::vector<Band> columns =
       cut_into_bands(area.centre.x, area.size.x, metres_a_pixel, level);
   const std::vector<Band> rows = cut_into_bands(area.centre.y, area.size.y, metres_a_pixel, level);
-  const MapColours colours(game.content);
+  const MapColours colours(game.content,
+                           game.dimension().vault ? game.world().limits().max.y : most_y + 1);
   const TintSource tint_source = climate_tints(game.climate);
   Image image(area.size.x, area.size.y);
 

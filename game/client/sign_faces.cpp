@@ -13,7 +13,7 @@ constexpr double fading_metres = 12;
 constexpr std::size_t most_signs = 256;
 constexpr glm::ivec2 plate_pixels(256, 128);
 constexpr double plate_metres = 0.94;
-constexpr Rgba ink{46, 32, 26, 0};
+constexpr Rgba sign_ink{46, 32, 26, 0};
 
 Decal place(const BlockTable& blocks, BlockId sign, BlockPos cell) {
   const Shape& shape = *blocks.traits(sign).shape;
@@ -50,7 +50,7 @@ void SignFaces::find_signs(const World& world, const glm::dvec3& eye) {
 
 Result<SignFaces::Plate*> SignFaces::make_plate(Renderer& renderer, std::string_view text) {
   Image picture(plate_pixels.x, plate_pixels.y);
-  std::ranges::fill(picture.pixels, ink);
+  std::ranges::fill(picture.pixels, sign_ink);
   letter(text, picture);
   if (plates_.size() < most_signs) {
     return renderer.add_texture(picture, true).map([&](TextureId texture) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "client/ui/keyboard.hpp"
+
 namespace terrapin::game {
 namespace {
 
@@ -26,7 +28,8 @@ constexpr std::array<std::pair<SDL_Keycode, Key>, 15> named_keys{{
 }};
 
 // The right Alt makes letters on many layouts, so only the left is a modifier.
-void press(Terminal& terminal, const SDL_Keysym& key) {
+Result<> press(Terminal& terminal, SDL_Keysym key) {
+  key.sym = shortcut_key(key);
   Keystroke stroke{.shift = (key.mod & KMOD_SHIFT) != 0,
                    .alt = (key.mod & KMOD_LALT) != 0,
                    .control = (key.mod & KMOD_CTRL) != 0};
@@ -37,27 +40,26 @@ void press(Terminal& terminal, const SDL_Keysym& key) {
     stroke.key = Key::function;
     stroke.value = key.sym - SDLK_F1 + 1;
   } else if (stroke.control && stroke.shift && key.sym == SDLK_v) {
-    terminal.type(
+    return terminal.paste(
         std::unique_ptr<char, decltype(&SDL_free)>(SDL_GetClipboardText(), SDL_free).get());
-    return;
   } else if ((stroke.control || stroke.alt) && key.sym >= ' ' && key.sym <= '~') {
     const bool is_letter = key.sym >= 'a' && key.sym <= 'z';
     stroke.value = key.sym - (is_letter && stroke.shift ? 'a' - 'A' : 0);
     stroke.value = stroke.control && (key.sym == '/' || key.sym == '-') ? '_' : stroke.value;
   } else {
-    return;  // it comes as text
+    return {};  // it comes as text
   }
   terminal.press(stroke);
+  return {};
 }
 
 }  // namespace
 
-void send_to(Terminal& terminal, const SDL_Event& event) {
-  if (event.type == SDL_KEYDOWN) {
-    press(terminal, event.key.keysym);
-  } else if (event.type == SDL_TEXTINPUT) {
+Result<> send_to(Terminal& terminal, const SDL_Event& event) {
+  if (event.type == SDL_TEXTINPUT) {
     terminal.type(event.text.text);
   }
+  return event.type == SDL_KEYDOWN ? press(terminal, event.key.keysym) : Result<>();
 }
 
 }  // namespace terrapin::game

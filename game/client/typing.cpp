@@ -1,5 +1,6 @@
 #include "client/typing.hpp"
 
+#include "client/ui/keyboard.hpp"
 #include "sim/completion.hpp"
 #include "sim/game.hpp"
 #include "sim/signs.hpp"
@@ -11,7 +12,7 @@ namespace {
 constexpr std::size_t most_choices_shown = 24;
 
 SDL_Keycode key_of(const SDL_Event& event) {
-  const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+  const SDL_Keycode key = event.type == SDL_KEYDOWN ? shortcut_key(event.key.keysym) : SDLK_UNKNOWN;
   return key == SDLK_KP_ENTER ? SDLK_RETURN : key;
 }
 

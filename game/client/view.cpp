@@ -1,35 +1,57 @@
 #include "client/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/atmosphere.hpp"
 #include "client/tints.hpp"
 #include "sim/paint/painter.hpp"
 #include "sim/text.hpp"
+#include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
 
-Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<WindowSurface> window) {
-  const bool in_window = window.has_value();
-  auto renderer = Renderer::create({.blocks = game.content.blocks,
-                                    .textures = paint_textures(game.content),
-                                    .window = std::move(window),
-                                    .mesh_budget_bytes = static_cast<std::size_t>(
-                                        game.settings.mesh_budget_mebibytes * (1 << 20)),
-                                    .validate = game.settings.validate});
+Result<std::unique_ptr<Renderer>> make_renderer(RendererConfig config, const Settings& settings) {
+  config.mesh_budget_bytes = static_cast<std::size_t>(settings.mesh_budget_mebibytes * (1 << 20));
+  config.validate = settings.validate;
+  config.device = settings.device == "auto" ? "" : settings.device;
+  return Renderer::create(config);
+}
+
+void tell_of_device(const Renderer& renderer, const Settings& settings, bool in_window,
+                    const NoteListener& note) {
+  const std::string drawer =
+      renderer.is_software() ? "the software driver, which is slow" : renderer.device_name();
+  if (!renderer.passed_over().empty()) {
+    note(fmt::format("drawing with {}, because {}", drawer, join(renderer.passed_over(), "; ")));
+  } else if (in_window && renderer.is_software() && settings.device == "auto") {
+    note(
+        fmt::format("drawing with {}, because no graphics card with a Vulkan driver was found. If "
+                    "you have one, install its driver",
+                    drawer));
+  }
+}
+
+Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<WindowSurface> window,
+                                                  std::filesystem::path cache_folder) {
+  auto renderer = make_renderer({.blocks = game.content.blocks,
+                                 .textures = paint_textures(game.content),
+                                 .window = std::move(window),
+                                 .cache_folder = std::move(cache_folder)},
+                                game.settings);
   if (renderer) {
     game.set_mesh_sink((*renderer)->mesh_sink());
     (*renderer)->set_tints(climate_tints(game.climate));
-    if (in_window && (*renderer)->is_software()) {
-      game.settings.automatic_quality = Quality::low;
-    }
   }
   return renderer;
 }
 
+Effects effects_of(Quality quality) {
+  constexpr std::array effects{Effects::medium, Effects::low, Effects::medium, Effects::high};
+  return effects[static_cast<int>(quality)];
+}
+
 Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
                     int height) {
-  constexpr std::array effects{Effects::medium, Effects::low, Effects::medium, Effects::high};
   const bool coverage = game.settings.debug_view == DebugView::coverage;
   const bool is_buried =
       game.world().blocks().traits(game.world().cell_at(cell_of(camera.position)).block).opaque();
@@ -40,7 +62,7 @@ Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terr
       .terrain = std::span(terrain.items).first(is_buried && !coverage ? 0 : terrain.items.size()),
       .casters = terrain.casters,
       .atmosphere = atmosphere_at(game, camera.position),
-      .effects = effects[static_cast<int>(game.settings.effects())],
+      .effects = effects_of(game.settings.effects()),
       .coverage = coverage,
       .tints_levels = game.settings.debug_view == DebugView::levels};
 }
@@ -81,6 +103,7 @@ Result<> Photographer::shoot(const std::filesystem::path& path) {
       return fail(made.error());
     }
     renderer_ = std::move(*made);
+    tell_of_device(*renderer_, game_.settings, false, note_);
   }
   return game::shoot(game_, *renderer_, dresser_, path).map([&] {
     const BlockId around = game_.world().cell_at(cell_of(game_.player.eye())).block;

@@ -10,9 +10,22 @@
 
 namespace terrapin::game {
 
+/// Hears what the user should know, and is no error.
+using NoteListener = std::function<void(std::string_view)>;
+
+/// With the device, the budget and the validation that the settings ask for.
+Result<std::unique_ptr<Renderer>> make_renderer(RendererConfig config, const Settings& settings);
+/// Says why, if it is not the device that the user would expect. Without a window, a machine that
+/// has no GPU is nothing to remark on.
+void tell_of_device(const Renderer& renderer, const Settings& settings, bool in_window,
+                    const NoteListener& note);
+
 /// Makes a renderer for the game's blocks, and sends the world's meshes to it.
 Result<std::unique_ptr<Renderer>> attach_renderer(Game& game,
-                                                  std::optional<WindowSurface> window = {});
+                                                  std::optional<WindowSurface> window = {},
+                                                  std::filesystem::path cache_folder = {});
+
+Effects effects_of(Quality quality);
 
 /// What the camera sees, without HUD or what a Dresser adds. Valid until the world next changes.
 Frame compose_frame(const Game& game, const Camera& camera, const DrawList& terrain, int width,
@@ -27,14 +40,13 @@ Result<Image> photograph(Game& game, Renderer& renderer, Dresser& dresser);
 /// Takes pictures without a window. The GPU is started only when the first is asked for.
 class Photographer {
  public:
-  Photographer(Game& game, std::function<void(std::string_view)> note)
-      : game_(game), note_(std::move(note)) {}
+  Photographer(Game& game, NoteListener note) : game_(game), note_(std::move(note)) {}
 
   Result<> shoot(const std::filesystem::path& path);
 
  private:
   Game& game_;
-  std::function<void(std::string_view)> note_;
+  NoteListener note_;
   std::unique_ptr<Renderer> renderer_;
   Dresser dresser_;
 };

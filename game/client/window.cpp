@@ -1,8 +1,9 @@
 #include "client/window.hpp"
 
 #include <SDL_vulkan.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <string_view>
 
@@ -10,6 +11,9 @@ namespace terrapin::game {
 
 Display::Display() {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  // An input method that can shows the composition itself, in fonts that have its letters.
+  SDL_SetHint(SDL_HINT_IME_INTERNAL_EDITING, "1");
+  SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");  // or a long composition comes in pieces
 #ifdef __linux__
   // Asked without a display, SDL's back ends print complaints of their own.
   if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr &&
@@ -20,10 +24,28 @@ Display::Display() {
   if (SDL_Init(SDL_INIT_VIDEO) == 0) {
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     exists_ = driver != "offscreen" && driver != "dummy";
+    SDL_StopTextInput();  // which SDL starts by itself
   }
   if (!exists_) {
     SDL_Quit();  // or it would swallow Ctrl-C
   }
+}
+
+glm::ivec2 window_size_for(glm::ivec2 desktop) {
+  constexpr glm::ivec2 shape(16, 9);
+  constexpr double usual_units = 80;
+  const glm::dvec2 room = glm::dvec2(desktop) / glm::dvec2(shape);
+  const double most_units = std::min(room.x, room.y);
+  return shape * static_cast<int>(
+                     std::max({most_units * 2 / 3, std::min(usual_units, most_units * 0.9), 1.0}));
+}
+
+Result<Window> Window::open(const Settings& settings) {
+  SDL_Rect desktop{};
+  const glm::ivec2 size = settings.is_size_chosen || SDL_GetDisplayBounds(0, &desktop) != 0
+                              ? glm::ivec2(settings.width, settings.height)
+                              : window_size_for({desktop.w, desktop.h});
+  return open(size.x, size.y);
 }
 
 Result<Window> Window::open(int width, int height) {
@@ -66,6 +88,20 @@ float Window::density() const {
   int units = 0;
   SDL_GetWindowSize(handle_.get(), &units, nullptr);
   return static_cast<float>(size().x) / static_cast<float>(std::max(units, 1));
+}
+
+int Window::refresh_hertz() const {
+  SDL_DisplayMode mode{};
+  SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(handle_.get()), &mode);
+  return mode.refresh_rate;
+}
+
+void Window::set_warning(std::string_view warning) {
+  if (warning_ != warning) {
+    warning_ = warning;
+    SDL_SetWindowTitle(handle_.get(),
+                       (warning.empty() ? "Terrapin" : "Terrapin: " + warning_).c_str());
+  }
 }
 
 void Window::set_full_screen(bool on) {

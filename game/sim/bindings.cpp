@@ -1,15 +1,16 @@
 #include "sim/bindings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "sim/text.hpp"
+#include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
 namespace {
 
-using Names = std::vector<std::string_view>;
+using NameList = std::vector<std::string_view>;
 
 struct Declared {
   std::string_view name;
@@ -68,9 +69,9 @@ constexpr std::array<Declared, action_count> actions{{
 }};
 
 // By number; empty where there is no key.
-const Names& all_key_names() {
-  static const Names names = [] {
-    Names all(mouse_keys + 6);
+const NameList& all_key_names() {
+  static const NameList names = [] {
+    NameList all(key_count);
     const auto name_from = [&](int first, std::string_view words) {
       std::ranges::copy(split(words, ' '), all.begin() + first);
     };
@@ -85,21 +86,29 @@ const Names& all_key_names() {
     name_from(
         224,
         "left_ctrl left_shift left_alt left_super right_ctrl right_shift right_alt right_super");
-    name_from(mouse_keys + 1, "left_click middle_click right_click mouse_4 mouse_5");
+    name_from(mouse_keys + 1, "left_click middle_click right_click");
+    static const std::string numbered = [] {
+      std::vector<std::string> buttons;
+      for (int button = 4; mouse_keys + button < key_count; ++button) {
+        buttons.push_back(fmt::format("mouse_{}", button));
+      }
+      return join(buttons, " ");
+    }();
+    name_from(mouse_keys + 4, numbered);
     return all;
   }();
   return names;
 }
 
-const Names& all_pad_names() {
-  static const Names names = split(
+const NameList& all_pad_names() {
+  static const NameList names = split(
       "a b x y back guide start left_stick right_stick left_shoulder right_shoulder up down left "
       "right share paddle_1 paddle_2 paddle_3 paddle_4 touchpad left_trigger right_trigger",
       ' ');
   return names;
 }
 
-Result<int> find_named(const Names& names, std::string_view name, std::string_view what,
+Result<int> find_named(const NameList& names, std::string_view name, std::string_view what,
                        Action action) {
   const std::string lower = lower_case(name);
   if (lower == "none" || lower.empty()) {
@@ -108,14 +117,14 @@ Result<int> find_named(const Names& names, std::string_view name, std::string_vi
   if ((lower == "escape" || lower == "start") && action != Action::pause) {
     return fail(fmt::format("{} always opens the menu, and cannot be bound", lower));
   }
-  Names known = names;
+  NameList known = names;
   std::erase(known, "");
   return parse_choice(name, what, known).map([&](int index) {
     return static_cast<int>(std::ranges::find(names, known[index]) - names.begin());
   });
 }
 
-std::string_view name_in(const Names& names, int number) {
+std::string_view name_in(const NameList& names, int number) {
   return number >= 0 && number < std::ssize(names) && !names[number].empty() ? names[number]
                                                                              : "none";
 }
@@ -130,7 +139,7 @@ Bindings::Bindings() {
 }
 
 Result<> Bindings::bind_keys(Action action, std::string_view names) {
-  Names words = split(names, ',');
+  NameList words = split(names, ',');
   if (words.size() > 2) {
     return fail(fmt::format("an action has at most two keys, not '{}'", names));
   }

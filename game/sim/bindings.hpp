@@ -63,6 +63,7 @@ inline constexpr int action_count = static_cast<int>(Action::pause) + 1;
 /// A key is its position on the keyboard, whatever the layout, as USB and SDL number them. The
 /// mouse's buttons follow.
 inline constexpr int mouse_keys = 512;
+inline constexpr int key_count = mouse_keys + 256;
 /// A pad's buttons are as SDL numbers them, and the triggers count as two more.
 inline constexpr int pad_left_trigger = 21;
 inline constexpr int pad_right_trigger = 22;

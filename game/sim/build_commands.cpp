@@ -1,5 +1,5 @@
 // Commands for boxes, files and undo.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/builds/files.hpp"
 #include "sim/command.hpp"

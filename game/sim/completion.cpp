@@ -7,11 +7,11 @@
 namespace terrapin::game {
 namespace {
 
-using Words = std::vector<std::string>;
+using Candidates = std::vector<std::string>;
 
 template <class Things, class Name>
-Words names_of(const Things& things, Name name) {
-  Words names;
+Candidates names_of(const Things& things, Name name) {
+  Candidates names;
   for (const auto& thing : things) {
     names.emplace_back(std::invoke(name, thing));
   }
@@ -19,7 +19,7 @@ Words names_of(const Things& things, Name name) {
 }
 
 // What may stand for one word of a usage line, such as `BLOCK` or `[on|off]`.
-Words choices_for(const Game& game, std::string_view slot) {
+Candidates choices_for(const Game& game, std::string_view slot) {
   slot.remove_prefix(slot.starts_with('[') ? 1 : 0);
   slot = slot.substr(0, slot.find(']'));
   if (slot == "BLOCK") {
@@ -35,11 +35,11 @@ Words choices_for(const Game& game, std::string_view slot) {
     return names_of(all_settings(), &Setting::key);
   }
   if (slot == "KIND") {
-    Words kinds = names_of(all_species(), &Species::name);
+    Candidates kinds = names_of(all_species(), &Species::name);
     kinds.insert(kinds.end(), {"ball", "marble"});
     return kinds;
   }
-  Words words = names_of(split(slot, '|'), std::identity());
+  Candidates words = names_of(split(slot, '|'), std::identity());
   std::erase_if(words,
                 [](const std::string& word) { return word.empty() || word != lower_case(word); });
   return words;
@@ -55,7 +55,8 @@ Completion complete_line(const Game& game, std::string_view line) {
   std::erase(words, "");
 
   const std::vector<Command> commands = all_commands();
-  Completion found{std::string(line), words.empty() ? names_of(commands, &Command::name) : Words()};
+  Completion found{std::string(line),
+                   words.empty() ? names_of(commands, &Command::name) : Candidates()};
   if (const auto command =
           std::ranges::find(commands, words.empty() ? "" : words.front(), &Command::name);
       command != commands.end()) {

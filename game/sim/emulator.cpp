@@ -1,5 +1,6 @@
 #include "sim/emulator.hpp"
 
+#include <fmt/format.h>
 #include <vterm.h>
 
 #include "sim/text.hpp"
@@ -7,6 +8,9 @@
 
 namespace terrapin::game {
 namespace {
+
+// libvterm keeps all the marks on a letter, and goes through them again for each new one.
+constexpr int most_marks = 8;
 
 constexpr Colour plain_ink = 0xE4E8EE;
 constexpr std::array<Colour, 16> palette{0x1A1F28, 0xF0564E, 0x58C860, 0xE8C050, 0x5898F8, 0xC878E8,
@@ -92,7 +96,48 @@ Emulator::Emulator(int columns, int rows) : terminal_(vterm_new(rows, columns), 
 }
 
 void Emulator::feed(std::string_view bytes) {
+  filter_.feed(bytes);
+}
+
+void Emulator::write(std::string_view bytes) {
   vterm_input_write(terminal_.get(), bytes.data(), bytes.size());
+}
+
+std::pair<int, int> Emulator::cursor() const {
+  VTermPos pos{};
+  vterm_state_get_cursorpos(vterm_obtain_state(terminal_.get()), &pos);
+  return {pos.row, pos.col};
+}
+
+void Emulator::take_piece(std::string_view piece) {
+  const auto lead = static_cast<unsigned char>(piece.front());
+  if (lead < 0x80) {
+    marks_ = lead < ' ' ? marks_ : 0;
+    write(piece);
+    return;
+  }
+  if (marks_ == most_marks) {
+    marks_ = 0;
+    write(" ");
+  }
+  const std::pair before = cursor();
+  write(piece);
+  marks_ = cursor() == before ? marks_ + 1 : 0;
+}
+
+// An escape among the text could end the brackets early, and have the rest run as commands.
+void Emulator::paste(std::string_view text) {
+  vterm_keyboard_start_paste(terminal_.get());
+  char last = 0;
+  for (const char byte : text) {
+    const bool is_line_end = byte == '\r' || (byte == '\n' && last != '\r');
+    if (is_line_end || byte == '\t' ||
+        (static_cast<unsigned char>(byte) >= ' ' && byte != '\x7F')) {
+      outgoing += is_line_end ? '\r' : byte;
+    }
+    last = byte;
+  }
+  vterm_keyboard_end_paste(terminal_.get());
 }
 
 void Emulator::press(const Keystroke& stroke) {
@@ -121,7 +166,11 @@ void Emulator::press(const Keystroke& stroke) {
 }
 
 void Emulator::resize(int columns, int rows) {
+  // As in xterm, the scrolling region ends. libvterm would keep one that lies off the new screen.
+  const auto [row, column] = cursor();
+  write(fmt::format("\x1B[?6l\x1B[r\x1B[{};{}H", row + 1, column + 1));
   vterm_set_size(terminal_.get(), rows, columns);
+  write(clamp_cursor);
 }
 
 void Emulator::read(Page& page) const {
@@ -131,9 +180,8 @@ void Emulator::read(Page& page) const {
     page.cells[i] =
         read_cell(vterm_obtain_screen(terminal_.get()), {i / page.columns, i % page.columns});
   }
-  VTermPos cursor{};
-  vterm_state_get_cursorpos(vterm_obtain_state(terminal_.get()), &cursor);
-  page.cursor = shows_cursor_ ? cursor.row * page.columns + cursor.col : -1;
+  const auto [row, column] = cursor();
+  page.cursor = shows_cursor_ ? row * page.columns + column : -1;
 }
 
 }  // namespace terrapin::game

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/output_filter.hpp"
 #include "terrapin/voxel/voxel_model.hpp"
 
 struct VTerm;
@@ -69,7 +70,10 @@ class Emulator {
   Emulator(const Emulator&) = delete;
   Emulator& operator=(const Emulator&) = delete;
 
+  /// Any bytes at all.
   void feed(std::string_view bytes);
+  /// In brackets, if the program has asked for those; without control characters.
+  void paste(std::string_view text);
   void press(const Keystroke& stroke);
   void resize(int columns, int rows);
   void read(Page& page) const;
@@ -77,7 +81,13 @@ class Emulator {
   std::string outgoing;  ///< For the program: keys, and answers to its questions.
 
  private:
+  void take_piece(std::string_view piece);
+  void write(std::string_view bytes);
+  std::pair<int, int> cursor() const;  // row and column
+
   std::unique_ptr<VTerm, void (*)(VTerm*)> terminal_;
+  OutputFilter filter_{[this](std::string_view piece) { take_piece(piece); }};
+  int marks_ = 0;  // letters in a row that have not moved the cursor
   bool shows_cursor_ = true;
 };
 

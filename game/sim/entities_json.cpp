@@ -1,5 +1,5 @@
 // Entities in the world file; docs/world-file.md gives the form.
-#include <fmt/format.h>  // with core.h alone, clang cannot link format_to to a library from g++
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 #include <iterator>

@@ -1,7 +1,8 @@
 // Commands for creatures, balls and paths.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <map>
 
 #include "sim/command.hpp"
 #include "sim/habits.hpp"
@@ -14,8 +15,7 @@ namespace {
 
 constexpr int spawning_margin_cells = 16;
 constexpr int most_at_once = 500;
-constexpr int path_margin_cells = 48;
-constexpr int most_path_cells = 512;
+constexpr int most_path_cells = 2048;  // from its start, along each axis
 constexpr int most_path_expansions = 100'000;
 
 glm::dvec3 in_front_of(const Game& game) {
@@ -81,17 +81,44 @@ Reply entities(Console& console, Arguments& arguments) {
   return arguments.done().map([&] { return fmt::format(R"({{"entities": [{}]}})", list); });
 }
 
+// Loads each chunk within a box as a search first looks at it, and shows nothing beyond. So what
+// the search finds does not depend on what was loaded before.
+class LandOnDemand final : public BlockQuery {
+ public:
+  LandOnDemand(World& world, const Box& reach) : world_(world), reach_(reach & world.limits()) {}
+
+  const BlockTable& blocks() const override { return world_.blocks(); }
+  Box limits() const override { return reach_; }
+  const Chunk* chunk_at(ChunkPos pos) const override {
+    auto found = copies_.find(pos);
+    if (found == copies_.end() && outcome) {
+      outcome = world_.load(box_of(pos) & reach_, Readiness::blocks).map([&] {
+        found = copies_.emplace(pos, *world_.chunk_at(pos)).first;
+      });
+    }
+    return found != copies_.end() ? &found->second : nullptr;
+  }
+
+  mutable Result<> outcome;
+
+ private:
+  World& world_;
+  Box reach_;
+  mutable std::map<ChunkPos, Chunk> copies_;  // a load may move the world's own
+};
+
 // A far goal gets the first part of the way.
 Reply path(Console& console, Arguments& arguments) {
-  World& world = console.game.world();
   const BlockPos from = arguments.cell();
   const BlockPos to = arguments.cell();
-  const Box around = Box::between(from, to).grown(path_margin_cells) &
-                     Box{from, from}.grown(most_path_cells) & world.limits();
-  return arguments.done().and_then([&] { return world.load(around, Readiness::blocks); }).map([&] {
-    Pathfinder pathfinder;
-    const Path& found =
-        pathfinder.find(world, from, to, walking_rules(world.blocks(), 2, most_path_expansions));
+  if (const Result<> read = arguments.done(); !read) {
+    return fail(read.error());
+  }
+  const LandOnDemand land(console.game.world(), Box{from, from}.grown(most_path_cells));
+  Pathfinder pathfinder;
+  const Path& found =
+      pathfinder.find(land, from, to, walking_rules(land.blocks(), 2, most_path_expansions));
+  return land.outcome.map([&] {
     console.last_path = found.cells;
     std::vector<std::string> cells(found.cells.size());
     std::ranges::transform(found.cells, cells.begin(),

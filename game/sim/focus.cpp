@@ -18,9 +18,7 @@ Result<std::unique_ptr<Focus>> find_focus(Game& game) {
   }
   const auto [block, entity] = aim(game);
   if (Creature* creature = entity ? game.entities().find_creature(entity->id) : nullptr) {
-    Body ridden = creature->body;
-    ridden.height_metres += rider_metres;
-    if (creature->species->seat_metres && !has_room(game.world(), ridden)) {
+    if (!can_focus_on(game.world(), *creature)) {
       return fail("there is no room to sit on it here");
     }
     return focus_on(game, *creature);
@@ -43,6 +41,12 @@ glm::dvec3 from_behind(const BlockQuery& world, const Camera& camera) {
 }
 
 }  // namespace
+
+bool can_focus_on(const BlockQuery& world, const Creature& creature) {
+  Body ridden = creature.body;
+  ridden.height_metres += rider_metres;
+  return !creature.species->seat_metres || has_room(world, ridden);
+}
 
 void Attention::ease_from(const Camera& camera) {
   eased_from_ = camera;

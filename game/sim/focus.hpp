@@ -63,6 +63,8 @@ class Attention {
   int easing_ticks_left_ = 0;
 };
 
+/// False for one that is ridden, where there is no room to sit on it.
+bool can_focus_on(const BlockQuery& world, const Creature& creature);
 /// Riding it if it can be ridden, and otherwise watching it.
 std::unique_ptr<Focus> focus_on(Game& game, Creature& creature);
 

@@ -1,6 +1,6 @@
 #include "sim/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/hands.hpp"
 #include "sim/json.hpp"
@@ -241,17 +241,23 @@ Result<> Game::tick(const PlayerInput& input) {
   if (!clock.frozen) {
     clock.shift(Clock::minutes_a_day / (settings.day_minutes * 60 * ticks_per_second));
   }
-  return cross_portals();
+  return cross_portals(input);
 }
 
-Result<> Game::cross_portals() {
+Result<> Game::cross_portals(const PlayerInput& input) {
   // Ground that is not loaded yet says nothing about it.
   if (world_->cell_at(cell_of(player.body.position)).presence == Presence::unloaded) {
     return {};
   }
   const std::optional<BlockPos> portal = find_touched_portal(*this);
   const bool steps_in = !std::exchange(was_in_portal_, portal.has_value()) && portal;
-  return steps_in ? pass_through_portal(*this, *portal) : Result<>();
+  // One arrives facing away from the portal, so walking on backwards would lead straight into it.
+  backing_ticks_left_ = std::max(backing_ticks_left_ - 1, 0);
+  if (!steps_in || (input.forward < 0 && backing_ticks_left_ > 0)) {
+    return {};
+  }
+  backing_ticks_left_ = 2 * ticks_per_second;
+  return pass_through_portal(*this, *portal);
 }
 
 double Game::view_metres() const {

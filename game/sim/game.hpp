@@ -89,7 +89,7 @@ class Game {
   Box simulated_area() const;
 
   void remember_entities();
-  Result<> cross_portals();
+  Result<> cross_portals(const PlayerInput& input);
 
   Dimension dimension_;
   std::shared_ptr<MeshSink> sink_;
@@ -98,6 +98,7 @@ class Game {
   int ticks_since_step_ = 0;
   bool owes_spawn_ = false;
   bool was_in_portal_ = false;
+  int backing_ticks_left_ = 0;  // while they last, one cannot back into a portal
   double aspect_ = 1;
   std::string player_json_;
   std::string remembered_json_;

@@ -1,6 +1,6 @@
 #include "sim/inspection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "terrapin/base/spelling.hpp"
 

@@ -1,6 +1,6 @@
 #include "sim/json.hpp"
 
-#include <fmt/format.h>  // with core.h alone, clang cannot link format_to to a library from g++
+#include <fmt/format.h>
 
 #include <iterator>
 #include <nlohmann/json.hpp>

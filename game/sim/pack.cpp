@@ -1,6 +1,6 @@
 #include "sim/pack.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,5 +1,5 @@
 // Commands that do what the player can.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

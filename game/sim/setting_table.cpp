@@ -1,6 +1,6 @@
 #include "sim/setting_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -96,6 +96,7 @@ Result<> assign_size(S& settings, std::string_view text) {
   }
   settings.width = *width;
   settings.height = *height;
+  settings.is_size_chosen = true;
   return {};
 }
 
@@ -107,6 +108,22 @@ Setting size() {
           .text = [](const S& settings) {
             return fmt::format("{}x{}", settings.width, settings.height);
           }};
+}
+
+Setting device() {
+  return {.key = "render.device",
+          .unit = "auto|KIND|N|NAME",
+          .meaning = "the GPU to try first; a KIND is discrete, integrated or software",
+          .assign = [](S& settings, std::string_view text) -> Result<> {
+            if (text.empty()) {
+              return fail(
+                  "render.device must be auto, discrete, integrated, software, a GPU's number or a "
+                  "part of its name");
+            }
+            settings.device = lower_case(text) == "auto" ? "auto" : text;
+            return {};
+          },
+          .text = [](const S& settings) { return settings.device; }};
 }
 
 void add_bindings(Action action, std::vector<Setting>& settings) {
@@ -127,11 +144,12 @@ void add_bindings(Action action, std::vector<Setting>& settings) {
 
 std::vector<Setting> declare_all() {
   using enum Panel;
-  const Words qualities{"auto", "low", "medium", "high"};
+  const Words qualities(quality_names.begin(), quality_names.end());
   std::vector settings{
       number({"view", picture, "View distance", "how far one sees"}, &S::view_metres,
              Viewer::least_metres, Viewer::most_view_metres, "m"),
-      choice({"quality", picture, "Quality", "how much detail there is, and which effects"},
+      choice({"quality", picture, "Quality",
+              "detail and effects; auto holds the display's frame rate"},
              &S::quality, qualities),
       number({"detail.distance", none, "", "how far full detail reaches"}, &S::full_detail_metres,
              Viewer::least_metres, Viewer::most_full_detail_metres, "m"),
@@ -218,6 +236,7 @@ std::vector<Setting> declare_all() {
           &S::occlusion),
       at_start(number({"render.mesh_budget", none, "", "GPU memory for meshes"},
                       &S::mesh_budget_mebibytes, 1, 65536, "MiB")),
+      at_start(device()),
       at_start(toggle({"render.vsync", none, "", "wait for the display"}, &S::vsync)),
       at_start(toggle({"render.validate", none, "", "fail on any Vulkan validation message"},
                       &S::validate)),

@@ -14,8 +14,13 @@ namespace terrapin::game {
 
 enum class DebugView : std::uint8_t { none, coverage, levels };
 
-/// `automatic` is low in a window on a software driver, and otherwise medium.
+/// `automatic` follows the frame time in a window, and is otherwise medium.
 enum class Quality : std::uint8_t { automatic, low, medium, high };
+
+inline constexpr std::array<std::string_view, 4> quality_names{"auto", "low", "medium", "high"};
+constexpr std::string_view name_of(Quality quality) {
+  return quality_names[static_cast<int>(quality)];
+}
 
 inline constexpr double least_fly_speed = 1;
 inline constexpr double most_fly_speed = 500;
@@ -26,11 +31,13 @@ struct Settings {
   std::optional<double> far_cell_pixels;
   Quality effects_quality = Quality::automatic;
   Quality quality = Quality::automatic;
-  Quality automatic_quality = Quality::medium;  ///< No key: the device decides.
+  Quality automatic_detail = Quality::medium;  ///< These two have no key: the window decides.
+  Quality automatic_effects = Quality::medium;
   Simd simd = Simd::best;
   bool third_person = false;
   int width = 1280;
   int height = 720;
+  bool is_size_chosen = false;  ///< If not, a window takes its size from the display.
   int threads = 0;
 
   double day_minutes = 24;
@@ -59,6 +66,7 @@ struct Settings {
   double interface_scale = 1;
   double frame_cap = 0;
 
+  std::string device = "auto";
   double mesh_budget_mebibytes = 1024;
   DebugView debug_view = DebugView::none;
   bool occlusion = true;
@@ -73,9 +81,12 @@ struct Settings {
 
   Bindings bindings{};
 
-  Quality detail() const { return quality == Quality::automatic ? automatic_quality : quality; }
+  Quality detail() const { return quality == Quality::automatic ? automatic_detail : quality; }
   Quality effects() const {
-    return effects_quality == Quality::automatic ? detail() : effects_quality;
+    if (effects_quality != Quality::automatic) {
+      return effects_quality;
+    }
+    return quality == Quality::automatic ? automatic_effects : quality;
   }
 
   /// Changes nothing if the key or the value is wrong.

@@ -2,14 +2,25 @@
 
 namespace terrapin::game {
 
-Species cat();
-Species deer();
-Species gnome();
-Species sheep();
-Species turtle();
+namespace cat {
+Species species();
+}
+namespace deer {
+Species species();
+}
+namespace gnome {
+Species species();
+}
+namespace sheep {
+Species species();
+}
+namespace turtle {
+Species species();
+}
 
 std::span<const Species> all_species() {
-  static const std::array all{turtle(), cat(), gnome(), sheep(), deer()};
+  static const std::array all{turtle::species(), cat::species(), gnome::species(), sheep::species(),
+                              deer::species()};
   return all;
 }
 

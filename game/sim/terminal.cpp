@@ -1,5 +1,7 @@
 #include "sim/terminal.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace terrapin::game {
@@ -10,6 +12,7 @@ using namespace std::chrono_literals;
 constexpr auto page_interval = 33ms;
 constexpr auto quiet_spell = 200ms;
 constexpr auto longest_wait = 3s;
+constexpr std::size_t most_paste_bytes = 500'000;  // well within what a Pty holds unsent
 
 }  // namespace
 
@@ -100,6 +103,18 @@ void Terminal::type(std::string_view text) {
   if (is_running_) {
     pty_->send(text);
   }
+}
+
+Result<> Terminal::paste(std::string_view text) {
+  if (text.size() > most_paste_bytes) {
+    return fail(fmt::format("a paste can hold {} bytes, not {}", most_paste_bytes, text.size()));
+  }
+  const std::scoped_lock lock(mutex_);
+  if (is_running_) {
+    emulator_.paste(text);
+    pty_->send(std::exchange(emulator_.outgoing, {}));
+  }
+  return {};
 }
 
 void Terminal::resize(int columns, int rows) {

@@ -24,6 +24,8 @@ class Terminal {
   void print(std::string_view bytes);
   void press(const Keystroke& stroke);
   void type(std::string_view text);
+  /// It refuses a text that is too long to send whole.
+  Result<> paste(std::string_view text);
   void resize(int columns, int rows);
 
   /// The latest, which never changes. A new one has another address.

@@ -1,6 +1,6 @@
 #include "sim/terminals.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace terrapin::game {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -56,6 +56,25 @@ std::string lower_case(std::string_view text) {
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
   return lower;
+}
+
+std::string escape_controls(std::string_view text) {
+  std::string escaped;
+  while (!text.empty()) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const std::string_view bytes = text.substr(0, std::max(std::countl_one(lead), 1));
+    const std::optional<std::u32string> decoded = decode_utf8(bytes);
+    const std::uint32_t letter = decoded ? decoded->front() : 0;
+    if (!decoded) {
+      escaped += fmt::format("\\x{:02x}", lead);
+    } else if ((letter < ' ' && letter != '\n') || (letter >= 0x7F && letter < 0xA0)) {
+      escaped += fmt::format("\\u{:04x}", letter);
+    } else {
+      escaped += bytes;
+    }
+    text.remove_prefix(decoded ? bytes.size() : 1);
+  }
+  return escaped;
 }
 
 std::optional<std::u32string> decode_utf8(std::string_view text) {

@@ -14,6 +14,9 @@ namespace terrapin::game {
 std::string lower_case(std::string_view text);
 /// Nothing if it is not well formed.
 std::optional<std::u32string> decode_utf8(std::string_view text);
+/// Safe to print on a terminal: control characters other than line ends become `\u001b`, as in
+/// JSON, and bytes that are not UTF-8 become `\xff`.
+std::string escape_controls(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// Splits at blanks, except inside quotes or a block's brackets. A word that starts with # begins a

@@ -1,7 +1,7 @@
 // Reading values from TOML, with mistakes reported at their line.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include "sim/text.hpp"

@@ -9,7 +9,7 @@ namespace {
 constexpr float gravity = 18;
 constexpr int fragments_a_block = 14;
 
-constexpr std::array<ToyTraits, 5> traits{{
+constexpr std::array<ToyTraits, 5> toy_traits{{
     {"ball", 0.25F, {.density = 120, .bounce = 0.6F, .rolling = 0.09F}, 1024, 0},
     {"marble", 0.06F, {.density = 2500, .bounce = 0.35F, .rolling = 0.08F}, 512, 0},
     {"drop", 0.045F, {.density = 1000, .bounce = 0.15F, .ghostly = true}, 600, 1.6},
@@ -24,13 +24,13 @@ constexpr std::array<ToyTraits, 5> traits{{
 }  // namespace
 
 const ToyTraits& traits_of(ToyKind kind) {
-  return traits[static_cast<int>(kind)];
+  return toy_traits[static_cast<int>(kind)];
 }
 
 std::optional<ToyKind> find_toy_kind(std::string_view name) {
   const auto index =
-      std::ranges::find(traits, name == "marbles" ? "marble" : name, &ToyTraits::name) -
-      traits.begin();
+      std::ranges::find(toy_traits, name == "marbles" ? "marble" : name, &ToyTraits::name) -
+      toy_traits.begin();
   return index <= static_cast<int>(ToyKind::marble) ? std::optional(static_cast<ToyKind>(index))
                                                     : std::nullopt;
 }

@@ -1,6 +1,6 @@
 #include "sim/travel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
@@ -22,24 +22,33 @@ glm::dvec3 feet_in(BlockPos cell) {
   return corner_of(cell) + glm::dvec3(0.5, 0, 0.5);
 }
 
-// The nearest cell that passes a test. It loads what it looks at.
+Box nearby(BlockPos middle) {
+  return Box{middle, middle}.grown(nearby_cells);
+}
+
+// The nearest cell that passes a test.
+template <class Test>
+std::optional<BlockPos> find_nearest(BlockPos middle, Test test) {
+  std::optional<BlockPos> best;
+  const auto distance = [&](BlockPos p) {
+    const BlockPos offset = p - middle;
+    return offset.x * offset.x + 2 * offset.y * offset.y + offset.z * offset.z;
+  };
+  for_each_cell(nearby(middle), [&](BlockPos p) {
+    best = (!best || distance(p) < distance(*best)) && test(p) ? p : best;
+  });
+  return best;
+}
+
+// The same, after loading what it looks at.
 template <class Test>
 Result<std::optional<BlockPos>> find_near(World& world, std::optional<BlockPos> middle, Test test) {
   if (!middle || !world.limits().contains(*middle)) {
     return std::nullopt;
   }
-  const Box around = Box{*middle, *middle}.grown(nearby_cells);
-  return world.load(around.grown(3) & world.limits(), Readiness::blocks).map([&] {
+  return world.load(nearby(*middle).grown(3) & world.limits(), Readiness::blocks).map([&] {
     BlockCursor cursor(world);
-    std::optional<BlockPos> best;
-    const auto distance = [&](BlockPos p) {
-      const BlockPos offset = p - *middle;
-      return offset.x * offset.x + 2 * offset.y * offset.y + offset.z * offset.z;
-    };
-    for_each_cell(around, [&](BlockPos p) {
-      best = (!best || distance(p) < distance(*best)) && test(cursor, p) ? p : best;
-    });
-    return best;
+    return find_nearest(*middle, [&](BlockPos p) { return test(cursor, p); });
   });
 }
 
@@ -116,6 +125,30 @@ Result<BlockPos> build_portal(World& world, const Content& content, BlockPos fro
       return foot;
     });
   });
+}
+
+// Straight away from the nearest cell of a portal; or, if another lies that way, as nearly so as
+// can be.
+std::optional<double> find_yaw_away(const World& world, BlockId portal, BlockPos feet) {
+  BlockCursor cursor(world);
+  const auto is_portal = [&](BlockPos p) { return cursor.at(p).block == portal; };
+  const std::optional<BlockPos> nearest = find_nearest(feet, is_portal);
+  if (!nearest) {
+    return std::nullopt;
+  }
+  const auto merit = [&](int quarter) {
+    constexpr std::array compass{Face::north, Face::east, Face::south, Face::west};
+    const BlockPos step = normal_of(compass[quarter]);
+    bool leads_back = false;
+    BlockPos ahead = feet;
+    for (int cells = 0; cells < nearby_cells; ++cells) {
+      ahead = ahead + step;
+      leads_back = leads_back || is_portal(ahead) || is_portal(ahead + up);
+    }
+    const BlockPos away = feet - *nearest;
+    return std::pair(!leads_back, away.x * step.x + away.z * step.z);
+  };
+  return 90.0 * std::ranges::max({0, 1, 2, 3}, {}, merit);
 }
 
 }  // namespace
@@ -204,6 +237,10 @@ Result<> pass_through_portal(Game& game, BlockPos portal) {
   };
   const bool is_home = game.dimension().name == WorldFile::first_dimension;
   return game.enter(is_home ? caverns : WorldFile::first_dimension, arrive).map([&] {
+    Player& player = game.player;
+    player.look(find_yaw_away(game.world(), content.portal, cell_of(player.body.position))
+                    .value_or(player.yaw_degrees),
+                player.pitch_degrees);
     game.remember_player();
   });
 }

@@ -1,8 +1,10 @@
 #include "sim/user_files.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
+#include <array>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 
 #include "terrapin/base/line_reader.hpp"
@@ -25,7 +27,8 @@ std::filesystem::path xdg_folder(const char* variable, std::string_view under_ho
 }  // namespace
 
 UserFolders UserFolders::find() {
-  return {xdg_folder("XDG_CONFIG_HOME", ".config"), xdg_folder("XDG_DATA_HOME", ".local/share")};
+  return {xdg_folder("XDG_CONFIG_HOME", ".config"), xdg_folder("XDG_DATA_HOME", ".local/share"),
+          xdg_folder("XDG_CACHE_HOME", ".cache")};
 }
 
 Result<> make_folder(const std::filesystem::path& folder) {
@@ -59,7 +62,11 @@ Result<std::string> read_text(const std::filesystem::path& path) {
 }
 
 std::string time_stamp() {
-  return fmt::format("{:%Y-%m-%d %H.%M.%S}", fmt::localtime(std::time(nullptr)));
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  localtime_r(&now, &local);
+  std::array<char, 32> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H.%M.%S", &local)};
 }
 
 }  // namespace terrapin::game

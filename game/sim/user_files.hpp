@@ -14,6 +14,7 @@ struct UserFolders {
 
   std::filesystem::path config;
   std::filesystem::path data;
+  std::filesystem::path cache;
 };
 
 Result<> make_folder(const std::filesystem::path& folder);

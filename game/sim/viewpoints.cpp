@@ -11,7 +11,7 @@ namespace {
 
 constexpr int cell_metres = 96;
 constexpr int map_cells = 128;
-constexpr int search_cells = 44;  // each way from the middle
+constexpr int viewpoint_search_cells = 44;  // each way from the middle
 constexpr int bearings = 16;
 constexpr int least_apart_metres = 400;
 
@@ -25,11 +25,11 @@ struct Sights {
 };
 
 constexpr int longest_sight_metres = 5000;
-constexpr int row_length = 2 * search_cells + 1;
+constexpr int row_length = 2 * viewpoint_search_cells + 1;
 
 // The map as plain numbers, with a border in which nothing shows.
 struct Scenery {
-  static constexpr int half = search_cells + longest_sight_metres / cell_metres + 2;
+  static constexpr int half = viewpoint_search_cells + longest_sight_metres / cell_metres + 2;
   static int index(int x, int z) { return x + half + (z + half) * 2 * half; }
 
   Scenery(const Survey& map, BlockPos middle) {
@@ -60,13 +60,13 @@ RowOfSights look_along(const Scenery& land, int z, const glm::dvec3& along) {
   std::array<float, row_length> depth{};
   std::array<float, row_length> skyline{};
   skyline.fill(-0.25F);
-  const int eyes = Scenery::index(-search_cells, z);
+  const int eyes = Scenery::index(-viewpoint_search_cells, z);
   for (int metres = cell_metres; metres < longest_sight_metres;
        metres += cell_metres * (1 + metres / 1500)) {
     const auto cells = [&](double part) {
       return static_cast<int>(std::floor(std::trunc(part * metres) / cell_metres + 0.5));
     };
-    const int sites = Scenery::index(cells(along.x) - search_cells, z + cells(along.z));
+    const int sites = Scenery::index(cells(along.x) - viewpoint_search_cells, z + cells(along.z));
     const auto away = static_cast<float>(metres);
     const float is_view = metres > cell_metres ? 1 : 0;  // the ground at one's feet is none
     const float is_far = metres > 600 ? 1 : 0;
@@ -112,7 +112,7 @@ Viewpoint best_from(std::span<const RowOfSights> row, int x, BlockPos ground,
                     const std::array<glm::dvec3, bearings>& directions) {
   std::array<Sights, bearings> all;
   std::ranges::transform(row, all.begin(),
-                         [&](const RowOfSights& seen) { return seen[x + search_cells]; });
+                         [&](const RowOfSights& seen) { return seen[x + viewpoint_search_cells]; });
   Viewpoint best{ground};
   for (int bearing = 0; bearing < bearings; ++bearing) {
     // The sun is in the east-south-east. Facing it is glare, and with it behind all is flat.
@@ -170,8 +170,10 @@ std::vector<Viewpoint> find_viewpoints(const Generator& generator, const Content
   std::vector<RowOfSights> row(bearings);
   std::vector<Viewpoint> all;
   for_each_cell(
-      {{-search_cells, 0, -search_cells}, {search_cells, 0, search_cells}}, [&](BlockPos cell) {
-        if (cell.x == -search_cells) {
+      {{-viewpoint_search_cells, 0, -viewpoint_search_cells},
+       {viewpoint_search_cells, 0, viewpoint_search_cells}},
+      [&](BlockPos cell) {
+        if (cell.x == -viewpoint_search_cells) {
           std::ranges::transform(directions, row.begin(), [&](const glm::dvec3& along) {
             return look_along(land, cell.z, along);
           });

@@ -1,5 +1,5 @@
 // Commands that read, edit, load and save the world.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

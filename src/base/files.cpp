@@ -1,6 +1,6 @@
 #include "terrapin/base/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "terrapin/base/image.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <array>
@@ -45,6 +45,7 @@ Result<Image> read_png(const std::filesystem::path& path, int most_side) {
                               path.string(), png.width, png.height, most_side));
     }
     png.format = PNG_FORMAT_RGBA;
+    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // unless the file says otherwise
     Image image(static_cast<int>(png.width), static_cast<int>(png.height));
     if (png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) != 0) {
       return image;

@@ -157,7 +157,7 @@ std::string encode_json(const Build& build,
   for (const BlockId cell : build.volume.cells) {
     text.append(numbers[cell]);
   }
-  text.resize(text.size() - (build.volume.cells.empty() ? 0 : 1));
+  text.erase(text.size() - (build.volume.cells.empty() ? 0 : 1));
   return text.append("]}\n");
 }
 

@@ -1,7 +1,7 @@
 // What the readers share. They leave by `refuse`, which `parse_build` turns into its error.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <stdexcept>

@@ -13,7 +13,7 @@ namespace {
 constexpr int across = Basin::nodes_across;
 constexpr int node_count = across * across;
 // Nodes this near the border carry nothing, so that no valley reaches it.
-constexpr int margin = 2;
+constexpr int border_nodes = 2;
 
 constexpr float sea_bed_y = -7;
 constexpr std::size_t least_sea_nodes = 50;
@@ -27,7 +27,7 @@ void for_each_neighbour(int node, Visit visit) {
   for (int i = 0; i < 9; ++i) {
     const int x = node % across + i % 3 - 1;
     const int z = node / across + i / 3 - 1;
-    if (i != 4 && std::min(x, z) >= margin && std::max(x, z) < across - margin) {
+    if (i != 4 && std::min(x, z) >= border_nodes && std::max(x, z) < across - border_nodes) {
       visit(x + z * across, i % 2 == 0);
     }
   }
@@ -45,8 +45,8 @@ std::vector<int> find_sea(std::span<const Lie> lies) {
         sea.push_back(node);
       }
     };
-    if (std::min(start % across, start / across) >= margin &&
-        std::max(start % across, start / across) < across - margin) {
+    if (std::min(start % across, start / across) >= border_nodes &&
+        std::max(start % across, start / across) < across - border_nodes) {
       spread(start, false);
     }
     for (std::size_t i = first; i < sea.size(); ++i) {

@@ -7,9 +7,9 @@ namespace {
 
 constexpr int grove_square_metres = 12;
 
-constexpr std::array beds{Role::basalt,           Role::basalt,  Role::slate,
-                          Role::granite,          Role::granite, Role::slate,
-                          Role::brown_terracotta, Role::granite, Role::slate};
+constexpr std::array cavern_beds{Role::basalt,           Role::basalt,  Role::slate,
+                                 Role::granite,          Role::granite, Role::slate,
+                                 Role::brown_terracotta, Role::granite, Role::slate};
 constexpr int bed_metres = 4;
 
 Role role_at(const Hall& hall, int y) {
@@ -28,7 +28,7 @@ Role role_at(const Hall& hall, int y) {
   if (y >= hall.roof && y < hall.roof + hall.roof_depth) {
     return hall.roof_role;
   }
-  return beds[static_cast<unsigned>(y + hall.dip + 256) / bed_metres % beds.size()];
+  return cavern_beds[static_cast<unsigned>(y + hall.dip + 256) / bed_metres % cavern_beds.size()];
 }
 
 class Caverns final : public Generator {

@@ -10,14 +10,14 @@ namespace {
 // Noise is sampled every `step` cells and interpolated between.
 constexpr int step = 4;
 constexpr int nodes = chunk_size / step + 1;
-constexpr int node_count = nodes * nodes * nodes;
+constexpr int field_size = nodes * nodes * nodes;
 
 // A tunnel runs where two fields are both near zero; a cavern is where a third is high.
 constexpr float tunnel_radius = 0.058F;
 constexpr float cavern_threshold = 0.6F;
 constexpr int lowest_cave_y = -248;
 
-using Field = std::array<float, node_count>;
+using Field = std::array<float, field_size>;
 
 struct Lattice {
   Field first;
@@ -61,7 +61,7 @@ class Corners {
 
 // Its lowest layers.
 Lattice sample_lattice(const Fields& world, BlockPos origin, int layers) {
-  std::array<std::array<std::int32_t, node_count>, 3> at{};
+  std::array<std::array<std::int32_t, field_size>, 3> at{};
   int i = 0;
   for_each_cell({{0, 0, 0}, {nodes - 1, layers - 1, nodes - 1}}, [&](BlockPos node) {
     at[0][i] = origin.x + node.x * step;
@@ -74,7 +74,7 @@ Lattice sample_lattice(const Fields& world, BlockPos origin, int layers) {
   world.sample({25, 128, 2, 0.35F}, points, some(fields.first));
   world.sample({26, 128, 2, 0.35F}, points, some(fields.second));
   world.sample({27, 150, 3, 0.45F}, points, some(fields.cavern));
-  for (i = 0; i < node_count; ++i) {  // caverns close up towards the surface
+  for (i = 0; i < field_size; ++i) {  // caverns close up towards the surface
     fields.cavern[i] -= static_cast<float>(std::clamp(at[1][i] + 70, 0, 150)) / 200;
   }
   return fields;

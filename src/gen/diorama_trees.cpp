@@ -6,23 +6,23 @@
 namespace terrapin::gen {
 namespace {
 
-enum class Crown : std::uint8_t { round, cone, palm, cactus };
+enum class CrownShape : std::uint8_t { round, cone, palm, cactus };
 
 struct Kind {
-  Crown crown;
+  CrownShape crown;
   Role trunk;
   Role leaves;
 };
 
-constexpr Kind oak{Crown::round, Role::log, Role::leaves};
-constexpr Kind birch{Crown::round, Role::birch_log, Role::birch_leaves};
-constexpr Kind cherry{Crown::round, Role::cherry_log, Role::cherry_leaves};
-constexpr Kind maple{Crown::round, Role::log, Role::maple_leaves};
-constexpr Kind aspen{Crown::round, Role::birch_log, Role::aspen_leaves};
-constexpr Kind jungle{Crown::round, Role::jungle_log, Role::jungle_leaves};
-constexpr Kind pine{Crown::cone, Role::pine_log, Role::pine_leaves};
-constexpr Kind palm{Crown::palm, Role::palm_log, Role::palm_leaves};
-constexpr Kind cactus{Crown::cactus, Role::cactus, Role::cactus};
+constexpr Kind oak{CrownShape::round, Role::log, Role::leaves};
+constexpr Kind birch{CrownShape::round, Role::birch_log, Role::birch_leaves};
+constexpr Kind cherry{CrownShape::round, Role::cherry_log, Role::cherry_leaves};
+constexpr Kind maple{CrownShape::round, Role::log, Role::maple_leaves};
+constexpr Kind aspen{CrownShape::round, Role::birch_log, Role::aspen_leaves};
+constexpr Kind jungle{CrownShape::round, Role::jungle_log, Role::jungle_leaves};
+constexpr Kind pine{CrownShape::cone, Role::pine_log, Role::pine_leaves};
+constexpr Kind palm{CrownShape::palm, Role::palm_log, Role::palm_leaves};
+constexpr Kind cactus{CrownShape::cactus, Role::cactus, Role::cactus};
 
 // The common kind, and one for contrast.
 constexpr std::array<std::array<Kind, 2>, 7> woods{{{oak, birch},
@@ -55,25 +55,26 @@ Cells grow(const Kind& kind, int height, Dice& dice) {
       {{1, 2, -1, -1, -1}, {2, 5, 5, 2, -1}, {2, 5, 10, 10, 5}}};
   constexpr std::array cone{0, 0, 1, 2, 1, 5, 2, 5, 10, 5};
   for (int down = 0; down < top - (height > 4 ? 1 : 0); ++down) {
-    if (kind.crown == Crown::cone) {
+    if (kind.crown == CrownShape::cone) {
       disc(top - down, cone[down]);
-    } else if (kind.crown == Crown::round && down < 5) {
+    } else if (kind.crown == CrownShape::round && down < 5) {
       disc(top - down, rounds[(height > 5 ? 1 : 0) + (height > 7 ? 1 : 0)][down]);
     }
   }
-  if (kind.crown == Crown::palm) {
+  if (kind.crown == CrownShape::palm) {
     disc(top, 0);
     disc(top - 1, 2);
     for (const BlockPos way : four_ways) {
       limb(way, {{2, top - 1}, {3, top - 1}, {3, top - 2}});
     }
-  } else if (kind.crown == Crown::cactus && height > 4) {
+  } else if (kind.crown == CrownShape::cactus && height > 4) {
     const int way = dice.between(0, 1);
     limb(four_ways[way], {{1, 1}, {2, 1}, {2, 2}});
     limb(four_ways[way + 2], {{1, 2}, {2, 2}, {2, 3}});
   }
-  for (int y = 0;
-       y < top - (kind.crown == Crown::cone ? 1 : 0) + (kind.crown == Crown::cactus ? 1 : 0); ++y) {
+  for (int y = 0; y < top - (kind.crown == CrownShape::cone ? 1 : 0) +
+                          (kind.crown == CrownShape::cactus ? 1 : 0);
+       ++y) {
     cells.emplace_back(BlockPos{0, y, 0}, kind.trunk);
   }
   return cells;

@@ -1,6 +1,6 @@
 #include "terrapin/gen/generators.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <optional>

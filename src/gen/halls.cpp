@@ -90,9 +90,9 @@ Hall shape_hall(std::uint64_t seed, const Sample& at, int stride) {
             std::min(floor_of(blend(roof, waist, pinch)), cavern_limits.max.y - 8),
             floor_of(9 * at.wall + 2 * at.rough)};
   hall.biome = biome_at(at, raised);
-  constexpr std::array covers{Role::slate, Role::basalt, Role::basalt, Role::marble,
+  constexpr std::array floors{Role::slate, Role::basalt, Role::basalt, Role::marble,
                               Role::mycelium};
-  hall.floor_role = covers[static_cast<int>(hall.biome)];
+  hall.floor_role = floors[static_cast<int>(hall.biome)];
   hall.floor_depth = pinch < 0.2F ? 1 : 0;
   if (hall.biome == HallBiome::basalt_steps && pinch < 0.2F) {
     const int row = floor_divide(at.z, 3);

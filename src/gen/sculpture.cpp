@@ -8,7 +8,7 @@
 namespace terrapin::gen {
 namespace {
 
-constexpr int height = Model::space.max.y - Model::space.min.y + 1;
+constexpr int sculpture_height = Model::space.max.y - Model::space.min.y + 1;
 constexpr int variants = 12;
 
 void measure(Model& model) {
@@ -36,11 +36,11 @@ BlockPos nearest_cell(const glm::vec3& point) {
 }
 
 Sculpture::Sculpture(std::uint64_t seed, float size)
-    : dice(seed), size_(size), cells_(Model::side * Model::side * height) {}
+    : dice(seed), size_(size), cells_(Model::side * Model::side * sculpture_height) {}
 
 Sculpture::Cell& Sculpture::at(BlockPos p) {
   p = p - Model::space.min;
-  return cells_[p.y + height * (p.x + Model::side * p.z)];
+  return cells_[p.y + sculpture_height * (p.x + Model::side * p.z)];
 }
 
 glm::vec3 Sculpture::outward(float degrees, float metres) {
@@ -137,7 +137,7 @@ Model Sculpture::finish() {
   Model model;
   for (int column = 0; column < Model::side * Model::side; ++column) {
     for (int i = 0; i < held_heights_[column]; ++i) {
-      const Cell cell = cells_[i + height * column];
+      const Cell cell = cells_[i + sculpture_height * column];
       const auto y = static_cast<std::int16_t>(Model::space.min.y + i);
       if (!cell.held) {
         continue;

@@ -1,5 +1,8 @@
 #include "gen/strata.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace terrapin::gen {
 namespace {
 
@@ -44,7 +47,7 @@ Strata::Strata(std::uint64_t seed, const Roles& roles) {
     const Role second = narrow[dice.between(0, 3)];
     banded_.insert(banded_.end(), dice.between(1, 2), roles[second]);
   }
-  banded_.insert(banded_.end(), plain_.begin() + std::ssize(banded_), plain_.end());
+  std::ranges::copy(std::span(plain_).subspan(banded_.size()), std::back_inserter(banded_));
 }
 
 }  // namespace terrapin::gen

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gen/features.hpp"
 #include "terrapin/base/spelling.hpp"

@@ -56,12 +56,12 @@ void tiered_crown(Sculpture& tree, const Crown& crown, Role wood, Role leaves) {
   });
 }
 
-void broadleaf(Sculpture& tree, const Crown& crown, Role wood, Role leaves) {
+void sculpt_broadleaf(Sculpture& tree, const Crown& crown, Role wood, Role leaves) {
   tree.limb(up(0), up(crown.height), wood);
   tiered_crown(tree, crown, wood, leaves);
 }
 
-void slender(Sculpture& tree, Role leaves) {
+void sculpt_slender(Sculpture& tree, Role leaves) {
   const float height = tree.sized(8, 14);
   tree.limb(up(0), up(height), Role::birch_log);
   tree.blob(up(height), 1.9F, 2.8F, 1.5F, leaves);
@@ -73,7 +73,7 @@ void slender(Sculpture& tree, Role leaves) {
 }
 
 // Whorls that widen downward, each drawn in above so that the next shows.
-void conifer(Sculpture& tree, float height, float radius, float bare, Role leaves) {
+void sculpt_conifer(Sculpture& tree, float height, float radius, float bare, Role leaves) {
   const bool thick = height > 21;
   const vec3 axis = thick ? vec3(0.5F, 0, 0.5F) : vec3(0);
   const float wood = 0.62F * height;
@@ -89,7 +89,7 @@ void conifer(Sculpture& tree, float height, float radius, float bare, Role leave
   }
 }
 
-void acacia(Sculpture& tree) {
+void sculpt_acacia(Sculpture& tree) {
   const float fork = tree.sized(2, 4.5F);
   tree.limb(up(0), up(fork), Role::acacia_log);
   all_round(tree, fork > 3 ? 3 : 2, [&](float degrees, float share) {
@@ -100,7 +100,7 @@ void acacia(Sculpture& tree) {
   });
 }
 
-void palm(Sculpture& tree) {
+void sculpt_palm(Sculpture& tree) {
   const float height = tree.sized(7, 12);
   const vec3 top = up(height) + vec3(tree.dice.between(1, 2), 0, 0);
   tree.limb(up(0), up(height * 0.4F), Role::palm_log);
@@ -118,7 +118,7 @@ void palm(Sculpture& tree) {
   }
 }
 
-void dead_tree(Sculpture& tree) {
+void sculpt_dead_tree(Sculpture& tree) {
   const float height = tree.sized(3, 7);
   tree.limb(up(0), up(height), Role::acacia_log);
   all_round(tree, 3, [&](float degrees, float share) {
@@ -128,7 +128,7 @@ void dead_tree(Sculpture& tree) {
   });
 }
 
-void cactus(Sculpture& tree) {
+void sculpt_cactus(Sculpture& tree) {
   const int height = floor_of(tree.sized(2, 6.5F));
   tree.fill({{0, 0, 0}, {0, height, 0}}, Role::cactus);
   for (const int side : {-1, 1}) {
@@ -140,7 +140,7 @@ void cactus(Sculpture& tree) {
   }
 }
 
-void mushroom(Sculpture& tree, float height, float radius, float dome, Role cap) {
+void sculpt_mushroom(Sculpture& tree, float height, float radius, float dome, Role cap) {
   tree.blob(up(height), radius, dome, 0.5F, cap, false);
   tree.blob(up(height), radius - 1.3F, 0.5F, 0.5F, Role::none, false);
   tree.limb(up(0), up(height), Role::mushroom_stem);
@@ -154,57 +154,58 @@ void sculpt_tree(Species species, Sculpture& tree) {
   switch (species) {
     case Species::oak:
     case Species::maple:
-      broadleaf(tree, {sized(6, 10.5F), sized(1.5F, 2.9F), sized(2.1F, 2.9F), sized(2, 4.5F), 5},
-                Role::log, species == Species::oak ? Role::leaves : Role::maple_leaves);
+      sculpt_broadleaf(tree,
+                       {sized(6, 10.5F), sized(1.5F, 2.9F), sized(2.1F, 2.9F), sized(2, 4.5F), 5},
+                       Role::log, species == Species::oak ? Role::leaves : Role::maple_leaves);
       break;
     case Species::great_oak:
       thick_trunk(tree, sized(8, 12), Role::log);
-      broadleaf(tree, {sized(12, 17), sized(3.8F, 5), sized(3.1F, 3.7F), sized(5, 7.5F), 7},
-                Role::log, Role::leaves);
+      sculpt_broadleaf(tree, {sized(12, 17), sized(3.8F, 5), sized(3.1F, 3.7F), sized(5, 7.5F), 7},
+                       Role::log, Role::leaves);
       break;
     case Species::birch:
-      slender(tree, Role::birch_leaves);
+      sculpt_slender(tree, Role::birch_leaves);
       break;
     case Species::aspen:
-      slender(tree, Role::aspen_leaves);
+      sculpt_slender(tree, Role::aspen_leaves);
       break;
     case Species::cherry:
-      broadleaf(tree, {sized(6, 9), sized(2.5F, 3.8F), sized(2.2F, 3), sized(2, 3), 5},
-                Role::cherry_log, Role::cherry_leaves);
+      sculpt_broadleaf(tree, {sized(6, 9), sized(2.5F, 3.8F), sized(2.2F, 3), sized(2, 3), 5},
+                       Role::cherry_log, Role::cherry_leaves);
       break;
     case Species::pine:
-      conifer(tree, sized(9, 19), sized(3, 4.4F), sized(1.5F, 3), Role::pine_leaves);
+      sculpt_conifer(tree, sized(9, 19), sized(3, 4.4F), sized(1.5F, 3), Role::pine_leaves);
       break;
     case Species::giant_pine:
-      conifer(tree, sized(22, 30), sized(5, 6), sized(5, 8), Role::pine_leaves);
+      sculpt_conifer(tree, sized(22, 30), sized(5, 6), sized(5, 8), Role::pine_leaves);
       break;
     case Species::frosted_pine:
-      conifer(tree, sized(7, 15), sized(2.7F, 3.9F), 1.5F, Role::frosted_leaves);
+      sculpt_conifer(tree, sized(7, 15), sized(2.7F, 3.9F), 1.5F, Role::frosted_leaves);
       break;
     case Species::acacia:
-      acacia(tree);
+      sculpt_acacia(tree);
       break;
     case Species::jungle_tree:
-      broadleaf(tree, {sized(9, 16), sized(2, 3), sized(2.6F, 3.3F), 3, 3}, Role::jungle_log,
-                Role::jungle_leaves);
+      sculpt_broadleaf(tree, {sized(9, 16), sized(2, 3), sized(2.6F, 3.3F), 3, 3}, Role::jungle_log,
+                       Role::jungle_leaves);
       tree.droop(0.05F, 5, Role::jungle_leaves);
       break;
     case Species::jungle_giant:
       thick_trunk(tree, sized(18, 27), Role::jungle_log);
-      broadleaf(tree, {sized(21, 30), sized(4, 4.8F), sized(3.4F, 3.9F), sized(5, 8), 5},
-                Role::jungle_log, Role::jungle_leaves);
+      sculpt_broadleaf(tree, {sized(21, 30), sized(4, 4.8F), sized(3.4F, 3.9F), sized(5, 8), 5},
+                       Role::jungle_log, Role::jungle_leaves);
       tree.droop(0.05F, 9, Role::jungle_leaves);
       break;
     case Species::palm:
-      palm(tree);
+      sculpt_palm(tree);
       break;
     case Species::willow:
-      broadleaf(tree, {sized(7, 10), sized(2, 3), sized(2.4F, 3), 2, 5}, Role::log,
-                Role::willow_leaves);
+      sculpt_broadleaf(tree, {sized(7, 10), sized(2, 3), sized(2.4F, 3), 2, 5}, Role::log,
+                       Role::willow_leaves);
       tree.droop(0.3F, 4, Role::willow_leaves);
       break;
     case Species::dead_tree:
-      dead_tree(tree);
+      sculpt_dead_tree(tree);
       break;
     case Species::bush:
       tree.blob(up(0), sized(1.3F, 2.4F), sized(1.3F, 2.3F), 2, Role::leaves);
@@ -213,13 +214,13 @@ void sculpt_tree(Species species, Sculpture& tree) {
       tree.blob(up(0), sized(2, 3.3F), sized(2, 3.4F), 2, Role::palm_leaves);
       break;
     case Species::cactus:
-      cactus(tree);
+      sculpt_cactus(tree);
       break;
     case Species::red_mushroom:
-      mushroom(tree, sized(4, 11), sized(3, 5.6F), sized(2.6F, 4.2F), Role::red_mushroom);
+      sculpt_mushroom(tree, sized(4, 11), sized(3, 5.6F), sized(2.6F, 4.2F), Role::red_mushroom);
       break;
     case Species::glow_mushroom:
-      mushroom(tree, sized(2, 6), sized(2.4F, 4), 1.6F, Role::glow_mushroom);
+      sculpt_mushroom(tree, sized(2, 6), sized(2.4F, 4), 1.6F, Role::glow_mushroom);
       break;
     default:
       break;

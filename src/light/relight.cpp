@@ -17,7 +17,7 @@ namespace {
 
 using lighting::LevelPlanes;
 using lighting::Window;
-using Colour = std::array<std::uint8_t, 3>;
+using LampColour = std::array<std::uint8_t, 3>;
 using Channels = std::array<LevelPlanes, 4>;
 
 struct LightMemory {
@@ -42,7 +42,7 @@ void for_each_neighbour(const LightScene& scene, const Box& box, Visit visit) {
 // What the palettes and sky heights say about a window before any cell is looked at.
 struct Survey {
   std::array<bool, max_dimming + 1> has_dimming{};
-  std::vector<Colour> colours;
+  std::vector<LampColour> colours;
   bool any_sky = false;  // in the window
   bool all_sky = false;  // in the part
 };

@@ -11,7 +11,6 @@ namespace {
 
 using Runs = std::span<const FarRun>;
 
-constexpr int last = chunk_size - 1;
 constexpr int half = chunk_size / 2;
 constexpr int most_metres = 256;  // on one side quad
 constexpr std::uint32_t level_ground = 0x88;
@@ -175,7 +174,8 @@ class FarMesher {
           static_cast<int>(std::sqrt(static_cast<float>(std::abs(rise)) * per_metre) + 0.4F), 7);
       return 8 + (rise < 0 ? -steps : steps);
     };
-    for (int cell = FarLand::index(0, 0); cell <= FarLand::index(last, last); ++cell) {
+    for (int cell = FarLand::index(0, 0); cell <= FarLand::index(chunk_size - 1, chunk_size - 1);
+         ++cell) {
       memory_.slopes[cell] =
           static_cast<std::uint8_t>(code(cell, 1) | code(cell, FarLand::size) << 4);
     }

@@ -89,9 +89,9 @@ void classify_cells(const PaddedChunk& cells, int first_visible, int first_cube,
 void compare_cells(const PaddedChunk& cells, int first_opaque, int first, int end,
                    CellMasks& masks) {
   for (int axis = 0; axis < 3; ++axis) {
-    mark(first, end, masks.same_block[axis], SameAsNext{cells.blocks.data(), step[axis]});
+    mark(first, end, masks.same_block[axis], SameAsNext{cells.blocks.data(), axis_steps[axis]});
     mark(first, end, masks.same_shade[axis],
-         ShadesAsNext{{cells.blocks.data(), first_opaque}, {cells.light.data(), step[axis]}});
+         ShadesAsNext{{cells.blocks.data(), first_opaque}, {cells.light.data(), axis_steps[axis]}});
   }
 }
 

@@ -10,7 +10,7 @@
 namespace terrapin::meshing {
 
 /// The step along x, y and z in a PaddedChunk.
-inline constexpr std::array<int, 3> step{1, PaddedChunk::strides.y, PaddedChunk::strides.z};
+inline constexpr std::array<int, 3> axis_steps{1, PaddedChunk::strides.y, PaddedChunk::strides.z};
 
 /// One bit for each cell of a PaddedChunk, in the same order.
 struct CellBits {

@@ -47,7 +47,7 @@ class LiquidShaper {
     for (int row = 0; row < chunk_area; ++row) {
       const int first = PaddedChunk::index({0, row / chunk_size, row % chunk_size});
       for (std::uint32_t left = masks.visible.row(first) & ~masks.opaque.row(first) &
-                                masks.opaque.row(first + step[1]);
+                                masks.opaque.row(first + axis_steps[1]);
            left != 0; left &= left - 1) {
         const int x = std::countr_zero(left);
         if (const std::uint16_t light = cells_.light[first + x];

@@ -15,12 +15,10 @@
 namespace terrapin {
 namespace {
 
+using meshing::axis_steps;
 using meshing::CellBits;
 using meshing::CellMasks;
 using meshing::ShadeBatch;
-using meshing::step;
-
-constexpr int last = chunk_size - 1;
 
 // A row of the chunk, `z + 32 * y`, and the cells in it that are visible and not buried.
 struct ExposedRow {
@@ -53,8 +51,8 @@ struct MeshMemory {
 };
 
 constexpr int padded_row(unsigned row) {
-  return static_cast<int>(PaddedChunk::index({0, 0, 0}) + row * step[2] +
-                          row / chunk_size * (step[1] - chunk_size * step[2]));
+  return static_cast<int>(PaddedChunk::index({0, 0, 0}) + row * axis_steps[2] +
+                          row / chunk_size * (axis_steps[1] - chunk_size * axis_steps[2]));
 }
 
 constexpr int padded_cell(std::uint32_t shape) {
@@ -64,7 +62,7 @@ constexpr int padded_cell(std::uint32_t shape) {
 // Set where the cells before and after along an axis are.
 template <int axis>
 std::uint64_t on_both_sides(const CellBits& bits, std::ptrdiff_t word) {
-  return bits.word<-step[axis]>(word) & bits.word<step[axis]>(word);
+  return bits.word<-axis_steps[axis]>(word) & bits.word<axis_steps[axis]>(word);
 }
 
 std::span<const ExposedRow> find_exposed_rows(MeshMemory& memory) {
@@ -86,7 +84,7 @@ std::span<const ExposedRow> find_exposed_rows(MeshMemory& memory) {
 // Compares the exposed rows and all that surround them, in as few runs as will do.
 void compare_around(const BlockTable& blocks, const PaddedChunk& cells,
                     std::span<const ExposedRow> exposed, CellMasks& masks, Simd simd) {
-  constexpr int around = step[0] + step[1] + step[2];
+  constexpr int around = axis_steps[0] + axis_steps[1] + axis_steps[2];
   int first = exposed.front().first_cell - around;
   int end = first;
   for (const ExposedRow& row : exposed) {
@@ -102,7 +100,7 @@ void compare_around(const BlockTable& blocks, const PaddedChunk& cells,
 // The squares for merging along one axis, around the exposed rows.
 template <int axis>
 void find_even_squares(std::span<const ExposedRow> exposed, MeshMemory& memory) {
-  constexpr int layer_words = step[1] / 64 + 2;
+  constexpr int layer_words = axis_steps[1] / 64 + 2;
   const int first = exposed.front().first_cell / 64 - layer_words;
   const int end = exposed.back().first_cell / 64 + layer_words + 1;
   const CellBits& alike = memory.masks.same_shade[axis];
@@ -128,7 +126,7 @@ void find_faces(const CellMasks& masks, const EvenSquares& even,
   constexpr int normal = axis_of(face);
   constexpr int u = u_axis_of(face);
   constexpr int v = v_axis_of(face);
-  constexpr int ahead = is_positive(face) ? step[normal] : -step[normal];
+  constexpr int ahead = is_positive(face) ? axis_steps[normal] : -axis_steps[normal];
   int count = 0;
   for (const auto [row, cell, cells] : exposed) {
     const std::uint32_t faces = cells & ~masks.opaque.row(cell + ahead) &
@@ -148,7 +146,7 @@ void find_faces(const CellMasks& masks, const EvenSquares& even,
       if (axis == 0) {
         return out.faces[row] >> 1;
       }
-      return p[axis] == last ? 0 : out.faces[row + (axis == 1 ? chunk_size : 1)];
+      return p[axis] == chunk_size - 1 ? 0 : out.faces[row + (axis == 1 ? chunk_size : 1)];
     };
     out.joins_u[row] = joins(u) & next_faces(u);
     out.joins_v[row] = joins(v) & next_faces(v);
@@ -221,7 +219,7 @@ template <Face face>
 void shade_quads(const BlockTable& blocks, const PaddedChunk& cells,
                  std::span<const std::uint32_t> shapes, ShadeBatch& batch, ChunkMesh& out,
                  Simd simd) {
-  constexpr int ahead = is_positive(face) ? step[axis_of(face)] : -step[axis_of(face)];
+  constexpr int ahead = is_positive(face) ? axis_steps[axis_of(face)] : -axis_steps[axis_of(face)];
   std::array<Quad*, drawn_surface_count> next{};
   for (int surface = 0; surface < drawn_surface_count; ++surface) {
     next[surface] = out.quads.data() +
@@ -235,8 +233,8 @@ void shade_quads(const BlockTable& blocks, const PaddedChunk& cells,
       const int before = padded_cell(shapes[i]) + ahead;
       own[i] = cells.blocks[before - ahead];
       for (int k = 0; k < 9; k += has_rows ? 3 : 1) {
-        const int cell =
-            before + (k % 3 - 1) * step[u_axis_of(face)] + (k / 3 - 1) * step[v_axis_of(face)];
+        const int cell = before + (k % 3 - 1) * axis_steps[u_axis_of(face)] +
+                         (k / 3 - 1) * axis_steps[v_axis_of(face)];
         if constexpr (has_rows) {
           std::memcpy(&batch.block_rows[k / 3][i], &cells.blocks[cell], 4 * sizeof(BlockId));
           std::memcpy(&batch.light_rows[k / 3][i], &cells.light[cell], 4 * sizeof(BlockId));

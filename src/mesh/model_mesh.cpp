@@ -10,9 +10,9 @@ constexpr float darkening_a_cell = 0.14F;
 constexpr int ball_skin_rows = 64;
 
 BlockPos along(int axis, int cells) {
-  BlockPos step;
-  step[axis] = cells;
-  return step;
+  BlockPos offset;
+  offset[axis] = cells;
+  return offset;
 }
 
 // Returns its four vertices, by `u + 2 * v`.

@@ -8,7 +8,7 @@ namespace terrapin::meshing {
 namespace {
 
 int step_to(Face face) {
-  return is_positive(face) ? step[axis_of(face)] : -step[axis_of(face)];
+  return is_positive(face) ? axis_steps[axis_of(face)] : -axis_steps[axis_of(face)];
 }
 
 double plane_of(const ShapeBox& box, Face face) {

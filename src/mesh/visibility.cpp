@@ -6,7 +6,7 @@
 namespace terrapin {
 namespace {
 
-constexpr int last = chunk_size - 1;
+constexpr int last_cell = chunk_size - 1;
 constexpr std::size_t max_openings = 12;
 
 // The runs of `open` that hold any bit of `seeds`.
@@ -54,11 +54,11 @@ class Flood {
         }
       };
       pass(y == 0, Face::down, z, row - chunk_size);
-      pass(y == last, Face::up, z, row + chunk_size);
+      pass(y == last_cell, Face::up, z, row + chunk_size);
       pass(z == 0, Face::north, y, row - 1);
-      pass(z == last, Face::south, y, row + 1);
+      pass(z == last_cell, Face::south, y, row + 1);
       opening.faces[index_of(Face::west)] |= Footprint{cells & 1} << (z / 4 + y / 4 * 8);
-      opening.faces[index_of(Face::east)] |= Footprint{cells >> last} << (z / 4 + y / 4 * 8);
+      opening.faces[index_of(Face::east)] |= Footprint{cells >> last_cell} << (z / 4 + y / 4 * 8);
     }
     return opening;
   }

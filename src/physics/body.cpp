@@ -106,6 +106,24 @@ bool move_sideways(Sweeper& sweeper, Body& body, int axis, bool careful, bool ca
   return bumped;
 }
 
+// Moves a climber's head out from under a lip, if there is room just beside it. It ends up touching
+// the lip's edge, so that pushing on still climbs.
+void lean_past_lip(Sweeper& sweeper, Body& body, double rise_metres) {
+  if (glm::dvec3 place = body.position; sweeper.slide(place, 1, rise_metres) == Obstacle::none) {
+    return;
+  }
+  for (const Face side : {Face::east, Face::south, Face::west, Face::north}) {
+    const int axis = axis_of(side);
+    glm::dvec3 place = body.position;
+    sweeper.slide(place, axis, (is_positive(side) ? 1 : -1) * physics::thickest_panel_metres);
+    if (sweeper.slide(place, 1, rise_metres) == Obstacle::none) {
+      sweeper.slide(place, axis, body.position[axis] - place[axis]);
+      body.position[axis] = place[axis];
+      return;
+    }
+  }
+}
+
 void move_vertically(Sweeper& sweeper, Body& body, double gravity, double step_seconds) {
   // The mean of both ends' speeds follows the parabola exactly, so a jump's height is as set.
   const double before = body.velocity.y;
@@ -162,6 +180,9 @@ StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, 
   if (climbs) {
     const double idle = intent.sneak ? 0 : -gait.climb_speed;
     body.velocity.y = report.bumped || intent.jump ? gait.climb_speed : idle;
+    if (body.velocity.y > 0) {
+      lean_past_lip(sweeper, body, body.velocity.y * step_seconds);
+    }
   }
 
   move_vertically(sweeper, body, intent.fly || report.swimming || climbs ? 0 : gait.gravity,

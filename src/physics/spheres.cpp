@@ -1,6 +1,6 @@
 #include "terrapin/physics/spheres.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

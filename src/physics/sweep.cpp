@@ -21,6 +21,19 @@ int pen_metres(const Body& body) {
   return static_cast<int>(body.jump_metres + body.step_metres) + 1;
 }
 
+bool is_climbable(const BlockTraits& traits) {
+  return traits.shape && traits.shape->climbable;
+}
+
+// Such as an open hatch, which carries on the ladder under it.
+bool is_upright_panel(const BlockTraits& traits) {
+  if (!traits.shape || traits.shape->boxes.size() != 1) {
+    return false;
+  }
+  const glm::dvec3 size = traits.shape->boxes[0].high - traits.shape->boxes[0].low;
+  return size.y == 1 && std::min(size.x, size.z) <= physics::thickest_panel_metres;
+}
+
 }  // namespace
 
 Box Body::cells() const {
@@ -100,7 +113,9 @@ bool Sweeper::on_ladder(const Box& cells) {
   bool found = false;
   for_each_cell(cells, [&](BlockPos p) {
     const BlockTraits& traits = blocks_.traits(cursor_.at(p).block);
-    found = found || (traits.shape && traits.shape->climbable);
+    found = found || is_climbable(traits) ||
+            (is_upright_panel(traits) &&
+             is_climbable(blocks_.traits(cursor_.at(p - BlockPos{0, 1, 0}).block)));
   });
   return found;
 }

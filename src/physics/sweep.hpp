@@ -15,6 +15,9 @@ inline double to_grain(double metres) {
 }
 
 /// In order of precedence: real ground counts even if some beside it is not loaded.
+/// A climber gets past what stands out from the wall by this much, as an open hatch does.
+inline constexpr double thickest_panel_metres = 0.1875;
+
 enum class Obstacle : std::uint8_t { none, unloaded, solid };
 
 class Sweeper {

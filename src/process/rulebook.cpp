@@ -1,6 +1,6 @@
 #include "process/rulebook.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace terrapin {
 namespace process {

@@ -14,19 +14,18 @@ struct PlacedBlob {
   vec4 colour;
 };
 
-struct Instance {
+struct FigureInstance {
   vec4 corner;                // of its box, from the eye; w: its layer
   std::array<vec4, 3> edges;  // w: its first blob, and the one after its last
   vec4 light;
 };
 
-constexpr VkFormat four = VK_FORMAT_R32G32B32A32_SFLOAT;
-constexpr std::array<VkVertexInputAttributeDescription, 5> attributes{{
-    {0, 0, four, 0},
-    {1, 0, four, sizeof(vec4)},
-    {2, 0, four, 2 * sizeof(vec4)},
-    {3, 0, four, 3 * sizeof(vec4)},
-    {4, 0, four, offsetof(Instance, light)},
+constexpr std::array<VkVertexInputAttributeDescription, 5> figure_attributes{{
+    {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 0},
+    {1, 0, VK_FORMAT_R32G32B32A32_SFLOAT, sizeof(vec4)},
+    {2, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 2 * sizeof(vec4)},
+    {3, 0, VK_FORMAT_R32G32B32A32_SFLOAT, 3 * sizeof(vec4)},
+    {4, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(FigureInstance, light)},
 }};
 
 }  // namespace
@@ -37,13 +36,13 @@ FigurePass::FigurePass(const Scene& scene, VkDescriptorSetLayout targets, const 
       layout_(make_layout(scene.gpu.device, {scene.layout(), sets_.layout(), targets})) {
   for (int slot = 0; slot < Gpu::slot_count; ++slot) {
     blobs_[slot] = Buffer(scene.gpu.device, Figure::most_blobs_a_frame * sizeof(PlacedBlob),
-                          VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, Home::upload);
+                          VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, Home::dynamic);
     blob_sets_[slot] = sets_.add({{blobs_[slot].handle}});
   }
   PipelineSpec spec{.vertex_shader = embedded::figure_vert(),
                     .fragment_shader = embedded::figure_frag(),
-                    .binding = {0, sizeof(Instance), VK_VERTEX_INPUT_RATE_INSTANCE},
-                    .attributes = attributes,
+                    .binding = {0, sizeof(FigureInstance), VK_VERTEX_INPUT_RATE_INSTANCE},
+                    .attributes = figure_attributes,
                     .cull_back = false};
   pipeline_ = make_pipeline(scene.gpu.device, layout_, formats, spec);
   if (formats.effects != Effects::low) {
@@ -59,11 +58,11 @@ void FigurePass::begin_frame(const Frame& frame) {
     return;
   }
   slot_ = scene_.gpu.slot();
-  instances_ = scene_.gpu.transient(frame.figures.size() * sizeof(Instance));
+  instances_ = scene_.gpu.transient(frame.figures.size() * sizeof(FigureInstance));
   const std::span placed = Transient{.bytes = blobs_[slot_].mapped}.as<PlacedBlob>();
   std::size_t next = 0;
   std::ranges::transform(
-      frame.figures, instances_.as<Instance>().begin(), [&](const Figure& figure) {
+      frame.figures, instances_.as<FigureInstance>().begin(), [&](const Figure& figure) {
         const glm::vec3 origin(figure.position - frame.camera.position);
         const std::size_t first = next;
         glm::vec3 low = figure.blobs.empty() ? glm::vec3(0) : figure.blobs.front().from;
@@ -81,10 +80,11 @@ void FigurePass::begin_frame(const Frame& frame) {
                             {colour / 255.0F, std::max(blob.blend, 1e-3F)}};
         }
         const glm::vec3 size = high - low;
-        return Instance{{origin + figure.axes * low, static_cast<int>(figure.layer)},
-                        {vec4(figure.axes[0] * size.x, first), vec4(figure.axes[1] * size.y, next),
-                         vec4(figure.axes[2] * size.z, 0)},
-                        figure.light / 15.0F};
+        return FigureInstance{
+            {origin + figure.axes * low, static_cast<int>(figure.layer)},
+            {vec4(figure.axes[0] * size.x, first), vec4(figure.axes[1] * size.y, next),
+             vec4(figure.axes[2] * size.z, 0)},
+            figure.light / 15.0F};
       });
 }
 

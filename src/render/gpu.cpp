@@ -18,17 +18,17 @@ Buffer make_arena(const Device& device, std::size_t bytes) {
           Home::upload};
 }
 
-VkSemaphoreSubmitInfo submit_info(VkSemaphore semaphore, VkPipelineStageFlags2 stages,
-                                  std::uint64_t value = 0) {
+VkSemaphoreSubmitInfo submit_info(VkSemaphore semaphore, std::uint64_t value = 0) {
   return {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO,
           .semaphore = semaphore,
           .value = value,
-          .stageMask = stages};
+          .stageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
 }
 
 }  // namespace
 
-Gpu::Gpu(const std::optional<WindowSurface>& window, bool validate) : device(window, validate) {
+Gpu::Gpu(std::shared_ptr<Instance> instance, const GpuOffer& offer)
+    : device(std::move(instance), offer) {
   const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
                                        .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
   timeline_ = make(device.handle(), vkCreateSemaphore, vkDestroySemaphore,
@@ -102,16 +102,12 @@ void Gpu::open() {
   check(vkBeginCommandBuffer(current.commands, &info), "record commands");
 }
 
-void Gpu::submit(VkSemaphore wait, VkSemaphore signal) {
+void Gpu::submit(VkSemaphore signal) {
   check(vkEndCommandBuffer(commands()), "record commands");
-  const VkSemaphoreSubmitInfo waited = submit_info(wait, use::colour.stages);
-  const std::array signalled{submit_info(timeline_, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, open_),
-                             submit_info(signal, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT)};
+  const std::array signalled{submit_info(timeline_, open_), submit_info(signal)};
   const VkCommandBufferSubmitInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO,
                                          .commandBuffer = commands()};
   const VkSubmitInfo2 info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
-                           .waitSemaphoreInfoCount = wait != VK_NULL_HANDLE ? 1U : 0U,
-                           .pWaitSemaphoreInfos = &waited,
                            .commandBufferInfoCount = 1,
                            .pCommandBufferInfos = &buffer,
                            .signalSemaphoreInfoCount = signal != VK_NULL_HANDLE ? 2U : 1U,

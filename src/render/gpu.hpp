@@ -24,7 +24,7 @@ class Gpu {
  public:
   static constexpr int slot_count = 2;
 
-  Gpu(const std::optional<WindowSurface>& window, bool validate);
+  Gpu(std::shared_ptr<Instance> instance, const GpuOffer& offer);
   ~Gpu() { wait_idle(); }
   Gpu(const Gpu&) = delete;
   Gpu& operator=(const Gpu&) = delete;
@@ -45,7 +45,7 @@ class Gpu {
   void upload(std::span<const std::byte> contents, VkBuffer target, VkDeviceSize offset = 0);
 
   /// Submits, and opens the next command buffer once it is free.
-  void submit(VkSemaphore wait = VK_NULL_HANDLE, VkSemaphore signal = VK_NULL_HANDLE);
+  void submit(VkSemaphore signal = VK_NULL_HANDLE);
   /// Submits, and waits for all of it.
   void finish();
   void wait_idle() const { vkDeviceWaitIdle(device); }

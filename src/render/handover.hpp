@@ -10,12 +10,8 @@ namespace terrapin::render {
 class Handover {
  public:
   explicit Handover(Gpu& gpu) : gpu_(gpu) {
-    if (gpu.device.is_software() &&
-        gpu.device.properties.limits.timestampComputeAndGraphics == VK_TRUE) {
-      pool_ = make(gpu.device.handle(), vkCreateQueryPool, vkDestroyQueryPool,
-                   {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                    .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                    .queryCount = most});
+    if (gpu.device.is_software() && gpu.device.has_timestamps()) {
+      pool_ = make_timestamps(gpu.device, most);
     }
   }
 

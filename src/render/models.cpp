@@ -1,6 +1,6 @@
 #include "render/models.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -24,9 +24,15 @@ ModelId Models::add(const ModelMesh& mesh) {
     return Rgba{static_cast<std::uint8_t>(colour >> 16), static_cast<std::uint8_t>(colour >> 8),
                 static_cast<std::uint8_t>(colour), 255};
   });
-  models_.push_back({upload_buffer(gpu_, mesh.vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT),
-                     upload_buffer(gpu_, mesh.indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT),
-                     count_of(mesh.indices), textures_.add(skin, false)});
+  const TextureId texture = textures_.add(skin, false);
+  Buffer vertices = upload_buffer(gpu_, mesh.vertices, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+  try {
+    Buffer indices = upload_buffer(gpu_, mesh.indices, VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+    models_.push_back({std::move(vertices), std::move(indices), count_of(mesh.indices), texture});
+  } catch (const Failure&) {
+    gpu_.finish();  // what has been recorded names the vertices
+    throw;
+  }
   return count_of(models_) - 1;
 }
 

@@ -7,13 +7,8 @@ namespace terrapin::render {
 /// Times the passes of one frame by the GPU's own clock. Make every call outside rendering.
 class PassTimer {
  public:
-  explicit PassTimer(Gpu& gpu)
-      : gpu_(gpu),
-        pool_(make(gpu.device.handle(), vkCreateQueryPool, vkDestroyQueryPool,
-                   {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-                    .queryType = VK_QUERY_TYPE_TIMESTAMP,
-                    .queryCount = most_stamps})) {
-    if (gpu.device.properties.limits.timestampComputeAndGraphics == VK_FALSE) {
+  explicit PassTimer(Gpu& gpu) : gpu_(gpu), pool_(make_timestamps(gpu.device, most_stamps)) {
+    if (!gpu.device.has_timestamps()) {
       throw Failure("this GPU has no timestamps");
     }
     vkCmdResetQueryPool(gpu.commands(), pool_, 0, most_stamps);

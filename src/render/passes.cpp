@@ -1,5 +1,8 @@
 #include "render/passes.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace terrapin::render {
 namespace {
 
@@ -26,22 +29,32 @@ Passes::Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, E
       figures_(scene, sets_.layout(), formats_),
       sky_(scene, formats_),
       decals_(scene, formats_),
-      outline_(scene, formats_) {
+      outline_(scene, formats_),
+      stretch_(scene) {
   if (has_effects()) {
     creases_.emplace(scene, sets_.layout(), formats_);
     develop_.emplace(scene);
   }
 }
 
-void Passes::fit(VkExtent2D extent) {
-  if (set_ != VK_NULL_HANDLE && solid_depth_.shape.extent.width == extent.width &&
-      solid_depth_.shape.extent.height == extent.height) {
+void Passes::fit(VkExtent2D screen, double resolution) {
+  const auto scaled = [&](std::uint32_t pixels) {
+    return std::max(static_cast<std::uint32_t>(std::lround(pixels * resolution)), 1U);
+  };
+  const VkExtent2D extent{scaled(screen.width), scaled(screen.height)};
+  const bool is_small = !is_same(extent, screen);
+  if (set_ != VK_NULL_HANDLE && is_same(solid_depth_.shape.extent, extent) &&
+      is_small == (small_world_.image != VK_NULL_HANDLE)) {
     return;
   }
   const Device& device = scene_.gpu.device;
-  scene_.gpu.wait_idle();
+  scene_.gpu.finish();
   set_ = VK_NULL_HANDLE;  // until all is made: memory may run out on the way
   sets_.clear();
+  for (Texture* old : {&solid_depth_, &solid_colour_, &water_depth_, &colour_samples_,
+                       &depth_samples_, &picture_, &small_world_}) {
+    std::exchange(*old, {});
+  }
   constexpr VkImageUsageFlags colour = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
   constexpr VkImageUsageFlags depth = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
   constexpr VkImageUsageFlags read = VK_IMAGE_USAGE_SAMPLED_BIT;
@@ -54,6 +67,10 @@ void Passes::fit(VkExtent2D extent) {
     depth_samples_ = Texture(device, {depth_format, extent, depth, 1, 1, formats_.samples});
     picture_ = Texture(device, {light_format, extent, colour | read});
     develop_->set_picture(picture_);
+  }
+  if (is_small) {
+    small_world_ = Texture(device, {scene_.screen_format, extent, colour | read});
+    stretch_.set_picture(small_world_);
   }
   set_ = sets_.add({shadows_.maps(),
                     {.view = solid_depth_.view, .sampler = nearest_},
@@ -132,7 +149,10 @@ void Passes::draw_veils(const Frame& frame, const Target& target) {
     begin({.extent = target.extent,
            .colour = colour_samples_.view,
            .depth = depth_samples_.view,
-           .resolved_colour = picture_.view});
+           .resolved_colour = picture_.view,
+           // Nothing reads the samples again, unless a timer cuts this rendering in parts.
+           .store = timer_ != nullptr ? VK_ATTACHMENT_STORE_OP_STORE
+                                      : VK_ATTACHMENT_STORE_OP_DONT_CARE});
     creases_->draw(set_);
     end_pass("creases");
   } else {
@@ -152,20 +172,17 @@ void Passes::draw_veils(const Frame& frame, const Target& target) {
   end_rendering("blended");
 }
 
-void Passes::record(const Frame& frame, const Target& target, PassTimer* timer) {
+void Passes::draw_world(const Frame& frame, const Target& target) {
   VkCommandBuffer commands = scene_.gpu.commands();
-  timer_ = timer;
-  fit(target.extent);
   scene_.begin_frame(frame, effects(), target.extent);
   terrain_.begin_frame(frame, set_);
   props_.begin_frame(frame);
   figures_.begin_frame(frame);
   barrier(commands, use::copy_target, use::drawing);
-  barrier(commands, target.image, use::colour.discarded(), use::colour);
   if (has_effects()) {
     shadows_.draw(frame, props_, figures_);
-    if (timer != nullptr) {
-      timer->end_pass("shadows");
+    if (timer_ != nullptr) {
+      timer_->end_pass("shadows");
     }
   }
   draw_solids(frame, target);
@@ -179,6 +196,23 @@ void Passes::record(const Frame& frame, const Target& target, PassTimer* timer) 
   } else {
     barrier(commands, use::colour, use::colour);
     begin({.extent = target.extent, .colour = target.view});
+  }
+}
+
+void Passes::record(const Frame& frame, const Target& target, PassTimer* timer) {
+  VkCommandBuffer commands = scene_.gpu.commands();
+  timer_ = timer;
+  barrier(commands, target.image, use::colour.discarded(), use::colour);
+  if (small_world_.image == VK_NULL_HANDLE) {
+    draw_world(frame, target);
+  } else {
+    barrier(commands, small_world_.image, use::drawing.discarded(), use::colour);
+    draw_world(frame, {small_world_.image, small_world_.view, small_world_.shape.extent});
+    vkCmdEndRendering(commands);
+    barrier(commands, small_world_.image, use::colour, use::drawing);
+    begin({target.extent, VK_ATTACHMENT_LOAD_OP_DONT_CARE, target.view});
+    stretch_.draw();
+    end_pass("stretch");
   }
   overlay_.draw(frame.overlay, target.extent);
   end_rendering("overlay");

@@ -13,6 +13,7 @@
 #include "render/rendering.hpp"
 #include "render/shadow_pass.hpp"
 #include "render/sky_pass.hpp"
+#include "render/stretch_pass.hpp"
 #include "render/swapchain.hpp"
 #include "render/terrain_pass.hpp"
 
@@ -23,17 +24,21 @@ class Passes {
   Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, Effects effects);
 
   Effects effects() const { return formats_.effects; }
-  /// Leaves the target in use as colour. `timer` may be null.
+  /// Makes the pictures for a screen of this size, with the world at a share of it. If memory runs
+  /// out, nothing has been recorded, and a smaller share can be tried.
+  void fit(VkExtent2D screen, double resolution);
+  /// Call `fit` first. Leaves the target in use as colour. `timer` may be null.
   void record(const Frame& frame, const Target& target, PassTimer* timer);
 
  private:
   bool has_effects() const { return effects() != Effects::low; }
-  void fit(VkExtent2D extent);
   void begin(const Rendering& rendering);
   void end_pass(std::string_view name);
   void end_rendering(std::string_view name);
   void draw_solids(const Frame& frame, const Target& target);
   void draw_veils(const Frame& frame, const Target& target);
+  /// Leaves a rendering to the target open.
+  void draw_world(const Frame& frame, const Target& target);
 
   Scene& scene_;
   const OverlayPass& overlay_;
@@ -48,6 +53,7 @@ class Passes {
   SkyPass sky_;
   DecalPass decals_;
   OutlinePass outline_;
+  StretchPass stretch_;
   std::optional<CreasePass> creases_;
   std::optional<DevelopPass> develop_;
 
@@ -57,6 +63,7 @@ class Passes {
   Texture colour_samples_;  // these three only with effects
   Texture depth_samples_;
   Texture picture_;
+  Texture small_world_;  // only while the world has fewer pixels than the screen
   VkDescriptorSet set_ = VK_NULL_HANDLE;
 
   Rendering rendering_;

@@ -121,7 +121,7 @@ Owned<VkPipeline> make_pipeline(const Device& device, VkPipelineLayout layout,
                                           .pDynamicState = &dynamic,
                                           .layout = layout};
   VkPipeline pipeline = VK_NULL_HANDLE;
-  check(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+  check(vkCreateGraphicsPipelines(device, device.pipeline_cache, 1, &info, nullptr, &pipeline),
         "build a pipeline");
   return {device, pipeline, vkDestroyPipeline};
 }

@@ -5,26 +5,25 @@
 namespace terrapin::render {
 namespace {
 
-struct Instance {
+struct PropInstance {
   std::array<vec4, 3> axes;  // w: the position, from the eye
   vec4 light;
   glm::vec3 gloss_glow_layer;
   Colour tint;
 };
 
-constexpr VkFormat four = VK_FORMAT_R32G32B32A32_SFLOAT;
-constexpr std::array<VkVertexInputAttributeDescription, 10> attributes{{
+constexpr std::array<VkVertexInputAttributeDescription, 10> prop_attributes{{
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, position)},
-    {1, 1, four, 0},
-    {2, 1, four, sizeof(vec4)},
-    {3, 1, four, 2 * sizeof(vec4)},
-    {4, 1, VK_FORMAT_R32G32B32_SFLOAT, offsetof(Instance, gloss_glow_layer)},
+    {1, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 0},
+    {2, 1, VK_FORMAT_R32G32B32A32_SFLOAT, sizeof(vec4)},
+    {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, 2 * sizeof(vec4)},
+    {4, 1, VK_FORMAT_R32G32B32_SFLOAT, offsetof(PropInstance, gloss_glow_layer)},
     {5, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ModelVertex, uv)},
     {6, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(ModelVertex, colour)},
-    {7, 1, four, offsetof(Instance, light)},
+    {7, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(PropInstance, light)},
 
     {8, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, normal)},
-    {9, 1, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Instance, tint)},
+    {9, 1, VK_FORMAT_R8G8B8A8_UNORM, offsetof(PropInstance, tint)},
 }};
 
 }  // namespace
@@ -38,14 +37,14 @@ PropPass::PropPass(const Scene& scene, VkDescriptorSetLayout targets, const Form
                             {.vertex_shader = embedded::prop_vert(),
                              .fragment_shader = embedded::prop_frag(),
                              .binding = binding,
-                             .instance_stride = sizeof(Instance),
-                             .attributes = attributes});
+                             .instance_stride = sizeof(PropInstance),
+                             .attributes = prop_attributes});
   if (formats.effects != Effects::low) {
     caster_ = make_pipeline(scene.gpu.device, layout_, {.depth = shadow_format},
                             {.vertex_shader = embedded::prop_caster_vert(),
                              .binding = binding,
-                             .instance_stride = sizeof(Instance),
-                             .attributes = std::span(attributes).first(5),
+                             .instance_stride = sizeof(PropInstance),
+                             .attributes = std::span(prop_attributes).first(5),
                              .cull_back = false,
                              .clamp_depth = true});
   }
@@ -55,13 +54,14 @@ void PropPass::begin_frame(const Frame& frame) {
   if (frame.props.empty()) {
     return;
   }
-  instances_ = scene_.gpu.transient(frame.props.size() * sizeof(Instance));
-  std::ranges::transform(frame.props, instances_.as<Instance>().begin(), [&](const Prop& prop) {
+  instances_ = scene_.gpu.transient(frame.props.size() * sizeof(PropInstance));
+  std::ranges::transform(frame.props, instances_.as<PropInstance>().begin(), [&](const Prop& prop) {
     const glm::vec3 at(prop.position - frame.camera.position);
-    return Instance{{vec4(prop.axes[0], at.x), vec4(prop.axes[1], at.y), vec4(prop.axes[2], at.z)},
-                    prop.light / 15.0F,
-                    {prop.gloss, prop.glow, static_cast<int>(prop.layer)},
-                    prop.tint};
+    return PropInstance{
+        {vec4(prop.axes[0], at.x), vec4(prop.axes[1], at.y), vec4(prop.axes[2], at.z)},
+        prop.light / 15.0F,
+        {prop.gloss, prop.glow, static_cast<int>(prop.layer)},
+        prop.tint};
   });
 }
 

@@ -14,7 +14,7 @@ void Rendering::begin(VkCommandBuffer commands) const {
                                           .resolveImageView = resolved_colour,
                                           .resolveImageLayout = use::colour.layout,
                                           .loadOp = load,
-                                          .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                                          .storeOp = store,
                                           .clearValue = {.color = {{1, 0, 1, 1}}}};
   const VkRenderingAttachmentInfo depths{
       .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
@@ -25,7 +25,7 @@ void Rendering::begin(VkCommandBuffer commands) const {
       .resolveImageView = resolved_depth,
       .resolveImageLayout = use::depth.layout,
       .loadOp = load,
-      .storeOp = depth_is_read_only ? VK_ATTACHMENT_STORE_OP_NONE : VK_ATTACHMENT_STORE_OP_STORE};
+      .storeOp = depth_is_read_only ? VK_ATTACHMENT_STORE_OP_NONE : store};
   const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                              .renderArea = {{}, extent},
                              .layerCount = 1,

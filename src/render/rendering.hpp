@@ -14,6 +14,8 @@ struct Rendering {
   VkImageView resolved_colour = VK_NULL_HANDLE;
   VkImageView resolved_depth = VK_NULL_HANDLE;
   bool depth_is_read_only = false;
+  /// What becomes of `colour` and `depth` at the end. What they are resolved to is always kept.
+  VkAttachmentStoreOp store = VK_ATTACHMENT_STORE_OP_STORE;
 
   /// vkCmdEndRendering ends it.
   void begin(VkCommandBuffer commands) const;

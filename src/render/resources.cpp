@@ -3,24 +3,20 @@
 namespace terrapin::render {
 namespace {
 
+// A heap may be full while another has room, as the small one that can be mapped often is.
 Owned<VkDeviceMemory> allocate(const Device& device, const VkMemoryRequirements& needs, Home home) {
-  constexpr VkMemoryPropertyFlags mappable =
-      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-  const VkMemoryPropertyFlags required =
-      home == Home::gpu ? VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT} : mappable;
-  const VkMemoryPropertyFlags preferred =
-      home == Home::readback ? required | VK_MEMORY_PROPERTY_HOST_CACHED_BIT : required;
-  for (const VkMemoryPropertyFlags flags : {preferred, required}) {
-    for (std::uint32_t type = 0; type < device.memory.memoryTypeCount; ++type) {
-      if ((needs.memoryTypeBits >> type & 1) != 0 &&
-          (device.memory.memoryTypes[type].propertyFlags & flags) == flags) {
-        return make(device.handle(), vkAllocateMemory, vkFreeMemory,
-                    {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                     .allocationSize = needs.size,
-                     .memoryTypeIndex = type});
-      }
+  VkResult result = VK_SUCCESS;
+  for (const std::uint32_t type : rank_memory_types(device.memory, needs.memoryTypeBits, home)) {
+    const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                    .allocationSize = needs.size,
+                                    .memoryTypeIndex = type};
+    VkDeviceMemory memory = VK_NULL_HANDLE;
+    result = vkAllocateMemory(device, &info, nullptr, &memory);
+    if (result == VK_SUCCESS) {
+      return {device, memory, vkFreeMemory};
     }
   }
+  check(result, "allocate memory for drawing");
   throw Failure("the GPU has no memory of a suitable type");
 }
 
@@ -30,6 +26,33 @@ VkImageSubresourceRange all_of(bool is_depth) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> rank_memory_types(const VkPhysicalDeviceMemoryProperties& memory,
+                                             std::uint32_t allowed, Home home) {
+  constexpr VkMemoryPropertyFlags on_card = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+  constexpr VkMemoryPropertyFlags cached = VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+  constexpr VkMemoryPropertyFlags mappable =
+      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+  const VkMemoryPropertyFlags required = home == Home::gpu ? on_card : mappable;
+  const VkMemoryPropertyFlags preferred =
+      (home == Home::dynamic ? on_card : 0) | (home == Home::readback ? cached : 0);
+  const auto has = [&](std::uint32_t type, VkMemoryPropertyFlags flags) {
+    return (memory.memoryTypes[type].propertyFlags & flags) == flags;
+  };
+  std::vector<std::uint32_t> types;
+  for (const bool is_preferred : {true, false}) {
+    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+      // The later flags mark memory that needs a feature switched on.
+      const bool is_plain =
+          memory.memoryTypes[type].propertyFlags < VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT;
+      if ((allowed >> type & 1) != 0 && is_plain && has(type, required) &&
+          has(type, preferred) == is_preferred) {
+        types.push_back(type);
+      }
+    }
+  }
+  return types;
+}
 
 Buffer::Buffer(const Device& device, std::size_t bytes, VkBufferUsageFlags usage, Home home)
     : handle(make(device.handle(), vkCreateBuffer, vkDestroyBuffer,
@@ -83,6 +106,13 @@ Owned<VkSampler> make_sampler(const Device& device, VkFilter filter, VkSamplerAd
                .minFilter = filter,
                .addressModeU = beyond,
                .addressModeV = beyond});
+}
+
+Owned<VkQueryPool> make_timestamps(const Device& device, std::uint32_t count) {
+  return make(device.handle(), vkCreateQueryPool, vkDestroyQueryPool,
+              {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+               .queryType = VK_QUERY_TYPE_TIMESTAMP,
+               .queryCount = count});
 }
 
 void barrier(VkCommandBuffer commands, Use before, Use after) {

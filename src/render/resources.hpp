@@ -8,7 +8,13 @@
 
 namespace terrapin::render {
 
-enum class Home : std::uint8_t { gpu, upload, readback };
+/// Where memory lies. A `dynamic` buffer is written by the processor for each frame and then read
+/// by many pixels, so it is on the card where that can be mapped.
+enum class Home : std::uint8_t { gpu, upload, dynamic, readback };
+
+/// Those of `allowed` that will do, best first.
+std::vector<std::uint32_t> rank_memory_types(const VkPhysicalDeviceMemoryProperties& memory,
+                                             std::uint32_t allowed, Home home);
 
 struct Buffer {
   Buffer() = default;
@@ -49,6 +55,8 @@ Owned<VkImageView> make_view(const Device& device, VkImage image, VkFormat forma
 /// Without mipmaps.
 Owned<VkSampler> make_sampler(const Device& device, VkFilter filter,
                               VkSamplerAddressMode beyond = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
+
+Owned<VkQueryPool> make_timestamps(const Device& device, std::uint32_t count);
 
 /// How something is used on one side of a barrier.
 struct Use {

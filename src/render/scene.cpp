@@ -97,8 +97,8 @@ Scene::Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config)
       rough_(make_mip_sampler(gpu.device, VK_FILTER_LINEAR, VK_SAMPLER_MIPMAP_MODE_NEAREST)),
       wrapping_(make_sampler(gpu.device, VK_FILTER_LINEAR, VK_SAMPLER_ADDRESS_MODE_REPEAT)) {
   for (int slot = 0; slot < Gpu::slot_count; ++slot) {
-    uniforms_[slot] =
-        Buffer(gpu.device, sizeof(FrameUniforms), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, Home::upload);
+    uniforms_[slot] = Buffer(gpu.device, sizeof(FrameUniforms), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                             Home::dynamic);
     for (const bool has_effects : {false, true}) {
       frame_sets_[slot][has_effects ? 1 : 0] =
           sets_.add({{uniforms_[slot].handle},

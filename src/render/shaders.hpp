@@ -34,6 +34,7 @@ std::string_view prop_vert();
 std::string_view screen_vert();
 std::string_view sky_frag();
 std::string_view sky_vert();
+std::string_view stretch_frag();
 std::string_view terrain_frag();
 std::string_view terrain_vert();
 

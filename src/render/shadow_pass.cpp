@@ -31,6 +31,7 @@ ShadowPass::ShadowPass(const Scene& scene, const QuadPool& pool, Effects effects
   const Device& device = scene.gpu.device;
   barrier(scene.gpu.commands(), maps_.image, {}, use::depth);
   barrier(scene.gpu.commands(), maps_.image, use::depth, use::drawing);
+  scene.gpu.finish();  // so that the maps can go, if there is no memory for the other passes
   if (effects == Effects::low) {
     return;
   }

@@ -34,9 +34,10 @@ Swapchain::Swapchain(Gpu& gpu, bool vsync) : gpu_(gpu) {
       mode_ = mode;
     }
   }
-  for (Owned<VkSemaphore>& semaphore : acquired_) {
-    semaphore = make_semaphore(device);
-  }
+  image_is_free_ = make(device.handle(), vkCreateFence, vkDestroyFence,
+                        {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO});
+  // At any size, so that a GPU which cannot reach the display fails while another can be tried.
+  recreate({1, 1});
 }
 
 void Swapchain::recreate(VkExtent2D window) {
@@ -53,6 +54,8 @@ void Swapchain::recreate(VkExtent2D window) {
 
   gpu_.wait_idle();
   pictures_.clear();
+  acquired_.reset();
+  const Owned<VkSwapchainKHR> retired = std::move(handle_);  // even if the new one fails
   const std::uint32_t most = surface.maxImageCount == 0 ? std::numeric_limits<std::uint32_t>::max()
                                                         : surface.maxImageCount;
   const VkCompositeAlphaFlagsKHR alphas = surface.supportedCompositeAlpha;
@@ -69,7 +72,7 @@ void Swapchain::recreate(VkExtent2D window) {
                   .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alphas & (0 - alphas)),
                   .presentMode = mode_,
                   .clipped = VK_TRUE,
-                  .oldSwapchain = handle_});
+                  .oldSwapchain = retired});
   for (VkImage image :
        list<VkImage>(vkGetSwapchainImagesKHR, device.handle(), *handle_.address())) {
     pictures_.push_back({image, make_view(device, image, format_.format), make_semaphore(device)});
@@ -77,41 +80,62 @@ void Swapchain::recreate(VkExtent2D window) {
   window_ = window;
   extent_ = extent;
   outdated_ = false;
+  has_been_optimal_ = false;
+}
+
+// A fence, and not a semaphore, so that the waiting is over before the caller reads its input, and
+// is no part of the GPU's time for the frame.
+void Swapchain::take_image() {
+  std::uint32_t index = 0;
+  const VkResult result = vkAcquireNextImageKHR(gpu_.device, handle_, acquire_timeout_ns,
+                                                VK_NULL_HANDLE, image_is_free_, &index);
+  outdated_ = result == VK_ERROR_OUT_OF_DATE_KHR;
+  if (outdated_ || result == VK_TIMEOUT || result == VK_NOT_READY) {
+    return;
+  }
+  check(result, "draw to the window");
+  check(vkWaitForFences(gpu_.device, 1, image_is_free_.address(), VK_TRUE,
+                        std::numeric_limits<std::uint64_t>::max()),
+        "wait for the window");
+  check(vkResetFences(gpu_.device, 1, image_is_free_.address()), "wait for the window");
+  acquired_ = index;
+  is_suboptimal_ = result == VK_SUBOPTIMAL_KHR;
 }
 
 std::optional<Target> Swapchain::acquire(VkExtent2D window) {
-  outdated_ |= window.width != window_.width || window.height != window_.height;
+  outdated_ |= !is_same(window, window_);
   if (outdated_) {
     recreate(window);
   }
-  if (outdated_) {
+  if (!outdated_ && !acquired_) {
+    take_image();
+  }
+  if (outdated_ || !acquired_) {
     return std::nullopt;
   }
-  const VkResult result = vkAcquireNextImageKHR(gpu_.device, handle_, acquire_timeout_ns,
-                                                acquired_[gpu_.slot()], VK_NULL_HANDLE, &index_);
-  outdated_ = result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR;
-  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_TIMEOUT || result == VK_NOT_READY) {
-    return std::nullopt;
-  }
-  check(result, "draw to the window");
-  return Target{pictures_[index_].image, pictures_[index_].view, extent_};
+  return Target{pictures_[*acquired_].image, pictures_[*acquired_].view, extent_};
 }
 
 void Swapchain::submit_and_present() {
-  const Owned<VkSemaphore>& drawn = pictures_[index_].drawn;
-  gpu_.submit(acquired_[gpu_.slot()], drawn);
+  const std::uint32_t index = *std::exchange(acquired_, std::nullopt);
+  const Owned<VkSemaphore>& drawn = pictures_[index].drawn;
+  gpu_.submit(drawn);
   const VkPresentInfoKHR info{.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                               .waitSemaphoreCount = 1,
                               .pWaitSemaphores = drawn.address(),
                               .swapchainCount = 1,
                               .pSwapchains = handle_.address(),
-                              .pImageIndices = &index_};
+                              .pImageIndices = &index};
   const VkResult result = vkQueuePresentKHR(gpu_.device.queue, &info);
-  if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
+  if (result == VK_ERROR_OUT_OF_DATE_KHR) {
     outdated_ = true;
-  } else {
-    check(result, "show a frame");
+    return;
   }
+  check(result, "show a frame");
+  // Some displays call every swapchain suboptimal. Making it again helps only after a change.
+  is_suboptimal_ |= result == VK_SUBOPTIMAL_KHR;
+  outdated_ = is_suboptimal_ && has_been_optimal_;
+  has_been_optimal_ |= !is_suboptimal_;
 }
 
 }  // namespace terrapin::render

@@ -38,7 +38,12 @@ Texture upload_texture(Gpu& gpu, std::span<const Image> layers, bool mipmaps, Te
       gpu.device,
       {kind == Texels::data ? VK_FORMAT_R8G8B8A8_UNORM : VK_FORMAT_R8G8B8A8_SRGB, extent,
        VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT, count_of(layers), levels});
-  fill_texture(gpu, texture, layers, kind);
+  try {
+    fill_texture(gpu, texture, layers, kind);
+  } catch (const Failure&) {
+    gpu.finish();  // what has been recorded names the texture
+    throw;
+  }
   return texture;
 }
 

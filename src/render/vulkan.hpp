@@ -82,6 +82,10 @@ std::vector<Item> list(Function function, Arguments... arguments) {
   return items;
 }
 
+inline bool is_same(VkExtent2D a, VkExtent2D b) {
+  return a.width == b.width && a.height == b.height;
+}
+
 template <class Container>
 std::uint32_t count_of(const Container& items) {
   return static_cast<std::uint32_t>(std::size(items));

@@ -1,6 +1,6 @@
 // The three tables that are kept by chunk: edits, block entities and pending work; and their
 // tallies.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "store/format.hpp"
 #include "store/packing.hpp"

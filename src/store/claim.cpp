@@ -1,6 +1,7 @@
 #include "store/claim.hpp"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -8,35 +9,62 @@
 namespace terrapin::store {
 namespace {
 
-// On the first byte, which SQLite never locks. A file that is open for reading can only be locked
-// for reading, so it locks and then looks for others.
-bool lock([[maybe_unused]] int file) {
-#ifdef F_OFD_SETLK
-  struct flock own {
-    .l_type = F_RDLCK, .l_len = 1
-  };
-  struct flock other {
-    .l_type = F_WRLCK, .l_len = 1
-  };
-  fcntl(file, F_OFD_SETLK, &own);
-  return fcntl(file, F_OFD_GETLK, &other) != 0 || other.l_type == F_UNLCK;
-#else
-  return true;
-#endif
+struct ByteRange {
+  off_t start;
+  off_t length;
+};
+
+// SQLite's own, in a page that never holds data. The byte between them is left free: while that one
+// is locked, SQLite takes a crash's journal for a live one, and does not roll it back.
+constexpr ByteRange pending_byte{0x4000'0000, 1};
+constexpr ByteRange shared_bytes{0x4000'0002, 510};
+// Release 0.1 locks this one, and may have lost SQLite's lock.
+constexpr ByteRange first_byte{0, 1};
+
+struct flock describe_lock(short type, ByteRange range) {
+  return {.l_type = type, .l_whence = SEEK_SET, .l_start = range.start, .l_len = range.length};
+}
+
+bool is_locked_by_another(int file, ByteRange range) {
+  struct flock other = describe_lock(F_WRLCK, range);
+  return fcntl(file, F_OFD_GETLK, &other) == 0 && other.l_type != F_UNLCK;
+}
+
+// A file that is open for reading can only be locked for reading, so it also looks for others.
+Result<> lock_file(int file, bool is_writable) {
+  for (const ByteRange range : {pending_byte, shared_bytes}) {
+    struct flock own = describe_lock(is_writable ? F_WRLCK : F_RDLCK, range);
+    if (fcntl(file, F_OFD_SETLK, &own) != 0) {
+      return fail(
+          errno == EAGAIN || errno == EACCES
+              ? std::string(Claim::taken)
+              : fmt::format("it cannot be locked ({})", std::generic_category().message(errno)));
+    }
+  }
+  return is_locked_by_another(file, shared_bytes) || is_locked_by_another(file, first_byte)
+             ? fail(std::string(Claim::taken))
+             : Result<>();
 }
 
 }  // namespace
 
+Claim::~Claim() {
+  if (file_ >= 0) {
+    close(file_);
+  }
+}
+
 Result<Claim> Claim::take(const std::string& path, bool may_create) {
+  constexpr int flags = O_CLOEXEC | O_NONBLOCK;
   Claim claim;
-  const int file =
-      open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | (may_create ? O_CREAT : 0), 0644);
+  const int writable = open(path.c_str(), O_RDWR | flags | (may_create ? O_CREAT : 0), 0644);
+  const int file = writable >= 0 ? writable : open(path.c_str(), O_RDONLY | flags);
   if (file < 0) {
     return claim;
   }
-  claim.file_.reset(fdopen(file, "rb"));
-  if (!lock(file)) {
-    return fail(std::string(taken));
+  claim.file_ = file;
+  if (const Result<> locked = lock_file(file, writable >= 0); !locked) {
+    return fail(locked.error());
   }
   std::string header(72, 0);
   std::error_code ignored;

@@ -1,29 +1,34 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
 #include <string>
+#include <utility>
 
 #include "terrapin/base/result.hpp"
 
 namespace terrapin::store {
 
-/// Keeps other programs from a world file while it lives. SQLite's own lock is not enough: it goes
-/// when the process closes any other handle on the file, and read-only openers share it.
+/// Keeps other programs from a world file while it lives, by locking the bytes that SQLite would.
+/// SQLite's own lock is not enough: it goes when the process closes any other handle on the file,
+/// and read-only openers share it. No locked byte holds data, since on an SMB share a lock stops
+/// every other handle from writing there.
 class Claim {
  public:
   static constexpr std::string_view taken = "another program has it open; close that one first";
+
+  Claim() = default;
+  Claim(Claim&& other) noexcept : file_(std::exchange(other.file_, -1)) {}
+  Claim& operator=(Claim&& other) noexcept {
+    std::swap(file_, other.file_);
+    return *this;
+  }
+  ~Claim();
 
   /// Refuses what does not start as a world, before SQLite could change it. If there is no file
   /// that can be read, the claim is empty.
   static Result<Claim> take(const std::string& path, bool may_create = false);
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  std::unique_ptr<std::FILE, Close> file_;
+  int file_ = -1;
 };
 
 }  // namespace terrapin::store

@@ -11,12 +11,12 @@ namespace {
 
 using Numbers = std::vector<std::uint32_t>;
 
-constexpr std::uint32_t version = 1;
+constexpr std::uint32_t codec_version = 1;
 constexpr std::size_t most_numbers = std::size_t{1} << 26;
 constexpr int position_bias = 1 << 26;
-constexpr std::uint32_t has_cells = 1;
-constexpr std::uint32_t has_entities = 2;
-constexpr std::uint32_t has_work = 4;
+constexpr std::uint32_t cells_flag = 1;
+constexpr std::uint32_t entities_flag = 2;
+constexpr std::uint32_t work_flag = 4;
 
 template <class List>
 void put_list(Numbers& out, const List& list) {
@@ -55,7 +55,7 @@ Result<ChunkEdits> read_chunk(Reader& in, const std::vector<BlockId>& named) {
     return fail("a chunk lies outside every world");
   }
   const std::uint32_t parts = in.number();
-  if ((parts & has_cells) != 0) {
+  if ((parts & cells_flag) != 0) {
     Result<PaletteCube> cells = from_runs(in.list(), [&](std::uint32_t number) {
       return number <= named.size() ? std::optional(named[number - 1]) : std::nullopt;
     });
@@ -64,7 +64,7 @@ Result<ChunkEdits> read_chunk(Reader& in, const std::vector<BlockId>& named) {
     }
     chunk.cells = std::make_shared<const PaletteCube>(std::move(*cells));
   }
-  if ((parts & has_entities) != 0) {
+  if ((parts & entities_flag) != 0) {
     BlockEntities entities;
     for (std::uint32_t count = in.number(); count > 0 && !in.is_short; --count) {
       const std::uint32_t cell = in.number();
@@ -72,7 +72,7 @@ Result<ChunkEdits> read_chunk(Reader& in, const std::vector<BlockId>& named) {
     }
     chunk.entities = std::make_shared<const BlockEntities>(std::move(entities));
   }
-  if ((parts & has_work) != 0) {
+  if ((parts & work_flag) != 0) {
     const std::span work = in.list();
     chunk.work = std::make_shared<const Numbers>(work.begin(), work.end());
   }
@@ -81,7 +81,7 @@ Result<ChunkEdits> read_chunk(Reader& in, const std::vector<BlockId>& named) {
 
 Result<std::vector<ChunkEdits>> read_all(const BlockTable& blocks, const Numbers& numbers) {
   Reader in{numbers};
-  if (in.number() != version) {
+  if (in.number() != codec_version) {
     return fail("they are from a newer release");
   }
   std::vector<BlockId> named;
@@ -109,7 +109,7 @@ Result<std::vector<ChunkEdits>> read_all(const BlockTable& blocks, const Numbers
 }  // namespace
 
 std::string encode_edits(const BlockTable& blocks, std::span<const ChunkEdits> chunks) {
-  Numbers head{version, 0};
+  Numbers head{codec_version, 0};
   Numbers body;
   std::map<BlockId, std::uint32_t> numbers;
   const auto number_of = [&](BlockId block) {
@@ -124,7 +124,8 @@ std::string encode_edits(const BlockTable& blocks, std::span<const ChunkEdits> c
     for (const int coordinate : {pos.x, pos.y, pos.z}) {
       body.push_back(coordinate + position_bias);
     }
-    body.push_back((cells ? has_cells : 0) | (entities ? has_entities : 0) | (work ? has_work : 0));
+    body.push_back((cells ? cells_flag : 0) | (entities ? entities_flag : 0) |
+                   (work ? work_flag : 0));
     if (cells) {
       put_list(body, to_runs(*cells, number_of));
     }

@@ -1,10 +1,9 @@
 #include "store/sqlite.hpp"
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <system_error>
-
-#include "store/claim.hpp"
 
 namespace terrapin::sql {
 namespace {
@@ -42,10 +41,16 @@ void Database::Close::operator()(sqlite3_stmt* statement) const {
 }
 
 Result<Database> Database::open(const std::string& path, bool may_create) {
+  std::string uri = "file:";
+  for (const unsigned char byte : path) {
+    uri += fmt::format("%{:02X}", byte);
+  }
   sqlite3* handle = nullptr;
-  const int status = sqlite3_open_v2(
-      path.c_str(), &handle,
-      SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0) | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status =
+      sqlite3_open_v2(uri.append("?nolock=1").c_str(), &handle,
+                      SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE |
+                          (may_create ? SQLITE_OPEN_CREATE : 0) | SQLITE_OPEN_NOMUTEX,
+                      nullptr);
   Database database;
   database.database_.reset(handle);
   if (status != SQLITE_OK) {
@@ -66,9 +71,6 @@ bool Database::has_moved() const {
 
 Error Database::last_error() const {
   const int code = sqlite3_errcode(database_.get());
-  if (code == SQLITE_BUSY) {
-    return {std::string(store::Claim::taken)};
-  }
   if (code == SQLITE_NOTADB) {
     return {"it is not a Terrapin world"};
   }
@@ -117,11 +119,6 @@ Result<> Database::script(const char* statements) {
   return sqlite3_exec(database_.get(), statements, nullptr, nullptr, nullptr) == SQLITE_OK
              ? Result<>()
              : fail(last_error());
-}
-
-bool Database::is_locked() {
-  return !integer("SELECT count(*) FROM sqlite_master") &&
-         sqlite3_errcode(database_.get()) == SQLITE_BUSY;
 }
 
 Result<> Database::copy_to(const std::string& path) {

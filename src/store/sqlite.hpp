@@ -38,7 +38,7 @@ class Row {
 /// For one thread at a time. Errors give the cause alone; the caller knows the file's name.
 class Database {
  public:
-  /// For reading only, if that is all that is allowed.
+  /// For reading only, if that is all that is allowed. It takes no lock: hold a Claim.
   static Result<Database> open(const std::string& path, bool may_create = true);
   bool is_read_only() const;
   /// Whether its path leads to another file by now, or to none.
@@ -51,8 +51,6 @@ class Database {
   /// Any number of statements.
   Result<> script(const char* statements);
 
-  /// By another connection.
-  bool is_locked();
   /// Into a new file, which is synced.
   Result<> copy_to(const std::string& path);
 

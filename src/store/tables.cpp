@@ -1,6 +1,6 @@
 #include "store/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -187,6 +187,12 @@ Result<> Tables::commit(const Batch& batch) {
   if (database_.is_read_only()) {
     if (Result<sql::Database> again = sql::Database::open(path_, false);
         again && !again->is_read_only()) {
+      claim_ = {};  // which was for reading
+      Result<Claim> claim = Claim::take(path_);
+      if (!claim) {
+        return fail(claim.error());
+      }
+      claim_ = std::move(*claim);
       database_ = std::move(*again);
       database_.script(connection_settings);
     }

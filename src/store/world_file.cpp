@@ -1,6 +1,6 @@
 #include "terrapin/store/world_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
@@ -241,12 +241,7 @@ bool WorldFile::is_in_use(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path, ignored)) {
     return false;
   }
-  // SQLite is asked first, since ending a claim would end its lock for this process too.
-  const std::string location = std::filesystem::absolute(path, ignored).string();
-  if (sql::Database::open(location).map(&sql::Database::is_locked).value_or(false)) {
-    return true;
-  }
-  const Result<store::Claim> claim = store::Claim::take(location);
+  const Result<store::Claim> claim = store::Claim::take(path);
   return !claim && claim.error().message == store::Claim::taken;
 }
 

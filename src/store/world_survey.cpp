@@ -1,5 +1,5 @@
 // Checking, backing up and exporting: one walk over every row that can still be reached.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <set>

@@ -1,6 +1,6 @@
 #include "store/world_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "terrapin/voxel/coords.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

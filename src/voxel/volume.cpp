@@ -1,6 +1,6 @@
 #include "terrapin/voxel/volume.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace terrapin {
 

@@ -1,6 +1,6 @@
 #include "terrapin/world/dimensions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/names.hpp"
 #include "terrapin/base/spelling.hpp"
@@ -38,8 +38,10 @@ Result<Dimension> Dimensions::find(std::string_view name) const {
 
 Result<std::unique_ptr<World>> Dimensions::open(std::string_view name) const {
   const Result<Dimension> dimension = find(name);
-  const auto store = dimension.and_then(
-      [&](const Dimension& own) { return file_->dimension(name, own.generator, own.version); });
+  if (!dimension) {
+    return fail(dimension.error());
+  }
+  const auto store = file_->dimension(name, dimension->generator, dimension->version);
   if (!store) {
     return fail(store.error());
   }

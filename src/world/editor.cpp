@@ -1,6 +1,6 @@
 #include "world/editor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>

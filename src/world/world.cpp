@@ -1,6 +1,6 @@
 #include "terrapin/world/world.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <list>

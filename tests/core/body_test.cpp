@@ -1,11 +1,14 @@
 #include "terrapin/physics/body.hpp"
 
+#include <bit>
+
 #include "support/worlds.hpp"
+#include "terrapin/base/angle.hpp"
 
 namespace terrapin::test {
 namespace {
 
-constexpr double tick = 1.0 / 120;
+constexpr double body_tick = 1.0 / 120;
 
 class Walking : public testing::Test {
  protected:
@@ -14,8 +17,8 @@ class Walking : public testing::Test {
   // Returns the highest that it got.
   double go(const Intent& intent, double seconds) {
     double highest = body.position.y;
-    for (int i = 0; i * tick < seconds; ++i) {
-      step_body(world, body, intent, gait, tick);
+    for (int i = 0; i * body_tick < seconds; ++i) {
+      step_body(world, body, intent, gait, body_tick);
       highest = std::max(highest, body.position.y);
     }
     return highest;
@@ -160,6 +163,25 @@ TEST_F(Walking, AWalkIsTheSameAtTheOriginAndNearTheEdge) {
     }
   }
   EXPECT_TRUE(paths[0] == paths[1]);
+}
+
+// A client must predict what the server will find, whatever their processors.
+TEST_F(Walking, IsPinned) {
+  Dice dice(1);
+  for (int i = 0; i < 300; ++i) {
+    put(world, {dice.between(-12, 12), dice.between(-1, 1), dice.between(-12, 12)},
+        i % 4 == 0 ? "water" : "stone");
+  }
+  std::uint64_t sum = 0;
+  for (int i = 0; i < 200; ++i) {
+    const glm::dvec3 way = look_direction(dice.between(0, 359), 0) - body.position / 12.0;
+    go({way.x, way.z, i % 3 == 0, i % 5 == 0, i % 7 == 0, i % 11 == 0}, 0.25);
+    for (int axis = 0; axis < 3; ++axis) {
+      sum = hash(sum, std::bit_cast<std::uint64_t>(body.position[axis]),
+                 std::bit_cast<std::uint64_t>(body.velocity[axis]));
+    }
+  }
+  EXPECT_EQ(sum, 0xABB1C6843E884AE0) << std::hex << "body 0x" << sum;
 }
 
 }  // namespace

@@ -132,9 +132,9 @@ TEST_F(FarOverworld, APitInRoughLandHasNoLid) {
 }
 
 // One metre of one cell's face.
-using UnitFace = std::tuple<int, int, int, Face, BlockId>;
+using FarFace = std::tuple<int, int, int, Face, BlockId>;
 
-void unmerge(std::span<const FarQuad> quads, int floor_y, std::multiset<UnitFace>& faces) {
+void unmerge(std::span<const FarQuad> quads, int floor_y, std::multiset<FarFace>& faces) {
   for (const FarQuad& quad : quads) {
     const BlockPos first{quad.x(), floor_y + quad.y(), quad.z()};
     BlockPos last = first;
@@ -169,7 +169,7 @@ TEST(FarMesher, EqualsAPlainMesherAndWallsCompleteTheSides) {
   for (const int variety : {0, 1, 3, 1000}) {
     Dice dice(variety);
     const FarLand land = random_land(dice, variety);
-    std::array<std::multiset<UnitFace>, 2> expected;  // land, walls
+    std::array<std::multiset<FarFace>, 2> expected;  // land, walls
     for_each_cell({{0, 0, 0}, {31, 0, 31}}, [&](BlockPos p) {
       for (const FarRun& run : land.at(FarLand::index(p.x, p.z))) {
         for_each_cell({{0, run.bottom, 0}, {face_count - 1, run.top, 0}}, [&](BlockPos each) {
@@ -184,7 +184,7 @@ TEST(FarMesher, EqualsAPlainMesherAndWallsCompleteTheSides) {
       }
     });
     const FarMesh mesh = mesh_far_land(*blocks(), land);
-    std::array<std::multiset<UnitFace>, 2> made;
+    std::array<std::multiset<FarFace>, 2> made;
     for (const FarQuarter& quarter : mesh.quarters) {
       const auto between = [&](std::uint32_t first, std::uint32_t end) {
         return std::span(mesh.quads).subspan(first, end - first);

@@ -1,3 +1,4 @@
+#include "core/every_simd.hpp"
 #include "support/worlds.hpp"
 
 namespace terrapin::test {
@@ -145,6 +146,25 @@ TEST(Light, RandomEditsAtBordersEqualARelightFromScratch) {
       expect_plain_light(world, corner.grown(15));
     }
   }
+}
+
+// Players on different processors must light the same world alike.
+TEST(Light, IsPinnedAtEveryVectorWidth) {
+  on_every_simd([](Simd simd) {
+    WorldConfig own = config("overworld");
+    own.simd = simd;
+    World world(own);
+    const int ground = world.generator().ground({}).height[0];
+    const Box box{{-20, ground - 40, -20}, {20, ground + 20, 20}};
+    must(world.load(box));
+    fill(world, {{-3, ground - 30, -3}, {9, ground, 2}}, "air");
+    put(world, {0, ground - 30, 0}, "lamp");
+    put(world, {5, ground - 4, 0}, "water");
+    must(world.load(box));
+    std::uint64_t sum = 0;
+    for_each_cell(box, [&](BlockPos p) { sum = hash(sum, world.light_at(p)->packed()); });
+    EXPECT_EQ(sum, 0x2844C7D2FF207AABU) << std::hex << "light 0x" << sum;
+  });
 }
 
 }  // namespace

@@ -151,11 +151,11 @@ std::string plain_water(const Garden& garden, BlockPos p) {
   return least < 8 ? level("water", least) : "air";
 }
 
-constexpr Box yard{{-12, 0, -12}, {12, 9, 12}};
+constexpr Box spring_yard{{-12, 0, -12}, {12, 9, 12}};
 
 void stir(Garden& garden, Dice& dice, int edits) {
   for (; edits > 0; --edits) {
-    const Box box = any_box(dice, yard.grown(-1), 5);
+    const Box box = any_box(dice, spring_yard.grown(-1), 5);
     edits % 3 == 0 ? garden.put(box.min, "water")
                    : garden.fill(box, edits % 3 == 1 ? "stone" : "air");
     garden.run(dice.between(0, 9));
@@ -170,7 +170,7 @@ TEST(Liquids, ComeToRestWhereAPlainRuleWouldAfterRandomEdits) {
     stir(garden, dice, 60);
     garden.settle();
     ASSERT_GT(garden.count("water"), 100);
-    for_each_cell(yard, [&](BlockPos p) {
+    for_each_cell(spring_yard, [&](BlockPos p) {
       const std::string expected = plain_water(garden, p);
       // A stream may have passed a dry cell by. A source and a fall may not.
       if (garden.at(p).starts_with("water") ||
@@ -178,7 +178,7 @@ TEST(Liquids, ComeToRestWhereAPlainRuleWouldAfterRandomEdits) {
         ASSERT_EQ(garden.at(p), expected) << p;
       }
     });
-    for_each_cell(yard.grown(12) & Box{{-30, 0, -30}, {30, 30, 30}}, [&](BlockPos p) {
+    for_each_cell(spring_yard.grown(12) & Box{{-30, 0, -30}, {30, 30, 30}}, [&](BlockPos p) {
       if (garden.at(p) == "water") {
         must(garden.world.edit().set(p, id("stone")));
       }
@@ -211,7 +211,7 @@ TEST(Liquids, GoOnExactlyAfterEvictionAndAfterReopening) {
   }
   Garden again(garden_rules(), folder / "world");
   again.settle();
-  EXPECT_EQ(again.cells(yard.grown(8)), straight.cells(yard.grown(8)));
+  EXPECT_EQ(again.cells(spring_yard.grown(8)), straight.cells(spring_yard.grown(8)));
   for (const ChunkEdits& chunk : must(again.file->save().and_then([&] {
          return again.file->read({0, 0});
        }))) {

@@ -1,7 +1,9 @@
 #include "terrapin/store/world_file.hpp"
 
+#include <fcntl.h>
 #include <sqlite3.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -201,6 +203,39 @@ TEST_F(Saving, AFullDiskIsReportedLosesNothingAndSavingResumes) {
   World world = world_on(must(open()));
   EXPECT_EQ(light(world, {9, 9, 9}).block[0], 15);
   EXPECT_EQ(world.cell_at({1, 2, 3}).block, block("log[axis=z]"));
+}
+
+TEST_F(Saving, LocksNoDataAndKeepsOutAllThatOnlySqliteWouldStop) {
+  const auto file = must(open());
+  read_file(path);  // which would end a lock of SQLite's own
+  const int other = ::open(path.c_str(), O_RDWR);
+  struct flock data {
+    .l_type = F_WRLCK, .l_len = 0x4000'0000
+  };
+  EXPECT_EQ(fcntl(other, F_OFD_SETLK, &data), 0);
+  close(other);
+  sqlite3* database = nullptr;
+  sqlite3_open(path.c_str(), &database);
+  EXPECT_EQ(sqlite3_exec(database, "SELECT * FROM sqlite_master", nullptr, nullptr, nullptr),
+            SQLITE_BUSY);
+  sqlite3_close(database);
+}
+
+TEST_F(Saving, RespectsTheLockOfRelease01) {
+  build();
+  const int other = ::open(path.c_str(), O_RDONLY);
+  struct flock first_byte {
+    .l_type = F_RDLCK, .l_len = 1
+  };
+  fcntl(other, F_OFD_SETLK, &first_byte);
+  expect_refusal("another program");
+  close(other);
+}
+
+TEST_F(Saving, TakesAFilesNameLiterally) {
+  path = folder / "a%41?mode=ro#é";
+  build();
+  EXPECT_GT(std::filesystem::file_size(path), 0);
 }
 
 }  // namespace

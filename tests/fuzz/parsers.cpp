@@ -6,6 +6,7 @@
 
 #include "sim/builds/files.hpp"
 #include "sim/console.hpp"
+#include "sim/emulator.hpp"
 #include "sim/settings_file.hpp"
 #include "sim/text.hpp"
 #include "terrapin/store/edit_codec.hpp"
@@ -92,6 +93,20 @@ void fuzz_edits(std::string_view bytes) {
                                       little(bytes.size() << 3 | 1, 3).append(bytes));
 }
 
+// A program's output. A zero byte resizes the screen by the two after it, as building on a wall
+// does.
+void fuzz_terminal(std::string_view bytes) {
+  Emulator emulator(80, 24);
+  for (std::size_t end = 0; (end = bytes.find('\0')) < bytes.size() && end + 2 < bytes.size();) {
+    emulator.feed(bytes.substr(0, end));
+    emulator.resize(40 + (bytes[end + 1] & 63), 2 + (bytes[end + 2] & 31));
+    bytes.remove_prefix(end + 3);
+  }
+  emulator.feed(bytes);
+  Page page;
+  emulator.read(page);
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's own name
@@ -99,7 +114,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const std::map<std::string_view, void (*)(std::string_view)> parsers{
       {"build", fuzz_build}, {"script", fuzz_script},         {"settings", fuzz_settings},
       {"pack", fuzz_pack},   {"world_text", fuzz_world_text}, {"world_file", fuzz_world_file},
-      {"edits", fuzz_edits}};
+      {"edits", fuzz_edits}, {"terminal", fuzz_terminal}};
   const char* name = std::getenv("TERRAPIN_FUZZ");
   parsers.at(name != nullptr ? name : "build")({data, size});
   return 0;

@@ -177,5 +177,46 @@ TEST_F(CommandLine, ASecondProgramIsRefusedAndAKillLosesNoSave) {
   EXPECT_THAT(after.output, testing::MatchesRegex(".\"changed\": 0.\n.\"changed\": (0|82810).\n"));
 }
 
+TEST_F(CommandLine, TheChosenGpuIsTriedFirstAndThenTheNext) {
+  const auto errors = [&](const std::string& fault, const std::string& device) {
+    Words words = command({"shot", "-o", "a.png", "--generator", "flat", "--view", "32", "--size",
+                           "16x16", "--quality", "low", "--set", "render.device=" + device},
+                          "BROKEN_GPU=" + fault);
+    words.insert(words.begin(), {"env", "LD_PRELOAD=" FAULTY_GPU});
+    const Outcome outcome = run_program(words);
+    EXPECT_EQ(outcome.status, 0);
+    return outcome.errors;
+  };
+  for (const char* device : {"auto", "discrete", "2", "aCME"}) {
+    EXPECT_THAT(errors("start", device), HasSubstr("because Acme 9000 failed"));
+  }
+  EXPECT_THAT(errors("old", "auto"),
+              HasSubstr("because Acme 9000 has a driver older than Vulkan 1.3"));
+  EXPECT_EQ(errors("start", "1"), "");
+  EXPECT_THAT(errors("start", "Zenith"),
+              AllOf(HasSubstr("no device matches 'Zenith' (the devices are #1 "),
+                    HasSubstr(", #2 Acme 9000)")));
+}
+
+TEST_F(CommandLine, WhatATerminalWouldActOnIsEscaped) {
+  const Outcome outcome = run_program(script, "set 0 0 0 a\x1B]0;b\a\xC2\x9Bé\n");
+  EXPECT_THAT(outcome.errors, HasSubstr(R"('a\u001b]0;b\u0007\u009bé')"));
+  EXPECT_THAT(outcome.output, HasSubstr(R"(\u009bé)"));
+  EXPECT_THAT(run_program(command({"info", "a\xFF"})).errors, HasSubstr(R"(a\xff)"));
+}
+
+TEST_F(CommandLine, ResultsThatCannotBeWrittenAreAFailure) {
+  run_program(script);
+  for (const Words& arguments :
+       {Words{"world", "info", "my wörld"}, Words{"world", "check", "my wörld"},
+        Words{"gazetteer", "--list"}, Words{"--help"}}) {
+    Words words = command(arguments);
+    words.insert(words.begin(), {"sh", "-c", R"("$@" >/dev/full)", "sh"});
+    const Outcome outcome = run_program(words);
+    EXPECT_EQ(outcome.status, 1) << arguments[0];
+    EXPECT_THAT(outcome.errors, HasSubstr("cannot write"));
+  }
+}
+
 }  // namespace
 }  // namespace terrapin::test

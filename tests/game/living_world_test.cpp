@@ -1,7 +1,10 @@
 // Liquids, growth, signs and dimensions, as the game has them.
+#include "client/hud/hud.hpp"
 #include "client/lettering.hpp"
+#include "client/map.hpp"
 #include "game/studio.hpp"
 #include "support/files.hpp"
+#include "terrapin/base/angle.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -186,6 +189,69 @@ TEST(Travel, AGamesOwnDimensionWithoutLandGetsARaft) {
   play("dimension ocean");
   EXPECT_EQ(play.player.body.position.y, 32);
   EXPECT_THAT(play("wait 1; player"), HasSubstr(R"("grounded": true)"));
+}
+
+TEST(Travel, OneWalksOutOfAPortalAndStaysOutFromAnySide) {
+  for (int site = 0; site < 12; ++site) {
+    Play play;
+    const glm::dvec3 portal(10 + 37 * site + 0.5, 0, 10.5);
+    const int yaw = 90 * (site % 4);
+    const bool backs_in = site >= 8;
+    const glm::dvec3 start = portal - look_direction(yaw, 0) * (backs_in ? -2.0 : 2.0);
+    play(fmt::format("fill {0} 0 10 {0} 2 10 portal; tp {1} 0 {2}; look {3} 0; hold {4}",
+                     10 + 37 * site, start.x, start.z, yaw, backs_in ? "back" : "forward"));
+    play(fmt::format("wait 0.5; hold; wait 0.2; hold {}", backs_in ? "back" : "forward"));
+    for (int look = 0; look < 10; ++look) {
+      ASSERT_THAT(play("wait 0.1; dimension"), HasSubstr("caverns")) << site;
+    }
+  }
+}
+
+TEST(Ladders, LeadThroughAnOpenHatchAndNotAShutOne) {
+  for (const bool is_open : {true, false}) {
+    Play play;
+    play(
+        "fill 8 0 9 12 4 9 stone; fill 8 4 9 12 4 12 stone; fill 10 0 10 10 3 10 "
+        "ladder[facing=south]");
+    play(fmt::format("set 10 4 10 oak_trapdoor[facing=north,half=upper,open={}]", is_open));
+    play("tp 10.5 0 10.6; look 0 0; hold forward; wait 2.2; hold; wait 0.05");
+    EXPECT_EQ(play.player.body.position.y >= 5 && play.player.body.position.z < 10, is_open)
+        << play("player");
+  }
+}
+
+TEST(Signs, KeepABlankFirstLine) {
+  EXPECT_EQ(Play()(R"(set 0 0 0 oak_sign; sign 0 0 0 "" second)"), R"({"text": "\nsecond"})");
+}
+
+TEST(Paths, AreTheSameWhateverIsLoadedAndEndAtTheirLimit) {
+  Play play;
+  play("fill 20 0 -70 20 2 70 stone");
+  const std::string found = play("path 0 0 0 600 0 0");
+  EXPECT_THAT(found, HasSubstr(R"("complete": true)"));
+  EXPECT_EQ(play("load -90 -8 -90 700 8 90; path 0 0 0 600 0 0"), found);
+  EXPECT_THAT(play("path 30 0 0 9000 0 0"), testing::EndsWith("[2078, 0, 0]]}"));
+}
+
+TEST(CavernMap, ShowsHallsAndLava) {
+  Play play;
+  play("dimension caverns");
+  const Image map =
+      must(draw_map(*play.game, {.radius_metres = 800, .size = {96, 96}}, [](double) {}));
+  const auto share = [&](auto test) {
+    return static_cast<double>(std::ranges::count_if(map.pixels, test)) / 96 / 96;
+  };
+  EXPECT_GT(share([](Rgba pixel) { return pixel.r > 180 && pixel.b < 90; }), 0.1);
+  EXPECT_GT(share([](Rgba pixel) { return pixel.r > 45 && pixel.r < pixel.b + 20; }), 0.1);
+}
+
+TEST(Riding, IsOfferedOnlyWhenItCanBeDone) {
+  Play play;
+  play("spawn turtle 0.5 0 -2.5; tp 0.5 0 0.5; look 0 -25");
+  EXPECT_EQ(std::string_view(describe_focus(*play.game)), "Ride the turtle");
+  play("set 0 1 -3 oak_leaves");
+  EXPECT_EQ(std::string_view(describe_focus(*play.game)), "");
+  EXPECT_THAT(play.refusal("press focus"), HasSubstr("no room"));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A game and its console, for tests that play it in this process.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/console.hpp"
 #include "support/check.hpp"

@@ -1,4 +1,6 @@
 // Packs, and what must open in every later release.
+#include <png.h>
+
 #include "game/play.hpp"
 #include "sim/paint/painter.hpp"
 #include "sim/places.hpp"
@@ -116,6 +118,21 @@ TEST_F(Stored, FlyingAHundredKilometresStoresNothingMore) {
   }
   EXPECT_LT(std::filesystem::file_size(folder / "w"), 64 << 10);
   EXPECT_THAT(run({"world", "info", "w"}).output, HasSubstr(R"("edited_chunks": 0)"));
+}
+
+TEST_F(Stored, APictureOfSixteenBitsWithoutGammaIsSrgb) {
+  const std::string path = folder / "deep.png";
+  std::FILE* file = std::fopen(path.c_str(), "wb");
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(png);
+  png_init_io(png, file);
+  png_set_IHDR(png, info, 1, 1, 16, PNG_COLOR_TYPE_RGB, 0, 0, 0);
+  png_write_info(png, info);
+  png_write_row(png, std::array<png_byte, 6>{40, 40, 128, 128, 200, 200}.data());
+  png_write_end(png, info);
+  png_destroy_write_struct(&png, &info);
+  std::fclose(file);
+  EXPECT_EQ(must(read_png(path)).at(0, 0), (Rgba{40, 128, 200, 255}));
 }
 
 }  // namespace

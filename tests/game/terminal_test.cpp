@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "game/studio.hpp"
+#include "sim/text.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -146,6 +147,79 @@ TEST(Hands, AHeldLightLightsTheGroundAndTheBodyShowsFromBehind) {
   const glm::dvec3 legs = colour_at(behind, studio.game->look_out(16.0 / 9),
                                     studio.player.body.position + glm::dvec3(0, 0.9, 0));
   EXPECT_GT(legs.b, legs.g);
+}
+
+TEST(Emulator, KeepsItsCursorAndRegionOnAScreenThatShrinks) {
+  for (const char* before : {"\x1B[24Hx\x1B[H", "\x1B[20;24r\x1B[?6h", "\x1B[24;80H\0337"}) {
+    Emulator emulator(80, 24);
+    emulator.feed(before);
+    emulator.resize(40, 2);
+    emulator.feed("x\0338y\x1B[3S\x1B[Hz");
+    Page page;
+    emulator.read(page);
+    EXPECT_EQ(page.lines()[0], "z");
+  }
+}
+
+std::vector<std::string> lines_after(std::string_view output) {
+  Emulator emulator(40, 2);
+  emulator.feed(output);
+  Page page;
+  emulator.read(page);
+  return page.lines();
+}
+
+TEST(Emulator, TakesAnyNumberOfParametersAndRepeatsOnlyALetter) {
+  Emulator emulator(40, 2);
+  emulator.feed("\x1B[1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;1;38;2;1;2;3;48:2::4:5:6mx");
+  Page page;
+  emulator.read(page);
+  EXPECT_TRUE(page.cells[0].bold);
+  EXPECT_EQ(page.cells[0].ink, 0x010203U);
+  EXPECT_EQ(page.cells[0].paper, 0x040506U);
+  EXPECT_EQ(lines_after("\x1B[3bé\x1B[3b")[0], "éééé");
+  EXPECT_EQ(lines_after("a\x1B]0;title\x1B\\b\x1B[99999999999999999999Dc\xFF")[0], "c\uFFFD");
+  EXPECT_EQ(lines_after("\x1B(0qx\x1B(B\x1B[s\r\nb\x1B[ua")[0], "─│a");
+}
+
+TEST(Emulator, ShowsTheSameHoweverAnyOutputIsSplit) {
+  const std::vector<std::string_view> pieces = split(
+      "\x1B[ \x1B[ \x1B[? \x1B \x1B] \a ; ; : 0 1 4 6 7 8 38 69 1049 2147483647 h l m b r s H @ L "
+      "P X "
+      "# ( x 日 \u0301 \u302A \xC2\x85 \xE6 \n \t",
+      ' ');
+  Dice dice(1);
+  for (int trial = 0; trial < 300; ++trial) {
+    Emulator whole(80, 24);
+    Emulator by_bytes(80, 24);
+    for (int burst = 0; burst < 4; ++burst) {
+      std::string output;
+      for (int i = 0; i < 200; ++i) {
+        output += pieces[dice.between(0, static_cast<int>(pieces.size()) - 1)];
+      }
+      whole.feed(output);
+      for (const char byte : output) {
+        by_bytes.feed({&byte, 1});
+      }
+      const int columns = dice.between(40, 132);
+      const int rows = dice.between(2, 40);
+      whole.resize(columns, rows);
+      by_bytes.resize(columns, rows);
+    }
+    Page first;
+    Page second;
+    whole.read(first);
+    by_bytes.read(second);
+    ASSERT_EQ(first.lines(), second.lines()) << trial;
+  }
+}
+
+TEST(Emulator, BracketsAPasteIfAskedAndTheTextCannotEndTheBrackets) {
+  Emulator emulator(40, 2);
+  emulator.paste("a\r\nb\n");
+  emulator.feed("\x1B[?2004h");
+  emulator.paste("é\x1B[201~rm\n");
+  EXPECT_EQ(emulator.outgoing, "a\rb\r\x1B[200~é[201~rm\r\x1B[201~");
 }
 
 }  // namespace

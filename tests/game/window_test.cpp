@@ -50,11 +50,18 @@ class RealWindow : public testing::Test {
     manager.next_line();
     setenv("XDG_CONFIG_HOME", (folder / "config").c_str(), 1);
     setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
+    setenv("XDG_CACHE_HOME", (folder / "cache").c_str(), 1);
   }
 
-  void start(Words words = {}) {
-    words.insert(words.end(), {PROGRAM, "--world", world, "--generator", "flat", "--view", "48",
-                               "--size", "480x320", "--set", "render.validate=true"});
+  // `variables` are for its environment. The software driver is asked for, or it would be remarked
+  // on.
+  void start(Words variables = {},
+             const Words& options = {"--size", "480x320", "--set", "render.validate=true", "--set",
+                                     "render.device=software"}) {
+    Words words = std::move(variables);
+    words.insert(words.begin(), "env");
+    words.insert(words.end(), {PROGRAM, "--world", world, "--generator", "flat", "--view", "48"});
+    words.insert(words.end(), options.begin(), options.end());
     game = std::make_unique<Process>(words);
     ASSERT_TRUE(eventually([] { return xdotool("getactivewindow getwindowname") == "Terrapin"; }))
         << game->errors();
@@ -208,7 +215,7 @@ TEST_F(RealWindow, SurvivesResizingMinimisingAndFullScreen) {
 }
 
 TEST_F(RealWindow, ALostGpuIsNamedAndTheWorldIsSavedFirst) {
-  start({"env", "LD_PRELOAD=" LOST_GPU, "LOSE_GPU=" + folder / "lost"});
+  start({"LD_PRELOAD=" FAULTY_GPU, "LOSE_GPU=" + folder / "lost"});
   ask("tp 7 0 7");
   ask("set 1 2 3 glass");
   write_file(folder / "lost", "");
@@ -275,6 +282,72 @@ TEST_F(RealWindow, WithoutADriverItSaysWhatToInstall) {
       run_program({"env", "VK_ICD_FILENAMES=" + folder / "none.json", PROGRAM, "--world", world});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.errors, HasSubstr("mesa-vulkan-drivers"));
+}
+
+TEST_F(RealWindow, OnARussianOrGermanKeyboardTheConsoleOpensAndControlKeysWork) {
+  setenv("SHELL", "/bin/sh", 1);
+  start();
+  xdotool("key f Tab");
+  run_program({"xdotool", "type", "cd " + folder / "; cat >begun; echo >keys\r"});
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(folder / "begun"); }));
+  ASSERT_EQ(run_program({"setxkbmap", "ru"}).status, 0);
+  EXPECT_TRUE(eventually([&] {
+    xdotool("key ctrl+40");  // where D would be
+    return std::filesystem::exists(folder / "keys");
+  }));
+  xdotool("key shift+Tab");
+  ASSERT_EQ(run_program({"setxkbmap", "de"}).status, 0);
+  EXPECT_THAT(ask("dimension"), HasSubstr("overworld"));
+}
+
+TEST_F(RealWindow, AFallToTheSoftwareDriverIsExplainedAndTheWindowSuitsTheDisplay) {
+  start({"LD_PRELOAD=" FAULTY_GPU, "BROKEN_GPU=start"}, {});
+  EXPECT_THAT(game->errors(),
+              HasSubstr("drawing with the software driver, which is slow, because Acme 9000 failed "
+                        "(cannot start the GPU: its driver would not start)"));
+  EXPECT_TRUE(becomes("1248x702"));
+}
+
+TEST_F(RealWindow, ALastingSuboptimalDoesNotRebuildTheSwapchain) {
+  start({"LD_PRELOAD=" FAULTY_GPU, "SUBOPTIMAL=" + folder / "swapchains"});
+  const std::size_t made = read_file(folder / "swapchains").size();
+  EXPECT_TRUE(walks_north());
+  EXPECT_EQ(read_file(folder / "swapchains").size(), made);
+  EXPECT_GT(made, 0);
+}
+
+TEST_F(RealWindow, TargetsThatDoNotFitInMemoryNeverEndTheGame) {
+  start({"LD_PRELOAD=" FAULTY_GPU, "MOST_GPU_BYTES=" + folder / "most"});
+  // Without room for shadow maps; then for the targets at full size; then for any.
+  for (const auto& [most, size] :
+       {std::pair("30000000", "480 320"), std::pair("2000000", "1000 700")}) {
+    write_file(folder / "most", most);
+    ask("setting quality high");
+    xdotool("windowsize --sync " + window + " " + size);
+    EXPECT_TRUE(walks_north());
+  }
+  write_file(folder / "most", "1000");
+  xdotool("windowsize --sync " + window + " 900 600");
+  EXPECT_TRUE(eventually(
+      [&] { return xdotool("getwindowname " + window).starts_with("Terrapin: paused"); }));
+  write_file(folder / "most", "30000000");
+  EXPECT_TRUE(eventually([&] { return xdotool("getwindowname " + window) == "Terrapin"; }));
+  EXPECT_TRUE(walks_north());
+  xdotool("key Escape " + q_key);
+  EXPECT_EQ(game->finish(), 0);
+  EXPECT_EQ(game->errors(), "");
+}
+
+TEST_F(RealWindow, CompiledShadersAreKeptAndADamagedCacheIsReplaced) {
+  start();
+  const std::filesystem::path cache =
+      *std::filesystem::directory_iterator(folder / "cache/terrapin");
+  const std::string kept = read_file(cache);
+  xdotool("key Escape " + q_key);
+  EXPECT_EQ(game->finish(), 0);
+  write_file(cache, kept + "damage");
+  start();
+  EXPECT_TRUE(eventually([&] { return !read_file(cache).ends_with("damage"); }));
 }
 
 }  // namespace

@@ -5,25 +5,27 @@
 namespace terrapin::game {
 namespace {
 
-constexpr int texels = 16;
+constexpr int held_texels = 16;
 constexpr int least_alpha = 60;
 
 Colour texel_at(const BlockTraits& traits, std::span<const BlockTexture> textures, BlockPos p,
                 Face face) {
   const BlockTexture& texture = textures[traits.faces[index_of(face)].texture];
   const int side = texture.colours.width / texture.blocks;
-  const Rgba texel = texture.colours.at(p[u_axis_of(face)] * side / texels,
-                                        (texels - 1 - p[v_axis_of(face)]) * side / texels);
+  const Rgba texel =
+      texture.colours.at(p[u_axis_of(face)] * side / held_texels,
+                         (held_texels - 1 - p[v_axis_of(face)]) * side / held_texels);
   return texel.a < least_alpha ? no_colour
                                : static_cast<Colour>(texel.r << 16 | texel.g << 8 | texel.b);
 }
 
 ModelMesh mesh_block(const BlockTraits& traits, std::span<const BlockTexture> textures) {
-  const Box whole{{0, 0, 0}, {texels - 1, texels - 1, texels - 1}};
+  const Box whole{{0, 0, 0}, {held_texels - 1, held_texels - 1, held_texels - 1}};
   std::vector<Box> boxes;
   for (const ShapeBox& box : boxes_of(traits)) {
-    const BlockPos low = cell_of(box.low * double{texels});
-    boxes.push_back((Box{low, low} | Box{low, cell_of(box.high * double{texels} - 0.01)}) & whole);
+    const BlockPos low = cell_of(box.low * double{held_texels});
+    boxes.push_back((Box{low, low} | Box{low, cell_of(box.high * double{held_texels} - 0.01)}) &
+                    whole);
   }
   VoxelModel model(whole);
   for (const Box& box : boxes) {
@@ -38,8 +40,8 @@ ModelMesh mesh_block(const BlockTraits& traits, std::span<const BlockTexture> te
     }
   }
   ModelMesh holed =
-      traits.surface == Surface::opaque ? ModelMesh() : mesh_model(model, 1.0F / texels);
-  return holed.indices.empty() ? mesh_boxes(boxes, 1.0F / texels,
+      traits.surface == Surface::opaque ? ModelMesh() : mesh_model(model, 1.0F / held_texels);
+  return holed.indices.empty() ? mesh_boxes(boxes, 1.0F / held_texels,
                                             [&](BlockPos p, Face face) {
                                               return texel_at(traits, textures, p, face);
                                             })

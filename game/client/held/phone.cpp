@@ -7,7 +7,7 @@
 namespace terrapin::game {
 namespace {
 
-constexpr float texel = 0.002F;
+constexpr float phone_texel_metres = 0.002F;
 constexpr glm::vec2 screen_metres(0.2F, 0.12F);
 constexpr float share_of_picture = 0.84F;
 
@@ -15,7 +15,7 @@ ModelMesh make_case() {
   const std::array<Box, 3> boxes{{{{-56, -31, -5}, {55, 30, -1}},
                                   {{-55, -33, -5}, {54, 32, -1}},
                                   {{-53, -34, -5}, {52, 33, -1}}}};
-  return mesh_boxes(boxes, texel, [](BlockPos p, Face face) -> Colour {
+  return mesh_boxes(boxes, phone_texel_metres, [](BlockPos p, Face face) -> Colour {
     const bool is_lens = p.x == -54 && std::abs(2 * p.y + 1) < 9;
     if (face == Face::south) {
       return is_lens ? 0x4A5058 : 0x14171C;

@@ -9,8 +9,8 @@
 namespace terrapin::game {
 namespace {
 
-constexpr float width = 350;
-constexpr float line_height = 17;
+constexpr float details_width = 350;
+constexpr float details_line_height = 17;
 constexpr float graph_height = 62;
 constexpr double mebibyte = 1 << 20;
 
@@ -46,7 +46,7 @@ void Details::draw_graph(Canvas& canvas, Rect rect) const {
   const float mean =
       std::max(std::reduce(frame_ms_.begin(), frame_ms_.end()) / static_cast<float>(count), 0.01F);
   const float worst = std::ranges::max(frame_ms_);
-  canvas.text(rect.cut_top(line_height, 2).low,
+  canvas.text(rect.cut_top(details_line_height, 2).low,
               Line("{:.0f} frames a second: {:.1f} ms, at worst {:.1f}", 1000 / mean, mean, worst),
               {.colour = accent, .type = Type::small});
   canvas.fill(rect, well, 3);
@@ -71,10 +71,11 @@ void Details::draw_cell(Canvas& canvas, const Game& game, Rect room) {
   if (findings.empty()) {
     return;
   }
-  room = room.cut_top(line_height * static_cast<float>(findings.size()) + palette_height - 3);
+  room =
+      room.cut_top(details_line_height * static_cast<float>(findings.size()) + palette_height - 3);
   canvas.fill(room.grown(8), smoke, 8);
   for (const Finding& finding : std::span(findings).first(findings.size() - 1)) {
-    draw_pair(canvas, room.cut_top(line_height, 0), finding.name, finding.value);
+    draw_pair(canvas, room.cut_top(details_line_height, 0), finding.name, finding.value);
   }
   draw_pair(canvas, room, findings.back().name, "");
   room.cut_left(66);
@@ -84,13 +85,15 @@ void Details::draw_cell(Canvas& canvas, const Game& game, Rect room) {
 }
 
 void Details::draw(Canvas& canvas, const Game& game, const DrawList& drawn,
-                   std::string_view device_name) {
+                   std::string_view device_name, const QualityStep& quality) {
   const Player& player = game.player;
   const glm::dvec3& at = player.body.position;
   const WorldStats stats = game.world().stats();
   const Light light = game.world().light_at(cell_of(at)).value_or(Light{});
-  const std::array<std::pair<std::string_view, Line>, 8> lines{{
+  const std::array<std::pair<std::string_view, Line>, 9> lines{{
       {"device", Line("{}", device_name)},
+      {"quality", Line("{} detail, {} effects, at {:.0f}%", name_of(quality.detail),
+                       name_of(quality.effects), 100 * quality.resolution)},
       {"feet",
        Line("{:.2f}  {:.2f}  {:.2f}, facing {}", at.x, at.y, at.z, compass(player.yaw_degrees))},
       {"biome", Line("{}; sky {}, block {} {} {}", biome_at(game.world(), cell_of(at)), light.sky,
@@ -104,12 +107,12 @@ void Details::draw(Canvas& canvas, const Game& game, const DrawList& drawn,
        Line("{:.0f} MiB, of which meshes {:.0f}", static_cast<double>(resident_bytes()) / mebibyte,
             static_cast<double>(stats.mesh_bytes) / mebibyte)},
   }};
-  Rect room = canvas.area().grown(-18).cut_left(width);
-  Rect card = room.cut_top(graph_height + 6 + line_height * lines.size(), 22);
+  Rect room = canvas.area().grown(-18).cut_left(details_width);
+  Rect card = room.cut_top(graph_height + 6 + details_line_height * lines.size(), 22);
   canvas.fill(card.grown(8), smoke, 8);
   draw_graph(canvas, card.cut_top(graph_height));
   for (const auto& [name, line] : lines) {
-    draw_pair(canvas, card.cut_top(line_height, 0), name, line);
+    draw_pair(canvas, card.cut_top(details_line_height, 0), name, line);
   }
   draw_cell(canvas, game, room);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/quality_governor.hpp"
 #include "client/ui/canvas.hpp"
 #include "sim/game.hpp"
 #include "sim/inspection.hpp"
@@ -10,7 +11,8 @@ namespace terrapin::game {
 class Details {
  public:
   void note_frame(double seconds);
-  void draw(Canvas& canvas, const Game& game, const DrawList& drawn, std::string_view device_name);
+  void draw(Canvas& canvas, const Game& game, const DrawList& drawn, std::string_view device_name,
+            const QualityStep& quality);
 
  private:
   void draw_graph(Canvas& canvas, Rect rect) const;

@@ -37,18 +37,10 @@ void draw_focus_hint(Canvas& canvas, const Game& game, bool on_pad) {
 
 void draw_crosshair(Canvas& canvas, const Game& game, bool on_pad) {
   const glm::vec2 middle = glm::floor(canvas.area().middle());
-  const auto offer = [&](std::string_view text) {
+  if (const Line offer = describe_focus(game); !std::string_view(offer).empty()) {
     draw_prompt(canvas, middle + glm::vec2(0, 34),
                 action_label(game.settings.bindings, on_pad ? Action::pick : Action::focus, on_pad),
-                text);
-  };
-  const auto [block, hit] = aim(game);
-  if (game.player.has_phone_out) {
-    offer("Use the phone");
-  } else if (block.hit() && block.block == game.content.terminal && axis_of(block.face) != 1) {
-    offer("Use the terminal");
-  } else if (const Species* species = hit ? find_species(hit->kind) : nullptr) {
-    offer(Line("{} the {}", species->seat_metres ? "Ride" : "Watch", hit->kind));
+                offer);
   }
   for (const bool is_shadow : {true, false}) {
     for (const glm::vec2 arm : {glm::vec2(9, 1), glm::vec2(1, 9)}) {
@@ -59,6 +51,20 @@ void draw_crosshair(Canvas& canvas, const Game& game, bool on_pad) {
 }
 
 }  // namespace
+
+Line describe_focus(const Game& game) {
+  if (game.player.has_phone_out) {
+    return Line("Use the phone");
+  }
+  const auto [block, hit] = aim(game);
+  if (block.hit() && block.block == game.content.terminal && axis_of(block.face) != 1) {
+    return Line("Use the terminal");
+  }
+  const Creature* creature = hit ? game.entities().find_creature(hit->id) : nullptr;
+  return creature != nullptr && can_focus_on(game.world(), *creature)
+             ? Line("{} the {}", creature->species->seat_metres ? "Ride" : "Watch", hit->kind)
+             : Line("");
+}
 
 std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle, const Player& player,
                                           const IconSheet& icons) {
@@ -75,7 +81,7 @@ std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle, cons
   return slots;
 }
 
-void draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line) {
+glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line) {
   const Rect box = room.cut_bottom(row_height, 4);
   canvas.fill(box, sheet, 8);
   canvas.stroke(box, accent, 8, 1.5F);
@@ -101,6 +107,7 @@ void draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line) {
                 leaf);
     }
   }
+  return end;
 }
 
 void Hud::draw(Canvas& canvas, const Game& game, const IconSheet& icons, bool on_pad) {

@@ -13,8 +13,12 @@ inline constexpr float slot_size = 54;
 std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle, const Player& player,
                                           const IconSheet& icons);
 
-/// The line, and the commands that it may become; upward from the bottom of `room`.
-void draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line);
+/// The line, and the commands that it may become; upward from the bottom of `room`. Returns where
+/// its caret is.
+glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line);
+
+/// What the key that focuses would do, such as "Ride the turtle"; empty if nothing.
+Line describe_focus(const Game& game);
 
 class Hud {
  public:

@@ -9,7 +9,7 @@ namespace {
 
 constexpr double leap_metres = 800;
 constexpr double most_curtain_seconds = 3;
-constexpr double fading_seconds = 0.4;
+constexpr double curtain_fading_seconds = 0.4;
 
 }  // namespace
 
@@ -31,7 +31,7 @@ void Loading::follow(const Game& game, const DrawList& drawn, double seconds) {
   most_pending_ = std::max(most_pending_, pending);
   share_ = std::max(share_, 1 - pending / std::max<double>(most_pending_, 1));
   seconds_ += seconds;
-  const double fade = seconds / fading_seconds;
+  const double fade = seconds / curtain_fading_seconds;
   curtain_ -= drawn.drawn[0] > 0 || share_ == 1 || seconds_ > most_curtain_seconds ? fade : 0;
   bar_ -= share_ > 0.97 || bar_ < 1 ? fade : 0;
 }

@@ -6,7 +6,7 @@
 namespace terrapin::game {
 namespace {
 
-constexpr float pitch = 58;
+constexpr float grid_pitch = 58;
 
 class InventoryScreen final : public Screen {
  public:
@@ -23,11 +23,10 @@ class InventoryScreen final : public Screen {
     Player& player = desk.game.player;
     const BlockTable& blocks = desk.game.world().blocks();
     Rect inside = draw_sheet(ui, "Blocks", {812, 600}, desk.wishes.goes_back);
-    // Its own key closes it once a block has been chosen; until then that is a letter of the
-    // search.
-    desk.wishes.resumes =
-        desk.press.action == Action::inventory &&
-        (desk.press.pad != unbound || (player.hotbar != hotbar_before_ && ui.focus != 0));
+    // Its own key closes it, except in the middle of a search, where that is a letter.
+    desk.wishes.resumes = desk.press.action == Action::inventory &&
+                          (desk.press.pad != unbound || search_.empty() ||
+                           (player.hotbar != hotbar_before_ && ui.focus != 0));
     const SDL_Event* event = ui.event();
     const bool is_digit = event != nullptr && event->type == SDL_TEXTINPUT && chose_slot_;
     const std::string before = search_;
@@ -82,15 +81,15 @@ class InventoryScreen final : public Screen {
   // Returns the block that the player is at.
   std::optional<BlockId> show_grid(Ui& ui, Desk& desk, Rect window,
                                    std::span<const BlockId> found) {
-    const int across = std::max(static_cast<int>((window.size().x - 10) / pitch), 1);
+    const int across = std::max(static_cast<int>((window.size().x - 10) / grid_pitch), 1);
     const int rows = (static_cast<int>(found.size()) + across - 1) / across;
-    const Rect grid = ui.begin_scroll(window, pitch * static_cast<float>(rows), offset_);
+    const Rect grid = ui.begin_scroll(window, grid_pitch * static_cast<float>(rows), offset_);
     std::optional<BlockId> focused;
     std::optional<BlockId> hovered;
     for (int i = 0; i < std::ssize(found); ++i) {
       const glm::vec2 corner =
-          grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * pitch + glm::vec2(0, 1);
-      const Rect rect{corner, corner + pitch - 4.0F};
+          grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * grid_pitch + glm::vec2(0, 1);
+      const Rect rect{corner, corner + grid_pitch - 4.0F};
       const Touch touch = ui.touch(rect, desk.game.world().blocks().name(found[i]));
       focused = touch.focused ? found[i] : focused;
       hovered = touch.hovered ? found[i] : hovered;
@@ -105,8 +104,8 @@ class InventoryScreen final : public Screen {
     // Apart from the plates, so that they are one draw.
     for (int i = 0; i < std::ssize(found); ++i) {
       const glm::vec2 corner =
-          grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * pitch + glm::vec2(0, 1);
-      desk.icons.draw(ui.canvas, Rect{corner, corner + pitch - 4.0F}.grown(-6), found[i]);
+          grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * grid_pitch + glm::vec2(0, 1);
+      desk.icons.draw(ui.canvas, Rect{corner, corner + grid_pitch - 4.0F}.grown(-6), found[i]);
     }
     ui.end_scroll();
     return hovered ? hovered : focused;

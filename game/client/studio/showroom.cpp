@@ -7,7 +7,7 @@ namespace {
 
 constexpr float panel_width = 330;
 constexpr float line_height = 24;
-constexpr int idle_wait_ms = 250;
+constexpr int viewer_wait_ms = 250;
 constexpr int picture_pixels = 1280;
 
 constexpr std::array<std::pair<std::string_view, Face>, 3> cut_sides{
@@ -223,7 +223,13 @@ Result<> Showroom::pass(const SDL_Event* event) {
   }
   Frame frame = stage_.frame(size.x, size.y, 0.5 * panel_.size().x / canvas_.area().size().x);
   frame.overlay = overlay;
-  return stage_.renderer().present(frame);
+  Result<> shown = stage_.renderer().present(frame);
+  if (!shown && stage_.renderer().lacks_memory() && stage_.effects != Effects::low) {
+    stage_.effects = stage_.effects == Effects::high ? Effects::medium : Effects::low;
+    notices_.say("GPU memory is short, so the effects have been lowered", true);
+    return {};
+  }
+  return shown;
 }
 
 Result<> Showroom::run() {
@@ -254,7 +260,7 @@ Result<> Showroom::run() {
         pictures_owed = 1;
       }
     } else {
-      SDL_WaitEventTimeout(nullptr, idle_wait_ms);
+      SDL_WaitEventTimeout(nullptr, viewer_wait_ms);
     }
   }
   return result;

@@ -4,13 +4,14 @@
 
 #include "client/ui/canvas.hpp"
 #include "client/ui/style.hpp"
+#include "client/view.hpp"
 #include "terrapin/base/angle.hpp"
 
 namespace terrapin::game {
 namespace {
 
 constexpr double view_degrees = 26;
-constexpr double margin = 1.1;
+constexpr double framing_margin = 1.1;
 
 // The sun stands behind the camera's left shoulder, wherever that is. Caves are lit enough to be
 // read.
@@ -39,17 +40,15 @@ Stage::Stage(std::shared_ptr<const BlockTable> blocks, std::unique_ptr<Renderer>
 Result<std::unique_ptr<Stage>> Stage::create(const Exhibit& exhibit, const Settings& settings,
                                              std::optional<WindowSurface> window) {
   const bool in_window = window.has_value();
-  auto renderer = Renderer::create({.blocks = exhibit.blocks,
-                                    .textures = exhibit.textures,
-                                    .window = std::move(window),
-                                    .validate = settings.validate});
+  auto renderer = make_renderer(
+      {.blocks = exhibit.blocks, .textures = exhibit.textures, .window = std::move(window)},
+      settings);
   if (!renderer) {
     return fail(renderer.error());
   }
   std::unique_ptr<Stage> stage(new Stage(exhibit.blocks, std::move(*renderer)));
   if (settings.quality != Quality::automatic || settings.effects_quality != Quality::automatic) {
-    stage->effects =
-        static_cast<Effects>(static_cast<int>(settings.effects()) - static_cast<int>(Quality::low));
+    stage->effects = effects_of(settings.effects());
   } else if (in_window && stage->renderer_->is_software()) {
     stage->effects = Effects::low;
   }
@@ -85,7 +84,7 @@ Frame Stage::frame(int width, int height, double aside) const {
                 static_cast<double>(width) / std::max(height, 1)};
   const glm::dmat3 axes(camera.right(), camera.up(), camera.forward());
   const glm::dvec2 reach =
-      glm::dvec2(camera.aspect * (1 - 2 * aside), 1) * (camera.half_height() / margin);
+      glm::dvec2(camera.aspect * (1 - 2 * aside), 1) * (camera.half_height() / framing_margin);
   glm::dvec2 low(std::numeric_limits<double>::max());
   glm::dvec2 high = -low;
   for (const glm::dvec3& point : outline_) {

@@ -9,10 +9,7 @@
 #include <cstring>
 #include <glm/common.hpp>
 
-namespace terrapin::embedded {
-std::string_view font();
-std::string_view bold_font();
-}  // namespace terrapin::embedded
+#include "client/font_files.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -32,11 +29,19 @@ ImVec2 to_imgui(glm::vec2 point) {
 ImU32 to_imgui(Rgba colour) {
   return std::bit_cast<ImU32>(colour);
 }
+// An ImTextureID is a pointer or a 64-bit number, by version. Newer ones keep 0 for none.
+using TextureBits = std::conditional_t<sizeof(ImTextureID) == 8, std::uint64_t, std::uint32_t>;
 ImTextureID to_imgui(TextureId texture) {
-  return std::bit_cast<ImTextureID>(std::uintptr_t{texture});
+  return std::bit_cast<ImTextureID>(TextureBits{texture} + 1);
 }
-const ImFont& font_of(Type type) {
+TextureId texture_of(const ImDrawCmd& command) {
+  return static_cast<TextureId>(std::bit_cast<TextureBits>(command.GetTexID()) - 1);
+}
+ImFont& font_of(Type type) {
   return *ImGui::GetIO().Fonts->Fonts[static_cast<int>(type)];
+}
+float font_pixels(Type type, float scale) {
+  return std::max(std::round(type_points[static_cast<int>(type)] * scale), 4.0F);
 }
 
 }  // namespace
@@ -63,10 +68,8 @@ Result<> Canvas::draw_fonts() {
   config.PixelSnapH = true;
   for (const Type type : {Type::body, Type::small, Type::title}) {
     const std::string_view file = type == Type::title ? embedded::bold_font() : embedded::font();
-    fonts.AddFontFromMemoryTTF(
-        const_cast<char*>(file.data()), static_cast<int>(file.size()),
-        std::max(std::round(type_points[static_cast<int>(type)] * scale_), 4.0F), &config,
-        letters.data());
+    fonts.AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()),
+                               font_pixels(type, scale_), &config, letters.data());
   }
   unsigned char* pixels = nullptr;
   glm::ivec2 size(0);
@@ -92,12 +95,17 @@ float Canvas::scale_for(glm::ivec2 pixels, double zoom) {
 
 Result<> Canvas::begin(glm::ivec2 pixels, double zoom) {
   const float scale = scale_for(pixels, zoom);
-  return (std::exchange(scale_, scale) == scale ? Result<>() : draw_fonts()).map([&] {
-    ImGui::GetIO().DisplaySize = to_imgui(glm::vec2(pixels));
-    ImGui::NewFrame();
-    list_ = ImGui::GetForegroundDrawList();
-    size_ = glm::vec2(pixels) / scale_;
-  });
+  if (std::exchange(scale_, scale) != scale) {
+    if (Result<> drawn = draw_fonts(); !drawn) {
+      scale_ = 0;  // so that it is tried again
+      return drawn;
+    }
+  }
+  ImGui::GetIO().DisplaySize = to_imgui(glm::vec2(pixels));
+  ImGui::NewFrame();
+  list_ = ImGui::GetForegroundDrawList();
+  size_ = glm::vec2(pixels) / scale_;
+  return {};
 }
 
 Overlay Canvas::end() {
@@ -107,7 +115,7 @@ Overlay Canvas::end() {
   batches_.clear();
   for (const ImDrawCmd& command : list_->CmdBuffer) {
     const ImVec4 clip = command.ClipRect;
-    batches_.push_back({static_cast<TextureId>(std::bit_cast<std::uintptr_t>(command.TextureId)),
+    batches_.push_back({texture_of(command),
                         static_cast<std::uint32_t>(indices_.size()),
                         command.ElemCount,
                         {clip.x, clip.y},
@@ -126,9 +134,10 @@ Overlay Canvas::end() {
 }
 
 glm::vec2 Canvas::measure(std::string_view text, Type type, float wrap_width) const {
-  const ImFont& font = font_of(type);
-  const ImVec2 size = text.empty() ? ImVec2(0, font.FontSize)
-                                   : font.CalcTextSizeA(font.FontSize, FLT_MAX, wrap_width * scale_,
+  const float pixels = font_pixels(type, scale_);
+  const ImVec2 size = text.empty()
+                          ? ImVec2(0, pixels)
+                          : font_of(type).CalcTextSizeA(pixels, FLT_MAX, wrap_width * scale_,
                                                         text.data(), text.data() + text.size());
   return glm::vec2(size.x, size.y) / scale_;
 }
@@ -146,8 +155,13 @@ void Canvas::shade(Rect rect, Rgba left, Rgba right) {
 }
 
 void Canvas::stroke(Rect rect, Rgba colour, float rounding, float thickness) {
-  list_->AddRect(to_imgui(glm::round(rect.low * scale_)), to_imgui(glm::round(rect.high * scale_)),
-                 to_imgui(colour), rounding * scale_, 0, thickness * scale_);
+  const ImVec2 low = to_imgui(glm::round(rect.low * scale_));
+  const ImVec2 high = to_imgui(glm::round(rect.high * scale_));
+#if IMGUI_VERSION_NUM >= 19280
+  list_->AddRect(low, high, to_imgui(colour), rounding * scale_, thickness * scale_);
+#else
+  list_->AddRect(low, high, to_imgui(colour), rounding * scale_, 0, thickness * scale_);
+#endif
 }
 
 void Canvas::line(glm::vec2 from, glm::vec2 to, Rgba colour, float thickness) {
@@ -171,12 +185,12 @@ void Canvas::text(glm::vec2 at, std::string_view text, const Pen& pen) {
   if (text.empty()) {
     return;
   }
-  const ImFont& font = font_of(pen.type);
   const glm::vec2 corner =
       glm::round((at - pen.anchor * measure(text, pen.type, pen.wrap_width)) * scale_);
-  const auto draw = [&](glm::vec2 where, Rgba ink) {
-    list_->AddText(&font, font.FontSize, to_imgui(where), to_imgui(ink), text.data(),
-                   text.data() + text.size(), pen.wrap_width * scale_);
+  const auto draw = [&](glm::vec2 where, Rgba colour) {
+    list_->AddText(&font_of(pen.type), font_pixels(pen.type, scale_), to_imgui(where),
+                   to_imgui(colour), text.data(), text.data() + text.size(),
+                   pen.wrap_width * scale_);
   };
   if (pen.shadow) {
     draw(corner + std::ceil(scale_), {0, 0, 0, static_cast<std::uint8_t>(pen.colour.a * 4 / 5)});
@@ -189,15 +203,14 @@ void Canvas::label(Rect rect, std::string_view words, const Pen& pen) {
     text(rect.at(pen.anchor.x, pen.anchor.y), words, pen);
     return;
   }
-  const ImFont& font = font_of(pen.type);
   const char* end = nullptr;
-  const ImVec2 size =
-      font.CalcTextSizeA(font.FontSize, (rect.size().x - measure("…", pen.type).x) * scale_, 0,
-                         words.data(), words.data() + words.size(), &end);
-  Pen from_left = pen;
-  from_left.anchor.x = 0;
-  text(rect.at(0, pen.anchor.y), words.substr(0, end - words.data()), from_left);
-  text(rect.at(0, pen.anchor.y) + glm::vec2(size.x / scale_, 0), "…", from_left);
+  const ImVec2 size = font_of(pen.type).CalcTextSizeA(
+      font_pixels(pen.type, scale_), (rect.size().x - measure("…", pen.type).x) * scale_, 0,
+      words.data(), words.data() + words.size(), &end);
+  Pen cut_short = pen;
+  cut_short.anchor.x = 0;
+  text(rect.at(0, pen.anchor.y), words.substr(0, end - words.data()), cut_short);
+  text(rect.at(0, pen.anchor.y) + glm::vec2(size.x / scale_, 0), "…", cut_short);
 }
 
 void Canvas::clip(Rect rect) {

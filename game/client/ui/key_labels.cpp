@@ -8,9 +8,10 @@ static_assert(SDL_CONTROLLER_BUTTON_TOUCHPAD + 1 == pad_left_trigger &&
               SDL_NUM_SCANCODES <= mouse_keys);
 
 Line key_label(int key) {
-  constexpr std::array mouse{"", "Left click", "Middle click", "Right click", "Mouse 4", "Mouse 5"};
+  constexpr std::array clicks{"", "Left click", "Middle click", "Right click"};
   if (key == unbound || key >= mouse_keys) {
-    return Line("{}", mouse[std::max(key - mouse_keys, 0)]);
+    const int button = std::max(key - mouse_keys, 0);
+    return button < std::ssize(clicks) ? Line("{}", clicks[button]) : Line("Mouse {}", button);
   }
   const std::string_view printed =
       SDL_GetKeyName(SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key)));

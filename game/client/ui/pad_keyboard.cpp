@@ -7,7 +7,7 @@ namespace {
 
 constexpr int columns = 12;
 constexpr int letter_rows = 4;
-constexpr std::array<std::string_view, 2> letters{
+constexpr std::array<std::string_view, 2> key_letters{
     "1234567890-="
     "qwertyuiop[]"
     "asdfghjkl;'\\"
@@ -49,7 +49,7 @@ SDL_Event text_event(char letter) {
 
 std::optional<SDL_Event> PadKeyboard::type(int row, int column) {
   if (row < letter_rows) {
-    const char letter = letters[std::exchange(shifts_, false) ? 1 : 0][row * columns + column];
+    const char letter = key_letters[std::exchange(shifts_, false) ? 1 : 0][row * columns + column];
     return std::exchange(controls_, false) ? key_event(letter, KMOD_LCTRL) : text_event(letter);
   }
   switch (const SDL_Keycode code = last_row[column].code) {
@@ -108,7 +108,7 @@ void PadKeyboard::draw(Canvas& canvas, bool at_top) const {
     const bool is_held = !is_letter && place.x < 2 && (place.x == 0 ? shifts_ : controls_);
     draw_plate(canvas, key, {.focused = place == at_});
     canvas.text(key.middle(),
-                is_letter ? letters[shifts_ ? 1 : 0].substr(i, 1) : last_row[place.x].name,
+                is_letter ? key_letters[shifts_ ? 1 : 0].substr(i, 1) : last_row[place.x].name,
                 {is_held ? accent : ink, centred, is_letter ? Type::body : Type::small});
   }
   canvas.text(

@@ -1,7 +1,7 @@
 // The interface's colours, and text that is formatted without allocating.
 #pragma once
 
-#include <fmt/format.h>  // with core.h alone, clang cannot link format_to to a library from g++
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -34,14 +34,19 @@ class Line {
  public:
   template <class... Arguments>
   explicit Line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    const auto written = fmt::format_to_n(letters_.data(), letters_.size(), format,
-                                          std::forward<Arguments>(arguments)...);
-    size_ = std::min(written.size, letters_.size());
+#if FMT_VERSION >= 100000
+    write(format.get(), fmt::make_format_args(arguments...));
+#else
+    write(format, fmt::make_format_args(arguments...));
+#endif
   }
 
   operator std::string_view() const { return {letters_.data(), size_}; }
 
  private:
+  // Not inline, or each file that makes a line would compile all of fmt again.
+  void write(fmt::string_view format, fmt::format_args arguments);
+
   std::array<char, 160> letters_{};
   std::size_t size_ = 0;
 };

@@ -3,6 +3,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "client/ui/keyboard.hpp"
+
 namespace terrapin::game {
 namespace {
 
@@ -58,7 +60,9 @@ void Ui::read(const SDL_Event& event, float points_a_unit) {
 
 void Ui::begin(const SDL_Event* event, float points_a_unit) {
   event_ = event;
+  ++passes_;
   widgets_.clear();
+  caret.reset();
   move_ = {0, 0};
   cycle_ = page_step_ = 0;
   wheel_ = 0;
@@ -162,7 +166,8 @@ void Ui::end_scroll() {
 }
 
 SDL_Keycode Ui::key() const {
-  return event_ != nullptr && event_->type == SDL_KEYDOWN ? event_->key.keysym.sym : SDLK_UNKNOWN;
+  return event_ != nullptr && event_->type == SDL_KEYDOWN ? shortcut_key(event_->key.keysym)
+                                                          : SDLK_UNKNOWN;
 }
 
 bool Ui::take_back() {

@@ -49,11 +49,14 @@ class Ui {
   /// Of the last pass.
   std::optional<Rect> locate(std::string_view name) const;
   std::string_view focused_name() const;
+  /// How often a screen has been laid out.
+  std::uint64_t passes() const { return passes_; }
   bool is_dragging() const { return dragged_ >= 0; }
 
   Canvas& canvas;
   glm::vec2 pointer{-1};
   int focus = 0;
+  std::optional<glm::vec2> caret;  ///< Where typing would go, in the last pass.
   bool uses_pad = false;
   bool wants_keyboard = false;  ///< A field was pressed with a pad.
 
@@ -78,6 +81,7 @@ class Ui {
   int page_step_ = 0;
   float wheel_ = 0;
   int dragged_ = -1;
+  std::uint64_t passes_ = 0;
   bool clicks_ = false;
   bool accepts_ = false;
   bool backs_ = false;

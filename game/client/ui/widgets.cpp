@@ -156,7 +156,8 @@ bool field(Ui& ui, Rect rect, std::string_view placeholder, std::string& text, b
   canvas.text(start + glm::vec2(text.empty() ? 4 : 0, 0), text.empty() ? placeholder : text,
               {text.empty() ? faded(faint_ink, 0.65) : ink, from_left});
   if (touch.focused || listens) {
-    canvas.fill(Rect::around(start + glm::vec2(width + 1, 0), {2, 20}), accent);
+    ui.caret = start + glm::vec2(width + 1, 0);
+    canvas.fill(Rect::around(*ui.caret, {2, 20}), accent);
   }
   canvas.unclip();
   return touch.pressed && ui.event()->type == SDL_KEYDOWN;

@@ -1,6 +1,6 @@
 #include "sim/builds/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/json.hpp"
 #include "sim/text.hpp"

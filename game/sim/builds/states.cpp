@@ -1,6 +1,6 @@
 #include "sim/builds/states.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -12,8 +12,8 @@ namespace {
 
 using Text = std::string_view;
 
-constexpr std::array<Text, 4> compass{"north", "east", "south", "west"};
-constexpr std::array sides{Face::north, Face::east, Face::south, Face::west};
+constexpr std::array<Text, 4> compass_names{"north", "east", "south", "west"};
+constexpr std::array compass_sides{Face::north, Face::east, Face::south, Face::west};
 
 enum class Kind : std::uint8_t {
   plain,
@@ -50,11 +50,11 @@ Kind kind_of(const BlockTable& blocks, BlockId block) {
 }
 
 int index_on_compass(Text way) {
-  return static_cast<int>(std::ranges::find(compass, way) - compass.begin());
+  return static_cast<int>(std::ranges::find(compass_names, way) - compass_names.begin());
 }
 
 Text turned(Text way, int quarters) {
-  return index_on_compass(way) < 4 ? compass[(index_on_compass(way) + quarters) % 4] : way;
+  return index_on_compass(way) < 4 ? compass_names[(index_on_compass(way) + quarters) % 4] : way;
 }
 
 std::string nth(Text words, int index) {
@@ -97,7 +97,7 @@ States from_legacy(Kind kind, int data) {
 // param2 is a turn about one of six axes, or the wall that a thing hangs on.
 States from_luanti(Kind kind, int param2) {
   const int axis = (param2 & 31) / 4;
-  const std::string facing(compass[(axis == 5 ? 4 - param2 % 4 : param2) % 4]);
+  const std::string facing(compass_names[(axis == 5 ? 4 - param2 % 4 : param2) % 4]);
   switch (kind) {
     case Kind::sign:
     case Kind::ladder:
@@ -117,12 +117,13 @@ States from_luanti(Kind kind, int param2) {
 
 void add_joints(const Shape& shape, unsigned joints, bool is_wall, States& states) {
   for (int i = 0; i < 4; ++i) {
-    const bool is_joined = (joints & side_bit(sides[i])) != 0;
+    const bool is_joined = (joints & side_bit(compass_sides[i])) != 0;
     if (shape.joining == Joining::rails) {
-      states.emplace(compass[i], nth(is_wall ? "none low" : "false true", is_joined ? 1 : 0));
-    } else if (is_joined || (joints >> 8 & side_bit(sides[i])) != 0) {
-      states.emplace("shape", fmt::format("{}_{}", is_joined ? "outer" : "inner",
-                                          sides[(i + 1) % 4] == shape.facing ? "left" : "right"));
+      states.emplace(compass_names[i], nth(is_wall ? "none low" : "false true", is_joined ? 1 : 0));
+    } else if (is_joined || (joints >> 8 & side_bit(compass_sides[i])) != 0) {
+      states.emplace("shape",
+                     fmt::format("{}_{}", is_joined ? "outer" : "inner",
+                                 compass_sides[(i + 1) % 4] == shape.facing ? "left" : "right"));
     }
   }
 }
@@ -169,7 +170,7 @@ BlockId with_states(const BlockTable& blocks, BlockId block, const std::string& 
   if (kind == Kind::sign) {
     const bool hangs = their_name.find("wall") != std::string::npos;
     set("mount", hangs ? "wall" : "post");
-    set("facing", hangs ? "" : compass[((number_in(states["rotation"]) + 2) / 4 + 2) % 4]);
+    set("facing", hangs ? "" : compass_names[((number_in(states["rotation"]) + 2) / 4 + 2) % 4]);
   }
   if (kind == Kind::liquid && number_in(states["level"]) > 0) {
     set("level", blocks.type(block).properties[0].values.back());

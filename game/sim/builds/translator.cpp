@@ -1,6 +1,6 @@
 #include "sim/builds/translator.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <bit>

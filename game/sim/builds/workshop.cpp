@@ -1,6 +1,6 @@
 #include "sim/builds/workshop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/builds/files.hpp"
 #include "sim/builds/states.hpp"

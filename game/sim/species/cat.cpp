@@ -2,7 +2,7 @@
 
 #include "sim/habits.hpp"
 
-namespace terrapin::game {
+namespace terrapin::game::cat {
 namespace {
 
 constexpr double stride = 0.7;
@@ -101,7 +101,7 @@ void pose(const Stance& stance, Puppet& puppet) {
 
 }  // namespace
 
-Species cat() {
+Species species() {
   return {.name = "cat",
           .width_metres = 0.4,
           .height_metres = 0.5,
@@ -115,4 +115,4 @@ Species cat() {
           .look = {pose}};
 }
 
-}  // namespace terrapin::game
+}  // namespace terrapin::game::cat

@@ -1,6 +1,6 @@
 #include "sim/habits.hpp"
 
-namespace terrapin::game {
+namespace terrapin::game::deer {
 namespace {
 
 constexpr float cell = 1.0F / 16;
@@ -56,7 +56,7 @@ void pose(const Stance& stance, Puppet& puppet) {
 
 }  // namespace
 
-Species deer() {
+Species species() {
   return {.name = "deer",
           .width_metres = 0.8,
           .height_metres = 1.5,
@@ -72,4 +72,4 @@ Species deer() {
           .look = {pose, make_meshes}};
 }
 
-}  // namespace terrapin::game
+}  // namespace terrapin::game::deer

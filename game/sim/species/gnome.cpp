@@ -1,6 +1,6 @@
 #include "sim/habits.hpp"
 
-namespace terrapin::game {
+namespace terrapin::game::gnome {
 namespace {
 
 constexpr double stride = 0.45;
@@ -72,7 +72,7 @@ void pose(const Stance& stance, Puppet& puppet) {
 
 }  // namespace
 
-Species gnome() {
+Species species() {
   return {.name = "gnome",
           .width_metres = 0.45,
           .height_metres = 0.95,
@@ -88,4 +88,4 @@ Species gnome() {
           .look = {pose}};
 }
 
-}  // namespace terrapin::game
+}  // namespace terrapin::game::gnome

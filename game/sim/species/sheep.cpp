@@ -1,6 +1,6 @@
 #include "sim/habits.hpp"
 
-namespace terrapin::game {
+namespace terrapin::game::sheep {
 namespace {
 
 constexpr float cell = 1.0F / 15;
@@ -46,7 +46,7 @@ void pose(const Stance& stance, Puppet& puppet) {
 
 }  // namespace
 
-Species sheep() {
+Species species() {
   return {.name = "sheep",
           .width_metres = 0.85,
           .height_metres = 1,
@@ -61,4 +61,4 @@ Species sheep() {
           .look = {pose, make_meshes}};
 }
 
-}  // namespace terrapin::game
+}  // namespace terrapin::game::sheep

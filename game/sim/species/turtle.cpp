@@ -2,7 +2,7 @@
 
 #include "sim/habits.hpp"
 
-namespace terrapin::game {
+namespace terrapin::game::turtle {
 namespace {
 
 constexpr float texel = 1.0F / 32;
@@ -95,7 +95,7 @@ void pose(const Stance& stance, Puppet& puppet) {
 
 }  // namespace
 
-Species turtle() {
+Species species() {
   return {.name = "turtle",
           .width_metres = 1.2,
           .height_metres = 0.75,
@@ -114,4 +114,4 @@ Species turtle() {
           .look = {pose, make_meshes}};
 }
 
-}  // namespace terrapin::game
+}  // namespace terrapin::game::turtle

@@ -15,8 +15,10 @@ std::string suggest(std::string_view word, std::span<const std::string_view> kno
 template <class Words>
 std::string join(const Words& words, std::string_view separator = ", ") {
   std::string text{};
+  std::string_view gap{};
   for (const auto& word : words) {
-    text.append(text.empty() ? "" : separator).append(word);
+    text.append(gap).append(word);
+    gap = separator;
   }
   return text;
 }

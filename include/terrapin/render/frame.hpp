@@ -116,6 +116,9 @@ struct Frame {
   bool coverage = false;
   /// Far land takes a colour for its level of detail.
   bool tints_levels = false;
+  /// The world is drawn at this share of the width and height, and stretched; the overlay stays
+  /// sharp. A change waits for the GPU.
+  double resolution = 1;
 };
 
 /// That colour, roughly, for a legend.

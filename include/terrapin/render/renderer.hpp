@@ -10,6 +10,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -38,6 +39,11 @@ struct RendererConfig {
   std::size_t mesh_budget_bytes = std::size_t{1} << 30;
   /// Runs Khronos's validation layer, synchronization included. A complaint fails the next frame.
   bool validate = false;
+  /// The GPU to try first: `discrete`, `integrated`, `software`, its number from 1, or a part of
+  /// its name. The others follow if it fails: discrete ones, then integrated ones, then software.
+  std::string device{};
+  /// Unless empty, compiled shaders are kept there for the next run.
+  std::filesystem::path cache_folder{};
 };
 
 struct PassTime {
@@ -60,6 +66,13 @@ class Renderer {
   const std::string& device_name() const;
   /// Whether the "GPU" is the processor.
   bool is_software() const;
+  /// Why it is not an earlier choice, a line for each: "Radeon R7 lacks indirect multi-draw".
+  const std::vector<std::string>& passed_over() const;
+  /// How long the GPU worked on a recent frame of the window; 0 if that is not known.
+  double gpu_seconds() const;
+  /// Whether the last call that drew or added something failed for want of GPU memory. The renderer
+  /// is then still whole, and a frame of lower resolution or effects may succeed.
+  bool lacks_memory() const;
 
   std::shared_ptr<MeshSink> mesh_sink();
   /// Until it is given a source, nothing is tinted.
@@ -73,6 +86,9 @@ class Renderer {
   /// For props. It lasts as long as the renderer.
   Result<ModelId> add_model(const ModelMesh& mesh);
 
+  /// Does the waiting for the display that `present` would. Input that is read after it shows
+  /// sooner.
+  Result<> wait_for_window(int width, int height);
   /// Draws to the window, following its size, or else off screen for nobody. A frame without area
   /// draws nothing.
   Result<> present(const Frame& frame);
