@@ -12,6 +12,7 @@
 
 namespace terrapin::bench {
 
+void areas();
 void diorama();
 void edit();
 void fill();

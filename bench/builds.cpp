@@ -9,7 +9,7 @@
 namespace terrapin::bench {
 
 void diorama() {
-  const game::Content content = must(game::builtin_content());
+  const Content content = must(Content::load());
   std::vector<double> times;
   times.reserve(1000);
   for (std::uint64_t seed = 0; seed < 1000; ++seed) {

@@ -50,7 +50,7 @@ void hour() {
         "wait 30",
         "save"};
     for (const std::string& command : commands) {
-      console.run(command);  // there may be no room for a ball
+      std::ignore = console.run(command);  // there may be no room for a ball
     }
     if (minute % 10 == 5) {
       must(console.run("dimension caverns"));

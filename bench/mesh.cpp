@@ -111,7 +111,7 @@ MeshFigures measure(std::string_view name, const BlockTable& blocks, const Sampl
 }  // namespace
 
 void mesh() {
-  const game::Content content = must(game::builtin_content());
+  const Content content = must(Content::load());
   Samples surface_chunks;
   Samples cave_chunks;
   collect(surface_chunks, cave_chunks);

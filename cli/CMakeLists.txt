@@ -5,5 +5,5 @@ terrapin_sources(terrapin cli *.cpp)
 terrapin_options(terrapin)
 # The parser is large and runs once.
 target_compile_options(terrapin PRIVATE -Og)
-target_compile_definitions(terrapin PRIVATE TERRAPIN_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(terrapin PRIVATE PROGRAM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(terrapin PRIVATE terrapin_client CLI11::CLI11)

@@ -15,7 +15,7 @@ constexpr int most_on_a_sheet = 400;
 
 Status with_translator(const GameOptions& shared,
                        const std::function<Result<>(const Translator&)>& work) {
-  const Result<Content> content = builtin_content(shared.packs);
+  const Result<Content> content = Content::load(shared.packs);
   return report(
       content.and_then([](const Content& own) { return Translator::create(own); }).and_then(work));
 }
@@ -70,7 +70,7 @@ Result<> present(const Translator& translator, const Settings& settings, Subject
   const auto alone = [&] {
     return stage.renderer().capture(stage.frame(settings.width, settings.height));
   };
-  return (sheet > 0 ? draw_sheet(stage, *subject.recipe, translator.content.roles, sheet,
+  return (sheet > 0 ? draw_sheet(stage, *subject.recipe, translator.content().roles, sheet,
                                  {settings.width, settings.height})
                     : stage.show(exhibit.made.volume).and_then(alone))
       .and_then([&](const Image& image) { return write_png(image, *output); });
@@ -186,7 +186,7 @@ Status diorama(const GameOptions& shared, const DioramaOptions& options) {
     return report(sheet, wrong_usage);
   }
   return with_translator(shared, [&](const Translator& translator) {
-    return Subject::of(*recipe, translator.content).and_then([&](Subject subject) {
+    return Subject::of(*recipe, translator.content()).and_then([&](Subject subject) {
       if ((recipe->water_level >= 0 && subject.extras[0].second < 0) ||
           (recipe->lava_depth && subject.extras[2].second < 0)) {
         print_note(

@@ -88,14 +88,14 @@ Result<> name_subcommand(const CLI::App& app, std::vector<std::string>& words) {
   for (const CLI::App* command : app.get_subcommands({})) {
     names.emplace_back(command->get_name());
   }
-  return game::parse_choice(first, "subcommand", names).map([&](int index) {
+  return parse_choice(first, "subcommand", names).map([&](int index) {
     words.front() = names[index];
   });
 }
 
 Status run(std::vector<std::string> words) {
   CLI::App app("Terrapin: a voxel world to walk, dig and build in.", "terrapin");
-  app.set_version_flag("--version", "terrapin " TERRAPIN_VERSION);
+  app.set_version_flag("--version", "terrapin " PROGRAM_VERSION);
   app.require_subcommand(1);
   SharedOptions shared;
   add_subcommand(app, "play", "Play in a window (the default)", shared);

@@ -16,14 +16,14 @@ Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) con
   }
   if (generator) {
     constexpr std::array<std::string_view, 2> names{"overworld", "flat"};
-    const Result<int> index = game::parse_choice(*generator, "generator", names);
+    const Result<int> index = parse_choice(*generator, "generator", names);
     if (!index) {
       return fail(index.error());
     }
     options.generator = names[*index];
   }
   for (const std::string& setting : settings) {
-    const std::vector<std::string_view> parts = game::split(setting, '=');
+    const std::vector<std::string_view> parts = split(setting, '=');
     const Result<> set = parts.size() == 2
                              ? options.settings.set(parts[0], parts[1])
                              : fail(fmt::format("--set takes KEY=VALUE, not '{}'", setting));
@@ -52,8 +52,8 @@ void print_note(std::string_view line) {
 
 Result<std::vector<double>> parse_list(std::string_view text, std::string_view option,
                                        std::string_view form) {
-  const std::vector<std::string_view> parts = game::split(text, ',');
-  const std::vector<std::string_view> names = game::split(form, ',');
+  const std::vector<std::string_view> parts = split(text, ',');
+  const std::vector<std::string_view> names = split(form, ',');
   if (parts.size() != names.size()) {
     return fail(fmt::format("{} takes {}, not '{}'", option, form, text));
   }

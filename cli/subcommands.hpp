@@ -22,7 +22,7 @@ struct SharedOptions {
   std::vector<std::string> packs;
 
   /// Touches no file.
-  Result<game::GameOptions> resolve(const game::Settings& base = {}) const;
+  [[nodiscard]] Result<game::GameOptions> resolve(const game::Settings& base = {}) const;
 };
 
 struct ScriptOptions {
@@ -104,7 +104,7 @@ Status report(const Result<T>& result, Status on_failure = failed) {
 }
 
 /// "1,2,3", as `form` shows it ("X,Y,Z").
-Result<std::vector<double>> parse_list(std::string_view text, std::string_view option,
-                                       std::string_view form);
+[[nodiscard]] Result<std::vector<double>> parse_list(std::string_view text, std::string_view option,
+                                                     std::string_view form);
 
 }  // namespace terrapin::cli

@@ -44,7 +44,7 @@ Result<> tell_damage(const WorldReport& report) {
 
 // Only the game knows what its generators are, and what its values must hold.
 Result<> import_and_try(const GameOptions& shared, const WorldOptions& options) {
-  return builtin_content(shared.packs)
+  return Content::load(shared.packs)
       .and_then([&](const Content& content) {
         return import_world(options.from, *options.to, content.blocks);
       })

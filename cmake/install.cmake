@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/terrapin)
-foreach(name core render)
+foreach(name core content render)
   if(TARGET terrapin_${name})
     install(TARGETS terrapin_${name} EXPORT ${name})
     install(EXPORT ${name} NAMESPACE terrapin:: DESTINATION ${package_folder})
@@ -39,5 +39,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A creative sandbox with a 16 km horizon, and its engine as a C++20 library.\nThe suggested packages are those that building against the library needs.")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS cmake pkg-config libglm-dev libexpected-dev libfmt-dev
-  libhwy-dev libsqlite3-dev libzstd-dev libpng-dev zlib1g-dev libtinygltf-dev libvulkan-dev)
+  libhwy-dev libsqlite3-dev libzstd-dev libpng-dev zlib1g-dev libtinygltf-dev
+  libtomlplusplus-dev libvulkan-dev)
 include(CPack)

@@ -1,7 +1,16 @@
-# find_package(terrapin) gives terrapin::core, and terrapin::render where Vulkan is found.
+# find_package(terrapin) gives terrapin::core; terrapin::content where toml++ is found, and
+# terrapin::render where Vulkan is.
 include(${CMAKE_CURRENT_LIST_DIR}/core_dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/core.cmake)
 set(terrapin_core_FOUND TRUE)
+
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/content.cmake)
+  find_package(tomlplusplus QUIET)
+  if(tomlplusplus_FOUND)
+    include(${CMAKE_CURRENT_LIST_DIR}/content.cmake)
+    set(terrapin_content_FOUND TRUE)
+  endif()
+endif()
 
 if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/render.cmake)
   find_package(Vulkan 1.3 QUIET)
@@ -15,6 +24,6 @@ foreach(terrapin_component IN LISTS terrapin_FIND_COMPONENTS)
   if(terrapin_FIND_REQUIRED_${terrapin_component} AND NOT terrapin_${terrapin_component}_FOUND)
     set(terrapin_FOUND FALSE)
     set(terrapin_NOT_FOUND_MESSAGE
-      "There is no component '${terrapin_component}'. There are core and, with Vulkan 1.3's headers, render.")
+      "There is no component '${terrapin_component}'. There are core; content, with toml++; and render, with Vulkan 1.3's headers.")
   endif()
 endforeach()

@@ -24,16 +24,14 @@ endif()
 
 # The rules of the game: no window, no GPU.
 add_library(terrapin_sim STATIC)
-# These run over many texels or cells while the player waits.
-set(loops sim/paint/*.cpp sim/spawn.cpp sim/viewpoints.cpp)
+# These run over many cells while the player waits.
+set(loops sim/spawn.cpp sim/viewpoints.cpp)
 terrapin_sources(terrapin_sim sim OPTIMISE -O2 sim/*.cpp sim/builds/*.cpp sim/species/*.cpp EXCEPT ${loops})
 terrapin_sources(terrapin_sim loops ${loops})
 terrapin_options(terrapin_sim)
-terrapin_embed(terrapin_sim blocks_toml ${PROJECT_SOURCE_DIR}/assets/blocks.toml)
-terrapin_embed(terrapin_sim translation_toml ${PROJECT_SOURCE_DIR}/assets/translation.toml)
-target_include_directories(terrapin_sim PUBLIC .)
+target_include_directories(terrapin_sim PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(terrapin_sim
-  PUBLIC terrapin::core fmt::fmt
+  PUBLIC terrapin::content fmt::fmt
   PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::terrapin_vterm)
 
 add_library(terrapin_client STATIC)

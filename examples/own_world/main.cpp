@@ -61,7 +61,10 @@ void play(SDL_Window* window, int frames) {
             std::clamp(camera.pitch_degrees - 0.12 * event.motion.yrel, -89.0, 89.0);
       } else if (const RayResult aim = cast_ray(world, camera.position, camera.forward(), 20);
                  event.type == SDL_MOUSEBUTTONDOWN && aim.hit()) {
-        world.edit().set(aim.cell + normal_of(aim.face), must(blocks->find("lamp")));
+        const BlockId lamp = must(blocks->find("lamp"));
+        if (const auto placed = world.edit().set(aim.cell + normal_of(aim.face), lamp); !placed) {
+          std::cerr << placed.error().message << '\n';
+        }
       }
     }
     const Uint8* keys = SDL_GetKeyboardState(nullptr);

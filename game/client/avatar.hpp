@@ -10,8 +10,9 @@ class Avatar {
   explicit Avatar(std::vector<BlockTexture> textures);
 
   /// The figures point into it until the next call. It also gives the frame its lamp.
-  Result<> show(const Game& game, Renderer& renderer, Frame& frame, double blend,
-                const LightLevels& light, std::vector<Prop>& props, std::vector<Figure>& figures);
+  [[nodiscard]] Result<> show(const Game& game, Renderer& renderer, Frame& frame, double blend,
+                              const LightLevels& light, std::vector<Prop>& props,
+                              std::vector<Figure>& figures);
 
  private:
   std::array<std::unique_ptr<HeldItem>, 3> items_;

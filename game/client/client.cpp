@@ -3,7 +3,6 @@
 #include <chrono>
 #include <thread>
 
-#include "client/tints.hpp"
 #include "client/view.hpp"
 #include "sim/places.hpp"
 #include "sim/settings_file.hpp"

@@ -32,14 +32,15 @@ class Client {
  public:
   /// It replaces `game` when the player opens another world; only after a failure can that be null.
   /// The window must outlive the game, whose meshes keep the GPU alive.
-  static Result<std::unique_ptr<Client>> create(std::unique_ptr<Game>& game, Window& window,
-                                                UserFolders folders, ReplyListener on_reply);
+  [[nodiscard]] static Result<std::unique_ptr<Client>> create(std::unique_ptr<Game>& game,
+                                                              Window& window, UserFolders folders,
+                                                              ReplyListener on_reply);
 
   /// Until the player quits or something fails. It does not save.
-  Result<> run();
+  [[nodiscard]] Result<> run();
   /// Input, ticks, streaming and a picture, `seconds` after the last. While the game is idle and
   /// nothing changes, no picture.
-  Result<> frame(double seconds);
+  [[nodiscard]] Result<> frame(double seconds);
 
   const Ui& ui() const { return ui_; }
   const Renderer& renderer() const { return *renderer_; }
@@ -61,23 +62,24 @@ class Client {
          IconSheet icons, UserFolders folders, ReplyListener on_reply);
 
   void adopt_game();
-  Result<> switch_world(GameOptions options, const std::optional<std::string>& new_name);
-  Result<> grant_wishes();
+  [[nodiscard]] Result<> switch_world(GameOptions options,
+                                      const std::optional<std::string>& new_name);
+  [[nodiscard]] Result<> grant_wishes();
   bool is_idle() const;
   bool is_changing() const;
   bool is_typing() const;
   bool may_start_typing(const SDL_Event& event) const;
-  Result<> play_frame(double seconds);
-  Result<> survive_lack_of_memory(Result<> outcome);
+  [[nodiscard]] Result<> play_frame(double seconds);
+  [[nodiscard]] Result<> survive_lack_of_memory(Result<> outcome);
   Desk desk(const Press& press = {}, double seconds = 0);
 
   void set_mode(Mode mode);
   void open(std::unique_ptr<Screen> screen);
   void close_screens(std::size_t count);
-  Result<> handle_events(double seconds);
-  Result<> handle(const SDL_Event& event);
-  Result<> route(const SDL_Event& event, const Press& press);
-  Result<> handle_menu(const SDL_Event& event, const Press& press);
+  [[nodiscard]] Result<> handle_events(double seconds);
+  [[nodiscard]] Result<> handle(const SDL_Event& event);
+  [[nodiscard]] Result<> route(const SDL_Event& event, const Press& press);
+  [[nodiscard]] Result<> handle_menu(const SDL_Event& event, const Press& press);
   void handle_terminal(Terminal& terminal, const SDL_Event& event, const Press& press);
   void handle_typing(const SDL_Event& event);
   void handle_writing(const SDL_Event& event);
@@ -89,8 +91,8 @@ class Client {
   void open_console();
 
   void draw_interface(const Camera& camera, const DrawList& terrain, double seconds);
-  Result<> draw(double seconds);
-  Result<> draw_curtain(std::string name);
+  [[nodiscard]] Result<> draw(double seconds);
+  [[nodiscard]] Result<> draw_curtain(std::string name);
   void save_screenshot(Frame picture);
 
   std::unique_ptr<Game>& game_;

@@ -27,7 +27,7 @@ class Controls {
   Press handle(Game& game, const SDL_Event& event, bool active);
 
   /// Runs the ticks that are due, with whatever is held; the left stick counts only while `active`.
-  Result<> advance(Game& game, double seconds, bool active = true);
+  [[nodiscard]] Result<> advance(Game& game, double seconds, bool active = true);
   double blend() const { return clock_.blend(); }
   /// Forgets what is held, until it is pressed again.
   void release();

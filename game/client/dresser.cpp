@@ -2,8 +2,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "sim/paint/painter.hpp"
-
 namespace terrapin::game {
 namespace {
 
@@ -73,7 +71,7 @@ Result<> Dresser::prepare(const Game& game, Renderer& renderer) {
       })
       .and_then([&](ModelId screen) {
         screen_model_ = screen;
-        const std::vector<BlockTexture> textures = paint_textures(game.content);
+        const std::vector<BlockTexture> textures = game.content.paint_textures();
         avatar_.emplace(textures);
         return ToyLooks::create(renderer, game.content, textures);
       })

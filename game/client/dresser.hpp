@@ -15,15 +15,15 @@ class Dresser {
  public:
   /// What it gives the frame is valid until the next call. In a hurry, some signs may wait for
   /// that.
-  Result<> dress(const Game& game, Renderer& renderer, Frame& frame, double blend = 1,
-                 bool hurry = false);
+  [[nodiscard]] Result<> dress(const Game& game, Renderer& renderer, Frame& frame, double blend = 1,
+                               bool hurry = false);
 
   bool shows_hands = false;  ///< From behind, the player always shows.
 
  private:
-  Result<> prepare(const Game& game, Renderer& renderer);
+  [[nodiscard]] Result<> prepare(const Game& game, Renderer& renderer);
   void add_creature(const World& world, const Creature& creature, double blend);
-  Result<> add_screens(const Game& game, Renderer& renderer, const Frame& frame);
+  [[nodiscard]] Result<> add_screens(const Game& game, Renderer& renderer, const Frame& frame);
   void add_shade(const World& world, const glm::dvec3& underside, double width_metres);
 
   SignFaces signs_;

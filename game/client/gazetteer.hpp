@@ -23,7 +23,9 @@ struct NamedView {
 std::span<const NamedView> named_views();
 
 /// A new world in memory, as the view wants it.
-Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& settings);
-Result<Image> draw_view(const NamedView& view, const Settings& settings, const NoteListener& note);
+[[nodiscard]] Result<std::unique_ptr<Game>> stage_view(const NamedView& view,
+                                                       const Settings& settings);
+[[nodiscard]] Result<Image> draw_view(const NamedView& view, const Settings& settings,
+                                      const NoteListener& note);
 
 }  // namespace terrapin::game

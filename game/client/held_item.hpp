@@ -24,13 +24,14 @@ class HeldItem {
  public:
   virtual ~HeldItem() = default;
 
-  virtual bool is_for(const Content& content, Holding holding) const = 0;
-  virtual Result<> show(const Grip& grip, std::vector<HeldPart>& parts) = 0;
+  virtual bool is_for(const GameContent& content, Holding holding) const = 0;
+  [[nodiscard]] virtual Result<> show(const Grip& grip, std::vector<HeldPart>& parts) = 0;
 
  protected:
   /// Makes it the first time.
   template <class Make>
-  static Result<ModelId> model(Renderer& renderer, std::optional<ModelId>& kept, Make make) {
+  [[nodiscard]] static Result<ModelId> model(Renderer& renderer, std::optional<ModelId>& kept,
+                                             Make make) {
     return kept ? *kept
                 : renderer.add_model(make()).map([&](ModelId added) { return *(kept = added); });
   }

@@ -5,7 +5,6 @@
 #include <glm/vec4.hpp>
 
 #include "client/toy_looks.hpp"
-#include "sim/paint/painter.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -101,8 +100,8 @@ Line block_label(const BlockTable& blocks, BlockId block) {
   return Line("{}", std::string_view(letters.data(), name.size()));
 }
 
-Result<IconSheet> IconSheet::create(const Content& content, Renderer& renderer) {
-  const std::vector<BlockTexture> textures = paint_textures(content);
+Result<IconSheet> IconSheet::create(const GameContent& content, Renderer& renderer) {
+  const std::vector<BlockTexture> textures = content.paint_textures();
   const int rows = static_cast<int>(content.blocks->types().size()) / icons_across + 1;
   Image image(icons_across * icon_size, rows * icon_size);
   IconSheet icons;

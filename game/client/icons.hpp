@@ -19,7 +19,7 @@ Line block_label(const BlockTable& blocks, BlockId block);
 /// A small isometric view of each type of block, in one picture.
 class IconSheet {
  public:
-  static Result<IconSheet> create(const Content& content, Renderer& renderer);
+  [[nodiscard]] static Result<IconSheet> create(const GameContent& content, Renderer& renderer);
 
   void draw(Canvas& canvas, Rect rect, BlockId block) const;
 

@@ -7,8 +7,6 @@
 #include <mutex>
 #include <thread>
 
-#include "client/tints.hpp"
-#include "sim/paint/painter.hpp"
 #include "terrapin/world/far_land.hpp"
 
 namespace terrapin::game {
@@ -41,7 +39,7 @@ class MapColours {
  public:
   /// What reaches `roof_y` is left off, to show the halls under it.
   MapColours(const Content& content, int roof_y) : blocks_(*content.blocks), roof_y_(roof_y) {
-    const std::vector<BlockTexture> textures = paint_textures(content);
+    const std::vector<BlockTexture> textures = content.paint_textures();
     for (BlockId block = 0; block < blocks_.size(); ++block) {
       const BlockTexture& top = textures[blocks_.traits(block).faces[index_of(Face::up)].texture];
       tops_.push_back(mean_colour(top.colours));

@@ -23,8 +23,8 @@ struct MapArea {
 
 /// `progress` hears the share that is done, rising to 1, from one thread at a time. Any thread may
 /// call, while the player stays in one dimension.
-Result<Image> draw_map(const Game& game, const MapArea& area,
-                       const std::function<void(double)>& progress,
-                       const std::stop_token& stop = {});
+[[nodiscard]] Result<Image> draw_map(const Game& game, const MapArea& area,
+                                     const std::function<void(double)>& progress,
+                                     const std::stop_token& stop = {});
 
 }  // namespace terrapin::game

@@ -8,7 +8,7 @@ namespace terrapin::game {
 namespace {
 
 constexpr int variants = 3;
-constexpr int stuff_count = static_cast<int>(Stuff::glass) + 1;
+constexpr int material_count = static_cast<int>(SoundMaterial::glass) + 1;
 constexpr int splash = static_cast<int>(GameNoise::Kind::splash);
 constexpr float half_loudness_metres = 7;
 constexpr float wind_level = 0.9F;
@@ -16,10 +16,11 @@ constexpr float wind_level = 0.9F;
 }  // namespace
 
 Mixer::Mixer() {
-  // A splash is of no stuff, and comes last.
-  for (int i = 0; i < (splash * stuff_count + 1) * variants; ++i) {
-    clips_.push_back(synthesise(static_cast<GameNoise::Kind>(i / variants / stuff_count),
-                                static_cast<Stuff>(i / variants % stuff_count), i % variants));
+  // A splash is of no material, and comes last.
+  for (int i = 0; i < (splash * material_count + 1) * variants; ++i) {
+    clips_.push_back(synthesise(static_cast<GameNoise::Kind>(i / variants / material_count),
+                                static_cast<SoundMaterial>(i / variants % material_count),
+                                i % variants));
   }
 }
 
@@ -29,7 +30,7 @@ void Mixer::play(const GameNoise& noise, const Camera& ears) {
   const float metres = glm::length(from);
   const float rightward = 0.85F * glm::dot(from, ears.right()) / (metres + 0.3F);
   const std::size_t clip =
-      (kind * stuff_count + (kind == splash ? 0 : static_cast<int>(noise.stuff))) * variants +
+      (kind * material_count + (kind == splash ? 0 : static_cast<int>(noise.material))) * variants +
       played_ % variants;
   voices_[played_++ % voices_.size()] = {
       clips_[clip], glm::sqrt(glm::vec2(1 - rightward, 1 + rightward) / 2.0F) *

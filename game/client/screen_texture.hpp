@@ -14,7 +14,8 @@ class ScreenTexture {
  public:
   /// Draws the cells that have changed. Its letters are sized for a screen that fills that many
   /// pixels.
-  Result<TextureId> show(Renderer& renderer, const Terminal& terminal, glm::ivec2 pixels);
+  [[nodiscard]] Result<TextureId> show(Renderer& renderer, const Terminal& terminal,
+                                       glm::ivec2 pixels);
 
  private:
   const Image& glyph_for(const Page::Cell& cell);

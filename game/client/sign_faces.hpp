@@ -14,8 +14,8 @@ class SignFaces {
  public:
   /// Valid until the next call. Texts beyond `most_new` that have not been seen wait for a later
   /// one.
-  Result<std::span<const Decal>> collect(const World& world, Renderer& renderer,
-                                         const glm::dvec3& eye, int most_new);
+  [[nodiscard]] Result<std::span<const Decal>> collect(const World& world, Renderer& renderer,
+                                                       const glm::dvec3& eye, int most_new);
 
  private:
   struct Sign {
@@ -30,7 +30,7 @@ class SignFaces {
   };
 
   void find_signs(const World& world, const glm::dvec3& eye);
-  Result<Plate*> make_plate(Renderer& renderer, std::string_view text);
+  [[nodiscard]] Result<Plate*> make_plate(Renderer& renderer, std::string_view text);
 
   std::vector<Sign> signs_;
   std::vector<Plate> plates_;

@@ -20,7 +20,7 @@ struct Timbre {
   float mode_level;
 };
 
-// By Stuff.
+// By SoundMaterial.
 constexpr std::array<Timbre, 5> timbres{{
     {1900, 0.9F, 0.016F, 0.2F, {170, 620, 1130}, 0.014F, 0.3F},
     {900, 0.8F, 0.012F, 0.1F, {190, 410, 730}, 0.03F, 0.5F},
@@ -71,10 +71,10 @@ void add_knock(std::span<float> out, const Timbre& timbre, float level, float pi
 
 }  // namespace
 
-std::vector<float> synthesise(GameNoise::Kind kind, Stuff stuff, int variant) {
+std::vector<float> synthesise(GameNoise::Kind kind, SoundMaterial material, int variant) {
   using Kind = GameNoise::Kind;
-  Dice dice(hash(1, static_cast<int>(kind), static_cast<int>(stuff), variant));
-  const Timbre& timbre = timbres[static_cast<int>(stuff)];
+  Dice dice(hash(1, static_cast<int>(kind), static_cast<int>(material), variant));
+  const Timbre& timbre = timbres[static_cast<int>(material)];
   std::vector<float> clip(samples_a_second * (kind == Kind::splash ? 9 : 4) / 10);
   if (kind == Kind::splash) {
     add_hiss(clip, {1300, 1.2F, 0.13F, 0.4F}, 1, dice);

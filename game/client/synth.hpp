@@ -31,6 +31,6 @@ class BandFilter {
 };
 
 /// One channel, within +-1.
-std::vector<float> synthesise(GameNoise::Kind kind, Stuff stuff, int variant);
+std::vector<float> synthesise(GameNoise::Kind kind, SoundMaterial material, int variant);
 
 }  // namespace terrapin::game

@@ -7,6 +7,6 @@
 namespace terrapin::game {
 
 /// Passes on a key or typed text. Ctrl-Shift-V pastes.
-Result<> send_to(Terminal& terminal, const SDL_Event& event);
+[[nodiscard]] Result<> send_to(Terminal& terminal, const SDL_Event& event);
 
 }  // namespace terrapin::game

@@ -41,7 +41,7 @@ Colour paint_marble(const glm::vec3& point, std::uint32_t look) {
                      2 * std::sin(5 * point.x + 4 * point.y * point.z) - 0.9F);
 }
 
-Result<ToyLooks> ToyLooks::create(Renderer& renderer, const Content& content,
+Result<ToyLooks> ToyLooks::create(Renderer& renderer, const GameContent& content,
                                   std::span<const BlockTexture> textures) {
   std::vector<ModelMesh> meshes;
   for (std::uint32_t look = 0; look < paints.size(); ++look) {

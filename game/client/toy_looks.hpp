@@ -13,8 +13,8 @@ Colour paint_marble(const glm::vec3& point, std::uint32_t look);
 
 class ToyLooks {
  public:
-  static Result<ToyLooks> create(Renderer& renderer, const Content& content,
-                                 std::span<const BlockTexture> textures);
+  [[nodiscard]] static Result<ToyLooks> create(Renderer& renderer, const GameContent& content,
+                                               std::span<const BlockTexture> textures);
 
   /// All but its place and its light. Small on the screen, it has fewer triangles.
   Prop prop_for(const Toy& toy, double metres_away) const;

@@ -22,7 +22,7 @@ bool edit_text(std::string& text, const SDL_Event& event);
 
 /// Each key goes straight to the sign, which shows scripts that the HUD cannot. False once the
 /// player has finished.
-Result<bool> type_on_sign(World& world, BlockPos sign, const SDL_Event& event);
+[[nodiscard]] Result<bool> type_on_sign(World& world, BlockPos sign, const SDL_Event& event);
 
 /// Up and Down go through its history, and Tab completes a word.
 class ConsoleLine {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "client/atmosphere.hpp"
-#include "client/tints.hpp"
-#include "sim/paint/painter.hpp"
 #include "sim/text.hpp"
 #include "terrapin/base/spelling.hpp"
 
@@ -34,7 +32,7 @@ void tell_of_device(const Renderer& renderer, const Settings& settings, bool in_
 Result<std::unique_ptr<Renderer>> attach_renderer(Game& game, std::optional<WindowSurface> window,
                                                   std::filesystem::path cache_folder) {
   auto renderer = make_renderer({.blocks = game.content.blocks,
-                                 .textures = paint_textures(game.content),
+                                 .textures = game.content.paint_textures(),
                                  .window = std::move(window),
                                  .cache_folder = std::move(cache_folder)},
                                 game.settings);

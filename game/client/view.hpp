@@ -14,16 +14,16 @@ namespace terrapin::game {
 using NoteListener = std::function<void(std::string_view)>;
 
 /// With the device, the budget and the validation that the settings ask for.
-Result<std::unique_ptr<Renderer>> make_renderer(RendererConfig config, const Settings& settings);
+[[nodiscard]] Result<std::unique_ptr<Renderer>> make_renderer(RendererConfig config,
+                                                              const Settings& settings);
 /// Says why, if it is not the device that the user would expect. Without a window, a machine that
 /// has no GPU is nothing to remark on.
 void tell_of_device(const Renderer& renderer, const Settings& settings, bool in_window,
                     const NoteListener& note);
 
 /// Makes a renderer for the game's blocks, and sends the world's meshes to it.
-Result<std::unique_ptr<Renderer>> attach_renderer(Game& game,
-                                                  std::optional<WindowSurface> window = {},
-                                                  std::filesystem::path cache_folder = {});
+[[nodiscard]] Result<std::unique_ptr<Renderer>> attach_renderer(
+    Game& game, std::optional<WindowSurface> window = {}, std::filesystem::path cache_folder = {});
 
 Effects effects_of(Quality quality);
 
@@ -35,14 +35,14 @@ inline constexpr std::string_view detail_lowered_note =
     "GPU memory is short, so detail has been lowered";
 
 /// Waits for the whole view, and draws it at the size in the settings.
-Result<Image> photograph(Game& game, Renderer& renderer, Dresser& dresser);
+[[nodiscard]] Result<Image> photograph(Game& game, Renderer& renderer, Dresser& dresser);
 
 /// Takes pictures without a window. The GPU is started only when the first is asked for.
 class Photographer {
  public:
   Photographer(Game& game, NoteListener note) : game_(game), note_(std::move(note)) {}
 
-  Result<> shoot(const std::filesystem::path& path);
+  [[nodiscard]] Result<> shoot(const std::filesystem::path& path);
 
  private:
   Game& game_;
@@ -52,7 +52,8 @@ class Photographer {
 };
 
 /// Fails unless the name ends in .png and its folder exists.
-Result<> check_picture_path(const std::filesystem::path& path);
-Result<> shoot(Game& game, Renderer& renderer, Dresser& dresser, const std::filesystem::path& path);
+[[nodiscard]] Result<> check_picture_path(const std::filesystem::path& path);
+[[nodiscard]] Result<> shoot(Game& game, Renderer& renderer, Dresser& dresser,
+                             const std::filesystem::path& path);
 
 }  // namespace terrapin::game

@@ -31,8 +31,8 @@ glm::ivec2 window_size_for(glm::ivec2 desktop);
 class Window {
  public:
   /// At the size that the user chose, or else one that suits the display.
-  static Result<Window> open(const Settings& settings);
-  static Result<Window> open(int width, int height);
+  [[nodiscard]] static Result<Window> open(const Settings& settings);
+  [[nodiscard]] static Result<Window> open(int width, int height);
 
   WindowSurface surface(bool vsync) const;
   /// In pixels; zero while it is minimised.

@@ -133,8 +133,8 @@ std::string_view name_in(const NameList& names, int number) {
 
 Bindings::Bindings() {
   for (int action = 0; action < action_count; ++action) {
-    bind_keys(static_cast<Action>(action), actions[action].keys);
-    bind_pad(static_cast<Action>(action), actions[action].pad);
+    std::ignore = bind_keys(static_cast<Action>(action), actions[action].keys);
+    std::ignore = bind_pad(static_cast<Action>(action), actions[action].pad);
   }
 }
 

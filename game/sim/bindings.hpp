@@ -82,8 +82,8 @@ class Bindings {
 
   const Binding& operator[](Action action) const { return all_[static_cast<int>(action)]; }
   /// Up to two names with a comma between, or "none". Keys are named as on a US keyboard.
-  Result<> bind_keys(Action action, std::string_view names);
-  Result<> bind_pad(Action action, std::string_view name);
+  [[nodiscard]] Result<> bind_keys(Action action, std::string_view names);
+  [[nodiscard]] Result<> bind_pad(Action action, std::string_view name);
   std::string key_names(Action action) const;
 
  private:

@@ -36,7 +36,7 @@ class Arguments {
 
   /// Whether the words ran out, or some were left over.
   bool miscounted() const { return ran_out_ || !words_.empty(); }
-  Result<> done() const { return miscounted() ? fail("") : status_; }
+  [[nodiscard]] Result<> done() const { return miscounted() ? fail("") : status_; }
 
  private:
   const World& world_;

@@ -17,7 +17,7 @@ using TakeShot = std::function<Result<>(const std::filesystem::path&)>;
 struct Console {
   /// One line of JSON, or nothing for a blank line or a comment. A command that fails has changed
   /// nothing.
-  Result<std::string> run(std::string_view line);
+  [[nodiscard]] Result<std::string> run(std::string_view line);
 
   Game& game;
   TakeShot take_shot;
@@ -32,6 +32,6 @@ struct Console {
 std::string error_reply(const Error& error, int line_number);
 
 /// Fails, naming the position, unless a body may stand there.
-Result<> check_position(const Box& limits, const glm::dvec3& position);
+[[nodiscard]] Result<> check_position(const Box& limits, const glm::dvec3& position);
 
 }  // namespace terrapin::game

@@ -91,7 +91,7 @@ Error unknown_kind(std::string_view kind) {
 
 }  // namespace
 
-Entities::Entities(const World& world, const Content& content, std::uint64_t seed,
+Entities::Entities(const World& world, const GameContent& content, std::uint64_t seed,
                    bool has_wildlife, Simd simd)
     : toys(hash(seed, 1), simd), world_(world), content_(content), seed_(seed) {
   if (has_wildlife) {

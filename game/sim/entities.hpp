@@ -20,7 +20,7 @@ class Entities {
   static constexpr int most_spawned_creatures = 200;
 
   /// It borrows the first two.
-  Entities(const World& world, const Content& content, std::uint64_t seed, bool has_wildlife,
+  Entities(const World& world, const GameContent& content, std::uint64_t seed, bool has_wildlife,
            Simd simd);
 
   std::span<const Creature> creatures() const { return creatures_; }
@@ -30,8 +30,10 @@ class Entities {
 
   /// The middle of its underside goes there, or else to the nearest free place. More
   /// than one make a heap, and the id is that of the first. Load around it beforehand.
-  Result<EntityId> spawn(std::string_view kind, const glm::dvec3& position, int count = 1);
-  Result<EntityId> launch(ToyKind kind, const glm::dvec3& centre, const glm::vec3& velocity);
+  [[nodiscard]] Result<EntityId> spawn(std::string_view kind, const glm::dvec3& position,
+                                       int count = 1);
+  [[nodiscard]] Result<EntityId> launch(ToyKind kind, const glm::dvec3& centre,
+                                        const glm::vec3& velocity);
   bool remove(EntityId id);
   /// The nearest along a unit direction.
   std::optional<EntityHit> pick(const glm::dvec3& from, const glm::dvec3& direction,
@@ -45,7 +47,7 @@ class Entities {
 
   /// What is saved, as JSON. Writing allocates nothing once `out` has grown.
   void write(std::string& out) const;
-  Result<> read(std::string_view text);
+  [[nodiscard]] Result<> read(std::string_view text);
 
   Toys toys;
 
@@ -53,7 +55,7 @@ class Entities {
   void move_toys(const BlockQuery& near, Body& player, bool is_riding);
 
   const World& world_;
-  const Content& content_;
+  const GameContent& content_;
   std::uint64_t seed_;
   std::optional<Wildlife> wildlife_;
   Springs springs_;

@@ -22,7 +22,7 @@ class Focus {
   /// After it.
   virtual void follow(Game& /*game*/) {}
   /// It may refuse.
-  virtual Result<> leave(Game& /*game*/) { return {}; }
+  [[nodiscard]] virtual Result<> leave(Game& /*game*/) { return {}; }
   /// However it ends.
   virtual void end(Game& /*game*/) {}
 
@@ -45,9 +45,9 @@ class Attention {
   /// On the phone if it is out, or else on what the crosshair is on. It does nothing if that is
   /// nothing
   /// to focus on, or there is a focus already.
-  Result<> enter(Game& game);
+  [[nodiscard]] Result<> enter(Game& game);
   void enter(Game& game, std::unique_ptr<Focus> focus);
-  Result<> leave(Game& game);
+  [[nodiscard]] Result<> leave(Game& game);
   /// Without asking it, and without easing.
   void drop(Game& game);
 

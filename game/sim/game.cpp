@@ -41,44 +41,29 @@ std::string entities_key(std::string_view dimension) {
   return fmt::format("entities/{}", dimension);
 }
 
-void drop_unsupported(World& world, std::span<const ChunkChange> changes) {
+// Returns whether anything fell.
+bool drop_unsupported(World& world, std::span<const ChunkChange> changes) {
   Edit edit = world.edit(Cause::process);
+  std::int64_t dropped = 0;
   for (const ChunkChange& change : changes) {
     for (const BlockPos pos : find_fallen(world, change.cells, *change.before)) {
-      edit.set(pos, air).value();  // it was found, so it is loaded
+      dropped += edit.set(pos, air).value_or(0);
     }
   }
+  return dropped > 0;
 }
 
 }  // namespace
 
-Game::Game(Content game_content, std::shared_ptr<WorldFile> world_file,
+Game::Game(Content game_content, std::shared_ptr<WorldFile> world_file, Dimensions all_dimensions,
            const Settings& game_settings)
     : content(std::move(game_content)),
       file(std::move(world_file)),
-      dimensions(file,
-                 {.blocks = content.blocks,
-                  .jobs = make_thread_pool(game_settings.threads),
-                  .simd = game_settings.simd},
-                 content.rules),
+      dimensions(std::move(all_dimensions)),
       settings(game_settings) {}
 
-Result<> Game::add_dimensions() {
-  const auto make = [this](const WorldRecipe& recipe) {
-    return make_generator(recipe, content.roles, settings.simd);
-  };
-  return make(file->recipe())
-      .and_then([&](std::shared_ptr<const Generator> first) {
-        climate = std::move(first);
-        return dimensions.add({std::string(WorldFile::first_dimension), "overworld", 1, make});
-      })
-      .and_then([&] {
-        return dimensions.add({std::string(caverns), "caverns", 1, make, Vault{}});
-      });
-}
-
 Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
-  Result<Content> content = builtin_content(options.packs);
+  Result<Content> content = Content::load(options.packs);
   if (!content) {
     return fail(content.error());
   }
@@ -89,28 +74,40 @@ Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
     return WorldFile::open(options.world, content->blocks, if_new);
   });
   if (!file) {
-    const bool lacks_blocks =
-        file.error().message.find(WorldFile::lacks_blocks) != std::string::npos;
-    return fail(file.error().message + (lacks_blocks ? "; name their pack with --pack" : ""));
+    const auto& [message, kind] = file.error();
+    return fail(
+        kind, message + (kind == ErrorKind::missing_blocks ? "; name their pack with --pack" : ""));
+  }
+  Result<Dimensions> dimensions =
+      content->dimensions(*file, make_thread_pool(options.settings.threads), options.settings.simd);
+  if (!dimensions) {
+    return fail(dimensions.error());
   }
 
-  std::unique_ptr<Game> game(new Game(std::move(*content), *file, options.settings));
+  std::unique_ptr<Game> game(
+      new Game(std::move(*content), *file, std::move(*dimensions), options.settings));
   game->terminals.may_start_shells = options.allow_shell;
   game->path = options.world;
   game->packs = options.packs;
   game->owes_spawn_ = options.spawns_late && options.world.empty();
   return check_agreement(options, (*file)->recipe())
-      .and_then([&] { return game->add_dimensions(); })
-      .and_then([&] { return game->place_player(); })
+      .and_then([&] {
+        return make_generator((*file)->recipe(), game->content.roles, options.settings.simd);
+      })
+      .and_then([&](std::shared_ptr<const Generator> overworld) {
+        game->climate = std::move(overworld);
+        return game->place_player();
+      })
       .map([&] { return std::move(game); })
       .map_error([&](const Error& cause) {
         return Error{
-            fmt::format("cannot open the world '{}': {}", options.world.string(), cause.message)};
+            fmt::format("cannot open the world '{}': {}", options.world.string(), cause.message),
+            cause.kind};
       });
 }
 
 Result<> Game::place_player() {
-  player.hotbar = content.hotbar;
+  std::ranges::copy(content.hotbar, player.hotbar.begin());
   const auto saved = file->get(player_key);
   if (!saved) {
     return fail(saved.error());
@@ -166,13 +163,13 @@ Result<> Game::enter(std::string_view name,
   auto living = std::make_unique<Entities>(
       there, content, hash(file->recipe().seed, hash_text(name)), !is_bare, settings.simd);
   History& history = workshop.histories[std::string(name)];
-  there.listen_to_edits(
-      [&there, &history, &moving = *living](Cause cause, std::span<const ChunkChange> changes) {
-        history.hear(cause, changes, [&] { drop_unsupported(there, changes); });
-        for (const ChunkChange& change : changes) {
-          moving.notice(change.cells);
-        }
-      });
+  there.listen_to_edits([&there, &history, &moving = *living](
+                            Cause cause, std::span<const ChunkChange> changes) {
+    history.hear(there.blocks(), cause, changes, [&] { return drop_unsupported(there, changes); });
+    for (const ChunkChange& change : changes) {
+      moving.notice(change.cells);
+    }
+  });
   const Result<glm::dvec3> feet =
       living->read(kept->value_or("[]")).and_then([&] { return arrive(there); });
   if (!feet) {
@@ -200,7 +197,7 @@ Result<> Game::enter(std::string_view name,
     }
   });
   // One who arrives in a portal must leave it first. A failure to load shows again in time.
-  world_->load(player.body.cells() & world_->limits(), Readiness::blocks);
+  std::ignore = world_->load(player.body.cells() & world_->limits(), Readiness::blocks);
   was_in_portal_ = find_touched_portal(*this).has_value();
   return {};
 }
@@ -229,7 +226,7 @@ Result<> Game::tick(const PlayerInput& input) {
   player.bearing.tick(player, attention.focus() != nullptr && attention.mount() == 0,
                       attention.mount() != 0);
   noises.follow(*world_, content, player);
-  if (++ticks_since_step_ == ticks_per_second / steps_per_second) {
+  if (++ticks_since_step_ == ticks_per_second / Content::steps_per_second) {
     ticks_since_step_ = 0;
     const bool had_room = has_room(*world_, player.body);
     world_->step(simulated_area());

@@ -30,9 +30,9 @@ struct GameOptions {
 
 class Game {
  public:
-  static Result<std::unique_ptr<Game>> open(const GameOptions& options);
+  [[nodiscard]] static Result<std::unique_ptr<Game>> open(const GameOptions& options);
   /// Puts the player at the spawn, if that was left for later.
-  Result<> spawn();
+  [[nodiscard]] Result<> spawn();
 
   /// That of the dimension which the player is in. It ends when they leave.
   World& world() { return *world_; }
@@ -42,12 +42,13 @@ class Game {
   const Dimension& dimension() const { return dimension_; }
   /// Swaps the world for another dimension's, once `arrive` has found the player's feet a place in
   /// it. After a failure the player is where they were.
-  Result<> enter(std::string_view name, const std::function<Result<glm::dvec3>(World&)>& arrive);
+  [[nodiscard]] Result<> enter(std::string_view name,
+                               const std::function<Result<glm::dvec3>(World&)>& arrive);
   /// For this world and each later one.
   void set_mesh_sink(std::shared_ptr<MeshSink> sink);
 
   /// It waits only if the player steps into a portal.
-  Result<> tick(const PlayerInput& input);
+  [[nodiscard]] Result<> tick(const PlayerInput& input);
 
   /// Any focus but a ride is through the player's own eyes.
   bool is_seen_from_behind() const {
@@ -58,14 +59,14 @@ class Game {
   /// Points streaming and drawing at the player's view, `blend` of the way through the last tick.
   Camera look_out(double aspect, double blend = 1);
   /// Waits for all that a tick can touch, and unloads what the player has left behind.
-  Result<> load_surroundings();
+  [[nodiscard]] Result<> load_surroundings();
 
   /// Hands the player and the entities to the file, which commits it soon. It never waits.
   void remember_player();
   /// Returns once everything would survive a power cut.
-  Result<> save();
+  [[nodiscard]] Result<> save();
 
-  const Content content;
+  const GameContent content;
   const std::shared_ptr<WorldFile> file;
   std::filesystem::path path;  ///< Of that file; empty in memory.
   std::vector<std::filesystem::path> packs;
@@ -81,15 +82,15 @@ class Game {
   double seconds_played = 0;  ///< Since it was opened.
 
  private:
-  Game(Content game_content, std::shared_ptr<WorldFile> world_file, const Settings& game_settings);
+  Game(Content game_content, std::shared_ptr<WorldFile> world_file, Dimensions all_dimensions,
+       const Settings& game_settings);
 
-  Result<> add_dimensions();
-  Result<> place_player();
-  Result<glm::dvec3> find_first_place(World& world);
+  [[nodiscard]] Result<> place_player();
+  [[nodiscard]] Result<glm::dvec3> find_first_place(World& world);
   Box simulated_area() const;
 
   void remember_entities();
-  Result<> cross_portals(const PlayerInput& input);
+  [[nodiscard]] Result<> cross_portals(const PlayerInput& input);
 
   Dimension dimension_;
   std::shared_ptr<MeshSink> sink_;

@@ -22,7 +22,7 @@ glm::dvec3 direction_of(const Player& player) {
 
 void make_noise(Game& game, GameNoise::Kind kind, const Placing& of) {
   const bool is_liquid = game.content.blocks->traits(of.block).surface == Surface::liquid;
-  game.noises.add({is_liquid ? GameNoise::Kind::splash : kind, game.content.stuff[of.block],
+  game.noises.add({is_liquid ? GameNoise::Kind::splash : kind, game.content.sounds[of.block],
                    corner_of(of.cell) + 0.5, is_liquid ? 0.5F : 1});
 }
 
@@ -48,14 +48,15 @@ void throw_held(Game& game) {
   const glm::vec3 carried(player.body.velocity);
   Entities& entities = game.entities();
   if (player.held() == game.content.ball) {
-    entities.launch(ToyKind::ball, hand, carried + glm::vec3(direction) * throwing_speed);
+    std::ignore =
+        entities.launch(ToyKind::ball, hand, carried + glm::vec3(direction) * throwing_speed);
     return;
   }
   Dice dice = entities.toys.choose();
   for (int i = 0; i < marbles_a_handful; ++i) {
     const glm::vec3 way = scatter(dice);
-    entities.launch(ToyKind::marble, hand + glm::dvec3(way) * 0.16,
-                    carried + glm::vec3(direction) * scattering_speed + way);
+    std::ignore = entities.launch(ToyKind::marble, hand + glm::dvec3(way) * 0.16,
+                                  carried + glm::vec3(direction) * scattering_speed + way);
   }
 }
 
@@ -155,7 +156,7 @@ void pick(Game& game) {
 
 void toggle_phone(Game& game) {
   if (game.attention.terminal(game) != nullptr) {
-    game.attention.leave(game);
+    std::ignore = game.attention.leave(game);
   }
   game.player.has_phone_out = !game.player.has_phone_out && game.attention.focus() == nullptr;
 }

@@ -21,6 +21,7 @@ void write_player(const Player& player, std::string_view dimension, std::uint32_
 std::string read_dimension(std::string_view text);
 /// The id of what the player rides; 0 for nothing.
 std::uint32_t read_mount(std::string_view text);
-Result<> read_player(std::string_view text, const BlockQuery& world, Player& player, Clock& clock);
+[[nodiscard]] Result<> read_player(std::string_view text, const BlockQuery& world, Player& player,
+                                   Clock& clock);
 
 }  // namespace terrapin::game

@@ -22,10 +22,10 @@ void Noises::follow(const BlockQuery& world, const Content& content, const Playe
   const auto impact = static_cast<float>(std::clamp(fell / loudest_speed, 0.3, 1.0));
   last_step_metres_ = steps ? player.bearing.stance.metres_walked : last_step_metres_;
   if (const bool enters = !std::exchange(was_wet_, is_wet) && is_wet; enters || (is_wet && steps)) {
-    add({GameNoise::Kind::splash, Stuff::stone, body.position, impact});
+    add({GameNoise::Kind::splash, SoundMaterial::stone, body.position, impact});
   } else if (const BlockId floor = cursor.at(cell_of(body.position - glm::dvec3(0, 0.05, 0))).block;
              lands || steps) {
-    add({GameNoise::Kind::step, content.stuff[floor], body.position,
+    add({GameNoise::Kind::step, content.sounds[floor], body.position,
          (lands ? 0.5F + impact : 1) * (player.sneaking ? 0.4F : 1)});
   }
 }

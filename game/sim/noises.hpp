@@ -13,7 +13,7 @@ struct GameNoise {
   enum class Kind : std::uint8_t { step, dig, place, splash };
 
   Kind kind = Kind::step;
-  Stuff stuff = Stuff::stone;
+  SoundMaterial material = SoundMaterial::stone;
   glm::dvec3 position{0};
   float loudness = 1;
 };

@@ -18,7 +18,7 @@ struct Place {
 };
 
 /// Home is the first. A world that has never been played in a window has none.
-Result<std::vector<Place>> read_places(const WorldFile& file);
+[[nodiscard]] Result<std::vector<Place>> read_places(const WorldFile& file);
 void write_places(WorldFile& file, const std::vector<Place>& places);
 
 }  // namespace terrapin::game

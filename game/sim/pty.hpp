@@ -18,9 +18,9 @@ class Pty {
  public:
   /// Runs `$SHELL`, or /bin/sh. The two are called on a thread of its own; the first also with
   /// nothing, often, while there is no output.
-  static Result<std::unique_ptr<Pty>> open(int columns, int rows,
-                                           std::function<void(std::string_view)> on_output,
-                                           std::function<void()> on_end);
+  [[nodiscard]] static Result<std::unique_ptr<Pty>> open(
+      int columns, int rows, std::function<void(std::string_view)> on_output,
+      std::function<void()> on_end);
 
   /// Ends the shell, and all that it started in its session.
   ~Pty();

@@ -44,7 +44,7 @@ struct Setting {
 
 std::span<const Setting> all_settings();
 /// In any letter case. The error suggests the nearest.
-Result<const Setting*> find_setting(std::string_view key);
+[[nodiscard]] Result<const Setting*> find_setting(std::string_view key);
 
 /// One line for each, for --help.
 std::string describe_settings();

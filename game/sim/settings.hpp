@@ -90,7 +90,7 @@ struct Settings {
   }
 
   /// Changes nothing if the key or the value is wrong.
-  Result<> set(std::string_view key, std::string_view value);
+  [[nodiscard]] Result<> set(std::string_view key, std::string_view value);
 };
 
 }  // namespace terrapin::game

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "common/text_file.hpp"
 #include "sim/text.hpp"
 #include "sim/user_files.hpp"
 #include "terrapin/base/files.hpp"

@@ -13,7 +13,7 @@ namespace terrapin::game {
 std::vector<Error> read_settings(const std::filesystem::path& path, Settings& settings);
 
 /// Puts values in by key, keeping comments and all else. A file with a mistake is left untouched.
-Result<> write_settings(const std::filesystem::path& path,
-                        const std::map<std::string, std::string>& values);
+[[nodiscard]] Result<> write_settings(const std::filesystem::path& path,
+                                      const std::map<std::string, std::string>& values);
 
 }  // namespace terrapin::game

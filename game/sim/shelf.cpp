@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "common/text_file.hpp"
 #include "sim/text.hpp"
 #include "sim/user_files.hpp"
 #include "terrapin/base/files.hpp"
@@ -128,8 +129,8 @@ Result<fs::path> Shelf::current() const {
 
 void Shelf::make_current(const fs::path& path) const {
   if (path.parent_path() == folder_) {
-    replace_file(folder_ / current_note,
-                 path.filename().string() + '\n');  // without it, the latest opens
+    std::ignore = replace_file(folder_ / current_note,
+                               path.filename().string() + '\n');  // without it, the latest opens
   }
 }
 

@@ -21,11 +21,12 @@ std::string world_name(const std::filesystem::path& path);
 ShelvedWorld describe_world(const std::filesystem::path& path);
 
 /// These two refuse a world that is open. A name that is taken is refused too.
-Result<std::filesystem::path> rename_world(const std::filesystem::path& path,
-                                           std::string_view name);
-Result<> delete_world(const std::filesystem::path& path);
+[[nodiscard]] Result<std::filesystem::path> rename_world(const std::filesystem::path& path,
+                                                         std::string_view name);
+[[nodiscard]] Result<> delete_world(const std::filesystem::path& path);
 /// Where a world of that name would go.
-Result<std::filesystem::path> free_path(const std::filesystem::path& folder, std::string_view name);
+[[nodiscard]] Result<std::filesystem::path> free_path(const std::filesystem::path& folder,
+                                                      std::string_view name);
 
 class Shelf {
  public:
@@ -34,12 +35,13 @@ class Shelf {
   /// The latest changed first.
   std::vector<ShelvedWorld> list() const;
   /// The one that was last opened, or else a first one.
-  Result<std::filesystem::path> current() const;
+  [[nodiscard]] Result<std::filesystem::path> current() const;
   /// It does nothing for a world that is kept elsewhere.
   void make_current(const std::filesystem::path& path) const;
 
-  Result<std::filesystem::path> place_for(std::string_view name) const;
-  Result<std::filesystem::path> place_for_backup(const std::filesystem::path& path) const;
+  [[nodiscard]] Result<std::filesystem::path> place_for(std::string_view name) const;
+  [[nodiscard]] Result<std::filesystem::path> place_for_backup(
+      const std::filesystem::path& path) const;
 
  private:
   std::filesystem::path folder_;

@@ -9,9 +9,9 @@ inline constexpr int most_sign_letters = 160;
 
 bool is_sign(const BlockTable& blocks, BlockId block);
 
-Result<> check_sign(const World& world, BlockPos cell);
+[[nodiscard]] Result<> check_sign(const World& world, BlockPos cell);
 
 /// Fails unless the cell is loaded and holds a sign, and the text fits one.
-Result<> write_sign(World& world, BlockPos cell, std::string_view text);
+[[nodiscard]] Result<> write_sign(World& world, BlockPos cell, std::string_view text);
 
 }  // namespace terrapin::game

@@ -13,6 +13,6 @@ struct Spawn {
 
 /// Dry, level ground under open sky, facing the best view that is near the origin. It loads what it
 /// looks at closely.
-Result<Spawn> find_spawn(World& world, const Content& content);
+[[nodiscard]] Result<Spawn> find_spawn(World& world, const Content& content);
 
 }  // namespace terrapin::game

@@ -12,7 +12,7 @@ constexpr float gobbets_a_second = 4;
 }  // namespace
 
 // One that is covered is stopped.
-void Springs::search(const BlockQuery& world, const Content& content, BlockPos player) {
+void Springs::search(const BlockQuery& world, const GameContent& content, BlockPos player) {
   const auto sprays = [&](BlockId block) {
     return block != air && (block == content.fountain || block == content.lava_spring);
   };
@@ -46,7 +46,8 @@ void Springs::search(const BlockQuery& world, const Content& content, BlockPos p
   found_.erase(kept, found_.end());
 }
 
-void Springs::tick(const BlockQuery& world, const Content& content, BlockPos player, Toys& toys) {
+void Springs::tick(const BlockQuery& world, const GameContent& content, BlockPos player,
+                   Toys& toys) {
   if (--ticks_until_search_ < 0) {
     ticks_until_search_ = ticks_per_second;
     search(world, content, player);
@@ -59,9 +60,9 @@ void Springs::tick(const BlockQuery& world, const Content& content, BlockPos pla
     if (dice.unit() * ticks_per_second < share * (is_water ? drops_a_second : gobbets_a_second)) {
       const glm::vec3 spread =
           scatter(dice) * (is_water ? glm::vec3(0.9F, 0.7F, 0.9F) : glm::vec3(2.4F, 2, 2.4F));
-      toys.add(is_water ? ToyKind::drop : ToyKind::gobbet,
-               corner_of(cell) + glm::dvec3(0.5, 1.13, 0.5),
-               spread + glm::vec3(0, is_water ? 9.5F : 8.5F, 0));
+      std::ignore = toys.add(is_water ? ToyKind::drop : ToyKind::gobbet,
+                             corner_of(cell) + glm::dvec3(0.5, 1.13, 0.5),
+                             spread + glm::vec3(0, is_water ? 9.5F : 8.5F, 0));
     }
   }
 }

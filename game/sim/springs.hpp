@@ -13,10 +13,10 @@ class Springs {
   Springs() { found_.reserve(64); }
 
   void notice() { ticks_until_search_ = 0; }
-  void tick(const BlockQuery& world, const Content& content, BlockPos player, Toys& toys);
+  void tick(const BlockQuery& world, const GameContent& content, BlockPos player, Toys& toys);
 
  private:
-  void search(const BlockQuery& world, const Content& content, BlockPos player);
+  void search(const BlockQuery& world, const GameContent& content, BlockPos player);
 
   std::vector<Placing> found_;
   int ticks_until_search_ = 0;

@@ -18,14 +18,14 @@ class Terminal {
   Terminal& operator=(const Terminal&) = delete;
 
   /// Unless one is running.
-  Result<> start_shell();
+  [[nodiscard]] Result<> start_shell();
   bool is_running() const { return is_running_; }
   /// As if a program had written it.
   void print(std::string_view bytes);
   void press(const Keystroke& stroke);
   void type(std::string_view text);
   /// It refuses a text that is too long to send whole.
-  Result<> paste(std::string_view text);
+  [[nodiscard]] Result<> paste(std::string_view text);
   void resize(int columns, int rows);
 
   /// The latest, which never changes. A new one has another address.

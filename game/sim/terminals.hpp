@@ -47,7 +47,7 @@ class Terminals {
   const std::list<std::shared_ptr<WallScreen>>& walls() const { return walls_; }
 
   /// That of any wall which it overlaps, or a new one.
-  Result<std::shared_ptr<WallScreen>> screen_for(const Wall& wall);
+  [[nodiscard]] Result<std::shared_ptr<WallScreen>> screen_for(const Wall& wall);
   /// A screen follows its wall as that grows and shrinks, and ends with its last block.
   void notice(const BlockQuery& world, BlockId terminal, const Box& changed);
   void close_walls() { walls_.clear(); }
@@ -60,7 +60,7 @@ class Terminals {
 };
 
 /// Each starts the shell, if there is none.
-Result<std::unique_ptr<Focus>> focus_on_phone(Game& game);
-Result<std::unique_ptr<Focus>> focus_on_wall(Game& game, const Wall& wall);
+[[nodiscard]] Result<std::unique_ptr<Focus>> focus_on_phone(Game& game);
+[[nodiscard]] Result<std::unique_ptr<Focus>> focus_on_wall(Game& game, const Wall& wall);
 
 }  // namespace terrapin::game

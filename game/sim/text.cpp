@@ -50,14 +50,6 @@ Result<std::string> take_word(std::string_view& line) {
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return lower;
-}
-
 std::string escape_controls(std::string_view text) {
   std::string escaped;
   while (!text.empty()) {
@@ -104,18 +96,6 @@ std::optional<std::u32string> decode_utf8(std::string_view text) {
   return letters;
 }
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
-    parts.push_back(text.substr(start, text.find(separator, start) - start));
-  }
-  for (std::string_view& part : parts) {
-    part.remove_prefix(std::min(part.find_first_not_of(' '), part.size()));
-    part = part.substr(0, part.find_last_not_of(' ') + 1);
-  }
-  return parts;
-}
-
 Result<std::vector<std::string>> split_words(std::string_view line) {
   std::vector<std::string> words;
   while (!line.empty() && line.front() != '#') {
@@ -154,17 +134,6 @@ Result<int> parse_integer(std::string_view text, std::string_view what, int leas
     }
     return static_cast<int>(value);
   });
-}
-
-Result<int> parse_choice(std::string_view text, std::string_view what,
-                         std::span<const std::string_view> choices) {
-  const auto found = std::ranges::find(choices, lower_case(text));
-  if (found != choices.end()) {
-    return static_cast<int>(found - choices.begin());
-  }
-  const std::string hint = suggest(text, choices);
-  return fail(fmt::format("unknown {} '{}'{}", what, text,
-                          hint.empty() ? "; choose from " + join(choices) : hint));
 }
 
 Result<bool> parse_switch(std::string_view text, std::string_view what) {

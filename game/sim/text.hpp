@@ -7,32 +7,28 @@
 #include <string_view>
 #include <vector>
 
-#include "terrapin/base/result.hpp"
+#include "common/words.hpp"
 
 namespace terrapin::game {
 
-std::string lower_case(std::string_view text);
 /// Nothing if it is not well formed.
 std::optional<std::u32string> decode_utf8(std::string_view text);
 /// Safe to print on a terminal: control characters other than line ends become `\u001b`, as in
 /// JSON, and bytes that are not UTF-8 become `\xff`.
 std::string escape_controls(std::string_view text);
-std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// Splits at blanks, except inside quotes or a block's brackets. A word that starts with # begins a
 /// comment.
-Result<std::vector<std::string>> split_words(std::string_view line);
+[[nodiscard]] Result<std::vector<std::string>> split_words(std::string_view line);
 
-Result<double> parse_number(std::string_view text, std::string_view what, double least,
-                            double most);
-Result<int> parse_integer(std::string_view text, std::string_view what, int least, int most);
-/// The index of the choice, in any letter case.
-Result<int> parse_choice(std::string_view text, std::string_view what,
-                         std::span<const std::string_view> choices);
+[[nodiscard]] Result<double> parse_number(std::string_view text, std::string_view what,
+                                          double least, double most);
+[[nodiscard]] Result<int> parse_integer(std::string_view text, std::string_view what, int least,
+                                        int most);
 /// on, off, true or false.
-Result<bool> parse_switch(std::string_view text, std::string_view what);
+[[nodiscard]] Result<bool> parse_switch(std::string_view text, std::string_view what);
 /// HH:MM, as minutes after midnight.
-Result<int> parse_time(std::string_view text);
+[[nodiscard]] Result<int> parse_time(std::string_view text);
 std::string format_time(double minute_of_day);
 
 }  // namespace terrapin::game

@@ -87,8 +87,8 @@ void Toys::burst(BlockPos cell, BlockId block) {
   Dice dice = choose();
   for (int i = 0; i < fragments_a_block; ++i) {
     const glm::vec3 way = scatter(dice);
-    add(ToyKind::fragment, corner_of(cell) + glm::dvec3(0.5F + 0.38F * way),
-        2.0F * way + glm::vec3(0, 3.5F, 0), 0, block);
+    std::ignore = add(ToyKind::fragment, corner_of(cell) + glm::dvec3(0.5F + 0.38F * way),
+                      2.0F * way + glm::vec3(0, 3.5F, 0), 0, block);
   }
 }
 

@@ -44,8 +44,8 @@ class Toys {
   /// A hash of its own for each call.
   Dice choose() { return Dice(hash(seed_, choices_++)); }
 
-  Result<> add(ToyKind kind, const glm::dvec3& centre, const glm::vec3& velocity, EntityId id = 0,
-               BlockId block = air);
+  [[nodiscard]] Result<> add(ToyKind kind, const glm::dvec3& centre, const glm::vec3& velocity,
+                             EntityId id = 0, BlockId block = air);
   bool remove(EntityId id);
   void set_velocity(EntityId id, const glm::vec3& velocity);
   /// What is left of a block that was dug.

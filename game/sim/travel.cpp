@@ -52,7 +52,7 @@ Result<std::optional<BlockPos>> find_near(World& world, std::optional<BlockPos> 
   });
 }
 
-Result<std::optional<BlockPos>> find_footing(World& world, const Content& content,
+Result<std::optional<BlockPos>> find_footing(World& world, const GameContent& content,
                                              std::optional<BlockPos> near) {
   return find_near(world, near, [&](BlockCursor& cursor, BlockPos p) {
     return is_safe_to_stand(cursor, p) && cursor.at(p).block != content.portal &&
@@ -64,13 +64,13 @@ void build_where_free(World& world, const Box& box, BlockId block) {
   Edit edit = world.edit(Cause::process);
   for_each_cell(box & world.limits(), [&](BlockPos p) {
     if (world.blocks().traits(world.cell_at(p).block).gives_way()) {
-      edit.set(p, block);
+      std::ignore = edit.set(p, block);  // what is not loaded is left out
     }
   });
 }
 
 // Where there is no land at all: a raft on the sea, or a room in the rock.
-Result<BlockPos> make_landing(World& world, const Content& content, BlockPos from) {
+Result<BlockPos> make_landing(World& world, const GameContent& content, BlockPos from) {
   const Box inside = world.limits().grown(-3);
   BlockPos feet{std::clamp(from.x, inside.min.x, inside.max.x), 0,
                 std::clamp(from.z, inside.min.z, inside.max.z)};
@@ -89,7 +89,7 @@ Result<BlockPos> make_landing(World& world, const Content& content, BlockPos fro
   });
 }
 
-Result<BlockPos> land(World& world, const Content& content, BlockPos from) {
+Result<BlockPos> land(World& world, const GameContent& content, BlockPos from) {
   return find_arrival(world, from.x, from.z).and_then([&](std::optional<BlockPos> feet) {
     return feet ? *feet : make_landing(world, content, from);
   });
@@ -114,15 +114,20 @@ Result<BlockPos> alight(World& world, BlockPos place) {
       });
 }
 
+Result<> join_to_twin(World& world, BlockPos portal, BlockPos twin) {
+  return world.edit(Cause::process).set_entity(portal, to_string(twin));
+}
+
 // It takes the place of nothing solid.
-Result<BlockPos> build_portal(World& world, const Content& content, BlockPos from) {
+Result<BlockPos> build_portal(World& world, const GameContent& content, BlockPos from) {
   return land(world, content, from).and_then([&](BlockPos foot) {
-    return world.load(Box{foot, foot}.grown(2) & world.limits(), Readiness::blocks).map([&] {
+    return world.load(Box{foot, foot}.grown(2) & world.limits(), Readiness::blocks).and_then([&] {
       Edit edit = world.edit(Cause::process);
-      edit.fill({foot, foot + up}, content.portal);
-      build_where_free(world, {foot - BlockPos{1, 1, 0}, foot + BlockPos{1, 2, 0}},
-                       content.portal_frame);
-      return foot;
+      return edit.fill({foot, foot + up}, content.portal).map([&](std::int64_t) {
+        build_where_free(world, {foot - BlockPos{1, 1, 0}, foot + BlockPos{1, 2, 0}},
+                         content.portal_frame);
+        return foot;
+      });
     });
   });
 }
@@ -209,7 +214,7 @@ std::optional<BlockPos> find_touched_portal(const Game& game) {
 }
 
 Result<> pass_through_portal(Game& game, BlockPos portal) {
-  const Content& content = game.content;
+  const GameContent& content = game.content;
   World& here = game.world();
   const auto is_portal = [&](BlockCursor& cursor, BlockPos p) {
     return cursor.at(p).block == content.portal;
@@ -227,11 +232,12 @@ Result<> pass_through_portal(Game& game, BlockPos portal) {
           return known ? *known : build_portal(there, content, portal);
         })
         .and_then([&](BlockPos exit) {
-          here.edit(Cause::process).set_entity(entrance, to_string(exit));
-          there.edit(Cause::process).set_entity(exit, to_string(entrance));
-          return find_footing(there, content, exit).and_then([&](std::optional<BlockPos> room) {
-            return room ? *room : land(there, content, exit);
-          });
+          return join_to_twin(here, entrance, exit)
+              .and_then([&] { return join_to_twin(there, exit, entrance); })
+              .and_then([&] { return find_footing(there, content, exit); })
+              .and_then([&](std::optional<BlockPos> room) {
+                return room ? *room : land(there, content, exit);
+              });
         })
         .map(feet_in);
   };

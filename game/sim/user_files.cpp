@@ -5,14 +5,9 @@
 #include <array>
 #include <cstdlib>
 #include <ctime>
-#include <fstream>
-
-#include "terrapin/base/line_reader.hpp"
 
 namespace terrapin::game {
 namespace {
-
-constexpr std::uintmax_t most_text_bytes = 1 << 20;
 
 std::filesystem::path xdg_folder(const char* variable, std::string_view under_home) {
   const char* own = std::getenv(variable);
@@ -39,26 +34,6 @@ Result<> make_folder(const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder, error);
   return error ? fail(fmt::format("cannot create '{}': {}", folder.string(), error.message()))
                : Result<>();
-}
-
-Result<std::string> read_text(const std::filesystem::path& path) {
-  std::error_code error;
-  if (const std::uintmax_t bytes = std::filesystem::file_size(path, error);
-      !error && bytes > most_text_bytes) {
-    return fail(fmt::format("cannot read '{}': it is longer than {} bytes", path.string(),
-                            most_text_bytes));
-  }
-  std::ifstream file(path, std::ios::binary);
-  if (error || !file) {
-    return fail(fmt::format("cannot read '{}': {}", path.string(),
-                            error ? error.message() : std::generic_category().message(errno)));
-  }
-  std::string text;
-  LineReader reader(file);
-  while (const std::optional<std::string> line = reader.next()) {
-    text.append(*line).push_back('\n');
-  }
-  return text;
 }
 
 std::string time_stamp() {

@@ -17,9 +17,7 @@ struct UserFolders {
   std::filesystem::path cache;
 };
 
-Result<> make_folder(const std::filesystem::path& folder);
-/// As UTF-8 with plain line endings, however an editor saved it.
-Result<std::string> read_text(const std::filesystem::path& path);
+[[nodiscard]] Result<> make_folder(const std::filesystem::path& folder);
 /// "2031-04-09 17.05.30", in local time, to go in a file's name.
 std::string time_stamp();
 

@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <fstream>
+#include "base/errors.hpp"
 
 namespace terrapin {
 
@@ -19,6 +20,7 @@ Result<> replace_file(const std::filesystem::path& path, std::string_view bytes)
       std::ifstream(target, std::ios::binary).read(start.data(), std::ssize(start)) &&
       start == "SQLite format 3") {
     return fail(
+        ErrorKind::invalid,
         fmt::format("cannot write '{}': it is a world, or another database", path.string()));
   }
   const std::string partial = fmt::format("{}.{}.partial", target, getpid());
@@ -30,9 +32,9 @@ Result<> replace_file(const std::filesystem::path& path, std::string_view bytes)
   if (is_whole && std::rename(partial.c_str(), target.c_str()) == 0) {
     return {};
   }
-  const std::string cause = std::generic_category().message(errno);
+  const Error cause = file_error(errno);
   std::remove(partial.c_str());
-  return fail(fmt::format("cannot write '{}': {}", path.string(), cause));
+  return fail(prefixed(fmt::format("cannot write '{}': ", path.string()), cause));
 }
 
 }  // namespace terrapin

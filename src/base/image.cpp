@@ -41,7 +41,8 @@ Result<Image> read_png(const std::filesystem::path& path, int most_side) {
   const std::unique_ptr<png_image, decltype(&png_image_free)> end(&png, png_image_free);
   if (png_image_begin_read_from_file(&png, path.c_str()) != 0) {
     if (std::max(png.width, png.height) > static_cast<png_uint_32>(most_side)) {
-      return fail(fmt::format("cannot read '{}': it is {}x{}, and the limit is {} a side",
+      return fail(ErrorKind::too_large,
+                  fmt::format("cannot read '{}': it is {}x{}, and the limit is {} a side",
                               path.string(), png.width, png.height, most_side));
     }
     png.format = PNG_FORMAT_RGBA;
@@ -51,7 +52,9 @@ Result<Image> read_png(const std::filesystem::path& path, int most_side) {
       return image;
     }
   }
-  return fail(fmt::format("cannot read '{}' as a PNG: {}", path.string(), png.message));
+  std::error_code ignored;
+  return fail(std::filesystem::exists(path, ignored) ? ErrorKind::invalid : ErrorKind::not_found,
+              fmt::format("cannot read '{}' as a PNG: {}", path.string(), png.message));
 }
 
 Result<std::string> encode_png(const Image& image) {
@@ -63,7 +66,7 @@ Result<std::string> encode_png(const Image& image) {
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
       0) {
-    return fail(fmt::format("cannot make a PNG: {}", png.message));
+    return fail(ErrorKind::invalid, fmt::format("cannot make a PNG: {}", png.message));
   }
   bytes.resize(size);
   return bytes;

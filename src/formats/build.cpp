@@ -2,14 +2,25 @@
 #include <charconv>
 #include <fstream>
 
+#include "base/errors.hpp"
 #include "formats/nbt.hpp"
+#include "voxel/checks.hpp"
 
 namespace terrapin {
 namespace formats {
 
+Result<> check_build(const Build& build) {
+  if (std::ranges::any_of(build.volume.cells,
+                          [names = build.palette.size()](BlockId cell) { return cell >= names; }) ||
+      build.palette.empty()) {
+    return fail(ErrorKind::invalid, "the build has a cell that its palette has no name for");
+  }
+  return check_volume(build.volume, build.palette.size());
+}
+
 std::int64_t count_cells(const Size& size) {
   if (const Result<> allowed = Volume::check_size(size[0], size[1], size[2]); !allowed) {
-    refuse("{}", allowed.error().message);
+    throw Refusal(allowed.error());
   }
   return size[0] * size[1] * size[2];
 }
@@ -37,8 +48,8 @@ BlockId Builder::operator()(std::string name) {
   }
   const auto [entry, is_new] = known_.emplace(name, build.palette.size());
   if (is_new && (build.palette.size() == Volume::untouched || name.size() > most_name_bytes)) {
-    refuse("its palette is too large; the limit is {} names of {} bytes", Volume::untouched,
-           most_name_bytes);
+    refuse_too_large("its palette is too large; the limit is {} names of {} bytes",
+                     Volume::untouched, most_name_bytes);
   }
   if (is_new) {
     build.palette.push_back(std::move(name));
@@ -116,14 +127,15 @@ Result<std::string> read_bytes(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) {
-    return fail(error.message());
+    return fail(file_error(error));
   }
   if (size > Build::most_bytes) {
-    return fail(fmt::format("it is too large; the limit is {} MiB", Build::most_bytes >> 20));
+    return fail(ErrorKind::too_large,
+                fmt::format("it is too large; the limit is {} MiB", Build::most_bytes >> 20));
   }
   std::string bytes(size, '\0');
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
-    return fail(std::generic_category().message(errno));
+    return fail(file_error(errno));
   }
   return bytes;
 }
@@ -132,9 +144,11 @@ Result<std::string> read_bytes(const std::filesystem::path& path) {
 }  // namespace formats
 
 Build Build::of(const BlockTable& blocks, Volume volume) {
+  require_sound(volume, blocks.size());
   Build build{std::move(volume)};
   std::vector<BlockId> indices(blocks.size());
   for (BlockId& cell : build.volume.cells) {
+    cell = cell == Volume::untouched ? air : cell;
     if (cell != air && indices[cell] == 0) {
       indices[cell] = static_cast<BlockId>(build.palette.size());
       build.palette.push_back(blocks.name(cell));
@@ -147,6 +161,9 @@ Build Build::of(const BlockTable& blocks, Volume volume) {
 std::vector<std::int64_t> Build::counts() const {
   std::vector<std::int64_t> all(palette.size());
   for (const BlockId cell : volume.cells) {
+    if (cell >= all.size()) {
+      throw std::invalid_argument(unknown_id(cell).message);
+    }
     ++all[cell];
   }
   return all;
@@ -156,13 +173,13 @@ Result<Build> parse_build(std::string_view bytes) {
   try {
     return formats::read_any(bytes);
   } catch (const formats::Refusal& refusal) {
-    return fail(refusal.what());
+    return fail(refusal.kind, refusal.what());
   }
 }
 
 Result<Build> read_build(const std::filesystem::path& path) {
   return formats::read_bytes(path).and_then(parse_build).map_error([&](const Error& cause) {
-    return Error{fmt::format("cannot read '{}': {}", path.string(), cause.message)};
+    return prefixed(fmt::format("cannot read '{}': ", path.string()), cause);
   });
 }
 

@@ -52,7 +52,8 @@ std::string unpack(std::string_view packed, std::optional<char> first) {
     }
     size += piece.size();
     if (size > Build::most_bytes) {
-      refuse("it is too large when unpacked; the limit is {} MiB", Build::most_bytes >> 20);
+      refuse_too_large("it is too large when unpacked; the limit is {} MiB",
+                       Build::most_bytes >> 20);
     }
   });
   std::string bytes;
@@ -65,7 +66,7 @@ Result<std::string> gzip(std::string_view bytes) {
   z_stream stream = stream_of(bytes);
   if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, gzip_header, 8,
                    Z_DEFAULT_STRATEGY) != Z_OK) {
-    return fail("there is no memory to compress it");
+    return fail(ErrorKind::out_of_memory, "there is no memory to compress it");
   }
   const std::unique_ptr<z_stream, decltype(&deflateEnd)> end(&stream, deflateEnd);
   std::string packed(deflateBound(&stream, bytes.size()), '\0');

@@ -8,6 +8,7 @@
 #include "mesh/corners.hpp"
 #include "terrapin/mesh/mesher.hpp"
 #include "terrapin/voxel/chunk_map.hpp"
+#include "voxel/checks.hpp"
 
 namespace terrapin {
 namespace {
@@ -33,12 +34,20 @@ struct Part {
 class Writer {
  public:
   Writer(const BlockTable& blocks, std::span<const BlockTexture> textures)
-      : blocks_(blocks), textures_(textures), strip_(static_cast<int>(textures.size()), 1) {
-    for (std::size_t i = 0; i < textures.size(); ++i) {
-      const std::vector<Rgba>& pixels = textures[i].colours.pixels;
-      strip_.pixels[i] = pixels.front();
-      is_plain_.push_back(std::ranges::count(pixels, pixels.front()) == std::ssize(pixels));
+      : blocks_(blocks), textures_(textures), strip_(0, 1) {
+    for (const BlockTexture& texture : textures) {
+      const std::vector<Rgba>& pixels = texture.colours.pixels;
+      strip_.pixels.push_back(pixels.empty() ? Rgba() : pixels.front());
+      is_plain_.push_back(std::ranges::count(pixels, strip_.pixels.back()) == std::ssize(pixels));
     }
+    for (BlockId block = air; block < blocks.size(); ++block) {
+      const BlockTraits& traits = blocks.traits(block);
+      colour_places_.push_back(static_cast<int>(strip_.pixels.size()));
+      if (!std::ranges::all_of(traits.faces, [&](FaceLook look) { return has_texture(look); })) {
+        strip_.pixels.push_back(traits.colour);
+      }
+    }
+    strip_.width = static_cast<int>(strip_.pixels.size());
     model_.asset.generator = "Terrapin";
     model_.buffers.resize(1);
     model_.meshes.resize(1);
@@ -51,8 +60,9 @@ class Writer {
 
   void add(const Quad& quad, const glm::vec3& origin) {
     const BlockTraits& traits = blocks_.traits(quad.block);
-    const int texture = traits.faces[index_of(quad.face())].texture;
-    const bool is_plain = is_plain_[texture];
+    const FaceLook look = traits.faces[index_of(quad.face())];
+    const int texture = has_texture(look) ? look.texture : colour_places_[quad.block];
+    const bool is_plain = !has_texture(look) || is_plain_[texture];
     Part& part = parts_[{is_plain ? strip : texture, traits.surface, traits.emitter()}];
     if (part.name.empty()) {
       part.name.append(is_plain ? "colours" : blocks_.type(quad.block).name);
@@ -77,12 +87,16 @@ class Writer {
     }
     std::ostringstream stream;
     if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model_, stream, false, true)) {
-      return fail("the glTF could not be put together");
+      return fail(ErrorKind::invalid, "the glTF could not be put together");
     }
     return std::move(stream).str();
   }
 
  private:
+  bool has_texture(FaceLook look) const {
+    return look.texture < textures_.size() && !textures_[look.texture].colours.pixels.empty();
+  }
+
   template <class Values>
   int add_view(const Values& values, int target) {
     std::vector<unsigned char>& data = model_.buffers[0].data;
@@ -161,6 +175,7 @@ class Writer {
   std::span<const BlockTexture> textures_;
   Image strip_;
   std::vector<bool> is_plain_;
+  std::vector<int> colour_places_;  // in the strip, by block, for those that lack a texture
   std::map<Look, Part> parts_;
   tinygltf::Model model_;
 };
@@ -169,6 +184,9 @@ class Writer {
 
 Result<std::string> encode_glb(const Volume& volume, const BlockTable& blocks,
                                std::span<const BlockTexture> textures) {
+  if (const Result<> sound = check_volume(volume, blocks.size()); !sound) {
+    return fail(sound.error());
+  }
   Writer writer(blocks, textures);
   ChunkMap cells(blocks);
   cells.write({}, volume);
@@ -183,7 +201,8 @@ Result<std::string> encode_glb(const Volume& volume, const BlockTable& blocks,
     }
   });
   if (quads == 0 || quads > most_quads) {
-    return fail(fmt::format("a .glb holds from 1 to {} faces, and this has {}", most_quads, quads));
+    return fail(quads == 0 ? ErrorKind::invalid : ErrorKind::too_large,
+                fmt::format("a .glb holds from 1 to {} faces, and this has {}", most_quads, quads));
   }
   return writer.finish();
 }

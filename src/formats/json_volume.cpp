@@ -80,7 +80,7 @@ class Listener final : public json::json_sax_t {
 
   bool descend() {
     if (++depth_ > Build::most_nesting) {
-      refuse("it is nested too deeply; the limit is {}", Build::most_nesting);
+      refuse_too_large("it is nested too deeply; the limit is {}", Build::most_nesting);
     }
     return true;
   }
@@ -140,6 +140,9 @@ Build read_json(std::string_view text) {
 
 std::string encode_json(const Build& build,
                         std::span<const std::pair<std::string_view, int>> extras) {
+  if (const Result<> sound = formats::check_build(build); !sound) {
+    throw std::invalid_argument(sound.error().message);
+  }
   using nlohmann::json;
   std::vector<std::string> names;
   std::vector<std::string> numbers;

@@ -20,7 +20,7 @@ Tag take_entry(Bytes& from, int depth);
 
 std::string_view take_payload(Bytes& from, Type type, int depth) {
   if (depth > Build::most_nesting) {
-    refuse("its tags are nested too deeply; the limit is {}", Build::most_nesting);
+    refuse_too_large("its tags are nested too deeply; the limit is {}", Build::most_nesting);
   }
   const std::string_view start = from.rest;
   const std::int64_t size = sizes[static_cast<int>(type)];

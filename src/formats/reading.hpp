@@ -10,14 +10,22 @@
 
 namespace terrapin::formats {
 
-struct Refusal : std::runtime_error {
-  using std::runtime_error::runtime_error;
+struct Refusal : ResultError {
+  using ResultError::ResultError;
 };
 
 template <class... Arguments>
 [[noreturn]] void refuse(fmt::format_string<Arguments...> why, Arguments&&... arguments) {
-  throw Refusal(fmt::format(why, std::forward<Arguments>(arguments)...));
+  throw Refusal({fmt::format(why, std::forward<Arguments>(arguments)...), ErrorKind::invalid});
 }
+
+template <class... Arguments>
+[[noreturn]] void refuse_too_large(fmt::format_string<Arguments...> why, Arguments&&... arguments) {
+  throw Refusal({fmt::format(why, std::forward<Arguments>(arguments)...), ErrorKind::too_large});
+}
+
+/// For the writers: fails unless its size, its cells and its palette agree.
+[[nodiscard]] Result<> check_build(const Build& build);
 
 /// Takes values off the front of some bytes.
 class Bytes {
@@ -70,7 +78,7 @@ class Builder {
 /// A gzip or zlib stream; what follows it is ignored. `first`, if given, is the byte that the
 /// contents must start with.
 std::string unpack(std::string_view packed, std::optional<char> first = {});
-Result<std::string> gzip(std::string_view bytes);
+[[nodiscard]] Result<std::string> gzip(std::string_view bytes);
 
 class Tag;
 

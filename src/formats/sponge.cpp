@@ -93,9 +93,14 @@ Build read_sponge(const Tag& root) {
 
 Result<std::string> encode_schem(const Build& build, const Build* original) {
   using formats::Tag;
+  for (const Build* each : {&build, original}) {
+    if (const Result<> sound = each != nullptr ? formats::check_build(*each) : Result<>(); !sound) {
+      return fail(sound.error());
+    }
+  }
   const BlockPos size = build.volume.size;
   if (std::max({size.x, size.y, size.z}) > 0xFFFF) {
-    return fail("a .schem is at most 65535 cells a side");
+    return fail(ErrorKind::too_large, "a .schem is at most 65535 cells a side");
   }
   formats::TagWriter out;
   out.open("Schematic");
@@ -119,7 +124,8 @@ Result<std::string> encode_schem(const Build& build, const Build* original) {
   }
   out.close();
   if (out.bytes.size() > Build::most_bytes) {
-    return fail(fmt::format("it is too large to be read back; the limit is {} MiB unpacked",
+    return fail(ErrorKind::too_large,
+                fmt::format("it is too large to be read back; the limit is {} MiB unpacked",
                             Build::most_bytes >> 20));
   }
   return formats::gzip(out.bytes);

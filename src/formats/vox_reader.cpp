@@ -182,8 +182,8 @@ class Scene {
       refuse("its scene names the node {}, which is missing", id);
     }
     if (depth > Build::most_nesting || ++nodes_shown_ > most_nodes_shown) {
-      refuse("its scene is a loop, or too large; the limit is {} nodes, nested {} deep",
-             most_nodes_shown, Build::most_nesting);
+      refuse_too_large("its scene is a loop, or too large; the limit is {} nodes, nested {} deep",
+                       most_nodes_shown, Build::most_nesting);
     }
     const Node& node = found->second;
     if (node.is_hidden || hidden_layers_.contains(node.layer)) {
@@ -197,7 +197,7 @@ class Scene {
       shown_.emplace_back(&models_[*node.model], transform);
       voxels_shown_ += std::ssize(models_[*node.model].voxels) / 4;
       if (voxels_shown_ > Volume::most_cells) {
-        refuse("its scene is too large; the limit is {} voxels", Volume::most_cells);
+        refuse_too_large("its scene is too large; the limit is {} voxels", Volume::most_cells);
       }
     }
     for (const int child : node.children) {

@@ -36,7 +36,7 @@ Result<Colours> choose_colours(const Build& build) {
   for (const std::size_t index : order) {
     const std::optional<Rgba> colour = parse_colour(build.palette[index]);
     if (!colour) {
-      return fail(fmt::format("'{}' is not a colour", build.palette[index]));
+      return fail(ErrorKind::invalid, fmt::format("'{}' is not a colour", build.palette[index]));
     }
     if (colours.kept.size() < most_colours && std::ranges::count(colours.kept, *colour) == 0) {
       colours.kept.push_back(*colour);
@@ -104,8 +104,12 @@ std::string encode(const Volume& volume, const Colours& colours) {
 }  // namespace
 
 Result<std::string> encode_vox(const Build& build) {
+  if (const Result<> sound = formats::check_build(build); !sound) {
+    return fail(sound.error());
+  }
   if (4 * (build.volume.cells.size() - build.counts()[air]) > Build::most_bytes) {
-    return fail(fmt::format("it is too large to be read back; the limit is {} MiB",
+    return fail(ErrorKind::too_large,
+                fmt::format("it is too large to be read back; the limit is {} MiB",
                             Build::most_bytes >> 20));
   }
   return choose_colours(build).map(

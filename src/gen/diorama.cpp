@@ -9,7 +9,8 @@ Result<> check_recipe(const DioramaRecipe& recipe) {
   Result<> outcome;
   const auto check = [&](std::string_view what, double value, double least, double most) {
     if (const bool is_within = value >= least && value <= most; outcome && !is_within) {
-      outcome = fail(fmt::format("{} must be from {} to {}, not {}", what, least, most, value));
+      outcome = fail(ErrorKind::invalid,
+                     fmt::format("{} must be from {} to {}, not {}", what, least, most, value));
     }
   };
   for (int axis = 0; axis < 3; ++axis) {

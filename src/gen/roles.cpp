@@ -113,7 +113,8 @@ std::vector<std::string_view> role_names() {
 Result<gen::Roles> gen::Roles::cast(const BlockRoles& blocks, Role last_needed) {
   for (const auto& [name, block] : blocks) {
     if (std::ranges::find(parts, name, &Part::name) == parts.end()) {
-      return fail(fmt::format("has no role '{}'{}", name, suggest(name, role_names())));
+      return fail(ErrorKind::invalid,
+                  fmt::format("has no role '{}'{}", name, suggest(name, role_names())));
     }
   }
   Roles roles;
@@ -121,7 +122,7 @@ Result<gen::Roles> gen::Roles::cast(const BlockRoles& blocks, Role last_needed) 
     const Part& part = parts[role - 1];
     const auto found = blocks.find(part.name);
     if (found == blocks.end() && role <= static_cast<int>(last_needed)) {
-      return fail(fmt::format("needs a block for the role '{}'", part.name));
+      return fail(ErrorKind::invalid, fmt::format("needs a block for the role '{}'", part.name));
     }
     roles.blocks_[role] = found != blocks.end() ? found->second : roles[part.stand_in];
   }

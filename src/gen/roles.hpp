@@ -98,7 +98,7 @@ inline constexpr int role_count = static_cast<int>(Role::falling_lava) + 1;
 class Roles {
  public:
   /// Fails on an unknown role, or if one up to `last_needed` is missing.
-  static Result<Roles> cast(const BlockRoles& blocks, Role last_needed);
+  [[nodiscard]] static Result<Roles> cast(const BlockRoles& blocks, Role last_needed);
 
   BlockId operator[](Role role) const { return blocks_[static_cast<int>(role)]; }
 

@@ -33,11 +33,12 @@ std::vector<Placing> list_cells(const gen::Feature& tree, const gen::Roles& role
 Result<TreeMaker> make_tree_maker(std::string_view species, const BlockRoles& roles) {
   const auto index = static_cast<std::size_t>(std::ranges::find(names, species) - names.begin());
   if (index == names.size()) {
-    return fail(fmt::format("unknown tree '{}'; there are {}", species, join(names, ", ")));
+    return fail(ErrorKind::not_found,
+                fmt::format("unknown tree '{}'; there are {}", species, join(names, ", ")));
   }
   const Result<gen::Roles> cast = gen::Roles::cast(roles, gen::Role::leaves);
   if (!cast) {
-    return fail("a tree " + cast.error().message);
+    return fail(ErrorKind::invalid, "a tree " + cast.error().message);
   }
   return [blocks = *cast, kind = kinds[index]](std::uint64_t choice) {
     return list_cells({&gen::model_of(kind, choice >> 3), {}, static_cast<int>(choice & 7)},

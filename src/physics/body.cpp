@@ -135,10 +135,33 @@ void move_vertically(Sweeper& sweeper, Body& body, double gravity, double step_s
   }
 }
 
+// Names the first argument that has a number which no step can use; null if none has.
+const char* find_unusable(const Body& body, const Intent& intent, const Gait& gait,
+                          double step_seconds) {
+  const auto sum = [](const glm::dvec3& vector) { return vector.x + vector.y + vector.z; };
+  if (!std::isfinite(intent.east) || !std::isfinite(intent.south)) {
+    return "Intent";
+  }
+  if (!std::isfinite(sum(body.position) + sum(body.velocity) + body.width_metres +
+                     body.height_metres) ||
+      std::isnan(body.step_metres + body.jump_metres)) {
+    return "Body";
+  }
+  if (!std::isfinite(gait.walk_speed + gait.sprint_speed + gait.sneak_speed + gait.swim_speed +
+                     gait.fly_speed + gait.gravity + gait.climb_speed + gait.current_speed)) {
+    return "Gait";
+  }
+  return std::isfinite(step_seconds) ? nullptr : "step's length";
+}
+
 }  // namespace
 
 StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, const Gait& gait,
                      double step_seconds) {
+  if (const char* unusable = find_unusable(body, intent, gait, step_seconds)) {
+    return {.error = Error{std::string("the ") + unusable + " has a number that is not finite",
+                           ErrorKind::invalid}};
+  }
   Sweeper sweeper(world, body);
   if (!sweeper.is_loaded(body.cells())) {
     body.grounded = false;

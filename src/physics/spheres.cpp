@@ -28,7 +28,8 @@ Result<> check(const Sphere& sphere) {
         Range{"density", material.density, 10, 30'000}, Range{"friction", material.friction, 0, 10},
         Range{"bounce", material.bounce, 0, 1}, Range{"rolling", material.rolling, 0, 10}}) {
     if (std::isnan(value) || value < least || value > most) {
-      return fail(fmt::format("a sphere's {} runs from {:.3g} to {:.3g}, not {:.3g}", name, least,
+      return fail(ErrorKind::invalid,
+                  fmt::format("a sphere's {} runs from {:.3g} to {:.3g}, not {:.3g}", name, least,
                               most, value));
     }
   }

@@ -1,13 +1,13 @@
 // The cells of one chunk that are waiting for their turn.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <span>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
-#include "terrapin/voxel/coords.hpp"
+#include "terrapin/voxel/chunk.hpp"
+#include "terrapin/voxel/origin.hpp"
 
 namespace terrapin::process {
 
@@ -23,64 +23,42 @@ enum class Task : std::uint8_t {
 struct Chore {
   Task task = Task::wake;
   LocalPos cell;
+  Origin origin;  ///< Of the edit that led to it.
 };
+
+/// Whether all six cells beside one are in its chunk, and hold the same. Nothing happens to such a
+/// cell, so a large fill wakes only its surface.
+inline bool is_inside_its_like(const DenseCells& cells, LocalPos p) {
+  const int index = p.index();
+  return whole_chunk.grown(-1).contains(BlockPos{p.x, p.y, p.z}) &&
+         std::ranges::all_of(std::array{1, chunk_size, chunk_area}, [&](int step) {
+           return cells[index - step] == cells[index] && cells[index + step] == cells[index];
+         });
+}
 
 class Agenda {
  public:
   Agenda() = default;
-  explicit Agenda(std::span<const std::uint32_t> stored) {
-    for (; stored.size() >= 2; stored = stored.subspan(2)) {
-      if (stored[1] / chunk_cells <= static_cast<int>(Task::creep)) {
-        add_key(stored[1], stored[0]);
-      }
-    }
-  }
+  explicit Agenda(std::span<const std::uint32_t> stored);
 
-  /// False if it is waiting already.
-  bool add(Chore chore, int steps) {
-    return add_key(static_cast<int>(chore.task) * chunk_cells + chore.cell.index(), steps);
-  }
+  /// False if that changes nothing. One that is waiting already keeps its turn; and its origin too,
+  /// unless the new one `takes_over`.
+  bool add(const Chore& chore, std::int64_t steps, bool takes_over = false);
   void tick() { ++now_; }
   std::size_t size() const { return heap_.size(); }
 
   /// The longest overdue.
-  std::optional<Chore> take_due() {
-    if (heap_.empty() || heap_.front().first > now_) {
-      return std::nullopt;
-    }
-    std::ranges::pop_heap(heap_, std::greater());
-    const int key = static_cast<int>(heap_.back().second);
-    heap_.pop_back();
-    keys_.erase(key);
-    return Chore{static_cast<Task>(key / chunk_cells), LocalPos::from_index(key % chunk_cells)};
-  }
+  std::optional<Chore> take_due();
 
-  /// For each chore, the steps until it is due and then its key.
-  std::vector<std::uint32_t> store() {
-    stored_at_ = now_;
-    std::vector<std::uint32_t> numbers;
-    numbers.reserve(2 * heap_.size());
-    for (const auto& [due, key] : heap_) {
-      numbers.insert(numbers.end(), {static_cast<std::uint32_t>(std::max(due, now_) - now_), key});
-    }
-    return numbers;
-  }
+  /// As docs/world-file.md describes.
+  std::vector<std::uint32_t> store();
   std::int64_t steps_since_stored() const { return now_ - stored_at_; }
 
  private:
-  bool add_key(std::uint32_t key, std::int64_t steps) {
-    if (!keys_.insert(key).second) {
-      return false;
-    }
-    heap_.emplace_back(now_ + steps, key);
-    std::ranges::push_heap(heap_, std::greater());
-    return true;
-  }
-
   std::int64_t now_ = 0;
   std::int64_t stored_at_ = 0;
-  std::vector<std::pair<std::int64_t, std::uint32_t>> heap_;
-  std::unordered_set<std::uint32_t> keys_;
+  std::vector<std::pair<std::int64_t, std::uint32_t>> heap_;  // when each is due, and its key
+  std::unordered_map<std::uint32_t, Origin> origins_;         // by key
 };
 
 }  // namespace terrapin::process

@@ -13,8 +13,10 @@ inline constexpr BlockPos below{0, -1, 0};
 
 class Probe {
  public:
-  Probe(const Rulebook& rulebook, ProcessHost& world, const Box& area)
-      : book(rulebook), host(world), limits(world.limits()), area_(area) {}
+  /// It reads only within `areas`, which are whole chunks. `likeliest` is one of them.
+  Probe(const Rulebook& rulebook, ProcessHost& world, const Box& likeliest,
+        std::span<const Box> areas = {})
+      : book(rulebook), host(world), limits(world.limits()), likeliest_(likeliest), areas_(areas) {}
 
   /// The wall, if it is outside the world or missing.
   BlockId at(BlockPos pos) {
@@ -23,8 +25,8 @@ class Probe {
       return book.wall();
     }
     Cached& cached = entry_for(chunk_of(pos));
-    if (cached.chunk == nullptr || cached.pos != chunk_of(pos)) {
-      cached = {chunk_of(pos), area_.contains(pos) ? host.chunk_at(chunk_of(pos)) : nullptr};
+    if (!cached.is_known || cached.pos != chunk_of(pos)) {
+      cached = look_up(pos);
     }
     missed |= cached.chunk == nullptr;
     return cached.chunk != nullptr ? cached.chunk->get(local_of(pos)) : book.wall();
@@ -46,13 +48,22 @@ class Probe {
   struct Cached {
     ChunkPos pos;
     const Chunk* chunk = nullptr;
+    bool is_known = false;
   };
+
+  Cached look_up(BlockPos pos) const {
+    const bool is_covered =
+        likeliest_.contains(pos) ||
+        std::ranges::any_of(areas_, [&](const Box& area) { return area.contains(pos); });
+    return {chunk_of(pos), is_covered ? host.chunk_at(chunk_of(pos)) : nullptr, true};
+  }
 
   Cached& entry_for(ChunkPos pos) {
     return cache_[(pos.x & 1) + 2 * (pos.y & 1) + 4 * (pos.z & 1)];
   }
 
-  Box area_;  // whole chunks
+  Box likeliest_;
+  std::span<const Box> areas_;
   std::array<Cached, 8> cache_;
 };
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include <tuple>
 #include "process/agenda.hpp"
 #include "process/flow.hpp"
 #include "process/growth.hpp"
@@ -25,6 +26,13 @@ constexpr int store_every_steps = 100;
 constexpr int effort_a_chore = 20;
 constexpr int effort_a_chunk = 5000;
 
+// Keeps a column's chunks together, so that those of an area are found without a look at the rest.
+struct ColumnOrder {
+  bool operator()(ChunkPos a, ChunkPos b) const {
+    return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y);
+  }
+};
+
 Box whole_chunks(const Box& box) {
   return box.empty() ? box : box_of(chunk_of(box.min)) | box_of(chunk_of(box.max));
 }
@@ -45,14 +53,12 @@ unsigned parts_within(const Probe& probe, const Box& box) {
   return parts;
 }
 
-// Nothing happens to a cell in the midst of its like, so a large fill costs only its surface.
+// `is_inside_its_like`, across the borders of chunks too.
 bool is_amid_its_like(Probe& probe, const DenseCells& cells, BlockPos pos) {
   const LocalPos p = local_of(pos);
   const BlockId block = cells[p.index()];
   if (whole_chunk.grown(-1).contains(BlockPos{p.x, p.y, p.z})) {
-    return std::ranges::all_of(std::array{1, chunk_size, chunk_area}, [&](int step) {
-      return cells[p.index() - step] == block && cells[p.index() + step] == block;
-    });
+    return is_inside_its_like(cells, p);
   }
   return std::ranges::all_of(all_faces,
                              [&](Face face) { return probe.at(pos + normal_of(face)) == block; });
@@ -61,8 +67,15 @@ bool is_amid_its_like(Probe& probe, const DenseCells& cells, BlockPos pos) {
 }  // namespace
 
 struct Processes::State {
+  struct Waiting {
+    Agenda agenda;
+    std::uint64_t ticked_in = 0;  // the last step that an area took it for
+  };
+
+  // What waits in the very cell that changed is now the doing of that change.
   void add(Task task, BlockPos cell, int steps) {
-    if (agendas[chunk_of(cell)].add({task, local_of(cell)}, steps)) {
+    if (agendas[chunk_of(cell)].agenda.add({task, local_of(cell), origin}, steps,
+                                           cell == changed_cell)) {
       changed.insert(chunk_of(cell));
     }
   }
@@ -117,6 +130,14 @@ struct Processes::State {
     return !probe.missed;
   }
 
+  void wake_after_change(Probe& probe, BlockPos cell, unsigned parts = every_part) {
+    changed_cell = cell;
+    if (!wake_around(probe, cell, parts)) {
+      add(Task::wake, cell, 1);
+    }
+    changed_cell.reset();
+  }
+
   // Fills `plan`. Returns in how many steps to look again; 0 for never.
   int consider(Probe& probe, Task task, BlockPos cell) {
     if (task == Task::wake) {
@@ -151,9 +172,7 @@ struct Processes::State {
       probe.set(cell, block);
     }
     for (const Placing& placing : plan) {
-      if (!wake_around(probe, placing.cell)) {
-        add(Task::wake, placing.cell, 1);
-      }
+      wake_after_change(probe, placing.cell);
     }
   }
 
@@ -163,24 +182,77 @@ struct Processes::State {
       probe.effort += effort_a_chore;
       probe.missed = false;
       plan.clear();
+      origin = chore->origin;
       const int again = consider(probe, chore->task, cell_in(pos, chore->cell));
       if (probe.missed || again > 0) {
         agenda.add(*chore, probe.missed ? retry_steps : again);
       } else {
         changed.insert(pos);
-        carry_out(probe);
+        if (!plan.empty() && probe.host.admit_move(plan, origin)) {
+          carry_out(probe);
+        }
+      }
+    }
+  }
+
+  // Adds to `running` the area's chunks that have work and that no other area has taken.
+  void take_chunks(const Box& area) {
+    const ChunkPos low = chunk_of(area.min);
+    const ChunkPos high = chunk_of(area.max);
+    auto entry = area.empty() ? agendas.end() : agendas.lower_bound(low);
+    while (entry != agendas.end() && entry->first.x <= high.x) {
+      auto& [pos, waiting] = *entry;
+      if (pos.z < low.z || pos.z > high.z) {
+        entry = agendas.lower_bound({pos.z < low.z ? pos.x : pos.x + 1, low.y, low.z});
+        continue;
+      }
+      if (pos.y >= low.y && pos.y <= high.y &&
+          std::exchange(waiting.ticked_in, step_count) != step_count) {
+        waiting.agenda.tick();
+        running.push_back(pos);
+        if (waiting.agenda.steps_since_stored() >= store_every_steps) {
+          changed.insert(pos);
+        }
+      }
+      ++entry;
+    }
+  }
+
+  // Chunks take turns: an area goes on after the one in which its effort last ran out.
+  void serve(Probe& probe, const Box& area, std::span<ChunkPos> chunks) {
+    const auto last = std::ranges::find_if(
+        stopped_before, [&](ChunkPos pos) { return area.contains(origin_of(pos)); });
+    std::ranges::sort(chunks);
+    std::ranges::rotate(chunks, std::ranges::upper_bound(
+                                    chunks, last != stopped_before.end() ? *last : ChunkPos()));
+    written.clear();
+    for (const ChunkPos pos : chunks) {
+      Agenda& agenda = agendas.at(pos).agenda;
+      work_through(probe, pos, agenda);
+      if (agenda.size() == 0) {
+        agendas.erase(pos);
+      }
+      if (probe.effort >= book.rules.effort) {
+        stopped_at.push_back(pos);
+        return;
       }
     }
   }
 
   Rulebook book;
-  std::map<ChunkPos, Agenda> agendas;
+  std::map<ChunkPos, Waiting, ColumnOrder> agendas;
   std::set<ChunkPos> changed;
-  ChunkPos last_served;
-  // Within a step:
-  std::vector<ChunkPos> running;
+  std::uint64_t step_count = 0;
+  std::vector<ChunkPos> stopped_at;      // where each area's effort ran out in this step,
+  std::vector<ChunkPos> stopped_before;  // and in the one before
+  // Within a step, or a notice:
+  std::vector<Box> areas;
+  std::vector<ChunkPos> running;  // area by area
+  std::vector<std::size_t> running_counts;
   std::vector<ChunkPos> written;
   Plan plan;
+  Origin origin;
+  std::optional<BlockPos> changed_cell;
 };
 
 Processes::Processes(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -190,7 +262,7 @@ Processes::~Processes() = default;
 Result<std::shared_ptr<Processes>> Processes::create(std::shared_ptr<const BlockTable> blocks,
                                                      ProcessRules rules, std::uint64_t seed) {
   if (!blocks) {
-    return fail("processes need a table of blocks");
+    return fail(ErrorKind::invalid, "processes need a table of blocks");
   }
   Result<Rulebook> book = Rulebook::create(std::move(blocks), std::move(rules), seed);
   if (!book) {
@@ -205,6 +277,12 @@ const BlockTable& Processes::blocks() const {
 }
 
 void Processes::notice(ProcessHost& host, const Box& cells, const Chunk& before) {
+  notice_from({}, host, cells, before);
+}
+
+void Processes::notice_from(Origin origin, ProcessHost& host, const Box& cells,
+                            const Chunk& before) {
+  state_->origin = origin;
   Probe probe(state_->book, host, host.limits());
   const unsigned parts = parts_within(probe, cells.grown(waking_reach));
   const Chunk* after = host.chunk_at(chunk_of(cells.min));
@@ -219,47 +297,44 @@ void Processes::notice(ProcessHost& host, const Box& cells, const Chunk& before)
     const int index = local_of(p).index();
     const Nature& nature = state_->book.natures[now[index]];
     if (old[index] != now[index] &&
-        ((nature.has(flows) && !nature.is_source) || !is_amid_its_like(probe, now, p)) &&
-        !state_->wake_around(probe, p, parts)) {
-      state_->add(Task::wake, p, 1);
+        ((nature.has(flows) && !nature.is_source) || !is_amid_its_like(probe, now, p))) {
+      state_->wake_after_change(probe, p, parts);
     }
   });
 }
 
 void Processes::step(ProcessHost& host, const Box& area) {
+  step_areas(host, std::span(&area, 1));
+}
+
+// All clocks move first, so that work which one area hands to another waits its whole time.
+void Processes::step_areas(ProcessHost& host, std::span<const Box> areas) {
   State& state = *state_;
-  const Box chunks = whole_chunks(area);
+  ++state.step_count;
+  std::swap(state.stopped_at, state.stopped_before);
+  state.stopped_at.clear();
+  state.areas.clear();
   state.running.clear();
-  state.written.clear();
-  for (auto& [pos, agenda] : state.agendas) {
-    if (chunks.contains(origin_of(pos))) {
-      agenda.tick();
-      state.running.push_back(pos);
-      if (agenda.steps_since_stored() >= store_every_steps) {
-        state.changed.insert(pos);
-      }
+  state.running_counts.clear();
+  for (const Box& area : areas) {
+    const std::size_t before = state.running.size();
+    state.take_chunks(state.areas.emplace_back(whole_chunks(area)));
+    state.running_counts.push_back(state.running.size() - before);
+  }
+  std::span<ChunkPos> left = state.running;
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    if (const std::size_t count = state.running_counts[i]; count > 0) {
+      Probe probe(state.book, host, state.areas[i], state.areas);
+      state.serve(probe, state.areas[i], left.first(count));
+      left = left.subspan(count);
     }
   }
-  std::ranges::rotate(state.running, std::ranges::upper_bound(state.running, state.last_served));
-  Probe probe(state.book, host, chunks);
-  for (const ChunkPos pos : state.running) {
-    Agenda& agenda = state.agendas[pos];
-    state.work_through(probe, pos, agenda);
-    if (agenda.size() == 0) {
-      state.agendas.erase(pos);
-    }
-    if (probe.effort >= state.book.rules.effort) {
-      state.last_served = pos;
-      return;
-    }
-  }
-  state.last_served = {};
 }
 
 std::int64_t Processes::pending() const {
   std::size_t count = 0;
-  for (const auto& [pos, agenda] : state_->agendas) {
-    count += agenda.size();
+  for (const auto& [pos, waiting] : state_->agendas) {
+    count += waiting.agenda.size();
   }
   return static_cast<std::int64_t>(count);
 }
@@ -268,7 +343,7 @@ std::vector<Processes::Work> Processes::take_changed_work() {
   std::vector<Work> work;
   for (const ChunkPos pos : std::exchange(state_->changed, {})) {
     const auto found = state_->agendas.find(pos);
-    work.push_back({pos, found != state_->agendas.end() ? found->second.store()
+    work.push_back({pos, found != state_->agendas.end() ? found->second.agenda.store()
                                                         : std::vector<std::uint32_t>()});
   }
   return work;
@@ -276,7 +351,7 @@ std::vector<Processes::Work> Processes::take_changed_work() {
 
 void Processes::restore(ChunkPos pos, std::span<const std::uint32_t> numbers) {
   if (Agenda agenda(numbers); agenda.size() > 0) {
-    state_->agendas[pos] = std::move(agenda);
+    state_->agendas[pos] = {std::move(agenda)};
   }
 }
 

@@ -27,19 +27,22 @@ std::vector<BlockId> blocks_named_by(const ProcessRules& rules) {
 Result<> check(const BlockTable& blocks, const ProcessRules& rules) {
   for (const BlockId block : blocks_named_by(rules)) {
     if (block == air || block >= blocks.size()) {
-      return fail(fmt::format("a rule names block id {}, which is air or not in the table", block));
+      return fail(ErrorKind::invalid,
+                  fmt::format("a rule names block id {}, which is air or not in the table", block));
     }
   }
   for (const SaplingRule& rule : rules.saplings) {
     if (!rule.tree) {
-      return fail(fmt::format("the sapling '{}' has no tree", blocks.name(rule.sapling)));
+      return fail(ErrorKind::invalid,
+                  fmt::format("the sapling '{}' has no tree", blocks.name(rule.sapling)));
     }
   }
   const auto is_sound = [](int steps) { return steps >= 1 && steps <= most_steps; };
   if (!std::ranges::all_of(std::array{rules.creep_steps, rules.sapling_steps, rules.effort},
                            is_sound) ||
       !std::ranges::all_of(rules.liquids, is_sound, &LiquidRule::pace_steps)) {
-    return fail(fmt::format("the rules' steps and effort run from 1 to {}", most_steps));
+    return fail(ErrorKind::invalid,
+                fmt::format("the rules' steps and effort run from 1 to {}", most_steps));
   }
   return {};
 }
@@ -53,12 +56,12 @@ Result<> add_liquid(Rulebook& book, const LiquidRule& rule) {
   }
   const int reach = std::min(static_cast<int>(levels.size()) - 2, most_reach);
   if (reach < 0 || blocks.traits(rule.source).surface != Surface::liquid) {
-    return fail(
-        fmt::format("'{}' cannot flow: it is not from make_liquid", blocks.name(rule.source)));
+    return fail(ErrorKind::invalid, fmt::format("'{}' cannot flow: it is not from make_liquid",
+                                                blocks.name(rule.source)));
   }
   if (rule.reach < 0 || rule.reach > reach) {
-    return fail(fmt::format("the reach of '{}' runs from 0 to {}, not {}", blocks.name(rule.source),
-                            reach, rule.reach));
+    return fail(ErrorKind::invalid, fmt::format("the reach of '{}' runs from 0 to {}, not {}",
+                                                blocks.name(rule.source), reach, rule.reach));
   }
   for (int level = 0; level < std::ssize(levels); ++level) {
     Nature& nature = book.natures[levels[level]];

@@ -32,8 +32,8 @@ struct Nature {
 };
 
 struct Rulebook {
-  static Result<Rulebook> create(std::shared_ptr<const BlockTable> blocks, ProcessRules rules,
-                                 std::uint64_t seed);
+  [[nodiscard]] static Result<Rulebook> create(std::shared_ptr<const BlockTable> blocks,
+                                               ProcessRules rules, std::uint64_t seed);
 
   /// Stands for a cell that cannot be read. It has a nature, but no traits.
   BlockId wall() const { return blocks->size(); }

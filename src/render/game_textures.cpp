@@ -22,7 +22,7 @@ GameTextures::GameTextures(Gpu& gpu)
 
 GameTextures::Entry GameTextures::make_entry(const Image& image, bool mipmaps) {
   if (mipmaps && !std::has_single_bit(image.pixels.size())) {
-    throw Failure("the sides of a texture with mipmaps must be powers of two");
+    throw BadInput("the sides of a texture with mipmaps must be powers of two");
   }
   Texture texture = upload_texture(gpu_, {&image, 1}, mipmaps, Texels::data);
   VkDescriptorSet added = sets_.add({{.view = texture.view, .sampler = sampler_}});
@@ -36,7 +36,7 @@ TextureId GameTextures::add(const Image& image, bool mipmaps) {
 
 void GameTextures::replace(TextureId texture, const Image& image) {
   if (texture >= entries_.size()) {
-    throw Failure("only a texture that exists can be replaced");
+    throw BadInput("only a texture that exists can be replaced");
   }
   const TextureShape shape = entries_[texture].texture.shape;
   if (std::cmp_equal(shape.extent.width, image.width) &&
@@ -52,14 +52,14 @@ void GameTextures::validate(const Frame& frame) const {
   for (const Overlay::Batch& batch : frame.overlay.batches) {
     if (batch.texture >= entries_.size() ||
         std::size_t{batch.first_index} + batch.index_count > frame.overlay.indices.size()) {
-      throw Failure("an overlay batch names a texture or an index that does not exist");
+      throw BadInput("an overlay batch names a texture or an index that does not exist");
     }
   }
   if (std::ranges::any_of(frame.decals,
                           [&](const Decal& decal) { return decal.texture >= entries_.size(); }) ||
       std::ranges::any_of(frame.props,
                           [&](const Prop& prop) { return prop.skin >= entries_.size(); })) {
-    throw Failure("a decal or a prop names a texture that does not exist");
+    throw BadInput("a decal or a prop names a texture that does not exist");
   }
 }
 

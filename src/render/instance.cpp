@@ -37,7 +37,10 @@ Failure no_driver(std::string_view why) {
 
 void check(VkResult result, const char* doing) {
   if (result < 0) {
-    throw Failure(fmt::format("cannot {}: {}", doing, describe(result)), result);
+    const bool lacks_memory =
+        result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY;
+    throw Failure(fmt::format("cannot {}: {}", doing, describe(result)),
+                  lacks_memory ? ErrorKind::out_of_memory : ErrorKind::gpu);
   }
 }
 

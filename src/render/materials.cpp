@@ -16,21 +16,21 @@ namespace {
 
 void check_textures(const RendererConfig& config, const VkPhysicalDeviceLimits& limits) {
   if (config.textures.empty() || config.textures.size() > limits.maxImageArrayLayers) {
-    throw Failure(fmt::format("there are {} block textures; this GPU takes 1 to {}",
-                              config.textures.size(), limits.maxImageArrayLayers));
+    throw BadInput(fmt::format("there are {} block textures; this GPU takes 1 to {}",
+                               config.textures.size(), limits.maxImageArrayLayers));
   }
   const int size = config.textures[0].colours.width;
   for (const BlockTexture& texture : config.textures) {
     if (!std::has_single_bit(static_cast<unsigned>(size)) || texture.colours.width != size ||
         texture.colours.height != size) {
-      throw Failure("block textures must be squares of one size, a power of two");
+      throw BadInput("block textures must be squares of one size, a power of two");
     }
     if (!std::has_single_bit(static_cast<unsigned>(texture.blocks)) || texture.blocks > 8) {
-      throw Failure(
+      throw BadInput(
           fmt::format("a block texture spans {} blocks; it may span 1, 2, 4 or 8", texture.blocks));
     }
     if (!texture.heights.empty() && texture.heights.size() != texture.colours.pixels.size()) {
-      throw Failure("a block texture must have one height for each pixel, or none");
+      throw BadInput("a block texture must have one height for each pixel, or none");
     }
   }
 }
@@ -45,9 +45,9 @@ std::vector<std::uint32_t> list_faces(const RendererConfig& config) {
                                 (traits.shape && traits.shape->plant ? material_plant : 0);
     for (const FaceLook look : traits.faces) {
       if (look.texture >= config.textures.size()) {
-        throw Failure(fmt::format("block '{}' uses texture {}, but there are only {}",
-                                  config.blocks->name(block), look.texture,
-                                  config.textures.size()));
+        throw BadInput(fmt::format("block '{}' uses texture {}, but there are only {}",
+                                   config.blocks->name(block), look.texture,
+                                   config.textures.size()));
       }
       const BlockTexture& texture = config.textures[look.texture];
       materials.push_back(look.texture | flags | (look.turned ? material_turned : 0) |
@@ -142,7 +142,7 @@ RendererConfig in_plain_colours(const BlockTable& blocks) {
 
 Materials::Materials(Gpu& gpu, const RendererConfig& given) {
   if (!given.blocks) {
-    throw Failure("a renderer needs a table of blocks");
+    throw BadInput("a renderer needs a table of blocks");
   }
   const RendererConfig config = given.textures.empty() ? in_plain_colours(*given.blocks) : given;
   check_textures(config, gpu.device.properties.limits);

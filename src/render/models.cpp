@@ -11,12 +11,12 @@ namespace terrapin::render {
 ModelId Models::add(const ModelMesh& mesh) {
   if (mesh.indices.empty() || mesh.indices.size() % 3 != 0 ||
       std::ranges::max(mesh.indices) >= mesh.vertices.size()) {
-    throw Failure("a model needs whole triangles, of vertices that it has");
+    throw BadInput("a model needs whole triangles, of vertices that it has");
   }
   const std::uint32_t most = gpu_.device.properties.limits.maxImageDimension2D;
   if (mesh.skin_width < 1 || mesh.skin.empty() || mesh.skin.size() % mesh.skin_width != 0 ||
       std::cmp_greater(mesh.skin_width, most) || mesh.skin.size() / mesh.skin_width > most) {
-    throw Failure(
+    throw BadInput(
         fmt::format("a model's skin must be whole rows, and 1 to {} texels each way", most));
   }
   Image skin(mesh.skin_width, static_cast<int>(mesh.skin.size()) / mesh.skin_width);
@@ -39,14 +39,14 @@ ModelId Models::add(const ModelMesh& mesh) {
 void Models::validate(const Frame& frame) const {
   if (std::ranges::any_of(frame.props,
                           [&](const Prop& prop) { return prop.model >= models_.size(); })) {
-    throw Failure("a prop names a model that does not exist");
+    throw BadInput("a prop names a model that does not exist");
   }
   std::size_t blobs = 0;
   for (const Figure& figure : frame.figures) {
     blobs += figure.blobs.size();
   }
   if (blobs > Figure::most_blobs_a_frame) {
-    throw Failure(
+    throw BadInput(
         fmt::format("a frame may have {} blobs, not {}", Figure::most_blobs_a_frame, blobs));
   }
 }

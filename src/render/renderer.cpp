@@ -19,7 +19,7 @@ auto guarded(Body body) -> decltype(body()) {
   try {
     return body();
   } catch (const Failure& failure) {
-    return fail(failure.what());
+    return fail(failure.kind(), failure.what());
   }
 }
 
@@ -27,8 +27,8 @@ VkExtent2D checked_extent(const Device& device, int width, int height) {
   const std::uint32_t most = device.properties.limits.maxImageDimension2D;
   const VkExtent2D extent{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
   if (width < 1 || height < 1 || extent.width > most || extent.height > most) {
-    throw Failure(fmt::format("a picture of {}x{} is beyond this GPU: each side runs from 1 to {}",
-                              width, height, most));
+    throw BadInput(fmt::format("a picture of {}x{} is beyond this GPU: each side runs from 1 to {}",
+                               width, height, most));
   }
   return extent;
 }
@@ -165,6 +165,7 @@ struct Renderer::State {
     return guarded([&]() -> Result<decltype(how())> {
       if (std::isnan(frame.resolution) || frame.resolution <= 0 || frame.resolution > 1) {
         return fail(
+            ErrorKind::invalid,
             fmt::format("a frame's resolution is above 0 and at most 1, not {}", frame.resolution));
       }
       scene.textures.validate(frame);

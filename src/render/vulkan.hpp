@@ -9,20 +9,26 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "terrapin/base/result.hpp"
 
 namespace terrapin::render {
 
 class Failure : public std::runtime_error {
  public:
-  explicit Failure(const std::string& message, VkResult result = VK_ERROR_UNKNOWN)
-      : std::runtime_error(message), result_(result) {}
+  explicit Failure(const std::string& message, ErrorKind kind = ErrorKind::gpu)
+      : std::runtime_error(message), kind_(kind) {}
 
-  bool out_of_memory() const {
-    return result_ == VK_ERROR_OUT_OF_DEVICE_MEMORY || result_ == VK_ERROR_OUT_OF_HOST_MEMORY;
-  }
+  ErrorKind kind() const { return kind_; }
+  bool out_of_memory() const { return kind_ == ErrorKind::out_of_memory; }
 
  private:
-  VkResult result_;
+  ErrorKind kind_;
+};
+
+/// The caller's fault, and not the GPU's.
+class BadInput : public Failure {
+ public:
+  explicit BadInput(const std::string& message) : Failure(message, ErrorKind::invalid) {}
 };
 
 /// Throws "cannot <doing>: <cause>" on an error.

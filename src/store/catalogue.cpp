@@ -46,7 +46,7 @@ std::optional<Catalogue> parse(std::string_view text) {
 Result<Catalogue> Catalogue::read(sql::Database& database) {
   std::vector<Catalogue> copies;
   for (const char* query : {"SELECT text, sum FROM catalogue", "SELECT text, sum FROM spare"}) {
-    database.run(query, {}, [&](sql::Row row) {
+    std::ignore = database.run(query, {}, [&](sql::Row row) {
       if (auto copy =
               row.integer(1) == checksum(row.bytes(0), 0) ? parse(row.bytes(0)) : std::nullopt) {
         copies.push_back(std::move(*copy));
@@ -54,7 +54,8 @@ Result<Catalogue> Catalogue::read(sql::Database& database) {
     });
   }
   if (copies.empty()) {
-    return fail("it is damaged: both copies of its seed and its blocks' names are lost");
+    return fail(ErrorKind::damaged,
+                "it is damaged: both copies of its seed and its blocks' names are lost");
   }
   copies.front().has_damaged_copy = copies.size() != 2;
   return std::move(copies.front());

@@ -16,8 +16,8 @@ struct Catalogue {
   };
 
   /// From the first copy that is sound.
-  static Result<Catalogue> read(sql::Database& database);
-  Result<> write(sql::Database& database) const;
+  [[nodiscard]] static Result<Catalogue> read(sql::Database& database);
+  [[nodiscard]] Result<> write(sql::Database& database) const;
   /// Its seed and dimensions, as lines of the text form.
   std::string recipe_text() const;
 

@@ -16,14 +16,14 @@ ChunkPos chunk_in(ColumnPos column, sql::Row row) {
 // A row of y, bytes and sum.
 Result<std::string_view> verified(int dimension, ColumnPos column, sql::Row row) {
   if (row.integer(2) != checksum(row.bytes(1), dimension, column.x, column.z, row.integer(0))) {
-    return fail(std::string(wrong_sum));
+    return fail(ErrorKind::damaged, std::string(wrong_sum));
   }
   return row.bytes(1);
 }
 
 Result<> damaged(std::string_view what, ChunkPos pos, const Error& cause) {
-  return fail(fmt::format("the {} of the chunk at {} are damaged: {}", what,
-                          to_string(origin_of(pos)), cause.message));
+  return fail(ErrorKind::damaged, fmt::format("the {} of the chunk at {} are damaged: {}", what,
+                                              to_string(origin_of(pos)), cause.message));
 }
 
 }  // namespace
@@ -46,6 +46,18 @@ Result<> Tables::write_tally(int dimension, ColumnPos column) {
   return add_sums(database_, dimension, column.x, column.z, false).and_then([&](std::int64_t all) {
     return database_.run("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
                          {dimension, column.x, column.z, all});
+  });
+}
+
+// Every column has a tally; but if that is lost, reading the column should come to say so.
+Result<> Tables::list_columns(int dimension, const Box& region, std::set<ColumnPos>& columns) {
+  constexpr const char* query = R"(
+    SELECT x, z FROM tallies WHERE dimension = ?1 AND x BETWEEN ?2 AND ?3 AND z BETWEEN ?4 AND ?5 UNION
+    SELECT x, z FROM edits WHERE dimension = ?1 AND x BETWEEN ?2 AND ?3 AND z BETWEEN ?4 AND ?5)";
+  const ColumnPos low = column_of(region.min);
+  const ColumnPos high = column_of(region.max);
+  return database_.run(query, {dimension, low.x, high.x, low.z, high.z}, [&](sql::Row row) {
+    columns.insert({static_cast<int>(row.integer(0)), static_cast<int>(row.integer(1))});
   });
 }
 
@@ -115,7 +127,8 @@ Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
       .and_then([&](std::int64_t rest) -> Result<> {
         return rest == 0
                    ? Result<>()
-                   : fail(fmt::format("the column at x = {}, z = {} is damaged: {}",
+                   : fail(ErrorKind::damaged,
+                          fmt::format("the column at x = {}, z = {} is damaged: {}",
                                       column.x * chunk_size, column.z * chunk_size, rows_lost));
       });
 }

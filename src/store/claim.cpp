@@ -21,6 +21,12 @@ constexpr ByteRange shared_bytes{0x4000'0002, 510};
 // Release 0.1 locks this one, and may have lost SQLite's lock.
 constexpr ByteRange first_byte{0, 1};
 
+// Such locks do not say whose they are, so each holder also locks a byte that tells its process.
+ByteRange byte_of_this_process() {
+  constexpr off_t beyond_any_data = off_t{1} << 50;
+  return {beyond_any_data + getpid(), 1};
+}
+
 struct flock describe_lock(short type, ByteRange range) {
   return {.l_type = type, .l_whence = SEEK_SET, .l_start = range.start, .l_len = range.length};
 }
@@ -30,20 +36,30 @@ bool is_locked_by_another(int file, ByteRange range) {
   return fcntl(file, F_OFD_GETLK, &other) == 0 && other.l_type != F_UNLCK;
 }
 
+Result<> name_holder(int file) {
+  return fail(ErrorKind::in_use,
+              is_locked_by_another(file, byte_of_this_process())
+                  ? "this program has it open already; share that WorldFile, or close it first"
+                  : "another program has it open; close that one first");
+}
+
 // A file that is open for reading can only be locked for reading, so it also looks for others.
 Result<> lock_file(int file, bool is_writable) {
-  for (const ByteRange range : {pending_byte, shared_bytes}) {
+  const auto lock = [&](ByteRange range) {
     struct flock own = describe_lock(is_writable ? F_WRLCK : F_RDLCK, range);
-    if (fcntl(file, F_OFD_SETLK, &own) != 0) {
-      return fail(
-          errno == EAGAIN || errno == EACCES
-              ? std::string(Claim::taken)
-              : fmt::format("it cannot be locked ({})", std::generic_category().message(errno)));
-    }
+    return fcntl(file, F_OFD_SETLK, &own) == 0;
+  };
+  if (!lock(pending_byte) || !lock(shared_bytes)) {
+    return errno == EAGAIN || errno == EACCES
+               ? name_holder(file)
+               : fail(ErrorKind::io, fmt::format("it cannot be locked ({})",
+                                                 std::generic_category().message(errno)));
   }
-  return is_locked_by_another(file, shared_bytes) || is_locked_by_another(file, first_byte)
-             ? fail(std::string(Claim::taken))
-             : Result<>();
+  if (is_locked_by_another(file, shared_bytes) || is_locked_by_another(file, first_byte)) {
+    return name_holder(file);
+  }
+  lock(byte_of_this_process());
+  return {};
 }
 
 }  // namespace
@@ -71,7 +87,7 @@ Result<Claim> Claim::take(const std::string& path, bool may_create) {
   // With a journal, it may be a world that was killed as it was made.
   if (pread(file, header.data(), header.size(), 0) > 0 && !header.ends_with("TRPN") &&
       !std::filesystem::exists(path + "-journal", ignored)) {
-    return fail("it is not a Terrapin world");
+    return fail(ErrorKind::invalid, "it is not a Terrapin world");
   }
   return claim;
 }

@@ -13,8 +13,6 @@ namespace terrapin::store {
 /// every other handle from writing there.
 class Claim {
  public:
-  static constexpr std::string_view taken = "another program has it open; close that one first";
-
   Claim() = default;
   Claim(Claim&& other) noexcept : file_(std::exchange(other.file_, -1)) {}
   Claim& operator=(Claim&& other) noexcept {
@@ -25,7 +23,7 @@ class Claim {
 
   /// Refuses what does not start as a world, before SQLite could change it. If there is no file
   /// that can be read, the claim is empty.
-  static Result<Claim> take(const std::string& path, bool may_create = false);
+  [[nodiscard]] static Result<Claim> take(const std::string& path, bool may_create = false);
 
  private:
   int file_ = -1;

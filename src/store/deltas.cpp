@@ -41,17 +41,18 @@ Result<PaletteCube> from_runs(std::span<const std::uint32_t> runs, const BlockOf
   std::uint32_t filled = 0;
   for (std::span left = runs; !left.empty(); left = left.subspan(2)) {
     if (left.size() < 2 || left[0] > chunk_cells - filled) {
-      return fail("its runs do not fit a chunk");
+      return fail(ErrorKind::damaged, "its runs do not fit a chunk");
     }
     const std::optional<BlockId> block = left[1] == 0 ? unedited : block_of(left[1]);
     if (!block) {
-      return fail("it uses block number " + std::to_string(left[1]) + ", which has no name");
+      return fail(ErrorKind::damaged,
+                  "it uses block number " + std::to_string(left[1]) + ", which has no name");
     }
     std::fill_n(cells.begin() + filled, left[0], *block);
     filled += left[0];
   }
   if (filled != chunk_cells) {
-    return fail("its runs do not fill a chunk");
+    return fail(ErrorKind::damaged, "its runs do not fill a chunk");
   }
   return PaletteCube(cells);
 }

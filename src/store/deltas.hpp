@@ -17,10 +17,12 @@ using BlockOfNumber = std::function<std::optional<BlockId>(std::uint32_t)>;
 
 /// Pairs of a length and a block's number, which is 0 where nothing is edited.
 std::vector<std::uint32_t> to_runs(const PaletteCube& edits, const NumberOfBlock& number_of);
-Result<PaletteCube> from_runs(std::span<const std::uint32_t> runs, const BlockOfNumber& block_of);
+[[nodiscard]] Result<PaletteCube> from_runs(std::span<const std::uint32_t> runs,
+                                            const BlockOfNumber& block_of);
 
 std::string encode_delta(const PaletteCube& edits, const NumberOfBlock& number_of);
-Result<PaletteCube> decode_delta(std::string_view bytes, const BlockOfNumber& block_of);
+[[nodiscard]] Result<PaletteCube> decode_delta(std::string_view bytes,
+                                               const BlockOfNumber& block_of);
 
 std::string encode_summary(const EditSummary& summary, const NumberOfBlock& number_of);
 /// Nothing if it is damaged.

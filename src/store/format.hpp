@@ -21,11 +21,11 @@ inline constexpr std::size_t most_work_numbers = std::size_t{1} << 20;
 
 /// The exclusive or of the sums of a column's rows. With `and_tally`, of its tally too: that is 0
 /// unless a row has been lost.
-Result<std::int64_t> add_sums(sql::Database& database, std::int64_t dimension, std::int64_t x,
-                              std::int64_t z, bool and_tally);
+[[nodiscard]] Result<std::int64_t> add_sums(sql::Database& database, std::int64_t dimension,
+                                            std::int64_t x, std::int64_t z, bool and_tally);
 inline constexpr std::string_view rows_lost = "some of what was saved there is missing";
 
 /// Fails unless it is a world of a format that this release reads.
-Result<> check_format(sql::Database& database);
+[[nodiscard]] Result<> check_format(sql::Database& database);
 
 }  // namespace terrapin::store

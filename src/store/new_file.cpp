@@ -32,7 +32,7 @@ Result<> make_new_file(const std::filesystem::path& path,
                        const std::function<Result<>(const std::string&)>& write, bool may_replace) {
   std::error_code error;
   const auto refuse = [&](std::string_view why) {
-    return fail(fmt::format("cannot write '{}': {}", path.string(), why));
+    return fail(ErrorKind::io, fmt::format("cannot write '{}': {}", path.string(), why));
   };
   const std::filesystem::path whole = std::filesystem::absolute(path, error);
   if (!may_replace && std::filesystem::exists(whole, error)) {

@@ -36,6 +36,7 @@ std::string pack_numbers(std::span<const std::uint32_t> numbers) {
     throw std::bad_alloc();  // with room for the bound, nothing else can fail
   }
   packed.resize(size);
+  packed.shrink_to_fit();
   return packed;
 }
 
@@ -43,13 +44,14 @@ Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
                                                   std::size_t most_numbers) {
   const auto claimed = ZSTD_getFrameContentSize(bytes.data(), bytes.size());  // huge if unknown
   if (claimed > most_numbers * most_bytes_each) {
-    return fail("its header is wrong");
+    return fail(ErrorKind::damaged, "its header is wrong");
   }
   std::string plain(claimed, 0);
   const std::size_t size = ZSTD_decompressDCtx(scratch<Contexts>().unpacker.get(), plain.data(),
                                                plain.size(), bytes.data(), bytes.size());
   if (ZSTD_isError(size) != 0) {
-    return fail("its bytes do not unpack to what their header and checksum say");
+    return fail(ErrorKind::damaged,
+                "its bytes do not unpack to what their header and checksum say");
   }
 
   std::vector<std::uint32_t> numbers;
@@ -65,7 +67,7 @@ Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
     length = (letter & 0x80) != 0 ? length + 1 : 0;
   }
   if (length != 0) {
-    return fail("a number in it has no end");
+    return fail(ErrorKind::damaged, "a number in it has no end");
   }
   return numbers;
 }

@@ -16,6 +16,7 @@ namespace terrapin {
 std::string pack_numbers(std::span<const std::uint32_t> numbers);
 
 /// Refuses, before allocating, what claims to hold much more than `most_numbers`.
-Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes, std::size_t most_numbers);
+[[nodiscard]] Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
+                                                                std::size_t most_numbers);
 
 }  // namespace terrapin

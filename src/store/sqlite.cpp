@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include <system_error>
+#include "base/errors.hpp"
 
 namespace terrapin::sql {
 namespace {
@@ -72,17 +73,19 @@ bool Database::has_moved() const {
 Error Database::last_error() const {
   const int code = sqlite3_errcode(database_.get());
   if (code == SQLITE_NOTADB) {
-    return {"it is not a Terrapin world"};
+    return {"it is not a Terrapin world", ErrorKind::invalid};
   }
   if (code == SQLITE_CORRUPT) {
-    return {"it is damaged: SQLite cannot follow its pages"};
+    return {"it is damaged: SQLite cannot follow its pages", ErrorKind::damaged};
   }
   std::string message = sqlite3_errmsg(database_.get());
-  if (const int cause = sqlite3_system_errno(database_.get());
-      cause != 0 && (code == SQLITE_CANTOPEN || code == SQLITE_IOERR)) {
+  const int cause =
+      code == SQLITE_CANTOPEN || code == SQLITE_IOERR ? sqlite3_system_errno(database_.get()) : 0;
+  if (cause != 0) {
     message.append(" (").append(std::generic_category().message(cause)).append(")");
   }
-  return {message};
+  // Our statements are sound, so one that SQLite finds fault with has met a damaged schema.
+  return {message, code == SQLITE_ERROR ? ErrorKind::damaged : file_error(cause).kind};
 }
 
 Result<> Database::run(const char* statement, std::initializer_list<Value> values,
@@ -135,7 +138,7 @@ Result<> Database::transaction(const std::function<Result<>()>& body) {
   Result<> result =
       script("BEGIN EXCLUSIVE").and_then(body).and_then([&] { return script("COMMIT"); });
   if (!result) {
-    script("ROLLBACK");  // fails harmlessly where SQLite has rolled back already
+    std::ignore = script("ROLLBACK");  // fails harmlessly where SQLite has rolled back already
   }
   return result;
 }

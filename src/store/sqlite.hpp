@@ -39,23 +39,23 @@ class Row {
 class Database {
  public:
   /// For reading only, if that is all that is allowed. It takes no lock: hold a Claim.
-  static Result<Database> open(const std::string& path, bool may_create = true);
+  [[nodiscard]] static Result<Database> open(const std::string& path, bool may_create = true);
   bool is_read_only() const;
   /// Whether its path leads to another file by now, or to none.
   bool has_moved() const;
 
   /// One statement, whose text must be a literal: it is prepared once and kept.
-  Result<> run(const char* statement, std::initializer_list<Value> values = {},
-               const std::function<void(Row)>& each_row = {});
-  Result<std::int64_t> integer(const char* query);
+  [[nodiscard]] Result<> run(const char* statement, std::initializer_list<Value> values = {},
+                             const std::function<void(Row)>& each_row = {});
+  [[nodiscard]] Result<std::int64_t> integer(const char* query);
   /// Any number of statements.
-  Result<> script(const char* statements);
+  [[nodiscard]] Result<> script(const char* statements);
 
   /// Into a new file, which is synced.
-  Result<> copy_to(const std::string& path);
+  [[nodiscard]] Result<> copy_to(const std::string& path);
 
   /// Commits if `body` succeeds, and rolls back if either fails.
-  Result<> transaction(const std::function<Result<>()>& body);
+  [[nodiscard]] Result<> transaction(const std::function<Result<>()>& body);
 
  private:
   struct Close {

@@ -37,7 +37,7 @@ void Tables::keep_summary(int dimension, TilePos tile, const EditSummary& summar
 // If the disk refuses, they stay stale.
 void Tables::write_summaries() {
   if (!unwritten_.empty()) {
-    database_.transaction([&] {
+    std::ignore = database_.transaction([&] {
       Result<> written;
       for (const auto& [key, runs] : unwritten_) {
         const auto [dimension, tile] = key;

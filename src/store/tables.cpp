@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include <charconv>
 #include "store/format.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/store/world_file.hpp"
@@ -19,6 +20,8 @@ constexpr const char* connection_settings = R"(
   PRAGMA trusted_schema = OFF;
   PRAGMA secure_delete = OFF;
 )";
+
+constexpr std::string_view last_step_key = "terrapin/last_step";
 
 constexpr const char* schema = R"(
   CREATE TABLE catalogue (text TEXT NOT NULL, sum INTEGER NOT NULL);
@@ -39,13 +42,14 @@ constexpr const char* schema = R"(
 Result<> check_format(sql::Database& database) {
   const Result<std::int64_t> id = database.integer("PRAGMA application_id");
   if (id != application_id) {
-    return id ? fail("it is not a Terrapin world") : fail(id.error());
+    return id ? fail(ErrorKind::invalid, "it is not a Terrapin world") : fail(id.error());
   }
   if (const std::int64_t version = database.integer("PRAGMA user_version").value_or(0);
       version != format_version) {
-    return fail(fmt::format(
-        "its format is version {}, and this release reads version {}; a newer Terrapin may open it",
-        version, format_version));
+    return fail(ErrorKind::newer_version,
+                fmt::format("its format is version {}, and this release reads version {}; a newer "
+                            "Terrapin may open it",
+                            version, format_version));
   }
   return {};
 }
@@ -99,13 +103,27 @@ Result<> Tables::load() {
         std::error_code ignored;
         return std::filesystem::file_size(path_, ignored) % 512 == 0 || ignored
                    ? Result<>()
-                   : fail("it is damaged: it has been cut short");
+                   : fail(ErrorKind::damaged, "it is damaged: it has been cut short");
       })
       .and_then([&] { return Catalogue::read(database_); })
       .and_then([&](Catalogue read) {
         catalogue_ = std::move(read);
         return number_blocks();
-      });
+      })
+      .and_then([&] { return read_last_step(); });
+}
+
+Result<> Tables::read_last_step() {
+  return get(last_step_key).and_then([&](const std::optional<std::string>& saved) -> Result<> {
+    const std::string text = saved.value_or("0");
+    const auto [end, error] =
+        std::from_chars(text.data(), text.data() + text.size(), saved_last_step_);
+    if (error != std::errc() || end != text.data() + text.size()) {
+      return fail(ErrorKind::damaged,
+                  fmt::format("its value '{}' is not a whole number", last_step_key));
+    }
+    return {};
+  });
 }
 
 Result<> Tables::number_blocks() {
@@ -120,7 +138,8 @@ Result<> Tables::number_blocks() {
     }
   }
   return unknown.empty() ? Result<>()
-                         : fail(fmt::format("{}: {}", WorldFile::lacks_blocks, join(unknown)));
+                         : fail(ErrorKind::missing_blocks,
+                                fmt::format("{}: {}", WorldFile::lacks_blocks, join(unknown)));
 }
 
 BlockOfNumber Tables::block_of() const {
@@ -148,10 +167,16 @@ Result<std::optional<std::string>> Tables::get(std::string_view key) {
            [&](sql::Row row) {
              value = std::string(row.bytes(0));
              if (row.integer(1) != checksum(row.bytes(0), hash_text(key))) {
-               value = fail(fmt::format("its value '{}' is damaged: {}", key, wrong_sum));
+               value = fail(ErrorKind::damaged,
+                            fmt::format("its value '{}' is damaged: {}", key, wrong_sum));
              }
            })
       .and_then([&] { return value; });
+}
+
+Result<> Tables::put(std::string_view key, std::string_view value) {
+  return database_.run("REPLACE INTO game VALUES (?, ?, ?)",
+                       {key, sql::Blob{value}, checksum(value, hash_text(key))});
 }
 
 Result<> Tables::write(const Batch& batch) {
@@ -172,9 +197,10 @@ Result<> Tables::write(const Batch& batch) {
     result = result ? outdate_summaries(dimension, changed) : result;
   }
   for (const auto& [key, value] : batch.values) {
-    result = result ? database_.run("REPLACE INTO game VALUES (?, ?, ?)",
-                                    {key, sql::Blob{value}, checksum(value, hash_text(key))})
-                    : result;
+    result = result ? put(key, value) : result;
+  }
+  if (result && batch.last_step > saved_last_step_) {
+    result = put(last_step_key, std::to_string(batch.last_step));
   }
   return result && has_unsaved_names_ ? catalogue_.write(database_) : result;
 }
@@ -182,7 +208,8 @@ Result<> Tables::write(const Batch& batch) {
 // A file that was read-only when it was opened may be so no longer.
 Result<> Tables::commit(const Batch& batch) {
   if (database_.has_moved()) {
-    return fail("its file has been moved, replaced or deleted; put it back, or back the world up");
+    return fail(ErrorKind::io,
+                "its file has been moved, replaced or deleted; put it back, or back the world up");
   }
   if (database_.is_read_only()) {
     if (Result<sql::Database> again = sql::Database::open(path_, false);
@@ -194,11 +221,14 @@ Result<> Tables::commit(const Batch& batch) {
       }
       claim_ = std::move(*claim);
       database_ = std::move(*again);
-      database_.script(connection_settings);
+      if (Result<> set = database_.script(connection_settings); !set) {
+        return set;
+      }
     }
   }
   return database_.transaction([&] { return write(batch); }).map([&] {
     has_unsaved_names_ = false;
+    saved_last_step_ = std::max(saved_last_step_, batch.last_step);
   });
 }
 

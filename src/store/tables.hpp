@@ -53,6 +53,7 @@ using Values = std::map<std::string, std::string, std::less<>>;
 struct Batch {
   std::map<int, EditMap> edits;  ///< By dimension.
   Values values;
+  StepId last_step = 0;  ///< Saved along with them, if it has risen.
 
   bool empty() const { return edits.empty() && values.empty(); }
 };
@@ -65,25 +66,30 @@ struct DimensionRow {
 /// For one thread at a time.
 class Tables {
  public:
-  static Result<Tables> open(const std::string& path, std::shared_ptr<const BlockTable> blocks,
-                             const WorldRecipe& if_new);
+  [[nodiscard]] static Result<Tables> open(const std::string& path,
+                                           std::shared_ptr<const BlockTable> blocks,
+                                           const WorldRecipe& if_new);
 
   /// If it is new, the next commit adds it.
   DimensionRow dimension(std::string_view name, std::string_view generator, int version);
 
   /// Adds the parts of the column's chunks that `edits` lacks.
-  Result<> read(int dimension, ColumnPos column, EditMap& edits);
-  Result<std::optional<std::string>> get(std::string_view key);
-  Result<> read_cells(int dimension, ColumnPos column, EditMap& edits);
-  Result<> commit(const Batch& batch);
+  [[nodiscard]] Result<> read(int dimension, ColumnPos column, EditMap& edits);
+  [[nodiscard]] Result<std::optional<std::string>> get(std::string_view key);
+  [[nodiscard]] Result<> read_cells(int dimension, ColumnPos column, EditMap& edits);
+  /// Adds those under a region that have rows, or should have.
+  [[nodiscard]] Result<> list_columns(int dimension, const Box& region,
+                                      std::set<ColumnPos>& columns);
+  StepId saved_last_step() const { return saved_last_step_; }
+  [[nodiscard]] Result<> commit(const Batch& batch);
   bool has_unsaved_names() const { return has_unsaved_names_; }
   /// With a batch that could not be committed here.
-  Result<> copy_to(const std::string& path, const Batch& unsaved);
+  [[nodiscard]] Result<> copy_to(const std::string& path, const Batch& unsaved);
 
   // A commit only marks the summaries over it as stale, so it costs the same however much is built
   // there. Whoever next asks for one makes it again, and hands it back.
   /// Nothing if it is stale or damaged.
-  Result<std::optional<EditSummary>> kept_summary(int dimension, TilePos tile);
+  [[nodiscard]] Result<std::optional<EditSummary>> kept_summary(int dimension, TilePos tile);
   std::uint64_t commits() const { return commits_; }
   /// It is dropped if its tile has changed since `commits()` was `made_at`.
   void keep_summary(int dimension, TilePos tile, const EditSummary& summary, std::uint64_t made_at);
@@ -96,18 +102,20 @@ class Tables {
   Tables(Claim claim, sql::Database database, std::string path,
          std::shared_ptr<const BlockTable> blocks);
 
-  Result<> create(const WorldRecipe& recipe);
-  Result<> load();
-  Result<> number_blocks();
-  Result<> write_tally(int dimension, ColumnPos column);
-  Result<> write(const Batch& batch);
-  Result<> write_chunk(int dimension, const ChunkEdits& chunk);
+  [[nodiscard]] Result<> create(const WorldRecipe& recipe);
+  [[nodiscard]] Result<> load();
+  [[nodiscard]] Result<> number_blocks();
+  [[nodiscard]] Result<> read_last_step();
+  [[nodiscard]] Result<> put(std::string_view key, std::string_view value);
+  [[nodiscard]] Result<> write_tally(int dimension, ColumnPos column);
+  [[nodiscard]] Result<> write(const Batch& batch);
+  [[nodiscard]] Result<> write_chunk(int dimension, const ChunkEdits& chunk);
   BlockOfNumber block_of() const;
 
   /// And those of all the tiles over them.
-  Result<> outdate_summaries(int dimension, std::set<TilePos> changed);
+  [[nodiscard]] Result<> outdate_summaries(int dimension, std::set<TilePos> changed);
   /// Makes the table, with all stale, if it is missing or empty.
-  Result<> restore_summaries();
+  [[nodiscard]] Result<> restore_summaries();
 
   Claim claim_;
   sql::Database database_;
@@ -117,6 +125,7 @@ class Tables {
   bool has_unsaved_names_ = false;
   std::vector<BlockId> block_of_number_{air};
   std::vector<std::uint32_t> number_of_block_;  // 0 until the file has its name
+  StepId saved_last_step_ = 0;
   std::uint64_t commits_ = 0;
   std::map<TileKey, std::uint64_t> changed_at_;
   std::map<TileKey, std::string> unwritten_;  // summaries

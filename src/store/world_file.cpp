@@ -9,8 +9,11 @@
 #include <mutex>
 #include <thread>
 
+#include <atomic>
 #include "base/background.hpp"
+#include "base/errors.hpp"
 #include "store/new_file.hpp"
+#include "store/step_count.hpp"
 #include "store/tables.hpp"
 
 namespace terrapin {
@@ -20,7 +23,7 @@ namespace {
 constexpr std::chrono::milliseconds batching_delay(200);
 
 Error about(std::string_view verb, const std::string& name, const Error& cause) {
-  return {fmt::format("cannot {} the world '{}': {}", verb, name, cause.message)};
+  return prefixed(fmt::format("cannot {} the world '{}': ", verb, name), cause);
 }
 
 }  // namespace
@@ -44,7 +47,7 @@ struct WorldFile::State {
     if (tile.level == 0) {
       // Damage is for whoever loads the column to report. It must not stop the far view.
       store::EditMap edits;
-      tables.read_cells(dimension, {tile.x, tile.z}, edits);
+      std::ignore = tables.read_cells(dimension, {tile.x, tile.z}, edits);
       disk.unlock();
       return summarize_column(store::in_order(edits));
     }
@@ -72,7 +75,7 @@ struct WorldFile::State {
     const std::scoped_lock disk(disk_mutex);
     std::unique_lock queue(queue_mutex);
     store::Batch batch{std::exchange(queued, {}),
-                       std::exchange(values_changed, false) ? values : store::Values()};
+                       std::exchange(values_changed, false) ? values : store::Values(), last_step};
     queue.unlock();
     const Result<> result =
         batch.empty() && !tables.has_unsaved_names() ? Result<>() : tables.commit(batch);
@@ -122,6 +125,8 @@ struct WorldFile::State {
   store::Values values;                  // all that were ever put, so that their memory is reused
   bool values_changed = false;
   std::optional<Error> trouble;
+  std::set<int> attached;  // the dimensions that have a World
+  std::atomic<StepId> last_step{tables.saved_last_step()};
   std::jthread writer{[this](const std::stop_token& stop) { keep_committing(stop); }};
 };
 
@@ -129,7 +134,7 @@ WorldFile::WorldFile(std::shared_ptr<State> state, int dimension, WorldRecipe re
     : state_(std::move(state)), dimension_(dimension), recipe_(std::move(recipe)) {}
 
 WorldFile::~WorldFile() {
-  save();
+  std::ignore = save();
 }
 
 Result<std::shared_ptr<WorldFile>> WorldFile::open(const std::filesystem::path& path,
@@ -185,6 +190,52 @@ const BlockTable* WorldFile::blocks() const {
   return &state_->tables.blocks();
 }
 
+// An unnamed file with the default recipe is only somewhere to keep edits.
+const WorldRecipe* WorldFile::land_recipe() const {
+  const bool is_scratch = state_->name.empty() && recipe_ == WorldRecipe();
+  return dimension_ == 1 && !is_scratch ? &recipe_ : nullptr;
+}
+
+Result<std::vector<ColumnPos>> WorldFile::list_columns(const Box& region) const {
+  if (region.empty()) {
+    return {};
+  }
+  const std::scoped_lock disk(state_->disk_mutex);
+  std::set<ColumnPos> found;
+  if (const Result<> listed = state_->tables.list_columns(dimension_, region, found); !listed) {
+    return fail(about("read", state_->name, listed.error()));
+  }
+  const std::scoped_lock queue(state_->queue_mutex);
+  if (const auto queued = state_->queued.find(dimension_); queued != state_->queued.end()) {
+    const ColumnPos low = column_of(region.min);
+    const ColumnPos high = column_of(region.max);
+    for (const auto& [pos, chunk] : queued->second) {
+      if (pos.x >= low.x && pos.x <= high.x && pos.z >= low.z && pos.z <= high.z) {
+        found.insert(column_of(pos));
+      }
+    }
+  }
+  return std::vector(found.begin(), found.end());
+}
+
+StepId WorldFile::count_step(StepId id) {
+  return store::count_step(state_->last_step, id);
+}
+
+StepId WorldFile::last_step_id() const {
+  return state_->last_step;
+}
+
+bool WorldFile::attach_world() {
+  const std::scoped_lock queue(state_->queue_mutex);
+  return state_->attached.insert(dimension_).second;
+}
+
+void WorldFile::detach_world() {
+  const std::scoped_lock queue(state_->queue_mutex);
+  state_->attached.erase(dimension_);
+}
+
 void WorldFile::write(std::span<const ChunkEdits> chunks) {
   const std::scoped_lock queue(state_->queue_mutex);
   for (const ChunkEdits& chunk : chunks) {
@@ -225,12 +276,13 @@ Result<> WorldFile::save() {
 }
 
 Result<> WorldFile::back_up(const std::filesystem::path& to) {
-  save();  // what the disk refuses goes into the copy all the same
+  std::ignore = save();  // what the disk refuses goes into the copy all the same
   return store::make_new_file(to, [&](const std::string& partial) {
     const std::scoped_lock disk(state_->disk_mutex);
     std::unique_lock queue(state_->queue_mutex);
     const store::Batch unsaved{state_->queued,
-                               state_->values_changed ? state_->values : store::Values()};
+                               state_->values_changed ? state_->values : store::Values(),
+                               state_->last_step};
     queue.unlock();
     return state_->tables.copy_to(partial, unsaved);
   });
@@ -242,7 +294,7 @@ bool WorldFile::is_in_use(const std::filesystem::path& path) {
     return false;
   }
   const Result<store::Claim> claim = store::Claim::take(path);
-  return !claim && claim.error().message == store::Claim::taken;
+  return !claim && claim.error().kind == ErrorKind::in_use;
 }
 
 std::optional<Error> WorldFile::trouble() const {

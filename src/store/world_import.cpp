@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "base/errors.hpp"
 #include "base/names.hpp"
 #include "store/format.hpp"
 #include "store/new_file.hpp"
@@ -22,7 +23,10 @@ using namespace store;
 
 constexpr std::size_t chunks_a_commit = 1024;
 
-using Mistake = std::runtime_error;
+struct Mistake : ResultError {
+  explicit Mistake(std::string why, ErrorKind of_kind = ErrorKind::invalid)
+      : ResultError({std::move(why), of_kind}) {}
+};
 
 class Importer {
  public:
@@ -42,7 +46,8 @@ class Importer {
       has_begun_ = true;
       if (const std::int64_t version = number(1, max_coordinate); version != format_version) {
         throw Mistake(
-            fmt::format("its format is version {}; a newer Terrapin may read it", version));
+            fmt::format("its format is version {}; a newer Terrapin may read it", version),
+            ErrorKind::newer_version);
       }
     } else if (kind == "seed" && !seed_) {
       seed_ = number(std::numeric_limits<std::int64_t>::min(),
@@ -200,8 +205,7 @@ Result<> import_world(const std::filesystem::path& from, const std::filesystem::
                       const std::shared_ptr<const BlockTable>& blocks) {
   std::ifstream text(from, std::ios::binary);
   if (text.peek(); text.fail()) {
-    return fail(
-        fmt::format("cannot read '{}': {}", from.string(), std::generic_category().message(errno)));
+    return fail(prefixed(fmt::format("cannot read '{}': ", from.string()), file_error(errno)));
   }
   return make_new_file(to, [&](const std::string& partial) -> Result<> {
     Importer importer(partial, blocks);
@@ -217,8 +221,8 @@ Result<> import_world(const std::filesystem::path& from, const std::filesystem::
       if (!importer.has_ended()) {
         throw Mistake("it is truncated: its last line must be `end`");
       }
-    } catch (const Mistake& mistake) {
-      return fail(fmt::format("{}:{}: {}", from.string(), number, mistake.what()));
+    } catch (const ResultError& mistake) {
+      return fail(mistake.kind, fmt::format("{}:{}: {}", from.string(), number, mistake.what()));
     }
     return {};
   });

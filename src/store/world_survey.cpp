@@ -4,6 +4,7 @@
 #include <fstream>
 #include <set>
 
+#include "base/errors.hpp"
 #include "store/catalogue.hpp"
 #include "store/claim.hpp"
 #include "store/deltas.hpp"
@@ -68,7 +69,7 @@ Result<Source> open_world(const std::filesystem::path& path) {
 }
 
 Error about(const std::filesystem::path& path, const Error& cause) {
-  return {fmt::format("cannot read the world '{}': {}", path.string(), cause.message)};
+  return prefixed(fmt::format("cannot read the world '{}': ", path.string()), cause);
 }
 
 class Survey {
@@ -142,7 +143,7 @@ class Survey {
     for (const Key& key : keys_) {
       columns.insert({key[0], key[1], key[2]});
     }
-    database_.run("SELECT dimension, x, z FROM tallies", {}, [&](sql::Row row) {
+    std::ignore = database_.run("SELECT dimension, x, z FROM tallies", {}, [&](sql::Row row) {
       columns.insert({row.integer(0), row.integer(1), row.integer(2)});
     });
     for (const auto& [dimension, x, z] : columns) {
@@ -192,7 +193,7 @@ class Survey {
       from[1] += step;
       step += step / 8 + 1;
       from = from[1] > beyond ? Key{from[0] + 1, -beyond} : from;
-      database_.run(table.keys_before, {from[0], from[1]}, take);
+      std::ignore = database_.run(table.keys_before, {from[0], from[1]}, take);
       last.reset();
       if (database_.run(table.keys_from, {from[0], from[1]}, take)) {
         break;
@@ -241,7 +242,9 @@ class Survey {
                 &table == &tables[1]
                     ? checksum(row.bytes(0), key[0], key[1], key[2], key[3], row.integer(2))
                     : checksum(row.bytes(0), key[0], key[1], key[2], key[3]);
-            const Result<> taken = sum == row.integer(1) ? take(row) : fail(std::string(wrong_sum));
+            const Result<> taken = sum == row.integer(1)
+                                       ? take(row)
+                                       : fail(ErrorKind::damaged, std::string(wrong_sum));
             sound = sound ? taken : sound;
           });
       if (!found || !sound) {
@@ -302,7 +305,7 @@ Result<> back_up_world(const std::filesystem::path& from, const std::filesystem:
   }
   return make_new_file(to, [&](const std::string& partial) {
     return source->database.copy_to(partial).map_error([&](const Error& cause) {
-      return Error{fmt::format("cannot write '{}': {}", to.string(), cause.message)};
+      return prefixed(fmt::format("cannot write '{}': ", to.string()), cause);
     });
   });
 }
@@ -318,11 +321,12 @@ Result<WorldReport> export_world(const std::filesystem::path& from, const std::f
     std::ofstream text(partial, std::ios::binary);
     report = survey(from, &text);
     if (report && !report->damage.empty() && on_damage == OnDamage::fail) {
-      return fail(about(from, {report->damage.front() + "; the rest can be salvaged"}));
+      return fail(
+          about(from, {report->damage.front() + "; the rest can be salvaged", ErrorKind::damaged}));
     }
     if (text.close(); report && !text) {
-      return fail(fmt::format("cannot write '{}': {}", to.string(),
-                              std::generic_category().message(errno)));
+      return fail(ErrorKind::io, fmt::format("cannot write '{}': {}", to.string(),
+                                             std::generic_category().message(errno)));
     }
     return report.map([](const WorldReport&) {});
   };

@@ -41,13 +41,14 @@ Result<std::string> take_quoted(std::string_view& rest) {
     } else if (rest.starts_with("\\n") || rest.starts_with("\\\"") || rest.starts_with("\\\\")) {
       byte = rest[1] == 'n' ? '\n' : rest[1];
     } else if (length == 2) {
-      return fail(R"(after a backslash, write n, ", \ or x and two hexadecimal digits)");
+      return fail(ErrorKind::invalid,
+                  R"(after a backslash, write n, ", \ or x and two hexadecimal digits)");
     }
     word.push_back(static_cast<char>(byte));
     rest.remove_prefix(length);
   }
   if (rest.empty()) {
-    return fail("a quote is not closed");
+    return fail(ErrorKind::invalid, "a quote is not closed");
   }
   rest.remove_prefix(1);
   return word;

@@ -19,6 +19,6 @@ struct Word {
   bool was_quoted = false;
 };
 /// One that starts with # begins a comment.
-Result<std::vector<Word>> words_of(std::string_view line);
+[[nodiscard]] Result<std::vector<Word>> words_of(std::string_view line);
 
 }  // namespace terrapin::store

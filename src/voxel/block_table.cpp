@@ -7,6 +7,7 @@
 
 #include "base/names.hpp"
 #include "terrapin/base/spelling.hpp"
+#include "voxel/checks.hpp"
 
 namespace terrapin {
 namespace {
@@ -63,7 +64,7 @@ bool is_sound(const Shape& shape) {
 
 Result<> check(const BlockType& type) {
   const auto refuse = [&](std::string_view why) {
-    return fail(fmt::format("block '{}': {}", type.name, why));
+    return fail(ErrorKind::invalid, fmt::format("block '{}': {}", type.name, why));
   };
   const auto is_named = [](const BlockProperty& property) {
     return is_plain_name(property.name) && std::ranges::all_of(property.values, is_plain_name);
@@ -119,11 +120,12 @@ Result<BlockTable> BlockTable::create(std::vector<BlockType> types) {
       return fail(valid.error());
     }
     if (!names.insert(type.name).second) {
-      return fail(fmt::format("block '{}' is defined twice", type.name));
+      return fail(ErrorKind::invalid, fmt::format("block '{}' is defined twice", type.name));
     }
     total += variant_count(type);
     if (total > max_states) {
-      return fail(fmt::format("block '{}' takes the table past {} states", type.name, max_states));
+      return fail(ErrorKind::too_large,
+                  fmt::format("block '{}' takes the table past {} states", type.name, max_states));
     }
     table.ids_.emplace_back(variant_count(type));
   }
@@ -134,7 +136,7 @@ Result<BlockTable> BlockTable::create(std::vector<BlockType> types) {
       for (int variant = 0; variant < std::ssize(table.ids_[index]); ++variant) {
         const BlockTraits& traits = type.states[type.states.size() == 1 ? 0 : variant];
         if (rank_of(traits) == rank) {
-          table.ids_[index][variant] = table.size();
+          table.ids_[index][variant] = table.size_++;
           table.states_.push_back({state_name(type, variant), index, variant});
           table.traits_.push_back(traits);
         }
@@ -150,6 +152,10 @@ Result<BlockTable> BlockTable::create(std::vector<BlockType> types) {
   return table;
 }
 
+void BlockTable::throw_unknown(BlockId block) {
+  throw std::invalid_argument(unknown_id(block).message);
+}
+
 Result<BlockId> BlockTable::find(std::string_view text) const {
   const std::size_t bracket = text.find('[');
   const std::string_view name = text.substr(0, bracket);
@@ -157,14 +163,15 @@ Result<BlockId> BlockTable::find(std::string_view text) const {
   if (type == types_.end()) {
     std::vector<std::string_view> known(types_.size());
     std::ranges::transform(types_, known.begin(), &BlockType::name);
-    return fail(fmt::format("unknown block '{}'{}", name, suggest(name, known)));
+    return fail(ErrorKind::not_found,
+                fmt::format("unknown block '{}'{}", name, suggest(name, known)));
   }
   Result<BlockId> block = ids_[type - types_.begin()][0];
   if (bracket == std::string_view::npos) {
     return block;
   }
   if (!text.ends_with(']')) {
-    return fail(fmt::format("block '{}' lacks its closing ']'", text));
+    return fail(ErrorKind::invalid, fmt::format("block '{}' lacks its closing ']'", text));
   }
 
   std::string_view rest = text.substr(bracket + 1, text.size() - bracket - 2);
@@ -174,11 +181,12 @@ Result<BlockId> BlockTable::find(std::string_view text) const {
     rest.remove_prefix(std::min(setting.size() + 1, rest.size()));
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) {
-      return fail(fmt::format("block '{}': write '{}' as property=value", text, setting));
+      return fail(ErrorKind::invalid,
+                  fmt::format("block '{}': write '{}' as property=value", text, setting));
     }
     if (const std::string_view property = trimmed(setting.substr(0, equals));
         !given.insert(property).second) {
-      return fail(fmt::format("block '{}' gives '{}' twice", text, property));
+      return fail(ErrorKind::invalid, fmt::format("block '{}' gives '{}' twice", text, property));
     }
     block = with(*block, trimmed(setting.substr(0, equals)), trimmed(setting.substr(equals + 1)));
   }
@@ -196,18 +204,23 @@ std::string_view BlockTable::value(BlockId block, std::string_view property) con
 
 Result<BlockId> BlockTable::with(BlockId block, std::string_view property,
                                  std::string_view value) const {
+  if (block >= size_) {
+    return fail(unknown_id(block));
+  }
   const State& state = states_[block];
   const BlockType& type = types_[state.type];
   const auto found = std::ranges::find(type.properties, property, &BlockProperty::name);
   if (found == type.properties.end()) {
     std::vector<std::string_view> known(type.properties.size());
     std::ranges::transform(type.properties, known.begin(), &BlockProperty::name);
-    return fail(fmt::format("block '{}' has no property '{}'; it has {}{}", type.name, property,
+    return fail(ErrorKind::not_found,
+                fmt::format("block '{}' has no property '{}'; it has {}{}", type.name, property,
                             known.empty() ? "none" : "", join(known, ", ")));
   }
   const auto chosen = std::ranges::find(found->values, value);
   if (chosen == found->values.end()) {
-    return fail(fmt::format("block '{}' has no {} '{}'; the values are {}", type.name, property,
+    return fail(ErrorKind::not_found,
+                fmt::format("block '{}' has no {} '{}'; the values are {}", type.name, property,
                             value, join(found->values, ", ")));
   }
   const std::size_t index = found - type.properties.begin();

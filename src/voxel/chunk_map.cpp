@@ -1,15 +1,7 @@
 #include "terrapin/voxel/chunk_map.hpp"
+#include "voxel/checks.hpp"
 
 namespace terrapin {
-namespace {
-
-void check(const BlockTable& table, BlockId block) {
-  if (block >= table.size()) {
-    throw std::invalid_argument("block id " + std::to_string(block) + " is not in this table");
-  }
-}
-
-}  // namespace
 
 Box ChunkMap::bounds() const {
   Box all;
@@ -20,7 +12,9 @@ Box ChunkMap::bounds() const {
 }
 
 void ChunkMap::set(BlockPos pos, BlockId block) {
-  check(*table_, block);
+  if (block >= table_->size()) {
+    throw std::invalid_argument(unknown_id(block).message);
+  }
   chunks[chunk_of(pos)].set(local_of(pos), block);
 }
 
@@ -30,9 +24,7 @@ const Chunk* ChunkMap::chunk_at(ChunkPos pos) const {
 }
 
 void ChunkMap::write(BlockPos corner, const Volume& volume) {
-  for (const BlockId block : volume.cells) {
-    check(*table_, block == Volume::untouched ? air : block);
-  }
+  require_sound(volume, table_->size());
   const Box box = volume.box() + corner;
   for_each_chunk(box, [&](ChunkPos pos) {
     DenseCells cells;

@@ -24,7 +24,8 @@ Result<> check_inside(const Box& limits, const Box& box) {
   for (const BlockPos corner : {box.min, box.max}) {
     for (int axis = 0; axis < 3; ++axis) {
       if (corner[axis] < limits.min[axis] || corner[axis] > limits.max[axis]) {
-        return fail(fmt::format("{} is outside the world: {} runs from {} to {}", to_string(corner),
+        return fail(ErrorKind::outside_world,
+                    fmt::format("{} is outside the world: {} runs from {} to {}", to_string(corner),
                                 "xyz"[axis], limits.min[axis], limits.max[axis]));
       }
     }

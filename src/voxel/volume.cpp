@@ -6,10 +6,11 @@ namespace terrapin {
 
 Result<> Volume::check_size(std::int64_t x, std::int64_t y, std::int64_t z) {
   if (std::min({x, y, z}) < 0) {
-    return fail(fmt::format("the size {}x{}x{} is negative", x, y, z));
+    return fail(ErrorKind::invalid, fmt::format("the size {}x{}x{} is negative", x, y, z));
   }
   if (std::max({x, y, z}) > most_cells || x * y > most_cells || x * y * z > most_cells) {
-    return fail(fmt::format("{}x{}x{} is too large; the limit is {} cells", x, y, z, most_cells));
+    return fail(ErrorKind::too_large,
+                fmt::format("{}x{}x{} is too large; the limit is {} cells", x, y, z, most_cells));
   }
   return {};
 }
@@ -31,7 +32,8 @@ Result<Volume> Volume::read(const BlockQuery& world, const Box& box) {
                   {size.x, size.x * size.z});
     } else {
       outcome =
-          fail(fmt::format("{} is not loaded; load it before reading it", to_string(part.min)));
+          fail(ErrorKind::not_loaded,
+               fmt::format("{} is not loaded; load it before reading it", to_string(part.min)));
     }
   });
   return outcome.map([&] { return std::move(volume); });

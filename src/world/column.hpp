@@ -9,6 +9,8 @@
 #include <optional>
 #include <vector>
 
+#include <limits>
+#include <map>
 #include "light/relight.hpp"
 #include "mesh/visibility.hpp"
 #include "terrapin/mesh/draw_list.hpp"
@@ -115,13 +117,32 @@ struct Slot {
   std::unique_ptr<MeshedChunk> meshed;  ///< Null if there is nothing to draw or to hide behind.
 };
 
+/// What an area wants of a column. One that wants nothing still keeps it in memory.
+struct Want {
+  int floor = max_layers;  ///< Blocks, from this layer up.
+  LayerMask light = 0;
+  LayerMask mesh = 0;
+
+  friend Want operator|(const Want& a, const Want& b) {
+    return {std::min(a.floor, b.floor), a.light | b.light, a.mesh | b.mesh};
+  }
+  friend bool operator==(const Want&, const Want&) = default;
+};
+
 struct ColumnState {
+  static constexpr int not_queued = std::numeric_limits<int>::max();
+
   ColumnPos pos;
   /// Tells this stay in memory from others of the same column.
   std::uint64_t incarnation = 0;
 
   int floor = max_layers;  ///< The lowest resident layer.
   bool generating = false;
+  /// What was stored here after that job may have read the store, by y; and whether some of it took
+  /// edits away, so that the job must be done again.
+  std::map<int, ChunkEdits> late_edits;
+  bool is_overtaken = false;
+  std::uint64_t retry_at = 0;  ///< After that job failed: the update from which to try again.
   std::shared_ptr<const GroundMap> ground;
   int surface_floor = 0;  ///< The layer of its lowest ground.
   std::shared_ptr<const SkyHeights> sky;
@@ -136,6 +157,11 @@ struct ColumnState {
       0;  ///< In the caller's own world, the rest are air that only light and meshes see.
   LayerMask clear = 0;    ///< Meshed, and found to hold nothing visible.
   LayerMask sighted = 0;  ///< A sight line from the viewer may reach these.
+
+  std::vector<Want> wants;       ///< One for each area that holds it.
+  Want wanted;                   ///< All of those together.
+  int queued_rank = not_queued;  ///< Its best place among the columns that areas wait for.
+  bool was_loaded = false;       ///< By `load`, and not for an area; so only trimming drops it.
 };
 
 struct Column : ColumnState {

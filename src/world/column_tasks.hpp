@@ -42,6 +42,12 @@ class CubeSnapshot {
   LayerMask layers_ = 0;
 };
 
+/// `count` chunks from `bottom` up. Fails if the generator gives an id that the table lacks.
+[[nodiscard]] Result<std::vector<Chunk>> generate_stack(const WorldConfig& config, ChunkPos bottom,
+                                                        int count);
+/// Writes the cells that are edited over a cube of blocks, or of older edits.
+void lay_edits(const PaletteCube& edits, PaletteCube& cube, Simd simd);
+
 /// Generates chunks below a column's floor, and lays the stored edits over them.
 class GenerateTask final : public Task {
  public:
@@ -52,8 +58,11 @@ class GenerateTask final : public Task {
   void prepare(Column& column, int floor, bool to_surface);
 
  private:
-  Result<> work() override;
+  [[nodiscard]] Result<> work() override;
   void finish(bool succeeded) override;
+  void survey_sky();
+  void lay_late_edits(const std::map<int, ChunkEdits>& late);
+  void install(Column& column);
 
   Residency& world_;
   Stamp stamp_;
@@ -82,7 +91,7 @@ class LightTask final : public Task {
     Box changed;
   };
 
-  Result<> work() override;
+  [[nodiscard]] Result<> work() override;
   void finish(bool succeeded) override;
 
   Residency& world_;
@@ -109,7 +118,7 @@ class MeshTask final : public Task {
     std::unique_ptr<MeshedChunk> meshed;
   };
 
-  Result<> work() override;
+  [[nodiscard]] Result<> work() override;
   void finish(bool succeeded) override;
   void install(Column& column, int layer);
 

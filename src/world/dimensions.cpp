@@ -12,7 +12,7 @@ Dimensions::Dimensions(std::shared_ptr<WorldFile> file, WorldConfig common, Proc
 
 Result<> Dimensions::add(Dimension dimension) {
   const auto refuse = [&](std::string_view why) {
-    return fail(fmt::format("dimension '{}' {}", dimension.name, why));
+    return fail(ErrorKind::invalid, fmt::format("dimension '{}' {}", dimension.name, why));
   };
   if (!is_plain_name(dimension.name)) {
     return refuse("needs a name of lower-case letters, digits and underscores");
@@ -33,7 +33,8 @@ Result<Dimension> Dimensions::find(std::string_view name) const {
   }
   std::vector<std::string_view> names(all_.size());
   std::ranges::transform(all_, names.begin(), &Dimension::name);
-  return fail(fmt::format("unknown dimension '{}'; there are {}", name, join(names, ", ")));
+  return fail(ErrorKind::not_found,
+              fmt::format("unknown dimension '{}'; there are {}", name, join(names, ", ")));
 }
 
 Result<std::unique_ptr<World>> Dimensions::open(std::string_view name) const {

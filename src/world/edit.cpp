@@ -1,87 +1,118 @@
-#include "terrapin/store/edit_codec.hpp"
-#include "terrapin/voxel/volume.hpp"
+#include <fmt/format.h>
+
+#include "store/edit_frame.hpp"
+#include "voxel/checks.hpp"
 #include "world/editor.hpp"
+#include "world/replica.hpp"
 
 namespace terrapin {
+namespace {
 
-Edit::Edit(streaming::Editor& editor, Cause cause) : editor_(editor) {
-  editor_.begin(cause);
+Error edit_has_ended() {
+  return {"this Edit has ended", ErrorKind::wrong_time};
+}
+
+}  // namespace
+
+Edit::Edit(streaming::Editor& editor, Kind kind, Cause cause, Origin origin)
+    : editor_(editor), kind_(kind) {
+  const streaming::OwnerCheck::Call call(editor.world.owner);
+  const Result<> begun = kind == Kind::plain
+                             ? editor.begin_or_join(cause)
+                             : editor.begin(cause, origin, kind == Kind::transaction);
+  if (!begun) {
+    closed_ = begun.error();
+  }
 }
 
 Edit::~Edit() {
-  editor_.end();
+  if (kind_ != Kind::plain) {
+    abandon();
+  } else if (!closed_) {
+    const streaming::OwnerCheck::Call call(editor_.world.owner);
+    std::ignore = editor_.end();  // whoever wants a veto's verdict commits
+  }
+}
+
+template <class Write>
+auto Edit::guarded(Write write) {
+  if (closed_) {
+    return decltype(write())(fail(*closed_));
+  }
+  const streaming::OwnerCheck::Call call(editor_.world.owner);
+  return editor_.check_not_abandoned().and_then(write);
+}
+
+Result<StepId> Edit::commit() {
+  if (closed_) {
+    return fail(*closed_);
+  }
+  const streaming::OwnerCheck::Call call(editor_.world.owner);
+  if (editor_.open_edits() > 1) {
+    return fail(ErrorKind::wrong_time,
+                "another Edit of this transaction is open; only the last can commit");
+  }
+  closed_ = edit_has_ended();
+  return editor_.end();
+}
+
+void Edit::abandon() {
+  if (!closed_) {
+    const streaming::OwnerCheck::Call call(editor_.world.owner);
+    editor_.abandon();
+    closed_ = editor_.end().error();
+  }
 }
 
 Result<> Edit::set_entity(BlockPos pos, std::string_view data) {
-  return editor_.set_entity(pos, data);
-}
-
-Result<std::int64_t> Edit::write(BlockPos corner, const Volume& volume) {
-  return editor_.write(corner, volume);
+  return guarded([&]() -> Result<> {
+    if (data.size() > max_entity_bytes) {
+      return fail(ErrorKind::too_large, fmt::format("a block entity holds at most {} bytes, not {}",
+                                                    max_entity_bytes, data.size()));
+    }
+    return editor_.world.check_loaded({pos, pos}).map([&] {
+      editor_.drafts.set_entity(pos, data);
+    });
+  });
 }
 
 Result<std::int64_t> Edit::fill(const Box& box, BlockId block) {
-  return editor_.fill(box, block);
+  return guarded([&]() -> Result<std::int64_t> {
+    if (block >= editor_.world.config.blocks->size()) {
+      return fail(unknown_id(block));
+    }
+    if (box.empty()) {
+      return 0;
+    }
+    return editor_.world.check_loaded(box).map([&] { return editor_.drafts.fill(box, block); });
+  });
+}
+
+Result<std::int64_t> Edit::write(BlockPos corner, const Volume& volume) {
+  return guarded([&]() -> Result<std::int64_t> {
+    const streaming::Residency& world = editor_.world;
+    if (const Result<> sound = check_volume(volume, world.config.blocks->size());
+        !sound || volume.cells.empty()) {
+      return sound.map([] { return std::int64_t{0}; });
+    }
+    // The corner first, since one that is far outside would overflow the box.
+    return check_inside(world.extent.limits(), {corner, corner})
+        .and_then([&] { return world.check_loaded(volume.box() + corner); })
+        .map([&] { return editor_.drafts.write(corner, volume); });
+  });
 }
 
 Result<std::int64_t> Edit::apply(std::string_view changes) {
-  const Result<std::vector<ChunkEdits>> chunks = decode_edits(editor_.blocks(), changes);
-  if (!chunks) {
-    return fail(chunks.error());
-  }
-  for (const ChunkEdits& chunk : *chunks) {
-    // A world's limits may cut through a chunk.
-    const Box inside = box_of(chunk.pos) & editor_.limits();
-    Result<> allowed = editor_.check_loaded(inside.empty() ? box_of(chunk.pos) : inside);
-    if (chunk.entities && std::ranges::any_of(*chunk.entities, [](const auto& entity) {
-          return entity.second.size() > max_entity_bytes;
-        })) {
-      allowed = fail("a block entity in the edits is too large");
-    }
-    if (!allowed) {
-      return fail(allowed.error());
-    }
-  }
-  std::int64_t count = 0;
-  for (const ChunkEdits& chunk : *chunks) {
-    if (chunk.cells) {
-      static_assert(unedited == Volume::untouched);
-      const Box inside = box_of(chunk.pos) & editor_.limits();
-      Volume volume(size_of(inside));
-      chunk.cells->read(inside - origin_of(chunk.pos), volume.cells,
-                        {volume.size.x, volume.size.x * volume.size.z});
-      count += write(inside.min, volume).value_or(0);
-    }
-    for (const auto& [cell, data] : chunk.entities ? *chunk.entities : BlockEntities()) {
-      set_entity(cell_in(chunk.pos, LocalPos::from_index(cell)), data);
-    }
-  }
-  return count;
-}
-
-// An entity that has gone is given as an empty one.
-std::string encode_changes(const BlockTable& blocks, std::span<const ChunkChange> changes) {
-  std::vector<ChunkEdits> chunks;
-  for (const ChunkChange& change : changes) {
-    DenseCells cells;
-    cells.fill(unedited);
-    for_each_cell(change.cells, [&](BlockPos p) {
-      if (const BlockId now = change.after->get(local_of(p));
-          now != change.before->get(local_of(p))) {
-        cells[local_of(p).index()] = now;
-      }
-    });
-    BlockEntities entities = change.entities_after ? *change.entities_after : BlockEntities();
-    for (const auto& [cell, data] :
-         change.entities_before ? *change.entities_before : BlockEntities()) {
-      if (entities[cell] == data && cells[cell] == unedited) {
-        entities.erase(cell);
-      }
-    }
-    chunks.push_back({change.pos, std::make_shared<const PaletteCube>(cells),
-                      std::make_shared<const BlockEntities>(std::move(entities))});
-  }
-  return encode_edits(blocks, chunks);
+  return guarded([&] {
+    return streaming::read_frame(editor_.world, changes, true)
+        .map([&](const store::EditFrame& frame) {
+          std::int64_t count = 0;
+          for (const store::EditFrame::Entry& entry : frame.entries) {
+            count += editor_.drafts.apply(entry.chunk);
+          }
+          return count;
+        });
+  });
 }
 
 }  // namespace terrapin

@@ -1,60 +1,96 @@
-// Edit transactions: changes blocks, and on commit tells everything that depends on them.
+// The life of a transaction: it is opened, written, put to the vetoes, stored and heard.
 #pragma once
 
-#include <map>
+#include <deque>
 
-#include "world/residency.hpp"
+#include "world/drafts.hpp"
 
 namespace terrapin::streaming {
 
-class Editor final : private ProcessHost {
+/// What listeners hear in one call.
+struct Transaction {
+  Cause cause = Cause::player;
+  std::vector<ChunkChange> changes;
+};
+
+class Editor {
  public:
-  explicit Editor(Residency& world) : listeners(world.mishap), world_(world) {}
+  /// `on_change` is told of the cells that change, loaded or not, before any listener.
+  Editor(Residency& residency, std::function<void(const Box&)> on_change)
+      : world(residency),
+        drafts(residency),
+        listeners(residency.mishap),
+        vetoes(residency.mishap),
+        on_change_(std::move(on_change)) {}
 
-  bool is_open() const { return depth_ > 0; }
-  void begin(Cause cause);
-  void end();
-  Result<std::int64_t> fill(const Box& box, BlockId block);
-  Result<std::int64_t> write(BlockPos corner, const Volume& volume);
-  Result<> set_entity(BlockPos pos, std::string_view data);
-  void step(const Box& area);
+  int open_edits() const { return depth_; }
+  /// Fails while the world is in the middle of something: an Edit, a step or a callback that only
+  /// reads.
+  [[nodiscard]] Result<> check_idle() const;
+  /// The same, and once listeners have gone on editing for too long.
+  [[nodiscard]] Result<> check_may_change();
 
-  const BlockTable& blocks() const override { return *world_.config.blocks; }
-  Box limits() const override { return world_.extent.limits(); }
-  Result<> check_loaded(const Box& box) const;
+  /// These three open an Edit: alone, or as part of the one that is open; and end it.
+  [[nodiscard]] Result<> begin(Cause cause, Origin origin, bool takes_id);
+  [[nodiscard]] Result<> begin_or_join(Cause cause);
+  [[nodiscard]] Result<StepId> end();
+  /// The Edits that are open must still end.
+  void abandon();
+  [[nodiscard]] Result<> check_not_abandoned() const;
 
+  [[nodiscard]] Result<> ask_vetoes(Cause cause, std::span<const ChunkChange> changes);
+  /// Wakes the processes around changes that they did not make.
+  void wake_processes(std::span<const ChunkChange> changes);
+  /// Keeps the drafts, and stores them with `unloaded` and the processes' work in one write. Then
+  /// listeners hear, after any transactions that they have still to hear.
+  void publish(std::vector<Transaction> heard, std::vector<ChunkEdits> unloaded = {});
+
+  Residency& world;
+  Drafts drafts;
   Listeners<EditListener> listeners;
+  Listeners<EditVeto> vetoes;
+  bool is_stepping = false;
 
  private:
-  // A chunk's private copies, which no worker has seen and so may be written in place.
-  struct Draft {
-    std::shared_ptr<const Chunk> before;
-    std::shared_ptr<const BlockEntities> entities_before;
-    std::shared_ptr<Chunk> blocks;
-    std::shared_ptr<PaletteCube> edits;
-    std::shared_ptr<BlockEntities> entities;  // null unless they change
-    Box changed;
-    bool affects_light = false;
+  struct Unheard {
+    Transaction transaction;
+    int generation =
+        0;  // 1 if a listener made it, 2 if that was in answer to such a one, and so on
   };
 
-  const Chunk* chunk_at(ChunkPos pos) const override { return world_.chunk_at(pos); }
-  void set(BlockPos pos, BlockId block) override { set_cell(pos, block); }
-  bool is_edited(BlockPos pos) const override;
-
-  BlockEntities& draft_entities(ChunkPos pos);
-  void drop_entities(ChunkPos pos, const Box& part, BlockId new_block);
+  [[nodiscard]] Result<StepId> commit();
   void store(std::vector<ChunkEdits> edits) const;
-  Draft& draft(ChunkPos pos);
-  int set_cell(BlockPos pos, BlockId block);
-  int fill_chunk(ChunkPos pos, const Box& part, BlockId block);
-  int write_chunk(ChunkPos pos, BlockPos corner, const Volume& volume);
-  void record_fill(ChunkPos pos, const Box& part, BlockId block);
-  void commit(bool from_step);
+  void tell_listeners();
 
-  Residency& world_;
+  std::function<void(const Box&)> on_change_;
   int depth_ = 0;
   Cause cause_ = Cause::player;
-  std::map<ChunkPos, Draft> drafts_;
+  Origin origin_;
+  bool takes_id_ = false;
+  bool is_abandoned_ = false;
+  std::deque<Unheard> unheard_;  // the first is being heard
+  int echoes_ = 0;
+};
+
+/// The world as the processes see it. What they set goes into the drafts.
+class DraftHost : public ProcessHost {
+ public:
+  explicit DraftHost(Editor& editor) : editor_(editor) {}
+
+  const BlockTable& blocks() const final { return *editor_.world.config.blocks; }
+  Box limits() const final { return editor_.world.extent.limits(); }
+  const Chunk* chunk_at(ChunkPos pos) const final { return editor_.world.chunk_at(pos); }
+  void set(BlockPos pos, BlockId block) override { editor_.drafts.set_cell(pos, block); }
+  bool is_edited(BlockPos pos) const final {
+    const Slot& slot = *editor_.world.slot(chunk_of(pos));
+    return slot.edits && slot.edits->get(local_of(pos)) != unedited;
+  }
+
+ protected:
+  Editor& editor() const { return editor_; }
+
+ private:
+  Editor& editor_;
 };
 
 }  // namespace terrapin::streaming

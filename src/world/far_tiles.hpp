@@ -32,7 +32,7 @@ class FarTask final : public Task {
   void prepare(FarTile& tile);
 
  private:
-  Result<> work() override;
+  [[nodiscard]] Result<> work() override;
   void finish(bool succeeded) override;
 
   const Residency& world_;

@@ -8,18 +8,33 @@ namespace {
 // A mesh needs the light of the layer below it, and that needs the blocks of the one below that.
 constexpr int layers_under_surface = 2;
 
-void apply_edits(const PaletteCube& edits, Chunk& chunk, Simd simd) {
+// Land that cannot be loaded is not asked for in every update, which would hold up all the rest.
+constexpr int retry_updates = 200;
+
+}  // namespace
+
+void lay_edits(const PaletteCube& edits, PaletteCube& cube, Simd simd) {
   DenseCells cells;
   DenseCells edited;
-  chunk.read(cells, simd);
+  cube.read(cells, simd);
   edits.read(edited, simd);
   for (int i = 0; i < chunk_cells; ++i) {
     cells[i] = edited[i] == unedited ? cells[i] : edited[i];
   }
-  chunk = Chunk(cells, simd);
+  cube = PaletteCube(cells, simd);
 }
 
-}  // namespace
+Result<std::vector<Chunk>> generate_stack(const WorldConfig& config, ChunkPos bottom, int count) {
+  std::vector<Chunk> stack(count);
+  config.generator->generate(bottom, stack);
+  for (const Chunk& chunk : stack) {
+    if (const BlockId last = std::ranges::max(chunk.palette()); last >= config.blocks->size()) {
+      return fail(ErrorKind::invalid, "the generator gave the block id " + std::to_string(last) +
+                                          ", which is not in this world's table");
+    }
+  }
+  return stack;
+}
 
 void GenerateTask::prepare(Column& column, int floor, bool to_surface) {
   stamp_ = {column.pos, column.incarnation};
@@ -43,19 +58,17 @@ Result<> GenerateTask::work() {
     return fail(stored.error());
   }
 
-  std::vector<Chunk> stack(end_ - floor_);
-  config.generator->generate(extent.chunk(stamp_.pos, floor_), stack);
-  for (const Chunk& chunk : stack) {
-    if (const BlockId last = std::ranges::max(chunk.palette()); last >= config.blocks->size()) {
-      return fail("the generator gave the block id " + std::to_string(last) +
-                  ", which is not in this world's table");
-    }
+  Result<std::vector<Chunk>> land =
+      generate_stack(config, extent.chunk(stamp_.pos, floor_), end_ - floor_);
+  if (!land) {
+    return fail(land.error());
   }
+  std::vector<Chunk>& stack = *land;
   slots_.resize(stack.size());
   for (const ChunkEdits& edits : *stored) {
     if (const int i = extent.layer_of(edits.pos) - floor_; i >= 0 && i < std::ssize(stack)) {
       if (edits.cells) {
-        apply_edits(*edits.cells, stack[i], config.simd);
+        lay_edits(*edits.cells, stack[i], config.simd);
       }
       if (edits.work && config.processes) {
         with_work_.push_back(edits);
@@ -65,41 +78,73 @@ Result<> GenerateTask::work() {
     }
   }
 
-  std::vector<const Chunk*> chunks(stack.size());
   for (std::size_t i = 0; i < stack.size(); ++i) {
-    const bool repeats = i > 0 && stack[i].is_uniform() && chunks[i - 1]->is_uniform() &&
-                         stack[i].get({}) == chunks[i - 1]->get({});
+    const Chunk* under = i > 0 ? slots_[i - 1].blocks.get() : nullptr;
+    const bool repeats = under != nullptr && stack[i].is_uniform() && under->is_uniform() &&
+                         stack[i].get({}) == under->get({});
     slots_[i].blocks =
         repeats ? slots_[i - 1].blocks : std::make_shared<const Chunk>(std::move(stack[i]));
-    chunks[i] = slots_[i].blocks.get();
   }
-  sky_ = std::make_shared<SkyHeights>(
-      find_sky_heights(*config.blocks, chunks, extent.bottom_y(floor_), config.simd));
+  survey_sky();
   return {};
 }
 
-void GenerateTask::finish(bool succeeded) {
-  Column* column = world_.find(stamp_);
-  if (column != nullptr) {
-    column->generating = false;
+void GenerateTask::survey_sky() {
+  std::vector<const Chunk*> chunks(slots_.size());
+  std::ranges::transform(slots_, chunks.begin(),
+                         [](const Slot& slot) { return slot.blocks.get(); });
+  sky_ = std::make_shared<SkyHeights>(find_sky_heights(
+      *world_.config.blocks, chunks, world_.extent.bottom_y(floor_), world_.config.simd));
+}
+
+// Doing the job again in their place would starve a column that changes every tick.
+void GenerateTask::lay_late_edits(const std::map<int, ChunkEdits>& late) {
+  for (const auto& [y, edits] : late) {
+    if (const int i = world_.extent.layer_of(edits.pos) - floor_;
+        i >= 0 && i < std::ssize(slots_)) {
+      Chunk blocks = *slots_[i].blocks;
+      lay_edits(*edits.cells, blocks, world_.config.simd);
+      slots_[i] = {std::make_shared<const Chunk>(std::move(blocks)), edits.cells, edits.entities};
+      if (world_.config.processes) {
+        with_work_.push_back(edits);
+      }
+    }
   }
-  if (column != nullptr && succeeded) {
-    std::ranges::move(slots_, column->slots.begin() + floor_);
-    world_.chunk_count += std::ssize(slots_);
-    column->floor = floor_;
-    for (const ChunkEdits& chunk : with_work_) {
-      world_.config.processes->restore(chunk.pos, *chunk.work);
-    }
-    if (!column->resident()) {
-      column->ground = ground_;
-      column->sky = sky_;
-      column->surface_floor = surface_floor_;
-    } else if (std::ranges::min(*column->sky) < world_.extent.bottom_y(end_)) {
-      // Sky fell through the old floor. No light is stale: none was built that near to it.
-      world_.resurvey_sky(*column, sky_);
-    }
-    for (int layer = floor_; layer < end_; ++layer) {
-      world_.listeners(world_.extent.chunk(stamp_.pos, layer), Presence::loaded);
+  survey_sky();
+}
+
+void GenerateTask::install(Column& column) {
+  TERRAPIN_ASSERT(std::min(column.floor, world_.extent.layer_count()) == end_,
+                  "a column's floor moved while it was being generated");
+  std::ranges::move(slots_, column.slots.begin() + floor_);
+  world_.chunk_count += std::ssize(slots_);
+  column.floor = floor_;
+  for (const ChunkEdits& chunk : with_work_) {
+    world_.config.processes->restore(chunk.pos, *chunk.work);
+  }
+  if (!column.resident()) {
+    column.ground = ground_;
+    column.sky = sky_;
+    column.surface_floor = surface_floor_;
+  } else if (std::ranges::min(*column.sky) < world_.extent.bottom_y(end_)) {
+    // Sky fell through the old floor. No light is stale: none was built that near to it.
+    world_.resurvey_sky(column, sky_);
+  }
+  for (int layer = floor_; layer < end_; ++layer) {
+    world_.listeners(world_.extent.chunk(stamp_.pos, layer), Presence::loaded);
+  }
+}
+
+void GenerateTask::finish(bool succeeded) {
+  if (Column* column = world_.find(stamp_)) {
+    column->generating = false;
+    column->retry_at = succeeded ? 0 : world_.updates + retry_updates;
+    const std::map<int, ChunkEdits> late = std::exchange(column->late_edits, {});
+    if (!std::exchange(column->is_overtaken, false) && succeeded) {
+      if (!late.empty()) {
+        lay_late_edits(late);
+      }
+      install(*column);
     }
   }
   slots_.clear();

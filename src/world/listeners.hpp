@@ -14,6 +14,7 @@ class Listeners {
   explicit Listeners(Mishap& mishap) : mishap_(mishap) {}
 
   bool is_calling() const { return depth_ > 0; }
+  bool empty() const { return all_.empty(); }
   void add(ListenerId id, Listener listener) {
     if (listener) {
       all_.emplace_back(id, std::move(listener));
@@ -28,10 +29,14 @@ class Listeners {
 
   template <class... Arguments>
   void operator()(const Arguments&... arguments) {
+    for_each([&](const Listener& listener) { listener(arguments...); });
+  }
+  template <class Call>
+  void for_each(Call call) {
     ++depth_;
     for (const auto& entry : all_) {
       if (entry.first != removed) {
-        mishap_.guard("a listener", [&] { entry.second(arguments...); });
+        mishap_.guard("a listener", [&] { call(entry.second); });
       }
     }
     --depth_;

@@ -3,23 +3,41 @@
 #include <utility>
 
 #include "terrapin/base/result.hpp"
+#include "world/owner_check.hpp"
 
 namespace terrapin::streaming {
 
-/// The first thing that the owner's own code threw, in the middle of the world's work.
+/// Calls the caller's own code, and turns what that throws into an error.
+template <class Call>
+[[nodiscard]] Result<> catch_all(const char* who, Call call) {
+  try {
+    return call();
+  } catch (const std::exception& thrown) {
+    return fail(std::string(who) + " failed: " + thrown.what());
+  } catch (...) {
+    return fail(std::string(who) + " threw something that is no std::exception");
+  }
+}
+
+/// The first thing that went wrong in the owner's own code, in the middle of the world's work.
 class Mishap {
  public:
+  explicit Mishap(OwnerCheck& owner) : owner_(owner) {}
+
   template <class Call>
   void guard(const char* who, Call call) {
-    try {
+    owner_.callbacks.fetch_add(1, std::memory_order_relaxed);
+    note(catch_all(who, [&] {
       call();
-    } catch (const std::exception& thrown) {
-      outcome_ = outcome_ ? fail(std::string(who) + " failed: " + thrown.what()) : outcome_;
-    }
+      return Result<>();
+    }));
+    owner_.callbacks.fetch_sub(1, std::memory_order_relaxed);
   }
-  Result<> take() { return std::exchange(outcome_, {}); }
+  void note(const Result<>& outcome) { outcome_ = outcome_ ? outcome : outcome_; }
+  [[nodiscard]] Result<> take() { return std::exchange(outcome_, {}); }
 
  private:
+  OwnerCheck& owner_;
   Result<> outcome_;
 };
 

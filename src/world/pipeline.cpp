@@ -22,7 +22,8 @@ bool Pipeline::all_around(Column& column, Ensure ensure) {
 }
 
 void Pipeline::generate(Column& column, int floor, bool to_surface, Urgency urgency) {
-  if (!column.generating && queue_.has_room(urgency)) {
+  const bool may_try = urgency == Urgency::urgent || world_.updates >= column.retry_at;
+  if (!column.generating && may_try && queue_.has_room(urgency)) {
     GenerateTask& task = generate_.take();
     task.prepare(column, floor, to_surface);
     queue_.submit(task, urgency);

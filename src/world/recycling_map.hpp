@@ -41,16 +41,16 @@ class RecyclingMap {
     return value;
   }
 
+  /// The key must be there.
+  void erase(const Key& key) { recycle(map_.extract(key)); }
+
   /// Erases the values for which `drop(Value&)` is true.
   template <class Drop>
   void erase_if(Drop drop) {
     for (auto entry = map_.begin(); entry != map_.end();) {
       const auto here = entry++;
-      if (!drop(here->second)) {
-        continue;
-      }
-      if (auto node = map_.extract(here); spare_.size() < capacity_) {
-        spare_.push_back(std::move(node));
+      if (drop(here->second)) {
+        recycle(map_.extract(here));
       }
     }
   }
@@ -64,6 +64,12 @@ class RecyclingMap {
 
  private:
   using Map = std::unordered_map<Key, Value, Hash>;
+
+  void recycle(typename Map::node_type node) {
+    if (spare_.size() < capacity_) {
+      spare_.push_back(std::move(node));
+    }
+  }
 
   Map map_;
   std::vector<typename Map::node_type> spare_;

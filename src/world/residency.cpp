@@ -1,5 +1,7 @@
 #include "world/residency.hpp"
 
+#include <fmt/format.h>
+
 #include "terrapin/store/world_file.hpp"
 
 namespace terrapin::streaming {
@@ -47,23 +49,51 @@ Residency::Residency(WorldConfig world_config)
       config(with_defaults(std::move(world_config))),
       extent(config.generator->limits()),
       no_ground_(is_callers ? std::make_shared<const GroundMap>(config.generator->ground({}))
-                            : nullptr) {}
+                            : nullptr) {
+  if (!config.store->attach_world()) {
+    throw std::invalid_argument("another World took the store just now");
+  }
+}
+
+Residency::~Residency() {
+  config.store->detach_world();
+}
+
+// Drops the meshes that nobody needs, and says whether the rest goes too.
+bool Residency::shed(Column& column) {
+  const auto is_near = [&](double slack_metres) {
+    return std::ranges::any_of(
+        views, [&](const Detail& view) { return view.is_near(column.pos, slack_metres); });
+  };
+  if (column.wanted.mesh == 0 && !is_near(mesh_slack_metres)) {
+    drop_meshes(column);
+  }
+  const bool leaves = column.wants.empty() && column.given == 0 && !is_near(block_slack_metres);
+  for (int layer = column.floor; leaves && !is_callers && layer < extent.layer_count(); ++layer) {
+    listeners(extent.chunk(column.pos, layer), Presence::unloaded);
+  }
+  return leaves;
+}
 
 void Residency::trim() {
-  const auto is_near = [this](ColumnPos pos, double slack_metres) {
-    return std::ranges::any_of(views,
-                               [&](const Detail& view) { return view.is_near(pos, slack_metres); });
-  };
-  evict_if([&](Column& column) {
-    if (!is_near(column.pos, mesh_slack_metres)) {
-      drop_meshes(column);
-    }
-    const bool leaves = column.given == 0 && !is_near(column.pos, block_slack_metres);
-    for (int layer = column.floor; leaves && !is_callers && layer < extent.layer_count(); ++layer) {
-      listeners(extent.chunk(column.pos, layer), Presence::unloaded);
-    }
-    return leaves;
-  });
+  evict_if([this](Column& column) { return shed(column); });
+}
+
+void Residency::trim(Column& column) {
+  // Without a viewer, all of the caller's own world is wanted.
+  const bool is_kept = column.was_loaded || (column.given != 0 && views.empty());
+  if (!is_kept && shed(column)) {
+    const ColumnPos pos = column.pos;
+    vacate(column);
+    columns_.erase(pos);
+  }
+}
+
+void Residency::queue(Column& column, int rank) {
+  if (rank < column.queued_rank) {
+    column.queued_rank = rank;
+    unready.emplace(rank, Stamp{column.pos, column.incarnation});
+  }
 }
 
 void Residency::give(ChunkPos pos, std::shared_ptr<const Chunk> chunk) {
@@ -171,6 +201,42 @@ std::string_view Residency::entity_at(BlockPos pos) const {
   return found != holder->entities->end() ? found->second : std::string_view();
 }
 
+Result<> Residency::check_loaded(const Box& box) const {
+  Result<> allowed = check_inside(extent.limits(), box);
+  // Unless they were given one by one, a column that has its lowest chunk has them all.
+  Box looked_at = allowed ? box : Box();
+  looked_at.max.y = is_callers ? looked_at.max.y : looked_at.min.y;
+  const ChunkPos low = chunk_of(looked_at.min);
+  const ChunkPos high = chunk_of(looked_at.max);
+  for (ChunkPos pos = low; allowed && pos.y <= high.y; ++pos.y) {
+    for (pos.z = low.z; allowed && pos.z <= high.z; ++pos.z) {
+      for (pos.x = low.x; allowed && pos.x <= high.x; ++pos.x) {
+        if (slot(pos) == nullptr) {
+          allowed =
+              fail(ErrorKind::not_loaded, fmt::format("{} is not loaded; load it before editing it",
+                                                      to_string((box & box_of(pos)).min)));
+        }
+      }
+    }
+  }
+  return allowed;
+}
+
+Result<> Residency::check_size(const Box& box) {
+  constexpr std::int64_t most_chunks = 1 << 16;  // about 4 GiB at worst
+  const ChunkPos low = chunk_of(box.min);
+  const ChunkPos high = chunk_of(box.max);
+  const std::int64_t chunks =
+      std::int64_t{high.x - low.x + 1} * (high.z - low.z + 1) * (high.y - low.y + 1);
+  if (box.empty() || chunks <= most_chunks) {
+    return {};
+  }
+  return fail(
+      ErrorKind::too_large,
+      fmt::format("the box from {} to {} touches {} chunks; at most {} can be loaded at once",
+                  to_string(box.min), to_string(box.max), chunks, most_chunks));
+}
+
 void Residency::drop_mesh(Column& column, int layer) {
   if (auto& meshed = column.slots[layer].meshed) {
     meshes.remove(meshed->mesh);
@@ -184,6 +250,9 @@ void Residency::drop_meshes(Column& column) {
   for_each_layer(column.mesh.built, [&](int layer) { drop_mesh(column, layer); });
   column.mesh.built = 0;
   column.mesh.stale &= column.mesh.running;
+  if (column.wanted.mesh != 0) {
+    queue(column, 0);
+  }
 }
 
 Box Residency::resurvey_sky(Column& column, std::shared_ptr<SkyHeights> memory) const {
@@ -217,6 +286,9 @@ void Residency::invalidate_light(const Box& changed) {
     if (column != nullptr && has_layer(column->light.built | column->light.running, layer)) {
       column->light.invalidate(layer_bit(layer));
       column->slots[layer].stale_light = column->slots[layer].stale_light | (part - origin_of(pos));
+      if (has_layer(column->wanted.light, layer)) {
+        queue(*column, 0);
+      }
     } else {
       invalidate_meshes(part);  // no light is kept to compare with, so suppose that it changed
     }
@@ -227,6 +299,9 @@ void Residency::invalidate_meshes(const Box& changed) {
   for_each_chunk(changed.grown(1) & extent.limits(), [&](ChunkPos pos) {
     if (Column* column = find(column_of(pos))) {
       column->mesh.invalidate(layer_bit(extent.layer_of(pos)));
+      if (has_layer(column->wanted.mesh, extent.layer_of(pos))) {
+        queue(*column, 0);
+      }
     }
   });
 }

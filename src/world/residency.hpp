@@ -21,9 +21,16 @@ struct Stamp {
 class Residency {
  public:
   explicit Residency(WorldConfig world_config);
+  ~Residency();
+  Residency(const Residency&) = delete;
+  Residency& operator=(const Residency&) = delete;
 
-  /// Drops what none of `views` is near.
+  /// Drops what no area holds and none of `views` is near.
   void trim();
+  /// The same for one column, unless it was loaded for its own sake.
+  void trim(Column& column);
+  /// Enters it among the `unready`, unless it has as good a place already.
+  void queue(Column& column, int rank);
   /// For the caller's own world. Null takes the chunk away.
   void give(ChunkPos pos, std::shared_ptr<const Chunk> chunk);
 
@@ -41,6 +48,10 @@ class Residency {
   }
 
   std::string_view entity_at(BlockPos pos) const;
+  /// Fails unless the whole box is inside the world and loaded.
+  [[nodiscard]] Result<> check_loaded(const Box& box) const;
+  /// Fails if the box, which is inside the world, has too many chunks to be in memory at once.
+  [[nodiscard]] static Result<> check_size(const Box& box);
 
   template <class Test>
   void evict_if(Test test) {
@@ -69,13 +80,16 @@ class Residency {
   const bool is_callers;
   const WorldConfig config;  ///< With every part there.
   const Extent extent;
-  Mishap mishap;
+  OwnerCheck owner;
+  Mishap mishap{owner};
   MeshLedger meshes{mishap};
   std::int64_t chunk_count = 0;
   std::uint64_t revision = 1;        ///< Counts edit transactions.
   std::uint64_t choices = 0;         ///< Counts the times that any view has chosen its tiles.
   const void* sighted_by = nullptr;  ///< The view that the columns' sight was last traced for.
+  std::uint64_t updates = 0;
   std::vector<Detail> views;
+  std::multimap<int, Stamp> unready;  ///< Columns that may lack what areas want, by rank.
   Listeners<ChunkListener> listeners{mishap};
 
  private:
@@ -86,6 +100,7 @@ class Residency {
     }
   };
 
+  bool shed(Column& column);
   void furnish(Column& column) const;
   void vacate(Column& column);
 

@@ -1,16 +1,11 @@
 #include "world/task_queue.hpp"
 
-#include <exception>
-#include <string>
+#include "world/mishap.hpp"
 
 namespace terrapin::streaming {
 
 void Task::run() noexcept {
-  try {
-    outcome_ = work();
-  } catch (const std::exception& thrown) {
-    outcome_ = fail(std::string("a background job failed: ") + thrown.what());
-  }
+  outcome_ = catch_all("a background job", [this] { return work(); });
   // Notifying under the lock keeps the queue alive until this thread has done with it.
   TaskQueue& queue = *queue_;
   const std::scoped_lock lock(queue.mutex_);

@@ -20,7 +20,7 @@ class Task : public Job {
 
  protected:
   /// On a worker. It reads the task's own snapshot and what never changes, and nothing else.
-  virtual Result<> work() = 0;
+  [[nodiscard]] virtual Result<> work() = 0;
   /// On the owner: takes the result in if there is one, and lets go of the snapshot.
   virtual void finish(bool succeeded) = 0;
 

@@ -5,10 +5,13 @@
 #include <limits>
 #include <list>
 
+#include <numeric>
 #include "terrapin/store/edit_codec.hpp"
-#include "world/editor.hpp"
+#include "world/areas.hpp"
 #include "world/far_view.hpp"
 #include "world/near_view.hpp"
+#include "world/replica.hpp"
+#include "world/stepping.hpp"
 
 namespace terrapin {
 namespace {
@@ -18,17 +21,6 @@ using namespace streaming;
 // New meshes that one update takes in, so that no frame has much to upload.
 constexpr std::int64_t upload_bytes_per_update = 4 << 20;
 constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
-
-// About 4 GiB at worst.
-constexpr std::int64_t max_load_chunks = 1 << 16;
-
-bool number_alike(const BlockTable& ours, const BlockTable* theirs) {
-  bool alike = theirs == nullptr || theirs->size() == ours.size();
-  for (BlockId block = 0; alike && theirs != nullptr && block < ours.size(); ++block) {
-    alike = theirs->name(block) == ours.name(block);
-  }
-  return alike;
-}
 
 // Jobs that are out refer to it, so one that is no longer wanted waits to be used again.
 struct View {
@@ -47,40 +39,14 @@ struct View {
 
 }  // namespace
 
-Result<> WorldConfig::check() const {
-  const Box own = generator ? generator->limits() : limits;
-  if (!blocks) {
-    return fail("a world needs a table of blocks");
-  }
-  if (store && !generator) {
-    return fail("a world without a generator has no store; keep its chunks yourself");
-  }
-  if (!number_alike(*blocks, store ? store->blocks() : nullptr) ||
-      !number_alike(*blocks, processes ? &processes->blocks() : nullptr)) {
-    return fail("a world, its store and its processes need the same table of blocks");
-  }
-  if (own.empty() ||
-      !Box{{-max_coordinate, -most_y, -max_coordinate}, {max_coordinate, most_y, max_coordinate}}
-           .contains(own) ||
-      chunk_of(own.max).y - chunk_of(own.min).y >= max_layers) {
-    return fail(
-        fmt::format("a world cannot run from {} to {}: it may be {} chunks high, within y = +-{} "
-                    "and x and z = +-{}",
-                    to_string(own.min), to_string(own.max), max_layers, most_y, max_coordinate));
-  }
-  return {};
-}
-
 struct World::Parts {
   explicit Parts(WorldConfig config) : world(std::move(config)), queue(*world.config.jobs) {}
 
-  Result<> check_no_edit() const {
-    if (world.listeners.is_calling()) {
-      return fail("a chunk listener may not change the world");
-    }
-    return editor.is_open()
-               ? fail("the world cannot load or update while an Edit is open; end it first")
-               : Result<>();
+  /// For the length of a call that is not const.
+  OwnerCheck::Call enter() { return OwnerCheck::Call(world.owner); }
+  const Residency& read() const {
+    world.owner.check_read();
+    return world;
   }
 
   Result<> take_in(std::int64_t upload_bytes) {
@@ -115,6 +81,13 @@ struct World::Parts {
     each_view([](View& view) { view.near.note_change(); });
   }
 
+  void note_edit(const Box& cells) {
+    each_view([&](View& view) {
+      view.near.note_change();
+      view.far.note_edit(cells);
+    });
+  }
+
   // The caller's own world has nothing but its chunks to show.
   void aim() {
     world.views.clear();
@@ -130,10 +103,12 @@ struct World::Parts {
     });
   }
 
-  // The ground underfoot, then a rough cover of all, then detail from the nearest outward.
+  // The ground underfoot, then areas, a rough cover of all, and detail from the nearest outward.
+  // Beside viewers, areas take half of the room for jobs, so that neither starves the other.
   void schedule() {
-    pending = 0;
     each_view([](View& view) { view.near.schedule_closest(); });
+    constexpr int all = TaskQueue::normal_capacity;
+    pending = areas.schedule(world.views.empty() ? all : std::midpoint(all, queue.out()));
     each_view([](View& view) { view.far.schedule_cover(); });
     each_view([&](View& view) { pending += view.near.schedule_all(); });
     each_view([&](View& view) { pending += view.far.schedule_all(); });
@@ -147,7 +122,6 @@ struct World::Parts {
         given.push_back(&column);
       }
     });
-    pending = 0;
     for (Column* column : given) {
       const bool is_lit =
           pipeline.ensure_light_around(*column, world.extent.grown(column->given), Urgency::normal);
@@ -157,49 +131,65 @@ struct World::Parts {
 
   Result<> give(ChunkPos pos, std::shared_ptr<const Chunk> chunk) {
     if (!world.is_callers) {
-      return fail("only a world without a generator takes whole chunks; use Edit::write");
+      return fail(ErrorKind::invalid,
+                  "only a world without a generator takes whole chunks; use Edit::write");
     }
     if (!world.extent.contains(column_of(pos)) || pos.y < world.extent.chunk({}, 0).y ||
         pos.y >= world.extent.chunk({}, world.extent.layer_count()).y) {
-      return fail(fmt::format("the chunk {} {} {} is outside the world", pos.x, pos.y, pos.z));
+      return fail(ErrorKind::outside_world,
+                  fmt::format("the chunk {} {} {} is outside the world", pos.x, pos.y, pos.z));
     }
     if (chunk && std::ranges::max(chunk->palette()) >= world.config.blocks->size()) {
-      return fail("the chunk holds a block id that is not in this world's table");
+      return fail(ErrorKind::invalid,
+                  "the chunk holds a block id that is not in this world's table");
     }
-    return check_no_edit().map([&] {
+    return editor.check_idle().map([&] {
       world.give(pos, std::move(chunk));
       note_change();
     });
   }
 
+  Result<> make_room_for_meshes() {
+    if (world.views.empty()) {
+      return fail(ErrorKind::out_of_memory, "the sink has no room for the meshes of this world");
+    }
+    if (std::ranges::all_of(world.views, &Detail::is_least)) {
+      return fail(
+          ErrorKind::out_of_memory,
+          "there is too little memory for meshes, even at the least detail; shorten the view, or "
+          "allow more");
+    }
+    ++detail_cuts;
+    aim();
+    return {};
+  }
+
   Result<> stream(std::int64_t upload_bytes) {
-    Result<> taken = check_no_edit().and_then([&] { return take_in(upload_bytes); });
-    if (taken && world.views.empty() && world.is_callers) {
-      if (std::exchange(world.meshes.refused, false)) {
-        return fail("the sink has no room for the meshes of this world");
-      }
+    if (Result<> idle = editor.check_idle(); !idle) {
+      return idle;
+    }
+    ++world.updates;
+    areas.place();
+    areas.trim();
+    Result<> outcome = take_in(upload_bytes);
+    if (outcome && std::exchange(world.meshes.refused, false)) {
+      outcome = make_room_for_meshes();
+    }
+    if (outcome) {
+      areas.place();  // chunk listeners may have held some
+      schedule();
+    }
+    if (outcome && world.views.empty() && world.is_callers) {
       schedule_given();
     }
-    if (!taken || world.views.empty()) {
-      return taken;
-    }
-    if (std::exchange(world.meshes.refused, false)) {
-      if (std::ranges::all_of(world.views, &Detail::is_least)) {
-        return fail(
-            "there is too little memory for meshes, even at the least detail; shorten the view, or "
-            "allow more");
-      }
-      ++detail_cuts;
-      aim();
-    }
-    schedule();
-    return {};
+    return outcome;
   }
 
   Residency world;
   TaskQueue queue;
   Pipeline pipeline{world, queue};
-  Editor editor{world};
+  Editor editor{world, [this](const Box& cells) { note_edit(cells); }};
+  Areas areas{world, pipeline, queue};
   std::list<View> views;
   std::vector<Column*> given;
   int detail_cuts = 0;
@@ -208,18 +198,14 @@ struct World::Parts {
   DrawList nothing;
 };
 
-World::World(WorldConfig config) : parts_(std::make_unique<Parts>(std::move(config))) {
-  listen_to_edits([this](Cause, std::span<const ChunkChange> changes) {
-    parts_->each_view([&](View& view) {
-      view.near.note_change();
-      for (const ChunkChange& change : changes) {
-        view.far.note_edit(change.cells);
-      }
-    });
-  });
-}
+World::World(WorldConfig config) : parts_(std::make_unique<Parts>(std::move(config))) {}
 
 World::~World() {
+  const auto call = parts_->enter();
+  TERRAPIN_ASSERT(parts_->editor.open_edits() == 0,
+                  "a World was destroyed while an Edit of it was open; an Edit must end first");
+  TERRAPIN_ASSERT(parts_->world.owner.callbacks == 0,
+                  "a World was destroyed by its own listener, veto or sink");
   parts_->world.evict_if([](const Column&) { return true; });
   parts_->each_view([](View& view) { view.far.clear(); });
   parts_->queue.drain();
@@ -242,26 +228,26 @@ const EditStore& World::store() const {
 }
 
 const Chunk* World::chunk_at(ChunkPos pos) const {
-  return parts_->world.chunk_at(pos);
+  return parts_->read().chunk_at(pos);
 }
 
 std::string_view World::entity_at(BlockPos pos) const {
-  return parts_->world.entity_at(pos);
+  return parts_->read().entity_at(pos);
 }
 
 const BlockEntities* World::entities_in(ChunkPos pos) const {
-  const Slot* slot = parts_->world.slot(pos);
+  const Slot* slot = parts_->read().slot(pos);
   return slot != nullptr && slot->entities && !slot->entities->empty() ? slot->entities.get()
                                                                        : nullptr;
 }
 
 bool World::has_edits(ChunkPos pos) const {
-  const Slot* slot = parts_->world.slot(pos);
+  const Slot* slot = parts_->read().slot(pos);
   return slot != nullptr && slot->edits;
 }
 
 std::optional<Light> World::light_at(BlockPos pos) const {
-  const Slot* slot = parts_->world.slot(chunk_of(pos));
+  const Slot* slot = parts_->read().slot(chunk_of(pos));
   if (slot == nullptr || !slot->light) {
     return std::nullopt;
   }
@@ -269,12 +255,12 @@ std::optional<Light> World::light_at(BlockPos pos) const {
 }
 
 const GroundMap* World::ground_at(ColumnPos column) const {
-  const Column* found = parts_->world.find(column);
+  const Column* found = parts_->read().find(column);
   return found != nullptr ? found->ground.get() : nullptr;
 }
 
 WorldStats World::stats() const {
-  const Residency& world = parts_->world;
+  const Residency& world = parts_->read();
   return {world.chunk_count,
           world.meshes.quads,
           world.meshes.bytes,
@@ -285,7 +271,7 @@ WorldStats World::stats() const {
 }
 
 std::optional<ChunkReport> World::inspect(ChunkPos pos) const {
-  const Residency& world = parts_->world;
+  const Residency& world = parts_->read();
   const Slot* slot = world.slot(pos);
   if (slot == nullptr) {
     return std::nullopt;
@@ -302,36 +288,80 @@ std::optional<ChunkReport> World::inspect(ChunkPos pos) const {
 }
 
 Edit World::edit(Cause cause) {
-  return {parts_->editor, cause};
+  return {parts_->editor, Edit::Kind::plain, cause, {}};
+}
+
+Edit World::transaction(Origin origin, Cause cause) {
+  return {parts_->editor, Edit::Kind::transaction, cause, origin};
 }
 
 ListenerId World::listen_to_edits(EditListener listener) {
+  const auto call = parts_->enter();
   parts_->editor.listeners.add(++parts_->last_listener, std::move(listener));
   return parts_->last_listener;
 }
 
 ListenerId World::listen_to_chunks(ChunkListener listener) {
+  const auto call = parts_->enter();
   parts_->world.listeners.add(++parts_->last_listener, std::move(listener));
   return parts_->last_listener;
 }
 
+ListenerId World::add_veto(EditVeto veto) {
+  const auto call = parts_->enter();
+  parts_->editor.vetoes.add(++parts_->last_listener, std::move(veto));
+  return parts_->last_listener;
+}
+
 void World::stop_listening(ListenerId id) {
+  const auto call = parts_->enter();
+  parts_->editor.vetoes.remove(id);
   parts_->editor.listeners.remove(id);
   parts_->world.listeners.remove(id);
 }
 
+Result<AreaId> World::hold_area(const HeldArea& area) {
+  const auto call = parts_->enter();
+  return parts_->areas.hold(area);
+}
+
+Result<> World::move_area(AreaId id, const Box& box) {
+  const auto call = parts_->enter();
+  return parts_->areas.move(id, box);
+}
+
+void World::release_area(AreaId id) {
+  const auto call = parts_->enter();
+  parts_->areas.release(id);
+}
+
+bool World::is_area_ready(AreaId id) const {
+  const HeldArea* area = parts_->areas.find(id);
+  return area != nullptr && is_ready(area->box, area->readiness);
+}
+
+Result<std::string> World::snapshot(const Box& region) const {
+  if (parts_->read().is_callers) {
+    return fail(ErrorKind::invalid,
+                "a world without a generator has no store to take a snapshot of");
+  }
+  return encode_snapshot(blocks(), store(), region & limits());
+}
+
 Result<> World::put(ChunkPos pos, Chunk chunk) {
+  const auto call = parts_->enter();
   return parts_->give(pos, std::make_shared<const Chunk>(std::move(chunk)));
 }
 
 Result<> World::erase(ChunkPos pos) {
+  const auto call = parts_->enter();
   return parts_->give(pos, nullptr);
 }
 
 bool World::is_ready(const Box& box, Readiness readiness) const {
   const Box inside = box & limits();
-  const Residency& world = parts_->world;
-  if (inside.empty() || !parts_->editor.check_loaded(inside)) {
+  const Residency& world = parts_->read();
+  if (inside.empty() || !world.check_loaded(inside)) {
     return inside.empty();
   }
   const LayerMask layers =
@@ -346,50 +376,69 @@ bool World::is_ready(const Box& box, Readiness readiness) const {
 }
 
 void World::step(const Box& area) {
-  parts_->editor.step(area);
+  const auto call = parts_->enter();
+  step_processes(parts_->editor, std::span(&area, 1));
+}
+
+void World::step_areas() {
+  const auto call = parts_->enter();
+  if (parts_->editor.check_idle()) {
+    step_processes(parts_->editor, parts_->areas.simulated_boxes());
+  }
 }
 
 Result<std::int64_t> World::apply(std::string_view changes) {
-  Result<> loaded =
-      decode_edits(blocks(), changes).and_then([&](const std::vector<ChunkEdits>& chunks) {
-        Result<> all;
-        for (const ChunkEdits& chunk : chunks) {
-          all = all.and_then([&] { return load(box_of(chunk.pos) & limits(), Readiness::blocks); });
-        }
-        return all;
-      });
-  return loaded.and_then([&] { return edit(Cause::remote).apply(changes); });
+  const auto call = parts_->enter();
+  const Result<store::EditFrame> frame = read_frame(parts_->world, changes, false);
+  if (!frame) {
+    return fail(frame.error());
+  }
+  Origin origin = frame->entries.empty() ? Origin() : frame->entries.front().origin;
+  for (const auto& [chunk, its_origin] : frame->entries) {
+    origin = its_origin == origin ? origin : Origin();
+    if (const Result<> loaded = load(box_of(chunk.pos), Readiness::blocks); !loaded) {
+      return fail(loaded.error());
+    }
+  }
+  Edit edit(parts_->editor, Edit::Kind::relayed, Cause::remote, origin);
+  return edit.apply(changes).and_then(
+      [&](std::int64_t count) { return edit.commit().map([&](StepId) { return count; }); });
+}
+
+Result<> World::replicate(std::string_view bytes) {
+  const auto call = parts_->enter();
+  return streaming::replicate(parts_->editor, bytes);
 }
 
 Result<> World::load(const Box& box, Readiness readiness) {
+  const auto call = parts_->enter();
   Parts& parts = *parts_;
   if (box.empty()) {
     return {};
   }
-  if (Result<> allowed =
-          parts.check_no_edit().and_then([&] { return check_inside(limits(), box); });
+  const Box inside = box & limits();
+  if (Result<> allowed = parts.editor.check_idle().and_then([&] {
+        return inside.empty() ? check_inside(limits(), box) : Residency::check_size(inside);
+      });
       !allowed) {
     return allowed;
   }
-  const ChunkPos low = chunk_of(box.min);
-  const ChunkPos high = chunk_of(box.max);
+  parts.areas.place();
+  const ChunkPos low = chunk_of(inside.min);
+  const ChunkPos high = chunk_of(inside.max);
   const std::int64_t width = high.x - low.x + 1;
   const std::int64_t count = width * (high.z - low.z + 1);
-  if (const std::int64_t chunks = count * (high.y - low.y + 1); chunks > max_load_chunks) {
-    return fail(
-        fmt::format("the box from {} to {} touches {} chunks; at most {} can be loaded at once",
-                    to_string(box.min), to_string(box.max), chunks, max_load_chunks));
-  }
 
   if (parts.world.is_callers && !is_ready(box, Readiness::blocks)) {
-    return fail(fmt::format("not every chunk from {} to {} has been put", to_string(box.min),
-                            to_string(box.max)));
+    return fail(ErrorKind::not_loaded, fmt::format("not every chunk from {} to {} has been put",
+                                                   to_string(box.min), to_string(box.max)));
   }
   const int floor = parts.world.extent.layer_of(low);
   const LayerMask layers = parts.world.extent.layers(floor, parts.world.extent.layer_of(high));
   const auto ensure = [&](std::int64_t i) {
     Column& column = *parts.world.obtain(
         {low.x + static_cast<int>(i % width), low.z + static_cast<int>(i / width)});
+    column.was_loaded |= column.wants.empty();
     if (readiness == Readiness::blocks) {
       return parts.pipeline.ensure_blocks(column, floor, Urgency::urgent);
     }
@@ -416,19 +465,22 @@ Result<> World::load(const Box& box, Readiness readiness) {
       return taken;
     }
     if (readiness == Readiness::meshed && std::exchange(parts.world.meshes.refused, false)) {
-      return fail("the sink has no room for the meshes of that box");
+      return fail(ErrorKind::out_of_memory, "the sink has no room for the meshes of that box");
     }
   }
 }
 
 void World::trim() {
-  if (parts_->check_no_edit()) {
+  const auto call = parts_->enter();
+  if (parts_->editor.check_idle()) {
+    parts_->areas.place();
     parts_->world.trim();
     parts_->each_view([](View& view) { view.far.trim(); });
   }
 }
 
 void World::set_viewer(const Viewer& viewer, ViewerId id) {
+  const auto call = parts_->enter();
   Parts& parts = *parts_;
   View* view = parts.find_view(id);
   if (view == nullptr) {
@@ -446,6 +498,7 @@ void World::set_viewer(const Viewer& viewer, ViewerId id) {
 }
 
 void World::remove_viewer(ViewerId id) {
+  const auto call = parts_->enter();
   if (View* view = parts_->find_view(id)) {
     view->viewer.reset();
     view->near.rest();
@@ -457,6 +510,7 @@ void World::remove_viewer(ViewerId id) {
 }
 
 void World::set_mesh_sink(std::shared_ptr<MeshSink> sink) {
+  const auto call = parts_->enter();
   parts_->world.for_each([&](Column& column) { parts_->world.drop_meshes(column); });
   parts_->each_view([](View& view) { view.far.clear(); });
   parts_->world.meshes.sink = std::move(sink);
@@ -466,6 +520,7 @@ void World::set_mesh_sink(std::shared_ptr<MeshSink> sink) {
 }
 
 Result<> World::update(std::chrono::microseconds patience) {
+  const auto call = parts_->enter();
   const auto deadline = std::chrono::steady_clock::now() + patience;
   Result<> result = parts_->stream(upload_bytes_per_update);
   while (result && parts_->queue.wait_for_urgent(deadline)) {
@@ -475,6 +530,7 @@ Result<> World::update(std::chrono::microseconds patience) {
 }
 
 Result<> World::settle() {
+  const auto call = parts_->enter();
   Result<> result = parts_->stream(unlimited);
   while (result && (parts_->pending > 0 || parts_->queue.out() > 0)) {
     parts_->queue.wait();
@@ -484,6 +540,7 @@ Result<> World::settle() {
 }
 
 const DrawList& World::draw_list(ViewerId id) {
+  const auto call = parts_->enter();
   View* view = parts_->find_view(id);
   if (view == nullptr) {
     return parts_->nothing;

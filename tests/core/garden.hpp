@@ -83,6 +83,12 @@ struct Garden {
     must(world.load(area, Readiness::blocks));
     test::fill(world, box, name);
   }
+  StepId put_as(AuthorId author, BlockPos pos, std::string_view name) {
+    must(world.load(area, Readiness::blocks));
+    Edit edit = world.transaction({author});
+    must(edit.set(pos, id(name)));
+    return must(edit.commit());
+  }
   void put(BlockPos pos, std::string_view name) { fill({pos, pos}, name); }
   std::string at(BlockPos pos) const { return world.blocks().name(world.cell_at(pos).block); }
   std::vector<BlockId> cells(const Box& box) const {

@@ -25,6 +25,7 @@ const std::map<std::string, Names> may_use{
     {"store", {"base", "voxel"}},
     {"formats", {"base", "voxel", "mesh"}},
     {"world", {"base", "voxel", "light", "mesh", "process", "store"}},
+    {"content", {"base", "voxel", "gen", "mesh", "process", "store", "formats", "world"}},
     {"render", {"base", "voxel", "mesh"}},
 };
 
@@ -57,6 +58,9 @@ bool needs_a_screen(const std::string& include) {
 TEST(Layers, EachModuleUsesOnlyThoseBelowIt) {
   for (const fs::directory_entry& folder :
        fs::directory_iterator(SOURCE_FOLDER "/include/terrapin")) {
+    if (!folder.is_directory()) {
+      continue;
+    }
     const std::string name = folder.path().filename();
     Names includes = includes_in("src/" + name);
     includes.merge(includes_in("include/terrapin/" + name));
@@ -82,6 +86,22 @@ TEST(Layers, TheRulesOfTheGameNeedNoScreen) {
   for (const std::string& include : includes_in("game/sim")) {
     EXPECT_FALSE(needs_a_screen(include)) << include;
   }
+}
+
+TEST(Layers, EveryPublicFunctionThatReturnsAResultIsNodiscard) {
+  int count = 0;
+  for (const fs::directory_entry& file :
+       fs::recursive_directory_iterator(SOURCE_FOLDER "/include")) {
+    std::istringstream text(file.is_regular_file() ? read_file(file) : "");
+    for (std::string line; std::getline(text, line);) {
+      line.erase(0, line.find_first_not_of(' '));
+      count += line.starts_with("[[nodiscard]]") ? 1 : 0;
+      for (const char* start : {"Result<", "static Result<", "virtual Result<", "inline Result<"}) {
+        EXPECT_FALSE(line.starts_with(start)) << file << ": " << line;
+      }
+    }
+  }
+  EXPECT_GT(count, 50);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // Real workers and a real file against a plain model. It also runs under the thread sanitiser.
+#include <thread>
 #include "support/files.hpp"
 #include "support/worlds.hpp"
 #include "terrapin/store/world_file.hpp"
@@ -14,7 +15,7 @@ TEST(Threads, EditsTravelEvictionAndReopeningAgreeWithAPlainModel) {
   Dice dice(1);
   std::optional<Volume> model;
   for (int visit = 0; visit < 4; ++visit) {
-    const auto file = must(WorldFile::open(folder / "world", blocks(), {}));
+    const auto file = must(WorldFile::open(folder / "world", blocks(), {1}));
     World world({blocks(), generator("overworld"), file, jobs});
     world.set_mesh_sink(std::make_shared<MemorySink>());
     const auto read = [&] {
@@ -54,6 +55,21 @@ TEST(Threads, EditsTravelEvictionAndReopeningAgreeWithAPlainModel) {
     ASSERT_TRUE(must(file->summarize(tile)) == summarize_children(columns));
     ASSERT_TRUE(read() == model) << visit;
   }
+}
+
+TEST(Threads, AWorldMayBeHandedFromOneThreadToAnother) {
+  World world(config("flat", make_thread_pool(2)));
+  const AreaId area = must(world.hold_area({whole_chunk, Readiness::meshed}));
+  for (int x = 0; x < 4; ++x) {
+    std::jthread([&] {
+      must(world.settle());
+      put(world, {x, 0, 0}, "lamp");
+      must(world.update());
+    }).join();
+    EXPECT_EQ(world.cell_at({x, 0, 0}).block, block("lamp"));
+  }
+  must(world.settle());
+  EXPECT_TRUE(world.is_area_ready(area));
 }
 
 }  // namespace

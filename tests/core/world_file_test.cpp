@@ -90,7 +90,7 @@ TEST_F(Saving, AnEditReachesTheDiskWithoutBeingAsked) {
 TEST_F(Saving, ASecondOpenerIsRefusedUntilTheFirstCloses) {
   build();
   auto first = must(open());
-  EXPECT_THAT(error_of(open()), HasSubstr("another program has it open"));
+  EXPECT_THAT(error_of(open()), HasSubstr("this program has it open"));
   first.reset();
   EXPECT_TRUE(open());
 }

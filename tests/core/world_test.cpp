@@ -53,7 +53,7 @@ TEST(World, EveryCornerCanBeEditedLitAndMeshed) {
                           (i & 4 ? limits.max : limits.min).z};
     put(world, corner, "wisp");
     EXPECT_EQ(light(world, corner).block[2], 12);
-    EXPECT_FALSE(world.load(Box{corner, corner}.grown(1)));
+    EXPECT_FALSE(world.edit().fill(Box{corner, corner}.grown(1), air));
     world.set_viewer(viewer_at(corner_of(corner)));
     must(world.settle());
     EXPECT_GT(world.stats().quads, 0);
@@ -161,8 +161,9 @@ TEST_F(Streaming, RandomEditsTravelAndSlowJobsEndWithTheMeshesOfAFreshWorld) {
     if (step % 25 == 24) {
       world.set_viewer(viewer_at({step % 50 == 24 ? dice.between(40, 260) : 0, 20, 0}));
     }
-    world.edit().fill(any_box(dice, site, 7),
-                      dice.unit() < 0.4F ? air : any_block(dice));  // refused while unloaded
+    std::ignore =
+        world.edit().fill(any_box(dice, site, 7),
+                          dice.unit() < 0.4F ? air : any_block(dice));  // refused while unloaded
     runner->run_some(dice);
     must(world.update());
   }
@@ -178,7 +179,8 @@ TEST_F(Streaming, RandomEditsTravelAndSlowJobsEndWithTheMeshesOfAFreshWorld) {
     return meshes;
   };
   const auto fresh_sink = std::make_shared<MemorySink>();
-  World fresh({blocks(), generator("flat"), file, make_thread_pool(3)});
+  World fresh({blocks(), generator("flat"), {}, make_thread_pool(3)});
+  must(fresh.replicate(must(world.snapshot(site))));
   fresh.set_mesh_sink(fresh_sink);
   const auto expected = meshes_of(fresh, *fresh_sink);
   EXPECT_GE(expected.size(), 16);

@@ -69,7 +69,7 @@ TEST_F(WorldTools, BackupsAndTextKeepEverything) {
   EXPECT_EQ(*moon_of(new_file).work, *moon_of(old_file).work);
   EXPECT_EQ(new_file->recipe(), old_file->recipe());
   EXPECT_TRUE(must(new_file->summarize({4, 0, 0})) == must(old_file->summarize({4, 0, 0})));
-  EXPECT_THAT(error_of(check_world(path)), HasSubstr("another program"));
+  EXPECT_THAT(error_of(check_world(path)), HasSubstr("this program"));
 }
 
 TEST_F(WorldTools, NoOtherFileIsReplacedOrMade) {

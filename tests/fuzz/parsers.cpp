@@ -18,7 +18,7 @@ using namespace terrapin;
 using namespace game;
 
 const Content& content() {
-  static const Content all = must(builtin_content());
+  static const Content all = must(Content::load());
   return all;
 }
 
@@ -50,7 +50,7 @@ void fuzz_script(std::string_view bytes) {
             [lower = lower_case(line)](std::string_view word) {
               return lower.find(word) != std::string::npos;
             })) {
-      console.run(line);
+      std::ignore = console.run(line);
     }
   }
 }
@@ -59,12 +59,12 @@ void fuzz_settings(std::string_view bytes) {
   Settings settings;
   const std::filesystem::path path = as_file(bytes, "settings.toml");
   if (read_settings(path, settings).empty()) {
-    write_settings(path, {{"sound.volume", "0.5"}, {"view", "99"}});
+    std::ignore = write_settings(path, {{"sound.volume", "0.5"}, {"view", "99"}});
   }
 }
 
 void fuzz_pack(std::string_view bytes) {
-  builtin_content(std::array{as_file(bytes, "blocks.toml").parent_path()});
+  std::ignore = Content::load(std::array{as_file(bytes, "blocks.toml").parent_path()});
 }
 
 void fuzz_world_text(std::string_view bytes) {
@@ -77,10 +77,10 @@ void fuzz_world_text(std::string_view bytes) {
 
 void fuzz_world_file(std::string_view bytes) {
   const std::filesystem::path path = as_file(bytes, "world");
-  check_world(path);
+  std::ignore = check_world(path);
   if (const auto file = WorldFile::open(path, content().blocks, {})) {
-    (*file)->read({});
-    (*file)->summarize({3, 0, 0});
+    std::ignore = (*file)->read({});
+    std::ignore = (*file)->summarize({3, 0, 0});
   }
 }
 
@@ -89,8 +89,16 @@ void fuzz_edits(std::string_view bytes) {
   const auto little = [](std::size_t value, int count) {
     return std::string(reinterpret_cast<const char*>(&value), count);
   };
-  decode_edits(*content().blocks, "\x28\xB5\x2F\xFD\xA0" + little(bytes.size(), 4) +
-                                      little(bytes.size() << 3 | 1, 3).append(bytes));
+  const std::string frame = "\x28\xB5\x2F\xFD\xA0" + little(bytes.size(), 4) +
+                            little(bytes.size() << 3 | 1, 3).append(bytes);
+  WorldConfig config = must(content().world_config({.generator = "flat"}));
+  config.jobs = make_inline_runner();
+  World world(config);
+  must(world.load(whole_chunk, Readiness::blocks));
+  if (world.replicate(frame)) {
+    must(world.load(whole_chunk.grown(1), Readiness::blocks));
+    world.step(whole_chunk.grown(1));
+  }
 }
 
 // A program's output. A zero byte resizes the screen by the two after it, as building on a wall

@@ -1,6 +1,7 @@
 #include <glm/geometric.hpp>
 #include <sstream>
 
+#include "content/translation_table.hpp"
 #include "game/play.hpp"
 #include "sim/builds/files.hpp"
 #include "support/process.hpp"
@@ -62,7 +63,7 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
 }
 
 TEST_F(Builds, TheTableNamesOnlyOurBlocksAndDropsNothing) {
-  const TranslationTable table = must(TranslationTable::builtin());
+  const auto table = must(content::TranslationTable::builtin());
   for (const auto& [theirs, own] : table.same) {
     EXPECT_TRUE(own.empty() || blocks.find(own)) << own;
   }

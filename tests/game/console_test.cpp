@@ -84,22 +84,6 @@ TEST(LineReader, ReadsEveryEncodingAndEndingAlike) {
   }
 }
 
-TEST(Content, AMistakeIsNamedWithItsLine) {
-  const auto with_block = [](const std::string& line) {
-    return error_of(parse_content(
-        "[textures]\nrock = { pattern = 'rock', colours = ['#000000', '#ffffff'] }\n[blocks]\n" +
-            line,
-        "my.toml"));
-  };
-  EXPECT_EQ(with_block("rock = { dimming = 9 }"), "my.toml:4: expected a whole number from 0 to 3");
-  EXPECT_EQ(with_block("rock = { emit = [1, 2, 3] }"),
-            "my.toml:4: unknown key 'emit'; did you mean 'emits'?");
-  EXPECT_EQ(with_block("wall = { texture = 'rocks' }"),
-            "my.toml:4: unknown texture 'rocks'; did you mean 'rock'?");
-  EXPECT_THAT(with_block("Wall = { texture = 'rock' }"), HasSubstr("my.toml:4: block 'Wall'"));
-  EXPECT_THAT(with_block("rock = {"), HasSubstr("my.toml:4: "));
-}
-
 TEST(Console, CompletesCommandsAndTheirWords) {
   Play play;
   const auto completed = [&](const char* line) { return complete_line(*play.game, line).line; };

@@ -114,8 +114,8 @@ TEST(Creatures, TheyAppearByBiomeSleepFarAwayAndOnlySomeAreSaved) {
     EXPECT_EQ(last.species->name, "sheep");
     penned = last.id;
     const BlockPos p = cell_of(last.body.position);
-    play.game->world().edit().fill({p - BlockPos{2, 1, 2}, p + BlockPos{2, 0, 2}},
-                                   must(play.game->content.blocks->find("stone")));
+    must(play.game->world().edit().fill({p - BlockPos{2, 1, 2}, p + BlockPos{2, 0, 2}},
+                                        must(play.game->content.blocks->find("stone"))));
     play(fmt::format("fill {} {} oak_fence", to_string(p - BlockPos{2, -1, 2}),
                      to_string(p + BlockPos{2, 1, 2})));
     play(fmt::format("fill {} {} air", to_string(p - BlockPos{1, -1, 1}),

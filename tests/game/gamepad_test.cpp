@@ -18,7 +18,7 @@ class Pads : public testing::Test {
       const std::optional<Action> action = controls.handle(*play.game, event, true).action;
       last = action ? action : last;
     }
-    controls.advance(*play.game, seconds);
+    must(controls.advance(*play.game, seconds));
     return last;
   }
   std::optional<Action> tap(int button) {

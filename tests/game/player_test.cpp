@@ -43,7 +43,7 @@ TEST(Player, TheEyeEasesUpAStep) {
   play("fill -5 0 -2 5 0 -30 stone; hold forward");
   for (int tick = 0; tick < 240; ++tick) {
     const double before = play.player.eye().y;
-    play.game->tick(play.console.held);
+    must(play.game->tick(play.console.held));
     ASSERT_NEAR(play.player.eye().y, before, 0.11);
     ASSERT_NEAR(play.player.eye(0.5).y, (before + play.player.eye().y) / 2, 1e-9);
   }
@@ -72,7 +72,7 @@ TEST(Player, AHeldButtonRepeatsAfterAPause) {
   play("fill 0 1 -1 0 1 -5 stone; press dig");
   const auto hold_for = [&](int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
-      play.game->tick({.dig = true});
+      must(play.game->tick({.dig = true}));
     }
     return play.player.aim(play.game->world()).cell.z;
   };
@@ -93,7 +93,7 @@ TEST(Spawn, HasADryFloorHeadroomAndAViewOnHundredsOfSeeds) {
   for (int seed = 0; seed < 200; ++seed) {
     Play play({.seed = std::to_string(seed)});
     const glm::dvec3 spawn = play.player.body.position;
-    play.game->tick({});
+    must(play.game->tick({}));
     EXPECT_TRUE(play.player.body.grounded && play.player.body.position == spawn) << seed;
     const BlockPos feet = cell_of(spawn);
     World& world = play.game->world();
@@ -145,7 +145,7 @@ TEST(Clock, RunsIsSetAndFreezesAndIsSaved) {
 }
 
 TEST(Content, HasEightyBlocksAndOneForEveryRole) {
-  const Content content = must(builtin_content());
+  const Content content = must(Content::load());
   EXPECT_GE(content.blocks->types().size(), 80);
   for (const std::string_view role : role_names()) {
     EXPECT_TRUE(content.roles.contains(role)) << role;

@@ -65,7 +65,7 @@ class Seat : public testing::Test {
   void press(std::string_view names) {
     for (const std::string_view name : split(names, ' ')) {
       Bindings lookup;
-      lookup.bind_pad(Action::pause, name);
+      must(lookup.bind_pad(Action::pause, name));
       for (const bool down : {true, false}) {
         pad->hold(lookup[Action::pause].pad, down);
         step();

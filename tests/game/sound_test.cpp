@@ -21,10 +21,10 @@ glm::dvec2 listen_to_edits(Mixer& mixer) {
 TEST(Sound, ComesFromItsSideFadesWithDistanceAndNeverClips) {
   Mixer mixer;
   EXPECT_LT(listen_to_edits(mixer).x, 1e-9);
-  mixer.play({Kind::dig, Stuff::wood, {3, 0, 0}}, {});
+  mixer.play({Kind::dig, SoundMaterial::wood, {3, 0, 0}}, {});
   const glm::dvec2 near = listen_to_edits(mixer);
   EXPECT_GT(near.y, 4 * near.x);
-  mixer.play({Kind::dig, Stuff::wood, {40, 0, 0}}, {.yaw_degrees = 180});
+  mixer.play({Kind::dig, SoundMaterial::wood, {40, 0, 0}}, {.yaw_degrees = 180});
   const glm::dvec2 far = listen_to_edits(mixer);
   EXPECT_GT(far.x, 4 * far.y);
   EXPECT_LT(far.x, near.y / 5);
@@ -37,8 +37,8 @@ TEST(Sound, ComesFromItsSideFadesWithDistanceAndNeverClips) {
 }
 
 TEST(Sound, GlassRingsHigherThanWoodAndClipsEndInSilence) {
-  const auto crossings = [](Stuff stuff) {
-    const std::vector<float> clip = synthesise(Kind::place, stuff, 0);
+  const auto crossings = [](SoundMaterial material) {
+    const std::vector<float> clip = synthesise(Kind::place, material, 0);
     EXPECT_EQ(clip.back(), 0);
     int count = 0;
     for (int i = 1; i < samples_a_second / 10; ++i) {
@@ -46,16 +46,16 @@ TEST(Sound, GlassRingsHigherThanWoodAndClipsEndInSilence) {
     }
     return count;
   };
-  EXPECT_GT(crossings(Stuff::glass), 3 * crossings(Stuff::wood));
+  EXPECT_GT(crossings(SoundMaterial::glass), 3 * crossings(SoundMaterial::wood));
 }
 
 TEST(Sound, FeetAndHandsMakeTheNoiseOfWhatTheyTouch) {
   Play play;
   const auto heard = [&](const char* commands) {
     play(commands);
-    std::vector<std::pair<Kind, Stuff>> all;
+    std::vector<std::pair<Kind, SoundMaterial>> all;
     for (const GameNoise& noise : play.game->noises.take()) {
-      all.emplace_back(noise.kind, noise.stuff);
+      all.emplace_back(noise.kind, noise.material);
     }
     return all;
   };
@@ -64,9 +64,10 @@ TEST(Sound, FeetAndHandsMakeTheNoiseOfWhatTheyTouch) {
   using testing::Pair;
   EXPECT_THAT(heard("wait 2"), testing::IsEmpty());
   EXPECT_THAT(heard("fill -2 -1 -20 2 -1 2 oak_planks; hold forward; wait 2; hold; wait 1"),
-              AllOf(testing::SizeIs(6), Each(Pair(Kind::step, Stuff::wood))));
-  EXPECT_THAT(heard("tp 20 0 0; look 0 -40; press dig; select glass; press place"),
-              ElementsAre(Pair(Kind::dig, Stuff::soft), Pair(Kind::place, Stuff::glass)));
+              AllOf(testing::SizeIs(6), Each(Pair(Kind::step, SoundMaterial::wood))));
+  EXPECT_THAT(
+      heard("tp 20 0 0; look 0 -40; press dig; select glass; press place"),
+      ElementsAre(Pair(Kind::dig, SoundMaterial::soft), Pair(Kind::place, SoundMaterial::glass)));
   EXPECT_THAT(heard("fill 40 -9 -2 44 -1 2 water; tp 42 3 0; wait 2"),
               ElementsAre(Pair(Kind::splash, testing::_)));
 }

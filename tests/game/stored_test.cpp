@@ -2,7 +2,6 @@
 #include <png.h>
 
 #include "game/play.hpp"
-#include "sim/paint/painter.hpp"
 #include "sim/places.hpp"
 #include "support/process.hpp"
 
@@ -15,7 +14,7 @@ class Stored : public testing::Test {
 
   Result<Content> with_pack(const std::string& text) const {
     write_file(folder / "pack/mine.toml", text);
-    return builtin_content(std::array{folder.path / "pack"});
+    return Content::load(std::array{folder.path / "pack"});
   }
   Outcome run(Words words, std::string_view input = "") const {
     words.insert(words.begin(), {"env", "-C", folder.path, PROGRAM});
@@ -34,7 +33,7 @@ TEST_F(Stored, APackAddsAndChangesBlocksAndTextures) {
       "\xEF\xBB\xBF[Blocks]\r\nJelly = {}\r\njelly_stairs = { Form = 'Stairs', "
       "texture = 'JELLY' }\r\ngrass.emits = [1, 2, 3]\r\n[textures]\r\njelly.tint = 'grass'"));
   const BlockTable& blocks = *content.blocks;
-  const std::vector<BlockTexture> textures = paint_textures(content);
+  const std::vector<BlockTexture> textures = content.paint_textures();
   for (const char* name : {"jelly", "jelly_stairs[facing=east]", "stone"}) {
     const BlockTexture& texture = textures[blocks.traits(must(blocks.find(name))).faces[0].texture];
     EXPECT_EQ(texture.colours.at(50, 50), picture.pixels[0]);
@@ -52,10 +51,16 @@ TEST_F(Stored, APacksMistakeIsNamedWithItsFileAndLine) {
   EXPECT_THAT(error_of(with_pack("\n[block]")), HasSubstr("mine.toml:2: "));
   EXPECT_THAT(error_of(with_pack("blocks.oak_log.form = 'slab'")),
               HasSubstr("mine.toml:1: a block can have only one"));
+  EXPECT_THAT(error_of(with_pack("[blocks]\nstone.dimming = 9")),
+              HasSubstr("mine.toml:2: expected a whole number from 0 to 3"));
+  EXPECT_THAT(error_of(with_pack("[blocks]\nwall.texture = 'stonee'")),
+              HasSubstr("mine.toml:2: unknown texture 'stonee'; did you mean 'stone'?"));
+  EXPECT_THAT(error_of(with_pack("[blocks]\n'a wall'.texture = 'stone'")),
+              HasSubstr("mine.toml:2: block 'a wall'"));
+  EXPECT_THAT(error_of(with_pack("[blocks]\nrock = {")), HasSubstr("mine.toml:2: "));
   must(write_png(Image(16, 12), folder / "pack/odd.png"));
   EXPECT_THAT(error_of(with_pack("")), HasSubstr("odd.png: it is 16x12"));
-  EXPECT_THAT(error_of(builtin_content(std::array{folder.path / "none"})),
-              HasSubstr("No such file"));
+  EXPECT_THAT(error_of(Content::load(std::array{folder.path / "none"})), HasSubstr("No such file"));
 }
 
 TEST_F(Stored, AWorldWithoutItsPackSaysWhatItLacksAndIsUntouched) {

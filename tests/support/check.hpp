@@ -5,6 +5,7 @@
 #include <ostream>
 #include <stdexcept>
 
+#include <optional>
 #include "terrapin/base/result.hpp"
 #include "terrapin/voxel/coords.hpp"
 
@@ -25,6 +26,11 @@ using testing::HasSubstr;
 template <class T>
 std::string error_of(const Result<T>& result) {
   return result ? "(no error)" : result.error().message;
+}
+
+template <class T>
+std::optional<ErrorKind> kind_of(const Result<T>& result) {
+  return result ? std::nullopt : std::optional(result.error().kind);
 }
 
 }  // namespace test

@@ -7,7 +7,7 @@ namespace {
 
 class HeldBall final : public HeldItem {
  public:
-  bool is_for(const Content& content, Holding holding) const override {
+  bool is_for(const GameContent& content, Holding holding) const override {
     return content.is_thrown(holding.block);
   }
 

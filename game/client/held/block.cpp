@@ -52,7 +52,7 @@ class HeldBlock final : public HeldItem {
  public:
   explicit HeldBlock(std::vector<BlockTexture> textures) : textures_(std::move(textures)) {}
 
-  bool is_for(const Content& /*content*/, Holding holding) const override {
+  bool is_for(const GameContent& /*content*/, Holding holding) const override {
     return holding.block != air;
   }
 

@@ -26,7 +26,7 @@ ModelMesh make_case() {
 
 class HeldPhone final : public HeldItem {
  public:
-  bool is_for(const Content& /*content*/, Holding holding) const override {
+  bool is_for(const GameContent& /*content*/, Holding holding) const override {
     return holding.is_phone;
   }
 

@@ -13,8 +13,8 @@ namespace terrapin::game {
 class MapPicture {
  public:
   /// Each frame.
-  Result<> follow(const Game& game, const MapArea& wanted, Renderer& renderer,
-                  std::optional<TextureId>& texture);
+  [[nodiscard]] Result<> follow(const Game& game, const MapArea& wanted, Renderer& renderer,
+                                std::optional<TextureId>& texture);
   /// What the texture holds.
   const std::optional<MapArea>& shown() const { return shown_; }
   bool is_busy() const { return painter_.joinable(); }

@@ -74,7 +74,7 @@ Box Showroom::uncut() const {
 
 Result<> Showroom::refresh() {
   if (std::exchange(needs_making_, false)) {
-    if (Result<Subject> next = Subject::of(*subject_.recipe, translator_.content);
+    if (Result<Subject> next = Subject::of(*subject_.recipe, translator_.content());
         notices_.check(next)) {
       subject_ = std::move(*next);
       volume_ = translator_.to_blocks(subject_.build).volume;

@@ -16,7 +16,7 @@ struct Subject {
   std::optional<DioramaRecipe> recipe;
   Extras extras;
 
-  static Result<Subject> of(const DioramaRecipe& recipe, const Content& content);
+  [[nodiscard]] static Result<Subject> of(const DioramaRecipe& recipe, const Content& content);
 };
 
 class Showroom {
@@ -26,16 +26,16 @@ class Showroom {
            double interface_scale);
 
   /// Until it is closed.
-  Result<> run();
+  [[nodiscard]] Result<> run();
 
  private:
-  Result<> pass(const SDL_Event* event);
+  [[nodiscard]] Result<> pass(const SDL_Event* event);
   void steer(const SDL_Event& event);
   void show_panel(Rect panel);
   void show_recipe(Rect& rows);
   void show_cut(Rect& rows);
   void export_subject();
-  Result<> refresh();
+  [[nodiscard]] Result<> refresh();
   Box uncut() const;
 
   const Translator& translator_;

@@ -11,12 +11,12 @@ namespace terrapin::game {
 class Stage {
  public:
   /// For volumes of the exhibit's blocks.
-  static Result<std::unique_ptr<Stage>> create(const Exhibit& exhibit, const Settings& settings,
-                                               std::optional<WindowSurface> window = {});
+  [[nodiscard]] static Result<std::unique_ptr<Stage>> create(
+      const Exhibit& exhibit, const Settings& settings, std::optional<WindowSurface> window = {});
 
   /// Draws the cells of `part`. The camera is set by the whole, so it holds still as that changes.
-  Result<> show(const Volume& volume, const Box& part);
-  Result<> show(const Volume& volume) { return show(volume, volume.box()); }
+  [[nodiscard]] Result<> show(const Volume& volume, const Box& part);
+  [[nodiscard]] Result<> show(const Volume& volume) { return show(volume, volume.box()); }
   /// Valid until the next `show`. `aside` moves the volume leftward, by a share of the width.
   Frame frame(int width, int height, double aside = 0) const;
   Renderer& renderer() { return *renderer_; }
@@ -40,7 +40,7 @@ class Stage {
 };
 
 /// A grid of the dioramas of `count` seeds, from the recipe's on, each with its number.
-Result<Image> draw_sheet(Stage& stage, DioramaRecipe recipe, const BlockRoles& roles, int count,
-                         glm::ivec2 size);
+[[nodiscard]] Result<Image> draw_sheet(Stage& stage, DioramaRecipe recipe, const BlockRoles& roles,
+                                       int count, glm::ivec2 size);
 
 }  // namespace terrapin::game

@@ -16,7 +16,7 @@ class StillMesh {
   StillMesh& operator=(const StillMesh&) = delete;
 
   /// Replaces what it held with the cells of `part`.
-  Result<> build(const BlockTable& blocks, const Volume& volume, const Box& part);
+  [[nodiscard]] Result<> build(const BlockTable& blocks, const Volume& volume, const Box& part);
   void clear();
 
   /// From the volume's lowest corner.

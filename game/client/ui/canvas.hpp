@@ -70,7 +70,7 @@ class Canvas {
   /// How many pixels a point has. `zoom` multiplies what suits the window, as far as the menus fit.
   static float scale_for(glm::ivec2 pixels, double zoom);
 
-  Result<> begin(glm::ivec2 pixels, double zoom = 1);
+  [[nodiscard]] Result<> begin(glm::ivec2 pixels, double zoom = 1);
   /// Valid until the next `end`.
   Overlay end();
 
@@ -101,7 +101,7 @@ class Canvas {
     void operator()(ImGuiContext* context) const;
   };
 
-  Result<> draw_fonts();
+  [[nodiscard]] Result<> draw_fonts();
 
   Renderer& renderer_;
   std::unique_ptr<ImGuiContext, Destroy> context_;

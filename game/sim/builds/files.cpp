@@ -64,7 +64,7 @@ Result<std::string> encode(const Translator& translator, Build build, std::strin
     stand_ins = std::move(exhibit.made.stand_ins);
     return encode_glb(exhibit.made.volume, *exhibit.blocks, exhibit.textures);
   }
-  const BlockTable& blocks = *translator.content.blocks;
+  const BlockTable& blocks = *translator.content().blocks;
   Translated translated = translator.to_blocks(std::move(build));
   stand_ins = std::move(translated.stand_ins);
   if (ending == ".schem") {
@@ -88,7 +88,8 @@ Exhibit Exhibit::of(const Translator& translator, Build build) {
   if (is_painted(build) && build.palette.size() <= most_painted_colours) {
     return paint(std::move(build));
   }
-  return {translator.content.blocks, translator.textures, translator.to_blocks(std::move(build))};
+  return {translator.content().blocks, translator.textures(),
+          translator.to_blocks(std::move(build))};
 }
 
 Extras levels_of(const Diorama& diorama) {

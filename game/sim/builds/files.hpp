@@ -1,7 +1,7 @@
 // Builds on their way to a file or a screen.
 #pragma once
 
-#include "sim/builds/translator.hpp"
+#include "terrapin/content/translator.hpp"
 #include "terrapin/gen/diorama.hpp"
 
 namespace terrapin::game {
@@ -24,11 +24,12 @@ using Extras = std::vector<std::pair<std::string_view, int>>;
 Extras levels_of(const Diorama& diorama);
 
 /// Fails unless its folder exists and it has one of the endings, or `also`.
-Result<> check_build_path(const std::filesystem::path& path, std::string_view also = {});
+[[nodiscard]] Result<> check_build_path(const std::filesystem::path& path,
+                                        std::string_view also = {});
 /// In the format that its ending names. The file is replaced whole, or left as it was.
-Result<std::vector<StandIn>> write_build(const Translator& translator, Build build,
-                                         const std::filesystem::path& path,
-                                         const Extras& extras = {});
+[[nodiscard]] Result<std::vector<StandIn>> write_build(const Translator& translator, Build build,
+                                                       const std::filesystem::path& path,
+                                                       const Extras& extras = {});
 
 /// A JSON list.
 std::string stand_ins_json(std::span<const StandIn> stand_ins);

@@ -1,64 +1,34 @@
 #include "sim/builds/history.hpp"
 
-#include "terrapin/voxel/volume.hpp"
+#include <utility>
 
 namespace terrapin::game {
 
-History::Patch History::reverse(const ChunkChange& change) {
-  Patch patch{change.cells};
-  for_each_cell(change.cells, [&](BlockPos p) {
-    const BlockId before = change.before->get(local_of(p));
-    const BlockId kept = before == change.after->get(local_of(p)) ? Volume::untouched : before;
-    if (patch.runs.empty() || patch.runs.back().second != kept) {
-      patch.runs.emplace_back(0, kept);
-    }
-    ++patch.runs.back().first;
-  });
-  const BlockEntities none;
-  const BlockEntities& before = change.entities_before ? *change.entities_before : none;
-  const BlockEntities& after = change.entities_after ? *change.entities_after : none;
-  for (const auto& [index, data] : after) {
-    if (!before.contains(index)) {
-      patch.entities.emplace_back(cell_in(change.pos, LocalPos::from_index(index)), "");
-    }
-  }
-  for (const auto& [index, data] : before) {
-    if (!after.contains(index) || after.at(index) != data) {
-      patch.entities.emplace_back(cell_in(change.pos, LocalPos::from_index(index)), data);
-    }
-  }
-  return patch;
-}
-
-void History::hear(Cause cause, std::span<const ChunkChange> changes,
-                   const std::function<void()>& follow_up) {
-  const Mode mode = mode_;
-  if (changes.empty() || (cause != Cause::player && mode != Mode::following)) {
+void History::hear(const BlockTable& blocks, Cause cause, std::span<const ChunkChange> changes,
+                   const std::function<bool()>& follow_up) {
+  const bool is_follow_up = std::exchange(expects_follow_up_, false);
+  if (cause != Cause::player && !is_follow_up) {
     follow_up();
     return;
   }
-  std::deque<Step>& steps = mode == Mode::undoing ? undone_ : done_;
-  if (mode != Mode::following) {
+  std::deque<Step>& steps = mode_ == Mode::undoing ? undone_ : done_;
+  if (!is_follow_up) {
     steps.emplace_back();
   }
-  for (const ChunkChange& change : changes) {
-    const Patch& patch = steps.back().patches.emplace_back(reverse(change));
-    const std::size_t bytes =
-        sizeof(patch) + 4 * patch.runs.capacity() + 256 * patch.entities.size();
+  for (const ChunkChange& inverse : invert_changes(changes)) {
+    const Patch& patch = steps.back().patches.emplace_back(
+        Patch{inverse.cells, encode_changes(blocks, std::span(&inverse, 1))});
+    const std::size_t bytes = sizeof(patch) + patch.inverse.size();
     steps.back().bytes += bytes;
-    bytes_ += mode == Mode::undoing ? 0 : bytes;
+    bytes_ += mode_ == Mode::undoing ? 0 : bytes;
   }
   for (; bytes_ > most_bytes && done_.size() > 1; done_.pop_front()) {
     bytes_ -= done_.front().bytes;
   }
-  if (mode == Mode::editing || mode == Mode::exact) {
+  if (mode_ == Mode::editing || mode_ == Mode::exact) {
     undone_.clear();
   }
-  if (mode == Mode::editing || mode == Mode::following) {
-    mode_ = Mode::following;
-    follow_up();
-    mode_ = mode;
-  }
+  expects_follow_up_ = mode_ == Mode::editing && follow_up();
 }
 
 Result<std::int64_t> History::exactly(const std::function<Result<std::int64_t>()>& edit) {
@@ -86,15 +56,7 @@ Result<std::int64_t> History::restore(World& world, Mode mode) {
   {
     Edit edit = world.edit();
     std::ranges::for_each(step.patches.rbegin(), step.patches.rend(), [&](const Patch& patch) {
-      Volume volume(size_of(patch.cells));
-      auto cell = volume.cells.begin();
-      for (const auto& [length, block] : patch.runs) {
-        cell = std::fill_n(cell, length, block);
-      }
-      changed += edit.write(patch.cells.min, volume).value_or(0);
-      for (const auto& [p, data] : patch.entities) {
-        edit.set_entity(p, data);
-      }
+      changed += edit.apply(patch.inverse).value_or(0);
     });
   }
   mode_ = Mode::editing;

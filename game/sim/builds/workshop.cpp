@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "sim/builds/files.hpp"
-#include "sim/builds/states.hpp"
 #include "sim/game.hpp"
 #include "sim/signs.hpp"
 #include "terrapin/base/angle.hpp"
@@ -26,7 +25,9 @@ Result<> check_placeable(const Game& game, BlockId block) {
 
 // What hangs on the box must be loaded too, to go with it.
 Result<> load_around(World& world, const Box& box) {
-  Result<> loaded = world.load(box, Readiness::blocks);
+  Result<> loaded = check_inside(world.limits(), box).and_then([&] {
+    return world.load(box, Readiness::blocks);
+  });
   for (const Face face : all_faces) {
     Box beside = box;
     const int axis = axis_of(face);
@@ -40,6 +41,7 @@ Result<> load_around(World& world, const Box& box) {
 Result<Volume> read_box(World& world, const Box& box) {
   const BlockPos size = size_of(box);
   return Volume::check_size(size.x, size.y, size.z)
+      .and_then([&] { return check_inside(world.limits(), box); })
       .and_then([&] { return world.load(box, Readiness::blocks); })
       .and_then([&] { return Volume::read(world, box); });
 }
@@ -134,7 +136,9 @@ Result<std::int64_t> paste(Game& game, const Piece& piece, BlockPos corner) {
     Edit edit = world.edit();
     Result<std::int64_t> changed = edit.write(corner, volume);
     for (const auto& [p, text] : piece.signs) {
-      edit.set_entity(corner + p, text);
+      if (const Result<> written = edit.set_entity(corner + p, text); changed && !written) {
+        changed = fail(written.error());
+      }
     }
     return changed;
   };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/builds/history.hpp"
-#include "sim/builds/translator.hpp"
+#include "terrapin/content/translator.hpp"
 
 namespace terrapin::game {
 
@@ -20,7 +20,7 @@ struct Workshop {
   /// The first mark starts a selection, and the second ends it.
   void mark(BlockPos cell);
   /// It is made when it is first needed.
-  Result<const Translator*> translator(const Content& content);
+  [[nodiscard]] Result<const Translator*> translator(const Content& content);
 
   std::optional<Box> selection;
   bool is_selecting = false;  ///< It has one corner so far.
@@ -38,17 +38,18 @@ Pointed point_far(const Game& game);
 
 // Each of these first waits for what it touches. Those that edit are one step to undo, and return
 // how many cells changed.
-Result<std::int64_t> fill_box(Game& game, const Box& box, BlockId block);
+[[nodiscard]] Result<std::int64_t> fill_box(Game& game, const Box& box, BlockId block);
 /// Without `exactly`, every state of `from`'s type is replaced, and keeps what it can of that.
-Result<std::int64_t> replace_in(Game& game, const Box& box, BlockId from, bool exactly, BlockId to);
+[[nodiscard]] Result<std::int64_t> replace_in(Game& game, const Box& box, BlockId from,
+                                              bool exactly, BlockId to);
 /// Air is skipped.
-Result<std::int64_t> paste(Game& game, const Piece& piece, BlockPos corner);
-Result<std::int64_t> undo(Game& game);
-Result<std::int64_t> redo(Game& game);
+[[nodiscard]] Result<std::int64_t> paste(Game& game, const Piece& piece, BlockPos corner);
+[[nodiscard]] Result<std::int64_t> undo(Game& game);
+[[nodiscard]] Result<std::int64_t> redo(Game& game);
 
 /// These two give the tight box.
-Result<Piece> copy_box(Game& game, const Box& box);
-Result<Piece> read_piece(Game& game, const std::filesystem::path& path);
-Result<> export_box(Game& game, const Box& box, const std::filesystem::path& path);
+[[nodiscard]] Result<Piece> copy_box(Game& game, const Box& box);
+[[nodiscard]] Result<Piece> read_piece(Game& game, const std::filesystem::path& path);
+[[nodiscard]] Result<> export_box(Game& game, const Box& box, const std::filesystem::path& path);
 
 }  // namespace terrapin::game

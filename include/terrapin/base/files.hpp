@@ -9,6 +9,6 @@
 namespace terrapin {
 
 /// Replaces the file whole, or leaves it as it was. A link is followed.
-Result<> replace_file(const std::filesystem::path& path, std::string_view bytes);
+[[nodiscard]] Result<> replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace terrapin

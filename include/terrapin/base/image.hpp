@@ -32,10 +32,10 @@ glm::vec4 mean_colour(const Image& image);
 Rgba to_rgba(const glm::vec4& colour);
 
 /// One of more than `most_side` pixels each way is refused before it is unpacked.
-Result<Image> read_png(const std::filesystem::path& path, int most_side = 16384);
+[[nodiscard]] Result<Image> read_png(const std::filesystem::path& path, int most_side = 16384);
 /// The bytes of a PNG file.
-Result<std::string> encode_png(const Image& image);
+[[nodiscard]] Result<std::string> encode_png(const Image& image);
 /// Replaces the file whole, or leaves it as it was.
-Result<> write_png(const Image& image, const std::filesystem::path& path);
+[[nodiscard]] Result<> write_png(const Image& image, const std::filesystem::path& path);
 
 }  // namespace terrapin

@@ -26,7 +26,8 @@ struct Build {
   static constexpr std::size_t most_bytes = std::size_t{1} << 29;  ///< Packed or unpacked.
   static constexpr int most_nesting = 256;
 
-  /// With the names of a table's blocks.
+  /// With the names of a table's blocks; untouched cells become air. It, `counts` and `encode_json`
+  /// throw std::invalid_argument for a volume whose size, cells and names disagree.
   static Build of(const BlockTable& blocks, Volume volume);
 
   /// How many cells each name has.
@@ -38,8 +39,8 @@ struct Build {
 };
 
 /// The format is told by the content.
-Result<Build> parse_build(std::string_view bytes);
-Result<Build> read_build(const std::filesystem::path& path);
+[[nodiscard]] Result<Build> parse_build(std::string_view bytes);
+[[nodiscard]] Result<Build> read_build(const std::filesystem::path& path);
 
 /// Nothing unless it is `#rrggbb`.
 std::optional<Rgba> parse_colour(std::string_view name);
@@ -51,12 +52,13 @@ std::string colour_name(Rgba colour);
 std::string encode_json(const Build& build,
                         std::span<const std::pair<std::string_view, int>> extras = {});
 /// Its names must be colours. Of more than 255, the rarest give way to the nearest others.
-Result<std::string> encode_vox(const Build& build);
+[[nodiscard]] Result<std::string> encode_vox(const Build& build);
 /// Sponge version 2, so its names should be Minecraft's. `original`, of the same size, rides along
 /// unseen by other tools, and is what `parse_build` gives back while the blocks are unchanged.
-Result<std::string> encode_schem(const Build& build, const Build* original = nullptr);
-/// Binary glTF, a metre to a cell, standing on the middle of its underside.
-Result<std::string> encode_glb(const Volume& volume, const BlockTable& blocks,
-                               std::span<const BlockTexture> textures);
+[[nodiscard]] Result<std::string> encode_schem(const Build& build, const Build* original = nullptr);
+/// Binary glTF, a metre to a cell, standing on the middle of its underside. A block whose texture
+/// is not given has its plain colour.
+[[nodiscard]] Result<std::string> encode_glb(const Volume& volume, const BlockTable& blocks,
+                                             std::span<const BlockTexture> textures);
 
 }  // namespace terrapin

@@ -44,9 +44,9 @@ struct Diorama {
 };
 
 /// Fails, naming the limits, on a value outside them.
-Result<> check_recipe(const DioramaRecipe& recipe);
+[[nodiscard]] Result<> check_recipe(const DioramaRecipe& recipe);
 /// It needs the roles that the overworld does.
-Result<Diorama> make_diorama(const DioramaRecipe& recipe, const BlockRoles& roles);
+[[nodiscard]] Result<Diorama> make_diorama(const DioramaRecipe& recipe, const BlockRoles& roles);
 
 enum class DioramaRule : std::uint8_t {
   known_blocks,
@@ -74,6 +74,7 @@ struct BrokenRule {
 };
 
 /// Each rule that it breaks, once. Ores and lava need blocks of their own among the roles.
-Result<std::vector<BrokenRule>> validate_diorama(const Diorama& diorama, const BlockRoles& roles);
+[[nodiscard]] Result<std::vector<BrokenRule>> validate_diorama(const Diorama& diorama,
+                                                               const BlockRoles& roles);
 
 }  // namespace terrapin

@@ -28,15 +28,15 @@ using BlockRoles = std::map<std::string, BlockId, std::less<>>;
 std::vector<std::string_view> role_names();
 
 /// Fails on an unknown name or version, or an unknown or missing role.
-Result<std::shared_ptr<const Generator>> make_generator(const WorldRecipe& recipe,
-                                                        const BlockRoles& roles,
-                                                        Simd simd = Simd::best);
+[[nodiscard]] Result<std::shared_ptr<const Generator>> make_generator(const WorldRecipe& recipe,
+                                                                      const BlockRoles& roles,
+                                                                      Simd simd = Simd::best);
 
 /// The cells of one of a species' trees, from the cell above the ground; `choice` picks which.
 using TreeMaker = std::function<std::vector<Placing>(std::uint64_t choice)>;
 
 /// The overworld's own trees, for saplings. An unknown species fails, naming those there are.
-Result<TreeMaker> make_tree_maker(std::string_view species, const BlockRoles& roles);
+[[nodiscard]] Result<TreeMaker> make_tree_maker(std::string_view species, const BlockRoles& roles);
 
 /// A whole number that fits 64 bits, signed or not, is itself. Any other text is hashed.
 std::uint64_t parse_seed(std::string_view text);

@@ -51,6 +51,8 @@ struct StepReport {
   double climbed_metres = 0;  ///< It stepped up this much at once, for a camera to ease over.
   bool bumped = false;        ///< Something stopped it sideways.
   bool swimming = false;
+  /// A number given was NaN, or was infinite where it cannot be. The body is then as it was.
+  std::optional<Error> error{};
 };
 
 /// Sweeps the body one axis at a time, so nothing is too fast to be stopped. Unloaded ground and

@@ -83,7 +83,7 @@ class Spheres {
   Spheres& operator=(const Spheres&) = delete;
 
   /// Fails on a number that is not finite, or is out of range.
-  Result<SphereId> add(const Sphere& sphere);
+  [[nodiscard]] Result<SphereId> add(const Sphere& sphere);
   /// These three do nothing with a stale handle.
   void remove(SphereId id);
   void set_velocity(SphereId id, const glm::vec3& velocity);

@@ -2,7 +2,7 @@
 // and never changes. The same edits and steps give the same blocks on every machine.
 //
 //   World world({..., .processes = *Processes::create(blocks, rules)});
-//   world.step(around_player);  // twenty times a second
+//   world.step_areas();  // twenty times a second; or step(around_player)
 //
 // A World makes all the other calls. To use them on your own storage, make those yourself, from one
 // thread. One Processes serves one world.
@@ -13,6 +13,7 @@
 
 #include "terrapin/process/rules.hpp"
 #include "terrapin/voxel/block_query.hpp"
+#include "terrapin/voxel/origin.hpp"
 
 namespace terrapin {
 
@@ -23,6 +24,9 @@ class ProcessHost : public BlockQuery {
   virtual void set(BlockPos pos, BlockId block) = 0;
   /// Whether a loaded cell has ever been written.
   virtual bool is_edited(BlockPos pos) const = 0;
+  /// Asked before the cells of one move are set, with the origin of the edit that led to it. A move
+  /// that is refused is dropped, until something wakes it again.
+  virtual bool admit_move(std::span<const Placing> /*cells*/, Origin /*origin*/) { return true; }
 };
 
 class Processes {
@@ -34,8 +38,8 @@ class Processes {
   };
 
   /// The seed picks the trees, and when things grow.
-  static Result<std::shared_ptr<Processes>> create(std::shared_ptr<const BlockTable> blocks,
-                                                   ProcessRules rules, std::uint64_t seed = 0);
+  [[nodiscard]] static Result<std::shared_ptr<Processes>> create(
+      std::shared_ptr<const BlockTable> blocks, ProcessRules rules, std::uint64_t seed = 0);
 
   ~Processes();
   Processes(const Processes&) = delete;
@@ -43,9 +47,14 @@ class Processes {
 
   /// Tells of a change that `step` did not make, to `cells` of one chunk that was `before`.
   void notice(ProcessHost& host, const Box& cells, const Chunk& before);
+  /// The same; all that follows from it carries its origin, which is stored with the work.
+  void notice_from(Origin origin, ProcessHost& host, const Box& cells, const Chunk& before);
   /// Time passes only for the chunks that `area` touches. Work that needs a cell beyond them, or
   /// one that is not loaded, waits.
   void step(ProcessHost& host, const Box& area);
+  /// One step for them all. Each area has the rules' whole effort, and a chunk that several touch
+  /// belongs to the first.
+  void step_areas(ProcessHost& host, std::span<const Box> areas);
   /// How many cells are waiting for their turn.
   std::int64_t pending() const;
   const BlockTable& blocks() const;

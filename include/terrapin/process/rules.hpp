@@ -62,7 +62,8 @@ struct ProcessRules {
   /// Each cell takes from a half to one and a half times these, by a hash of its place.
   int creep_steps = 200;
   int sapling_steps = 800;
-  /// The most that one step does, counted in cells read. The rest waits, chunks taking turns.
+  /// The most that one step does in one area, counted in cells read. The rest waits, chunks taking
+  /// turns.
   int effort = 45'000;
 };
 

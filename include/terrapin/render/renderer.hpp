@@ -54,10 +54,10 @@ struct PassTime {
 class Renderer {
  public:
   /// With no usable driver, the error says what to install.
-  static Result<std::unique_ptr<Renderer>> create(const RendererConfig& config);
+  [[nodiscard]] static Result<std::unique_ptr<Renderer>> create(const RendererConfig& config);
 
   /// Whether there is a usable driver; the error is that of `create`.
-  static Result<> probe();
+  [[nodiscard]] static Result<> probe();
 
   ~Renderer();
   Renderer(const Renderer&) = delete;
@@ -79,23 +79,23 @@ class Renderer {
   void set_tints(TintSource source);
   /// For overlays and decals. It lasts as long as the renderer. With `mipmaps`, which keep it
   /// smooth when it is drawn small, its sides must be powers of two.
-  Result<TextureId> add_texture(const Image& image, bool mipmaps = false);
+  [[nodiscard]] Result<TextureId> add_texture(const Image& image, bool mipmaps = false);
   /// A change of size waits for the GPU.
-  Result<> replace_texture(TextureId texture, const Image& image);
+  [[nodiscard]] Result<> replace_texture(TextureId texture, const Image& image);
 
   /// For props. It lasts as long as the renderer.
-  Result<ModelId> add_model(const ModelMesh& mesh);
+  [[nodiscard]] Result<ModelId> add_model(const ModelMesh& mesh);
 
   /// Does the waiting for the display that `present` would. Input that is read after it shows
   /// sooner.
-  Result<> wait_for_window(int width, int height);
+  [[nodiscard]] Result<> wait_for_window(int width, int height);
   /// Draws to the window, following its size, or else off screen for nobody. A frame without area
   /// draws nothing.
-  Result<> present(const Frame& frame);
+  [[nodiscard]] Result<> present(const Frame& frame);
   /// Draws off screen, and waits for the picture.
-  Result<Image> capture(const Frame& frame);
+  [[nodiscard]] Result<Image> capture(const Frame& frame);
   /// Draws off screen, and waits for how long the GPU took over each pass.
-  Result<std::vector<PassTime>> time_passes(const Frame& frame);
+  [[nodiscard]] Result<std::vector<PassTime>> time_passes(const Frame& frame);
 
  private:
   struct State;

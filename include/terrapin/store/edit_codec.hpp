@@ -9,7 +9,14 @@
 namespace terrapin {
 
 std::string encode_edits(const BlockTable& blocks, std::span<const ChunkEdits> chunks);
-/// Fails on damage, or on a name that the table lacks.
-Result<std::vector<ChunkEdits>> decode_edits(const BlockTable& blocks, std::string_view bytes);
+
+/// All that a store holds of the chunks that a region touches, for World::replicate. The land that
+/// a seed gives is not in it. Of more than 65,536 edited chunks, take several smaller regions.
+[[nodiscard]] Result<std::string> encode_snapshot(const BlockTable& blocks, const EditStore& store,
+                                                  const Box& region);
+
+/// Reads changes and snapshots too. Fails on damage, or on a name that the table lacks.
+[[nodiscard]] Result<std::vector<ChunkEdits>> decode_edits(const BlockTable& blocks,
+                                                           std::string_view bytes);
 
 }  // namespace terrapin

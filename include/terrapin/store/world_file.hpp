@@ -23,24 +23,24 @@ class WorldFile final : public EditStore {
  public:
   /// The dimension that `open` gives.
   static constexpr std::string_view first_dimension = "overworld";
-  /// In the error of `open`, before their names.
+  /// In the message of ErrorKind::missing_blocks, before their names.
   static constexpr std::string_view lacks_blocks = "it holds blocks that this game does not have";
 
   /// Creates the file from `if_new` if it is missing or empty; with an empty path, in memory. A
   /// file that is no world, is from a newer release or names a block that `blocks` lacks is refused
   /// untouched.
-  static Result<std::shared_ptr<WorldFile>> open(const std::filesystem::path& path,
-                                                 std::shared_ptr<const BlockTable> blocks,
-                                                 const WorldRecipe& if_new);
+  [[nodiscard]] static Result<std::shared_ptr<WorldFile>> open(
+      const std::filesystem::path& path, std::shared_ptr<const BlockTable> blocks,
+      const WorldRecipe& if_new);
 
   /// Whether a program, this one included, has it open.
   static bool is_in_use(const std::filesystem::path& path);
 
   /// Another dimension of the same file, which is added with this generator if it is new. All have
   /// one seed.
-  Result<std::shared_ptr<WorldFile>> dimension(std::string_view name,
-                                               std::string_view generator_if_new,
-                                               int version_if_new = 1) const;
+  [[nodiscard]] Result<std::shared_ptr<WorldFile>> dimension(std::string_view name,
+                                                             std::string_view generator_if_new,
+                                                             int version_if_new = 1) const;
 
   /// Tries to commit what is left. Call `save` first to learn whether that works.
   ~WorldFile() override;
@@ -49,20 +49,29 @@ class WorldFile final : public EditStore {
 
   const WorldRecipe& recipe() const { return recipe_; }
 
-  Result<std::vector<ChunkEdits>> read(ColumnPos column) const override;
-  Result<EditSummary> summarize(TilePos tile) const override;
+  [[nodiscard]] Result<std::vector<ChunkEdits>> read(ColumnPos column) const override;
+  [[nodiscard]] Result<EditSummary> summarize(TilePos tile) const override;
   void write(std::span<const ChunkEdits> chunks) override;
   const BlockTable* blocks() const override;
+  /// That of the first dimension. A game may derive the others' seeds as it likes.
+  const WorldRecipe* land_recipe() const override;
+  [[nodiscard]] Result<std::vector<ColumnPos>> list_columns(const Box& region) const override;
+  StepId count_step(StepId id) override;
+  StepId last_step_id() const override;
+  /// One World for each dimension, through whichever WorldFile.
+  bool attach_world() override;
+  void detach_world() override;
 
   /// The game's own values: any bytes. Putting one again, at much the same size, allocates nothing.
-  Result<std::optional<std::string>> get(std::string_view key) const;
+  /// The key `terrapin/last_step` is taken.
+  [[nodiscard]] Result<std::optional<std::string>> get(std::string_view key) const;
   void put(std::string_view key, std::string_view value);
 
   /// Returns once all that was written would survive a power cut.
-  Result<> save();
+  [[nodiscard]] Result<> save();
   /// Writes a copy of the whole world, with what could not be saved, which appears complete or not
   /// at all. It replaces nothing.
-  Result<> back_up(const std::filesystem::path& to);
+  [[nodiscard]] Result<> back_up(const std::filesystem::path& to);
   /// Why the last commit failed, until one succeeds. It never waits for the disk.
   std::optional<Error> trouble() const;
 

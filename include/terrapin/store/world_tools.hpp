@@ -28,17 +28,20 @@ struct WorldReport {
 };
 
 /// Reads all of it.
-Result<WorldReport> check_world(const std::filesystem::path& path);
+[[nodiscard]] Result<WorldReport> check_world(const std::filesystem::path& path);
 /// It replaces nothing.
-Result<> back_up_world(const std::filesystem::path& from, const std::filesystem::path& to);
+[[nodiscard]] Result<> back_up_world(const std::filesystem::path& from,
+                                     const std::filesystem::path& to);
 
 enum class OnDamage : std::uint8_t { fail, salvage };
 
 /// As sorted text. It may replace an older export, but no other file.
-Result<WorldReport> export_world(const std::filesystem::path& from, const std::filesystem::path& to,
-                                 OnDamage on_damage = OnDamage::fail);
+[[nodiscard]] Result<WorldReport> export_world(const std::filesystem::path& from,
+                                               const std::filesystem::path& to,
+                                               OnDamage on_damage = OnDamage::fail);
 /// It replaces nothing. A mistake is named with its line.
-Result<> import_world(const std::filesystem::path& from, const std::filesystem::path& to,
-                      const std::shared_ptr<const BlockTable>& blocks);
+[[nodiscard]] Result<> import_world(const std::filesystem::path& from,
+                                    const std::filesystem::path& to,
+                                    const std::shared_ptr<const BlockTable>& blocks);
 
 }  // namespace terrapin

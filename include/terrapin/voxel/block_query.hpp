@@ -60,6 +60,6 @@ class BlockCursor {
 };
 
 /// Fails, naming the cell and the limits, if any of the box is outside them.
-Result<> check_inside(const Box& limits, const Box& box);
+[[nodiscard]] Result<> check_inside(const Box& limits, const Box& box);
 
 }  // namespace terrapin

@@ -2,6 +2,7 @@
 // answers what it is like. The engine knows no block by name but air.
 //
 // A table never changes, so any thread may read it. Ids are for this table only: store names.
+// Asked about an id that it lacks, such as Volume::untouched, it throws std::invalid_argument.
 #pragma once
 
 #include <array>
@@ -92,21 +93,22 @@ BlockType make_cube(std::string name, std::uint32_t colour, std::array<std::uint
 class BlockTable {
  public:
   /// Air is added for you.
-  static Result<BlockTable> create(std::vector<BlockType> types);
+  [[nodiscard]] static Result<BlockTable> create(std::vector<BlockType> types);
 
   /// Reads `stone` or `oak_log[axis=x]`. Properties left out take their defaults.
-  Result<BlockId> find(std::string_view text) const;
+  [[nodiscard]] Result<BlockId> find(std::string_view text) const;
   /// What `find` reads, with only the properties that are not at their default.
-  const std::string& name(BlockId block) const { return states_[block].name; }
-  const BlockType& type(BlockId block) const { return types_[states_[block].type]; }
-  const BlockTraits& traits(BlockId block) const { return traits_[block]; }
+  const std::string& name(BlockId block) const { return states_[checked(block)].name; }
+  const BlockType& type(BlockId block) const { return types_[states_[checked(block)].type]; }
+  const BlockTraits& traits(BlockId block) const { return traits_[checked(block)]; }
   /// The same block with one property changed.
-  Result<BlockId> with(BlockId block, std::string_view property, std::string_view value) const;
+  [[nodiscard]] Result<BlockId> with(BlockId block, std::string_view property,
+                                     std::string_view value) const;
 
   /// The value of one of its properties; empty if it has no such.
   std::string_view value(BlockId block, std::string_view property) const;
   /// Its type, with every property at its default.
-  BlockId default_of(BlockId block) const { return ids_[states_[block].type][0]; }
+  BlockId default_of(BlockId block) const { return ids_[states_[checked(block)].type][0]; }
 
   /// Of a shape whose neighbours `block_at(Face)` gives.
   template <class BlockAt>
@@ -121,7 +123,7 @@ class BlockTable {
   }
 
   /// The number of states; ids are 0 to size() - 1.
-  BlockId size() const { return static_cast<BlockId>(traits_.size()); }
+  BlockId size() const { return size_; }
   std::span<const BlockType> types() const { return types_; }
 
   /// Ids rise from unseen blocks through shapes and see-through cubes to opaque ones, so that
@@ -139,10 +141,19 @@ class BlockTable {
 
   BlockTable() = default;
 
+  BlockId checked(BlockId block) const {
+    if (block >= size_) {
+      throw_unknown(block);
+    }
+    return block;
+  }
+  [[noreturn]] static void throw_unknown(BlockId block);
+
   std::vector<BlockType> types_;
   std::vector<std::vector<BlockId>> ids_;  // by type, then variant
   std::vector<State> states_;
   std::vector<BlockTraits> traits_;
+  BlockId size_ = 0;
   BlockId first_visible_ = 0;
   BlockId first_cube_ = 0;
   BlockId first_opaque_ = 0;

@@ -23,7 +23,7 @@ class ChunkMap final : public BlockQuery {
   Box bounds() const;
 
   /// These two add the chunks that they touch, as air. They throw std::invalid_argument for an id
-  /// that is not in the table.
+  /// that is not in the table, or a volume whose size and cells disagree.
   void set(BlockPos pos, BlockId block);
   void write(BlockPos corner, const Volume& volume);
 

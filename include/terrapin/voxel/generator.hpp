@@ -93,6 +93,13 @@ class Generator {
   virtual void sample_climate(const FarGrid& /*grid*/, std::span<Climate> /*climates*/) const {}
 
   virtual std::string_view biome_name(std::uint8_t /*biome*/) const { return "plains"; }
+
+  /// Fails if it can tell that it was made for another table, or makes other land than the recipe
+  /// that the edits were `saved_with`, which is null if that is not known. A World asks first.
+  [[nodiscard]] virtual Result<> check_fit(const BlockTable& /*blocks*/,
+                                           const WorldRecipe* /*saved_with*/) const {
+    return {};
+  }
 };
 
 /// The quickest to write: a function of one cell. It shows at every level of detail, at the cost of

@@ -18,9 +18,9 @@ struct Volume {
       : size(cells_a_side), cells(static_cast<std::size_t>(size.x) * size.y * size.z, everywhere) {}
 
   /// Fails, naming the limit, if a side is negative or there are too many cells.
-  static Result<> check_size(std::int64_t x, std::int64_t y, std::int64_t z);
+  [[nodiscard]] static Result<> check_size(std::int64_t x, std::int64_t y, std::int64_t z);
   /// Fails unless all of the box is loaded.
-  static Result<Volume> read(const BlockQuery& world, const Box& box);
+  [[nodiscard]] static Result<Volume> read(const BlockQuery& world, const Box& box);
 
   Box box() const { return {{0, 0, 0}, size - BlockPos{1, 1, 1}}; }
   std::size_t index(BlockPos p) const {

@@ -27,13 +27,13 @@ class Dimensions {
   Dimensions(std::shared_ptr<WorldFile> file, WorldConfig common, ProcessRules rules = {});
 
   /// The file learns of it only when it is first opened.
-  Result<> add(Dimension dimension);
+  [[nodiscard]] Result<> add(Dimension dimension);
   std::span<const Dimension> all() const { return all_; }
   /// An unknown name fails, naming those there are.
-  Result<Dimension> find(std::string_view name) const;
+  [[nodiscard]] Result<Dimension> find(std::string_view name) const;
 
-  /// Have only one world of each dimension at a time.
-  Result<std::unique_ptr<World>> open(std::string_view name) const;
+  /// It fails while that dimension has a world already.
+  [[nodiscard]] Result<std::unique_ptr<World>> open(std::string_view name) const;
 
  private:
   std::shared_ptr<WorldFile> file_;
@@ -48,6 +48,7 @@ bool is_safe_to_stand(BlockCursor& cursor, BlockPos feet);
 
 /// A safe cell near the generated ground, as close to a point of the map as can be found within
 /// `reach_metres`. It loads what it looks at, and changes nothing.
-Result<std::optional<BlockPos>> find_arrival(World& world, int x, int z, int reach_metres = 512);
+[[nodiscard]] Result<std::optional<BlockPos>> find_arrival(World& world, int x, int z,
+                                                           int reach_metres = 512);
 
 }  // namespace terrapin

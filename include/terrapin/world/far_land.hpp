@@ -9,7 +9,7 @@ namespace terrapin {
 
 /// A tile as the generator samples it, with the edits folded in: what far meshes and maps are made
 /// from. It loads no chunk, and any thread may call.
-Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator,
-                            const EditStore& store, TilePos tile);
+[[nodiscard]] Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator,
+                                          const EditStore& store, TilePos tile);
 
 }  // namespace terrapin

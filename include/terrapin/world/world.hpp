@@ -3,10 +3,12 @@
 //   World world({.blocks = blocks, .generator = generator, .store = file});
 //   world.load(box);                  // a tool waits for what it needs
 //   world.set_viewer({camera});       // a game streams around a viewer,
-//   world.update();                   // each frame
+//   world.hold_area({box});           // and a server around each player
+//   world.update();                   // each frame or tick
 //
-// One thread owns a World and makes every call. Workers see immutable snapshots and return plain
-// data. Nothing is global, so worlds can live side by side.
+// One thread at a time owns a World and makes every call; it may hand the world to another between
+// calls. Workers see immutable snapshots and return plain data. Nothing is global, so worlds can
+// live side by side.
 #pragma once
 
 #include <chrono>
@@ -37,8 +39,9 @@ struct WorldConfig {
   std::shared_ptr<Processes> processes{};  ///< Null: nothing flows, falls or grows.
   Box limits = default_limits;             ///< Of your own world; a generator has its own.
 
-  /// Why no world can be made of it, if none can.
-  Result<> check() const;
+  /// Why no world can be made of it, if none can: such as parts that were made for different tables
+  /// or seeds, or a store that another World has.
+  [[nodiscard]] Result<> check() const;
 };
 
 /// Any number that you like.
@@ -76,12 +79,21 @@ enum class Readiness : std::uint8_t {
   meshed,  ///< And so are its meshes, which the sink has.
 };
 
+/// Land that stays ready for as long as it is held, whatever viewers do.
+struct HeldArea {
+  Box box{};  ///< Of at most 65,536 chunks. What is outside the world is left out.
+  Readiness readiness = Readiness::blocks;
+  bool simulated = true;  ///< Whether `step_areas` runs in it.
+};
+/// None is given out twice, so one that was released is refused.
+using AreaId = std::uint64_t;
+
 struct WorldStats {
   std::int64_t chunks = 0;  ///< Resident ones, uniform or not.
   std::int64_t quads = 0;
   std::int64_t mesh_bytes = 0;
   int jobs = 0;     ///< Submitted and not yet taken in.
-  int pending = 0;  ///< Parts of the view that lacked a current mesh at the last update.
+  int pending = 0;  ///< Parts of views and areas that were not ready at the last update.
   /// How often detail has been lowered because the sink was full, since it or the ranges were set.
   int detail_cuts = 0;
   std::int64_t waking = 0;  ///< Loaded cells that are waiting to flow, fall or grow.
@@ -130,40 +142,66 @@ class World final : public BlockQuery {
   /// Null unless some of the column is loaded.
   const GroundMap* ground_at(ColumnPos column) const;
   WorldStats stats() const;
-  /// Whether all of the box that is inside the world is. It starts nothing: what no viewer needs
-  /// stays unready until it is loaded.
+  /// Whether all of the box that is inside the world is. It starts nothing: what no viewer or area
+  /// needs stays unready until it is loaded.
   bool is_ready(const Box& box, Readiness readiness = Readiness::lit) const;
   /// Nothing unless it is loaded.
   std::optional<ChunkReport> inspect(ChunkPos pos) const;
 
+  /// It has no author and no step id, unless it is opened inside a transaction.
   [[nodiscard]] Edit edit(Cause cause = Cause::player);
+  /// An Edit that is abandoned unless it is committed, and that cannot be opened inside another. It
+  /// gets the next step id; or give that of an earlier step, to add to it.
+  [[nodiscard]] Edit transaction(Origin origin = {}, Cause cause = Cause::player);
   /// Listeners are called on the owner's thread, and not as the world is destroyed. What they or
   /// the sink throw comes back as the failure of the next `load`, `update` or `settle`.
   ListenerId listen_to_edits(EditListener listener);
   ListenerId listen_to_chunks(ChunkListener listener);
+  ListenerId add_veto(EditVeto veto);
+  /// For a veto too.
   void stop_listening(ListenerId id);
 
-  // The calls below fail, or do nothing, while an Edit is open or a chunk listener runs. A worker's
-  // failure, such as a damaged save, is returned by the one that takes in its result.
+  /// These never wait: each `update` loads and unloads what has changed, the middles of areas
+  /// first. Areas may overlap. Nothing is meshed unless one asks for it.
+  [[nodiscard]] Result<AreaId> hold_area(const HeldArea& area);
+  [[nodiscard]] Result<> move_area(AreaId id, const Box& box);
+  /// It does nothing with one that is not held.
+  void release_area(AreaId id);
+  bool is_area_ready(AreaId id) const;
 
-  /// One step of the processes, in one edit, within the chunks that `area` touches. With those
-  /// loaded, the result depends on nothing else.
+  /// `encode_snapshot` of this world's store. Send it to a replica, and then every change that is
+  /// heard from now on.
+  [[nodiscard]] Result<std::string> snapshot(const Box& region) const;
+
+  // The calls below fail, or do nothing, while an Edit is open or a chunk listener or a veto runs.
+  // A worker's failure, such as a damaged save, is returned by the one that takes in its result.
+
+  /// One step of the processes within the chunks that `area` touches. With those loaded, the result
+  /// depends on nothing else. It is saved as one edit, and heard as one for each origin.
   void step(const Box& area);
+  /// One step in all simulated areas. A chunk steps once however many cover it, and each area has
+  /// the rules' whole effort.
+  void step_areas();
 
   /// Loads the chunks that the bytes of `encode_changes` touch, and applies them as one edit whose
   /// cause is `remote`. Returns how many cells changed.
-  Result<std::int64_t> apply(std::string_view changes);
+  [[nodiscard]] Result<std::int64_t> apply(std::string_view changes);
+  /// Follows another world of the same land: takes its changes, or a snapshot, which replaces all
+  /// edits in its region. It loads nothing and asks no veto. Listeners hear of the chunks that are
+  /// loaded; the edits of the rest are only stored.
+  [[nodiscard]] Result<> replicate(std::string_view bytes);
 
   /// For a world without a generator: adds or replaces a chunk, and takes one away. What is missing
   /// lets light and sight through as air does, but stops bodies and rays; so put the air too.
   /// `update` lights and meshes them around the viewers, or all of them if there is none.
-  Result<> put(ChunkPos pos, Chunk chunk);
-  Result<> erase(ChunkPos pos);
+  [[nodiscard]] Result<> put(ChunkPos pos, Chunk chunk);
+  [[nodiscard]] Result<> erase(ChunkPos pos);
 
-  /// Waits until the box is ready. It stays until `update`, `settle` or `trim` finds it outside
-  /// every viewer's range.
-  Result<> load(const Box& box, Readiness readiness = Readiness::lit);
-  /// Unloads all that no viewer needs; without a viewer, everything. Edits are not lost.
+  /// Waits until all of the box that is inside the world is ready; it fails if none is inside. What
+  /// it loads stays until `trim`, or until `update` or `settle` finds it outside the viewers'
+  /// range.
+  [[nodiscard]] Result<> load(const Box& box, Readiness readiness = Readiness::lit);
+  /// Unloads all that no viewer or area needs. Edits are not lost.
   void trim();
 
   /// Adds or moves one. Viewers share the chunks and meshes at full detail, but not those of far
@@ -176,9 +214,9 @@ class World final : public BlockQuery {
 
   /// Takes in finished work and starts more, nearest first, both in bounded amounts. It waits only
   /// for the meshes of edits, and for at most `patience`, so that they can show in this frame.
-  Result<> update(std::chrono::microseconds patience = {});
-  /// Waits until each viewer's whole view is meshed.
-  Result<> settle();
+  [[nodiscard]] Result<> update(std::chrono::microseconds patience = {});
+  /// Waits until each viewer's whole view is meshed, and each area is ready.
+  [[nodiscard]] Result<> settle();
 
   /// What a viewer's camera may see; nothing if there is no such viewer. Valid until the next call
   /// that is not const.

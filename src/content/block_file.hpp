@@ -1,0 +1,17 @@
+// assets/blocks.toml and the packs that are laid over it; docs/blocks.md explains the keys.
+#pragma once
+
+#include "content/paint/recipe.hpp"
+#include "terrapin/content/content.hpp"
+
+namespace terrapin::content {
+
+struct BlockFile {
+  /// As it was compiled in, with each pack in turn.
+  [[nodiscard]] static Result<BlockFile> read(std::span<const std::filesystem::path> packs);
+
+  Content content;
+  std::vector<TextureRecipe> textures;  ///< By FaceLook::texture.
+};
+
+}  // namespace terrapin::content

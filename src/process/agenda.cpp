@@ -1,0 +1,110 @@
+#include "process/agenda.hpp"
+
+#include <utility>
+
+#include "base/assert.hpp"
+
+namespace terrapin::process {
+namespace {
+
+// A pair with one of the six keys from here on is no chore: it sets a piece of the origin of those
+// that follow. Release 0.1 skips such pairs.
+constexpr std::uint32_t first_origin_key = (static_cast<int>(Task::creep) + 1) * chunk_cells;
+constexpr int piece_bits = 24;
+constexpr int pieces_an_id = 3;
+using OriginPieces = std::array<std::uint32_t, 2 * pieces_an_id>;
+
+OriginPieces to_pieces(Origin origin) {
+  OriginPieces pieces{};
+  for (int i = 0; i < std::ssize(pieces); ++i) {
+    const std::uint64_t id = i < pieces_an_id ? origin.author : origin.step;
+    pieces[i] =
+        static_cast<std::uint32_t>(id >> i % pieces_an_id * piece_bits) % (1U << piece_bits);
+  }
+  return pieces;
+}
+
+Origin from_pieces(const OriginPieces& pieces) {
+  Origin origin;
+  for (int i = 0; i < std::ssize(pieces); ++i) {
+    (i < pieces_an_id ? origin.author : origin.step) |= std::uint64_t{pieces[i]}
+                                                        << i % pieces_an_id * piece_bits;
+  }
+  return origin;
+}
+
+Chore chore_of(std::uint32_t key, Origin origin) {
+  return {static_cast<Task>(key / chunk_cells),
+          LocalPos::from_index(static_cast<int>(key % chunk_cells)), origin};
+}
+
+}  // namespace
+
+Agenda::Agenda(std::span<const std::uint32_t> stored) {
+  OriginPieces pieces{};
+  for (; stored.size() >= 2; stored = stored.subspan(2)) {
+    const std::uint32_t key = stored[1];
+    if (key < first_origin_key) {
+      add(chore_of(key, from_pieces(pieces)), stored[0]);
+    } else if (key - first_origin_key < pieces.size()) {
+      pieces[key - first_origin_key] = stored[0];
+    }
+  }
+}
+
+bool Agenda::add(const Chore& chore, std::int64_t steps, bool takes_over) {
+  const std::uint32_t key = static_cast<int>(chore.task) * chunk_cells + chore.cell.index();
+  const auto [entry, is_new] = origins_.try_emplace(key, chore.origin);
+  if (!is_new) {
+    return takes_over && std::exchange(entry->second, chore.origin) != chore.origin;
+  }
+  heap_.emplace_back(now_ + steps, key);
+  std::ranges::push_heap(heap_, std::greater());
+  return true;
+}
+
+std::optional<Chore> Agenda::take_due() {
+  if (heap_.empty() || heap_.front().first > now_) {
+    return std::nullopt;
+  }
+  std::ranges::pop_heap(heap_, std::greater());
+  const auto entry = origins_.find(heap_.back().second);
+  TERRAPIN_ASSERT(entry != origins_.end(), "a waiting chore has no origin");
+  const Chore chore = chore_of(entry->first, entry->second);
+  heap_.pop_back();
+  origins_.erase(entry);
+  return chore;
+}
+
+std::vector<std::uint32_t> Agenda::store() {
+  stored_at_ = now_;
+  struct Waiting {
+    Origin origin;
+    std::uint32_t steps;
+    std::uint32_t key;
+  };
+  std::vector<Waiting> all;
+  all.reserve(heap_.size());
+  for (const auto& [due, key] : heap_) {
+    all.push_back({origins_.at(key), static_cast<std::uint32_t>(std::max(due, now_) - now_), key});
+  }
+  if (!std::ranges::is_sorted(all, {}, &Waiting::origin)) {
+    std::ranges::stable_sort(all, {}, &Waiting::origin);
+  }
+
+  std::vector<std::uint32_t> numbers;
+  numbers.reserve(2 * all.size());
+  OriginPieces written{};
+  for (const Waiting& chore : all) {
+    const OriginPieces pieces = to_pieces(chore.origin);
+    for (std::uint32_t i = 0; i < pieces.size(); ++i) {
+      if (std::exchange(written[i], pieces[i]) != pieces[i]) {
+        numbers.insert(numbers.end(), {pieces[i], first_origin_key + i});
+      }
+    }
+    numbers.insert(numbers.end(), {chore.steps, chore.key});
+  }
+  return numbers;
+}
+
+}  // namespace terrapin::process

@@ -1,0 +1,194 @@
+// A program that uses all that release 0.2 added. Later releases must compile it, and pass it,
+// unchanged.
+#include <unistd.h>
+
+#include <cmath>
+#include <iostream>
+#include <terrapin/content/content.hpp>
+#include <terrapin/content/saved_game.hpp>
+#include <terrapin/content/translator.hpp>
+#include <terrapin/physics/body.hpp>
+#include <terrapin/render/renderer.hpp>
+#include <terrapin/store/edit_codec.hpp>
+#include <terrapin/version.hpp>
+#include <terrapin/voxel/chunk_map.hpp>
+#include <terrapin/voxel/origin.hpp>
+
+#define CHECK(...) check(static_cast<bool>(__VA_ARGS__), #__VA_ARGS__)
+
+#if TERRAPIN_VERSION < 200 || TERRAPIN_VERSION != TERRAPIN_VERSION_MAJOR * 10000 +   \
+                                                      TERRAPIN_VERSION_MINOR * 100 + \
+                                                      TERRAPIN_VERSION_PATCH
+#error "The version is wrong."
+#endif
+
+using namespace terrapin;
+
+namespace {
+
+void check(bool holds, const char* what) {
+  if (!holds) {
+    throw std::runtime_error(what);
+  }
+}
+
+// For what only has to exist.
+template <class... Things>
+void use(const Things&...) {}
+
+const WorldRecipe flat{.seed = 1, .generator = "flat"};
+
+void errors(const Content& content) {
+  const Result<> failed = fail(ErrorKind::invalid, "why");
+  CHECK(failed.error().kind == Error{.message = "", .kind = ErrorKind::invalid}.kind);
+  try {
+    must(content.blocks->find("no_such_block"));
+    CHECK(false);
+  } catch (const ResultError& error) {
+    CHECK(error.kind == ErrorKind::not_found && ResultError(failed.error()).kind != error.kind);
+  }
+  using enum ErrorKind;
+  use(other, too_large, outside_world, not_loaded, wrong_time, vetoed, abandoned, in_use, damaged,
+      missing_blocks, newer_version, io, out_of_memory, gpu);
+  Body body;
+  CHECK(step_body(ChunkMap(*content.blocks), body, {.east = std::nan("")}, {}, 0.01).error);
+}
+
+void server(const Content& content) {
+  World world(must(content.world_config(flat, Simd::best)));
+  World replica(must(content.world_config(flat)));
+  const AreaId area = must(world.hold_area(
+      HeldArea{.box = whole_chunk, .readiness = Readiness::lit, .simulated = true}));
+  CHECK(world.move_area(area, whole_chunk.grown(1)) && world.settle() && world.is_area_ready(area));
+
+  const ListenerId veto = world.add_veto(EditVeto([](Cause, std::span<const ChunkChange> changes) {
+    return changes[0].touches({{}, {}}) ? fail("mine") : Result<>();
+  }));
+  std::string undo;
+  Origin heard;
+  world.listen_to_edits([&](Cause, std::span<const ChunkChange> changes) {
+    heard = changes[0].origin;
+    undo = encode_changes(*content.blocks, invert_changes(changes));
+  });
+  const BlockId sand = must(content.blocks->find("sand"));
+  Edit refused = world.transaction();
+  CHECK(refused.set({}, sand) && refused.commit().error().kind == ErrorKind::vetoed);
+  Edit dropped = world.edit();
+  CHECK(dropped.set({1, 0, 0}, sand));
+  dropped.abandon();
+  Edit edit = world.transaction(Origin{.author = AuthorId{7}, .step = StepId{0}}, Cause::player);
+  CHECK(edit.set({1, 1, 0}, sand));
+  const StepId step = must(edit.commit());
+  heard = {};
+  world.step_areas();
+  CHECK(heard == Origin{7, step} && Origin() < heard && world.cell_at({1, 0, 0}).block == sand);
+  CHECK(world.edit().apply(undo) == 2);
+
+  CHECK(replica.replicate(must(world.snapshot(world.limits()))) &&
+        replica.replicate(must(encode_snapshot(*content.blocks, world.store(), whole_chunk))));
+  CHECK(must(replica.store().list_columns(whole_chunk)).size() == 1 &&
+        replica.store().last_step_id() == step);
+  world.stop_listening(veto);
+  world.release_area(area);
+}
+
+struct OwnParts : Generator, EditStore {
+  void generate(ChunkPos, std::span<Chunk>) const override {}
+  Result<> check_fit(const BlockTable&, const WorldRecipe* saved_with) const override {
+    return saved_with == &flat ? Result<>() : fail("other land");
+  }
+
+  Result<std::vector<ChunkEdits>> read(ColumnPos) const override { return {}; }
+  void write(std::span<const ChunkEdits>) override {}
+  const WorldRecipe* land_recipe() const override { return &flat; }
+  Result<std::vector<ColumnPos>> list_columns(const Box& region) const override {
+    return EditStore::list_columns(region);
+  }
+  StepId count_step(StepId id) override { return EditStore::count_step(id); }
+  StepId last_step_id() const override { return EditStore::last_step_id(); }
+  bool attach_world() override { return EditStore::attach_world(); }
+  void detach_world() override { EditStore::detach_world(); }
+};
+
+struct OwnHost : ProcessHost {
+  explicit OwnHost(const BlockTable& table) : cells(table) {}
+
+  const BlockTable& blocks() const override { return cells.blocks(); }
+  Box limits() const override { return cells.limits(); }
+  const Chunk* chunk_at(ChunkPos pos) const override { return cells.chunk_at(pos); }
+  void set(BlockPos pos, BlockId block) override { cells.set(pos, block); }
+  bool is_edited(BlockPos) const override { return true; }
+  bool admit_move(std::span<const Placing>, Origin origin) override {
+    asked = origin;
+    return false;
+  }
+
+  ChunkMap cells;
+  Origin asked;
+};
+
+void own_parts(const Content& content) {
+  const auto parts = std::make_shared<OwnParts>();
+  const WorldConfig config{content.blocks, parts, parts};
+  const World world(config);
+  CHECK(config.check().error().kind == ErrorKind::in_use && parts->count_step(0) == 1 &&
+        must(world.snapshot(whole_chunk)).size() > 1);
+
+  OwnHost host(*content.blocks);
+  const auto processes = must(Processes::create(content.blocks, content.rules));
+  const BlockPos cell{9, 9, 9};
+  host.set(cell, must(content.blocks->find("sand")));
+  processes->notice_from({1, 2}, host, {cell, cell}, Chunk());
+  processes->step_areas(host, std::array{whole_chunk});
+  CHECK(host.asked == Origin{1, 2});
+}
+
+void stock(const Content& content, const std::filesystem::path& path) {
+  const BlockId grass = content.roles.at("grass");
+  CHECK(content.is_ground[grass] && content.sounds[grass] == SoundMaterial::soft &&
+        content.hotbar.size() == 9 && Content::steps_per_second == 20);
+  use(SoundMaterial::stone, SoundMaterial::wood, SoundMaterial::grit, SoundMaterial::glass);
+
+  const Translator translator = must(Translator::create(content));
+  const Translator::Match match = translator.match("minecraft:grass_block");
+  const Translated made = translator.to_blocks(translator.to_minecraft(Volume({1, 1, 2}, grass)));
+  CHECK(match.block == grass && match.lacking.empty() && made.stand_ins.empty() &&
+        turn_blocks(*translator.content().blocks, made.volume).size.x == 2);
+  use(translator.colour_of(grass), translator.textures(),
+      StandIn{.name = "", .block = "", .count = 0});
+
+  CHECK(must(content.dimensions(must(WorldFile::open(path, content.blocks, flat)),
+                                make_inline_runner(), Simd::best))
+            .find("caverns"));
+  const SavedGame saved = must(SavedGame::open(content, path, make_inline_runner()));
+  CHECK(saved.file->recipe() == flat && saved.dimensions.open(saved.dimension.name) &&
+        !saved.camera && saved.hour == 9 && saved.tints);
+  std::filesystem::remove(path);
+}
+
+void drawing(const Content& content) {
+  const auto renderer = must(Renderer::create({.blocks = content.blocks,
+                                               .textures = content.paint_textures(),
+                                               .device = "software",
+                                               .cache_folder = {}}));
+  renderer->set_tints(climate_tints(must(content.world_config(flat)).generator));
+  CHECK(renderer->wait_for_window(16, 9) &&
+        renderer->capture({.width = 16, .height = 9, .effects = Effects::low, .resolution = 0.5}) &&
+        !renderer->lacks_memory());
+  use(renderer->passed_over(), renderer->gpu_seconds());
+}
+
+}  // namespace
+
+int main() try {
+  const Content content = must(Content::load(std::span<const std::filesystem::path>()));
+  errors(content);
+  server(content);
+  own_parts(content);
+  stock(content,
+        std::filesystem::temp_directory_path() / ("terrapin-api-" + std::to_string(getpid())));
+  drawing(content);
+} catch (const std::exception& error) {
+  std::cerr << "failed: " << error.what() << '\n';
+  return 1;
+}
