@@ -95,6 +95,7 @@ class Crowd {
     }
     return sum / static_cast<double>(walkers_.size());
   }
+  std::int64_t chunks() const { return world_->stats().chunks; }
   void save() { must(file_->save()); }
 
   double metres = 0;
@@ -182,6 +183,12 @@ CrowdFigures run_crowd(const Content& content, int count, int minutes) {
     times.push_back(1000 * seconds_for([&] { crowd->tick(tick); }));
     int& peak = figures.peak_mib[tick / (60 * ticks_a_second)];
     peak = std::max(peak, static_cast<int>(game::resident_bytes() >> 20));
+    if ((tick + 1) % (60 * ticks_a_second) == 0) {
+      fmt::print(
+          "{} bodies, minute {}: {} chunks held, in a heap of {} MiB; {} MiB resident at most\n",
+          count, (tick + 1) / (60 * ticks_a_second), crowd->chunks(),
+          (mallinfo2().uordblks + mallinfo2().hblkhd) >> 20, peak);
+    }
   }
   crowd->save();
   const double body_seconds = 1.0 * count * seconds;
@@ -194,11 +201,11 @@ CrowdFigures run_crowd(const Content& content, int count, int minutes) {
       "{:.1f} at worst\n"
       "  {:.1f}% of the metres walked, ending {:.0f} m from the start; {:.1f}% of the edits made; "
       "their water moved in {:.0f}% of the seconds\n"
-      "  {} columns loaded a second; a file of {} MiB; peak MiB in each minute: {}\n",
+      "  {} columns loaded a second; a file of {:.1f} MiB\n",
       count, seconds, figures.mean_ms, figures.p99_ms, percentile(times, 1),
       100 * figures.share_walked, crowd->mean_metres_from_start(), 100 * figures.share_edited,
       100 * crowd->seconds_with_flow / body_seconds, crowd->columns_loaded / seconds,
-      std::filesystem::file_size(path) >> 20, figures.peaks());
+      static_cast<double>(std::filesystem::file_size(path)) / (1 << 20));
   std::fflush(stdout);
   crowd.reset();
   std::filesystem::remove(path);

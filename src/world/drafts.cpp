@@ -1,6 +1,5 @@
 #include "world/drafts.hpp"
 
-#include <set>
 #include <utility>
 
 #include "terrapin/voxel/volume.hpp"
@@ -216,8 +215,8 @@ void Drafts::replace(Chunk blocks, const ChunkEdits& edits) {
   draft_entities(edits.pos) = *edits.entities;
   const ChunkChange whole{edits.pos,    box_of(edits.pos),     chunk.blocks_before,
                           chunk.blocks, chunk.entities_before, chunk.entities};
-  chunk.changed = whole.touches(whole.cells) ? whole.cells : Box();
-  chunk.affects_light = true;
+  chunk.changed = whole.touches(whole.cells) ? whole.cells : chunk.changed;
+  chunk.affects_light = !chunk.changed.empty();
 }
 
 std::vector<ChunkChange> Drafts::changes(Origin origin) const {
@@ -259,18 +258,19 @@ void Drafts::discard() {
 std::vector<ChunkEdits> Drafts::keep() {
   world_.revision += drafts_.empty() ? 0 : 1;
   std::vector<ChunkEdits> edits;
-  std::set<ColumnPos> shaded_anew;
+  std::map<ColumnPos, Box> shaded_anew;
   for (auto& [pos, chunk] : std::exchange(drafts_, {})) {
     world_.invalidate_meshes(chunk.changed);
     if (chunk.affects_light) {
       world_.invalidate_light(chunk.changed);
-      shaded_anew.insert(column_of(pos));
+      Box& edited = shaded_anew[column_of(pos)];
+      edited = edited | chunk.changed;
     }
     edits.push_back(
         {pos, std::move(chunk.edits), std::move(chunk.entities), std::move(chunk.work)});
   }
-  for (const ColumnPos pos : shaded_anew) {
-    world_.invalidate_light(world_.resurvey_sky(*world_.find(pos), std::make_shared<SkyHeights>()));
+  for (const auto& [pos, edited] : shaded_anew) {
+    world_.invalidate_light(world_.resurvey_sky(*world_.find(pos), edited));
   }
   return edits;
 }

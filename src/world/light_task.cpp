@@ -7,6 +7,7 @@ namespace terrapin::streaming {
 void LightTask::prepare(Column& column, LayerMask layers) {
   stamp_ = {column.pos, column.incarnation};
   mask_ = layers;
+  world_.has_light = true;
   blocks_.take(column, world_.extent.grown(layers), &Slot::blocks);
   for (int i = 0; i < 9; ++i) {
     sky_[i] = column.around[i] != nullptr ? column.around[i]->sky : nullptr;

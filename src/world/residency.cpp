@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "terrapin/store/world_file.hpp"
+#include "terrapin/voxel/volume.hpp"
 
 namespace terrapin::streaming {
 namespace {
@@ -277,7 +278,46 @@ Box Residency::resurvey_sky(Column& column, std::shared_ptr<SkyHeights> memory) 
   return changed;
 }
 
+// The y of the first cell from there down that shades; just under the resident chunks if none does.
+int Residency::find_shade(const Column& column, BlockPos from) const {
+  while (from.y >= extent.bottom_y(column.floor)) {
+    const Chunk& chunk = *column.slots[extent.layer_at(from.y)].blocks;
+    if (config.blocks->traits(chunk.get(local_of(from))).shades()) {
+      break;
+    }
+    from.y = (chunk.is_uniform() ? origin_of(chunk_of(from)).y : from.y) - 1;
+  }
+  return from.y;
+}
+
+Box Residency::resurvey_sky(Column& column, const Box& edited) const {
+  constexpr int most_cells_one_by_one = 8192;  // beyond which the vector kernel is quicker
+  const BlockPos size = size_of(edited);
+  if (size.x * size.y * size.z > most_cells_one_by_one) {
+    return resurvey_sky(column, std::make_shared<SkyHeights>());
+  }
+  std::shared_ptr<SkyHeights> heights;
+  Box changed;
+  for_each_cell({{edited.min.x, edited.max.y, edited.min.z}, edited.max}, [&](BlockPos top) {
+    const int index = local_of({top.x, 0, top.z}).index();
+    const int before = (*column.sky)[index];
+    if (const int after = before > top.y ? before : find_shade(column, top); after != before) {
+      heights = heights ? heights : std::make_shared<SkyHeights>(*column.sky);
+      (*heights)[index] = static_cast<std::int16_t>(after);
+      changed = changed | Box{{top.x, std::min(before, after) + 1, top.z},
+                              {top.x, std::max(before, after), top.z}};
+    }
+  });
+  if (heights) {
+    column.sky = std::move(heights);
+  }
+  return changed;
+}
+
 void Residency::invalidate_light(const Box& changed) {
+  if (!has_light) {
+    return;
+  }
   const Box reached = changed.grown(light_reach);
   for_each_chunk(reached & extent.limits(), [&](ChunkPos pos) {
     const Box part = reached & box_of(pos);
@@ -296,6 +336,9 @@ void Residency::invalidate_light(const Box& changed) {
 }
 
 void Residency::invalidate_meshes(const Box& changed) {
+  if (!has_light) {
+    return;
+  }
   for_each_chunk(changed.grown(1) & extent.limits(), [&](ChunkPos pos) {
     if (Column* column = find(column_of(pos))) {
       column->mesh.invalidate(layer_bit(extent.layer_of(pos)));

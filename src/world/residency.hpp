@@ -72,6 +72,8 @@ class Residency {
   void drop_meshes(Column& column);
   /// Finds the sky heights again from the resident chunks; returns the cells whose sky changed.
   Box resurvey_sky(Column& column, std::shared_ptr<SkyHeights> memory) const;
+  /// The same, when only these cells of the column have changed.
+  Box resurvey_sky(Column& column, const Box& edited) const;
 
   /// These take the cells whose blocks, sky or light changed, and mark all that depends on them.
   void invalidate_light(const Box& changed);
@@ -88,6 +90,7 @@ class Residency {
   std::uint64_t choices = 0;         ///< Counts the times that any view has chosen its tiles.
   const void* sighted_by = nullptr;  ///< The view that the columns' sight was last traced for.
   std::uint64_t updates = 0;
+  bool has_light = false;  ///< Until some is asked for, an edit has nothing to make stale.
   std::vector<Detail> views;
   std::multimap<int, Stamp> unready;  ///< Columns that may lack what areas want, by rank.
   Listeners<ChunkListener> listeners{mishap};
@@ -100,6 +103,7 @@ class Residency {
     }
   };
 
+  int find_shade(const Column& column, BlockPos from) const;
   bool shed(Column& column);
   void furnish(Column& column) const;
   void vacate(Column& column);
