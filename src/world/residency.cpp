@@ -54,10 +54,16 @@ Residency::Residency(WorldConfig world_config)
   if (!config.store->attach_world()) {
     throw std::invalid_argument("another World took the store just now");
   }
+  if (config.processes) {
+    config.processes->has_world_ = true;
+  }
 }
 
 Residency::~Residency() {
   config.store->detach_world();
+  if (config.processes) {
+    config.processes->has_world_ = false;
+  }
 }
 
 // Drops the meshes that nobody needs, and says whether the rest goes too.

@@ -39,6 +39,9 @@ Result<> WorldConfig::check() const {
                     "and x and z = +-{}",
                     to_string(own.min), to_string(own.max), max_layers, most_y, max_coordinate));
   }
+  if (processes && processes->has_world_) {
+    return fail(ErrorKind::in_use, "another World has these Processes; make one for each world");
+  }
   if (store && !store->attach_world()) {
     return fail(ErrorKind::in_use,
                 "another World has this store, or this dimension of the file, and one's edits "

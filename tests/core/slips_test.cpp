@@ -26,6 +26,15 @@ TEST(Slips, ASecondWorldOnAStoreOrADimensionIsRefusedUntilTheFirstEnds) {
   EXPECT_TRUE(dimensions.open("overworld"));
 }
 
+TEST(Slips, ASecondWorldOnOneProcessesIsRefusedUntilTheFirstEnds) {
+  WorldConfig shared = config();
+  shared.processes = must(Processes::create(blocks(), {}));
+  auto first = std::make_unique<World>(shared);
+  EXPECT_EQ(kind_of(shared.check()), ErrorKind::in_use);
+  first.reset();
+  EXPECT_TRUE(shared.check());
+}
+
 TEST(Slips, AFileOpenedTwiceBlamesThisProgram) {
   const TempFolder folder;
   const auto file = must(WorldFile::open(folder / "world", blocks(), {}));

@@ -5,7 +5,7 @@
 //   world.step_areas();  // twenty times a second; or step(around_player)
 //
 // A World makes all the other calls. To use them on your own storage, make those yourself, from one
-// thread. One Processes serves one world.
+// thread. One Processes serves one world at a time; a second is refused.
 #pragma once
 
 #include <memory>
@@ -16,6 +16,11 @@
 #include "terrapin/voxel/origin.hpp"
 
 namespace terrapin {
+
+struct WorldConfig;
+namespace streaming {
+class Residency;
+}
 
 /// What processes act on.
 class ProcessHost : public BlockQuery {
@@ -66,10 +71,13 @@ class Processes {
   void forget(ChunkPos pos);
 
  private:
+  friend WorldConfig;
+  friend streaming::Residency;
   struct State;
   explicit Processes(std::unique_ptr<State> state);
 
   std::unique_ptr<State> state_;
+  bool has_world_ = false;
 };
 
 }  // namespace terrapin
