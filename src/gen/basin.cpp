@@ -34,13 +34,13 @@ void for_each_neighbour(int node, Visit visit) {
 }
 
 // The nodes of deep water, without pools too small to be the sea.
-std::vector<int> find_sea(std::span<const Lie> lies) {
+std::vector<int> find_sea(std::span<const TerrainSample> samples) {
   std::vector<int> sea;
   std::vector<bool> seen(node_count);
   for (int start = 0; start < node_count; ++start) {
     const std::size_t first = sea.size();
     const auto spread = [&](int node, bool diagonal) {
-      if (!diagonal && !seen[node] && lies[node].height < sea_bed_y) {
+      if (!diagonal && !seen[node] && samples[node].height < sea_bed_y) {
         seen[node] = true;
         sea.push_back(node);
       }
@@ -64,12 +64,12 @@ struct Drain {
 };
 
 // Every node drains along its cheapest way to the sea. High ground is dear.
-std::vector<Drain> find_drains(std::uint64_t seed, std::span<const Lie> lies) {
+std::vector<Drain> find_drains(std::uint64_t seed, std::span<const TerrainSample> samples) {
   std::vector<Drain> drains(node_count);
   std::vector<int> costs(node_count, std::numeric_limits<int>::max());
   using Entry = std::pair<int, int>;  // cost and node, so that no two tie
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
-  for (const int node : find_sea(lies)) {
+  for (const int node : find_sea(samples)) {
     costs[node] = 0;
     open.emplace(0, node);
   }
@@ -83,7 +83,7 @@ std::vector<Drain> find_drains(std::uint64_t seed, std::span<const Lie> lies) {
     }
     order.push_back(node);
     for_each_neighbour(node, [&](int next, bool diagonal) {
-      const float height = std::max(lies[next].height, 0.0F);
+      const float height = std::max(samples[next].height, 0.0F);
       const int toll = static_cast<int>((12 + height) * (0.3F + unit_float(hash(seed, next))) *
                                         (diagonal ? 14.0F : 10.0F));
       if (cost + toll < costs[next]) {
@@ -108,12 +108,13 @@ std::vector<Drain> find_drains(std::uint64_t seed, std::span<const Lie> lies) {
   return drains;
 }
 
-bool carries_river(std::span<const Drain> drains, std::span<const Lie> lies, int node) {
+bool carries_river(std::span<const Drain> drains, std::span<const TerrainSample> samples,
+                   int node) {
   if (node < 0 || drains[node].into < 0 || drains[node].catchment < least_river_catchment) {
     return false;
   }
   for (; node >= 0; node = drains[node].into) {
-    if (lies[node].height > highest_river_ground) {
+    if (samples[node].height > highest_river_ground) {
       return false;
     }
   }
@@ -152,17 +153,17 @@ Basin::Basin(const Fields& fields, int corner_x, int corner_z) : squares_(node_c
     return Point{static_cast<float>(nodes.x[node] - corner_x),
                  static_cast<float>(nodes.z[node] - corner_z)};
   };
-  const std::vector<Lie> lies = survey_relief(fields, nodes);
-  const std::vector<Drain> drains = find_drains(seed, lies);
+  const std::vector<TerrainSample> samples = survey_relief(fields, nodes);
+  const std::vector<Drain> drains = find_drains(seed, samples);
   for (int node = 0; node < node_count; ++node) {
-    if (!carries_river(drains, lies, node)) {
+    if (!carries_river(drains, samples, node)) {
       continue;
     }
     const Drain& drain = drains[node];
     const float width = half_width(drain);
     add_reach({point(node), point(drain.into), width,
                std::min(half_width(drains[drain.into]), 1.4F * width)});
-    if (!carries_river(drains, lies, drain.main_source)) {
+    if (!carries_river(drains, samples, drain.main_source)) {
       add_reach({point(drain.main_source), point(node), spring_half_width, width});
     }
   }
@@ -209,11 +210,11 @@ void Basin::add_lakes(const Fields& fields, int corner_x, int corner_z) {
       probes.add(corner_x + x + (probe % 3 - 1) * radius, corner_z + z + (probe / 3 - 1) * radius);
     }
   }
-  const std::vector<Lie> lies = survey_relief(fields, probes);
+  const std::vector<TerrainSample> samples = survey_relief(fields, probes);
   for (int i = 0; i < tries; ++i) {
     Lake lake = tried[i];
-    const auto around = std::span(lies).subspan(i * probes_a_lake, probes_a_lake);
-    const auto [low, high] = std::ranges::minmax(around, {}, &Lie::height);
+    const auto around = std::span(samples).subspan(i * probes_a_lake, probes_a_lake);
+    const auto [low, high] = std::ranges::minmax(around, {}, &TerrainSample::height);
     lake.water_top = floor_of(low.height) - 1;
     const float reach = lake.radius * lake_reach;
     const bool is_dry_land = around[4].warmth > 0.2F && around[4].moisture < -0.1F;

@@ -223,13 +223,16 @@ Role undergrowth(Biome biome, Role ground, float lushness, float bed, float chan
 }
 
 Biome biome_of_climate(float heat, float moisture, float variety) {
-  if (heat < -0.56F) {
+  constexpr float polar_below = -0.56F;
+  constexpr float boreal_below = -0.24F;
+  constexpr float temperate_below = 0.26F;
+  if (heat < polar_below) {
     return moisture > 0.05F ? Biome::snowy_taiga : Biome::tundra;
   }
-  if (heat < -0.24F) {
+  if (heat < boreal_below) {
     return moisture > -0.2F ? Biome::taiga : Biome::meadow;
   }
-  if (heat < 0.26F) {
+  if (heat < temperate_below) {
     return temperate(moisture, variety);
   }
   if (moisture < -0.16F) {

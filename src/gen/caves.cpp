@@ -13,6 +13,11 @@ constexpr int nodes = chunk_size / step + 1;
 constexpr int field_size = nodes * nodes * nodes;
 
 // A tunnel runs where two fields are both near zero; a cavern is where a third is high.
+constexpr Noise first_tunnel_noise{
+    .seed = 25, .wavelength_cells = 128, .octaves = 2, .gain = 0.35F};
+constexpr Noise second_tunnel_noise{
+    .seed = 26, .wavelength_cells = 128, .octaves = 2, .gain = 0.35F};
+constexpr Noise cavern_noise{.seed = 27, .wavelength_cells = 150, .octaves = 3, .gain = 0.45F};
 constexpr float tunnel_radius = 0.058F;
 constexpr float cavern_threshold = 0.6F;
 constexpr int lowest_cave_y = -248;
@@ -71,9 +76,9 @@ Lattice sample_lattice(const Fields& world, BlockPos origin, int layers) {
   const auto some = [count = i](auto& all) { return std::span(all).first(count); };
   const NoisePoints points{some(at[0]), some(at[1]), some(at[2])};
   Lattice fields{};
-  world.sample({25, 128, 2, 0.35F}, points, some(fields.first));
-  world.sample({26, 128, 2, 0.35F}, points, some(fields.second));
-  world.sample({27, 150, 3, 0.45F}, points, some(fields.cavern));
+  world.sample(first_tunnel_noise, points, some(fields.first));
+  world.sample(second_tunnel_noise, points, some(fields.second));
+  world.sample(cavern_noise, points, some(fields.cavern));
   for (i = 0; i < field_size; ++i) {  // caverns close up towards the surface
     fields.cavern[i] -= static_cast<float>(std::clamp(at[1][i] + 70, 0, 150)) / 200;
   }

@@ -10,7 +10,7 @@ using gen::six_ways;
 using Rule = DioramaRule;
 
 // From `rock` on, they are ground.
-enum class Matter : std::uint8_t {
+enum class CellKind : std::uint8_t {
   unknown,
   outside,
   nothing,
@@ -26,44 +26,44 @@ enum class Matter : std::uint8_t {
   snow
 };
 
-std::vector<Matter> classify(const gen::Roles& roles) {
-  std::vector<Matter> matters(Volume::untouched + 1);
-  const auto cast = [&](Matter matter, Role first, Role last) {
+std::vector<CellKind> classify(const gen::Roles& roles) {
+  std::vector<CellKind> kinds(Volume::untouched + 1);
+  const auto cast = [&](CellKind kind, Role first, Role last) {
     for (int role = static_cast<int>(first); role <= static_cast<int>(last); ++role) {
-      matters[roles[static_cast<Role>(role)]] = matter;
+      kinds[roles[static_cast<Role>(role)]] = kind;
     }
   };
   // The later win, as they stand in for the earlier.
-  cast(Matter::ore, Role::coal_ore, Role::diamond_ore);
-  cast(Matter::trunk, Role::birch_log, Role::cherry_log);
-  cast(Matter::leaves, Role::birch_leaves, Role::aspen_leaves);
-  cast(Matter::rock, Role::terracotta, Role::brown_terracotta);
-  for (const auto& [role, matter] : {std::pair(Role::cactus, Matter::trunk),
-                                     {Role::lava, Matter::lava},
-                                     {Role::gravel, Matter::soil},
-                                     {Role::sandstone, Matter::soil},
-                                     {Role::leaves, Matter::leaves},
-                                     {Role::log, Matter::trunk},
-                                     {Role::water, Matter::water},
-                                     {Role::snow, Matter::snow},
-                                     {Role::sand, Matter::sand},
-                                     {Role::grass, Matter::grass},
-                                     {Role::soil, Matter::soil},
-                                     {Role::stone, Matter::rock},
-                                     {Role::none, Matter::nothing}}) {
-    cast(matter, role, role);
+  cast(CellKind::ore, Role::coal_ore, Role::diamond_ore);
+  cast(CellKind::trunk, Role::birch_log, Role::cherry_log);
+  cast(CellKind::leaves, Role::birch_leaves, Role::aspen_leaves);
+  cast(CellKind::rock, Role::terracotta, Role::brown_terracotta);
+  for (const auto& [role, kind] : {std::pair(Role::cactus, CellKind::trunk),
+                                   {Role::lava, CellKind::lava},
+                                   {Role::gravel, CellKind::soil},
+                                   {Role::sandstone, CellKind::soil},
+                                   {Role::leaves, CellKind::leaves},
+                                   {Role::log, CellKind::trunk},
+                                   {Role::water, CellKind::water},
+                                   {Role::snow, CellKind::snow},
+                                   {Role::sand, CellKind::sand},
+                                   {Role::grass, CellKind::grass},
+                                   {Role::soil, CellKind::soil},
+                                   {Role::stone, CellKind::rock},
+                                   {Role::none, CellKind::nothing}}) {
+    cast(kind, role, role);
   }
-  return matters;
+  return kinds;
 }
 
 class Validator {
  public:
   Validator(const Diorama& diorama, const gen::Roles& roles)
-      : diorama_(diorama), matters_(classify(roles)) {}
+      : diorama_(diorama), kinds_(classify(roles)) {}
 
   std::vector<BrokenRule> run() {
     for_each_cell(box_,
-                  [&](BlockPos p) { heights_[p] = at(p) >= Matter::rock ? p.y : heights_[p]; });
+                  [&](BlockPos p) { heights_[p] = at(p) >= CellKind::rock ? p.y : heights_[p]; });
     for_each_cell(gen::floor_of(volume_), [&](BlockPos p) { check_column(p); });
     const std::vector<std::uint8_t> connected = gen::find_connected(volume_);
     for_each_cell(box_, [&](BlockPos p) {
@@ -79,13 +79,15 @@ class Validator {
  private:
   static constexpr BlockPos up{0, 1, 0};
 
-  Matter at(BlockPos p) const { return box_.contains(p) ? matters_[volume_[p]] : Matter::outside; }
-  bool is_cave(BlockPos p) const { return at(p) == Matter::nothing && p.y < heights_[p]; }
-  bool touches(BlockPos p, Matter matter, std::span<const BlockPos> ways = six_ways) const {
-    return std::ranges::any_of(ways, [&](BlockPos way) { return at(p + way) == matter; });
+  CellKind at(BlockPos p) const {
+    return box_.contains(p) ? kinds_[volume_[p]] : CellKind::outside;
+  }
+  bool is_cave(BlockPos p) const { return at(p) == CellKind::nothing && p.y < heights_[p]; }
+  bool touches(BlockPos p, CellKind kind, std::span<const BlockPos> ways = six_ways) const {
+    return std::ranges::any_of(ways, [&](BlockPos way) { return at(p + way) == kind; });
   }
   bool would_spill(BlockPos p) const {
-    return touches(p, Matter::nothing, std::span(six_ways).first(5));
+    return touches(p, CellKind::nothing, std::span(six_ways).first(5));
   }
   void require(Rule rule, BlockPos p, bool holds) {
     if (!holds && std::ranges::count(broken_, rule, &BrokenRule::rule) == 0) {
@@ -105,70 +107,71 @@ class Validator {
     }
     require(Rule::gentle_slopes, p, p.y <= highest);
     require(Rule::one_water_level, p,
-            (at(p + up) == Matter::water) == (p.y < diorama_.water_level));
-    require(Rule::soil_layers, p, at(p) >= Matter::grass && at(p - up) == Matter::soil);
-    for (--p.y; at(p) == Matter::soil;) {
+            (at(p + up) == CellKind::water) == (p.y < diorama_.water_level));
+    require(Rule::soil_layers, p, at(p) >= CellKind::grass && at(p - up) == CellKind::soil);
+    for (--p.y; at(p) == CellKind::soil;) {
       --p.y;
     }
-    require(Rule::soil_layers, p, at(p) == Matter::rock || is_cave(p));
+    require(Rule::soil_layers, p, at(p) == CellKind::rock || is_cave(p));
   }
 
   void check_tree(BlockPos p) {
-    const Matter ground = at({p.x, heights_[p], p.z});
-    const bool is_foot = at(p) == Matter::trunk && p.y == heights_[p] + 1;
+    const CellKind ground = at({p.x, heights_[p], p.z});
+    const bool is_foot = at(p) == CellKind::trunk && p.y == heights_[p] + 1;
     require(Rule::rooted_trees, p,
-            ground != Matter::snow && p.y > std::max(heights_[p], diorama_.water_level) &&
-                (!is_foot || ground == Matter::grass || ground == Matter::sand));
-    require(Rule::whole_crowns, p, !touches(p, Matter::outside));
+            ground != CellKind::snow && p.y > std::max(heights_[p], diorama_.water_level) &&
+                (!is_foot || ground == CellKind::grass || ground == CellKind::sand));
+    require(Rule::whole_crowns, p, !touches(p, CellKind::outside));
   }
 
   void check_cave(BlockPos p) {
     ++hollow_;
     for (int side = 0; side < 4; ++side) {
-      opens_[side] |= at(p + four_ways[side]) == Matter::outside;
+      opens_[side] |= at(p + four_ways[side]) == CellKind::outside;
     }
     for (const BlockPos way : six_ways) {
-      require(Rule::no_thin_rock, p + way, at(p + way) < Matter::rock || !is_cave(p + way + way));
+      require(Rule::no_thin_rock, p + way, at(p + way) < CellKind::rock || !is_cave(p + way + way));
     }
   }
 
   void check_cell(BlockPos p) {
     switch (at(p)) {
-      case Matter::nothing:
+      case CellKind::nothing:
         if (is_cave(p)) {
           check_cave(p);
         }
         break;
-      case Matter::water:
+      case CellKind::water:
         require(Rule::one_water_level, p,
                 p.y <= diorama_.water_level && p.y > heights_[p] &&
-                    (p.y == diorama_.water_level || at(p + up) == Matter::water));
+                    (p.y == diorama_.water_level || at(p + up) == CellKind::water));
         require(Rule::held_water, p, !would_spill(p));
         require(Rule::no_puddles, p,
-                p.y < diorama_.water_level || touches(p, Matter::water, four_ways));
+                p.y < diorama_.water_level || touches(p, CellKind::water, four_ways));
         break;
-      case Matter::lava:
+      case CellKind::lava:
         require(
             Rule::deep_lava, p,
             p.y <= std::min(diorama_.lava_level, heights_[p] - DioramaRecipe::least_lava_depth));
-        require(Rule::held_lava, p, !would_spill(p) && touches(p, Matter::lava));
+        require(Rule::held_lava, p, !would_spill(p) && touches(p, CellKind::lava));
         break;
-      case Matter::snow:
+      case CellKind::snow:
         require(Rule::snow_above_line, p, p.y >= diorama_.snow_line);
-        require(Rule::bare_snow, p, at(p + up) == Matter::nothing || at(p + up) == Matter::outside);
+        require(Rule::bare_snow, p,
+                at(p + up) == CellKind::nothing || at(p + up) == CellKind::outside);
         break;
-      case Matter::trunk:
-      case Matter::leaves:
+      case CellKind::trunk:
+      case CellKind::leaves:
         check_tree(p);
         break;
-      case Matter::ore:
+      case CellKind::ore:
         has_ore_ = true;
-        require(
-            Rule::clustered_ores, p,
-            touches(p, Matter::ore) && !touches(p, Matter::soil) && !touches(p, Matter::nothing));
+        require(Rule::clustered_ores, p,
+                touches(p, CellKind::ore) && !touches(p, CellKind::soil) &&
+                    !touches(p, CellKind::nothing));
         break;
       default:
-        require(Rule::known_blocks, p, at(p) != Matter::unknown);
+        require(Rule::known_blocks, p, at(p) != CellKind::unknown);
         break;
     }
   }
@@ -176,7 +179,7 @@ class Validator {
   const Diorama& diorama_;
   const Volume& volume_ = diorama_.volume;
   Box box_ = volume_.box();
-  std::vector<Matter> matters_;
+  std::vector<CellKind> kinds_;
   gen::Columns<int> heights_{volume_.size};
   std::vector<BrokenRule> broken_;
   std::int64_t ground_ = 0;

@@ -1,4 +1,5 @@
-// Noise over points of the map, and the curves that shape it.
+// Noise over points of the map, and the curves that shape it. A released generator gives the same
+// bits for ever, so in this folder even the order of a sum of floats may not change.
 #pragma once
 
 #include <algorithm>
@@ -20,6 +21,17 @@ constexpr float ramp(float from, float to, float value) {
 constexpr float ease(float from, float to, float value) {
   const float t = ramp(from, to, value);
   return t * t * (3 - 2 * t);
+}
+/// A stretch of some value over which a weight goes from 0 to 1.
+struct Band {
+  float from = 0;
+  float to = 1;
+};
+constexpr float ramp(Band band, float value) {
+  return ramp(band.from, band.to, value);
+}
+constexpr float ease(Band band, float value) {
+  return ease(band.from, band.to, value);
 }
 /// Not std::lerp, whose rounding is each library's own.
 constexpr float blend(float a, float b, float t) {

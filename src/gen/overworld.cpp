@@ -1,6 +1,6 @@
-#include "gen/bedding.hpp"
 #include "gen/deposits.hpp"
 #include "gen/features.hpp"
+#include "gen/ground_column.hpp"
 
 namespace terrapin::gen {
 namespace {
@@ -11,10 +11,10 @@ class Overworld final : public Generator {
       : fields_{seed, simd}, roles_(roles), terrain_(fields_), strata_(seed, roles) {}
 
   void generate(ChunkPos bottom, std::span<Chunk> stack) const override {
-    const std::shared_ptr<const Bedding> kept = bedding_of(column_of(bottom));
-    const Bedding& bedding = *kept;
+    const std::shared_ptr<const GroundColumn> kept = ground_column(column_of(bottom));
+    const GroundColumn& layers = *kept;
     const std::vector<Feature> features = find_features(fields_.seed, terrain_, box_of(bottom));
-    int top_y = bedding.highest;
+    int top_y = layers.highest;
     for (const Feature& feature : features) {
       top_y = std::max(top_y, feature.bounds().max.y);
     }
@@ -25,18 +25,18 @@ class Overworld final : public Generator {
       if (origin_of(pos).y > top_y) {
         break;
       }
-      bedding.fill(origin_of(pos).y, cells, fields_.simd);
-      scatter_ores(fields_.seed, roles_, pos, bedding.ore_ceiling, cells);
-      carve_caves(fields_, roles_[Role::lava], pos, bedding.cave_ceiling, cells);
-      adorn_caves(fields_.seed, roles_, pos, bedding.cave_ceiling, cells);
+      layers.fill(origin_of(pos).y, cells, fields_.simd);
+      scatter_ores(fields_.seed, roles_, pos, layers.ore_ceiling, cells);
+      carve_caves(fields_, roles_[Role::lava], pos, layers.cave_ceiling, cells);
+      adorn_caves(fields_.seed, roles_, pos, layers.cave_ceiling, cells);
       draw_features(features, roles_, pos, cells);
-      bedding.sow(origin_of(pos).y, cells);
+      layers.sow(origin_of(pos).y, cells);
       chunk = Chunk(cells, fields_.simd);
       ++pos.y;
     }
   }
 
-  GroundMap ground(ColumnPos column) const override { return bedding_of(column)->ground; }
+  GroundMap ground(ColumnPos column) const override { return ground_column(column)->ground; }
 
   void sample_far(const FarGrid& grid, std::span<FarSite> sites) const override {
     const int middle = grid.stride / 2;
@@ -73,8 +73,8 @@ class Overworld final : public Generator {
   }
 
  private:
-  std::shared_ptr<const Bedding> bedding_of(ColumnPos column) const {
-    return beddings_.at(column.x, column.z, terrain_, strata_, roles_, column);
+  std::shared_ptr<const GroundColumn> ground_column(ColumnPos column) const {
+    return columns_.at(column.x, column.z, terrain_, strata_, roles_, column);
   }
 
   FarSite from_afar(const Site& site) const {
@@ -99,7 +99,7 @@ class Overworld final : public Generator {
   Roles roles_;
   Terrain terrain_;
   Strata strata_;
-  Recent<Bedding> beddings_{32};  // a column's ground is asked for just before its chunks
+  RecentCache<GroundColumn> columns_{32};  // a column's ground is asked for just before its chunks
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
-// The lie of the land before rivers and lakes: continents, hills, ranges, and what the climate does
-// to them.
+// The shape of the land before rivers and lakes: continents, hills, ranges, and what the climate
+// does to them.
 #pragma once
 
 #include "gen/fields.hpp"
@@ -7,7 +7,7 @@
 namespace terrapin::gen {
 
 /// One point of the map. It depends on that point alone, whatever else is in the batch.
-struct Lie {
+struct TerrainSample {
   float height = 0;
   float inland = 0;  ///< 0 on the coast, and about 1 at the heart of a continent.
   float warmth = 0;
@@ -30,10 +30,10 @@ struct Lie {
   int hollow_top = -1;
 };
 
-std::vector<Lie> survey_relief(const Fields& fields, const MapPoints& points);
+std::vector<TerrainSample> survey_relief(const Fields& fields, const MapPoints& points);
 
 /// Cuts slopes into steps: mesas in badlands, overhanging ledges in mountains. It comes after the
 /// rivers, which so get canyons.
-void cut_terraces(Lie& lie);
+void cut_terraces(TerrainSample& sample);
 
 }  // namespace terrapin::gen

@@ -35,7 +35,7 @@ class Terrain {
   std::vector<Site> sites(const MapPoints& points) const;
 
  private:
-  std::vector<float> slopes(const MapPoints& points, std::span<const Lie> lies,
+  std::vector<float> slopes(const MapPoints& points, std::span<const TerrainSample> samples,
                             std::span<const Shore> shores) const;
 
   Fields fields_;

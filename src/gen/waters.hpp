@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gen/basin.hpp"
-#include "gen/recent.hpp"
+#include "gen/recent_cache.hpp"
 
 namespace terrapin::gen {
 
@@ -21,11 +21,11 @@ class Waters {
   explicit Waters(const Fields& fields) : fields_(fields) {}
 
   /// Lowers or banks up `lies`, and cuts their terraces.
-  std::vector<Shore> shape(const MapPoints& points, std::span<Lie> lies) const;
+  std::vector<Shore> shape(const MapPoints& points, std::span<TerrainSample> samples) const;
 
  private:
   Fields fields_;
-  Recent<Basin> basins_{81};  // enough for the longest view
+  RecentCache<Basin> basins_{81};  // enough for the longest view
 };
 
 }  // namespace terrapin::gen

@@ -7,7 +7,7 @@
 namespace terrapin::process {
 namespace {
 
-// A pair with one of the six keys from here on is no chore: it sets a piece of the origin of those
+// A pair with one of the six keys from here on is no update: it sets a piece of the origin of those
 // that follow. Release 0.1 skips such pairs.
 constexpr std::uint32_t first_origin_key = (static_cast<int>(Task::creep) + 1) * chunk_cells;
 constexpr int piece_bits = 24;
@@ -33,7 +33,7 @@ Origin from_pieces(const OriginPieces& pieces) {
   return origin;
 }
 
-Chore chore_of(std::uint32_t key, Origin origin) {
+ScheduledUpdate update_of(std::uint32_t key, Origin origin) {
   return {static_cast<Task>(key / chunk_cells),
           LocalPos::from_index(static_cast<int>(key % chunk_cells)), origin};
 }
@@ -45,35 +45,35 @@ Agenda::Agenda(std::span<const std::uint32_t> stored) {
   for (; stored.size() >= 2; stored = stored.subspan(2)) {
     const std::uint32_t key = stored[1];
     if (key < first_origin_key) {
-      add(chore_of(key, from_pieces(pieces)), stored[0]);
+      add(update_of(key, from_pieces(pieces)), stored[0]);
     } else if (key - first_origin_key < pieces.size()) {
       pieces[key - first_origin_key] = stored[0];
     }
   }
 }
 
-bool Agenda::add(const Chore& chore, std::int64_t steps, bool takes_over) {
-  const std::uint32_t key = static_cast<int>(chore.task) * chunk_cells + chore.cell.index();
-  const auto [entry, is_new] = origins_.try_emplace(key, chore.origin);
+bool Agenda::add(const ScheduledUpdate& update, std::int64_t steps, bool takes_over) {
+  const std::uint32_t key = static_cast<int>(update.task) * chunk_cells + update.cell.index();
+  const auto [entry, is_new] = origins_.try_emplace(key, update.origin);
   if (!is_new) {
-    return takes_over && std::exchange(entry->second, chore.origin) != chore.origin;
+    return takes_over && std::exchange(entry->second, update.origin) != update.origin;
   }
   heap_.emplace_back(now_ + steps, key);
   std::ranges::push_heap(heap_, std::greater());
   return true;
 }
 
-std::optional<Chore> Agenda::take_due() {
+std::optional<ScheduledUpdate> Agenda::take_due() {
   if (heap_.empty() || heap_.front().first > now_) {
     return std::nullopt;
   }
   std::ranges::pop_heap(heap_, std::greater());
   const auto entry = origins_.find(heap_.back().second);
-  TERRAPIN_ASSERT(entry != origins_.end(), "a waiting chore has no origin");
-  const Chore chore = chore_of(entry->first, entry->second);
+  TERRAPIN_ASSERT(entry != origins_.end(), "a waiting update has no origin");
+  const ScheduledUpdate update = update_of(entry->first, entry->second);
   heap_.pop_back();
   origins_.erase(entry);
-  return chore;
+  return update;
 }
 
 std::vector<std::uint32_t> Agenda::store() {
@@ -95,14 +95,14 @@ std::vector<std::uint32_t> Agenda::store() {
   std::vector<std::uint32_t> numbers;
   numbers.reserve(2 * all.size());
   OriginPieces written{};
-  for (const Waiting& chore : all) {
-    const OriginPieces pieces = to_pieces(chore.origin);
+  for (const Waiting& update : all) {
+    const OriginPieces pieces = to_pieces(update.origin);
     for (std::uint32_t i = 0; i < pieces.size(); ++i) {
       if (std::exchange(written[i], pieces[i]) != pieces[i]) {
         numbers.insert(numbers.end(), {pieces[i], first_origin_key + i});
       }
     }
-    numbers.insert(numbers.end(), {chore.steps, chore.key});
+    numbers.insert(numbers.end(), {update.steps, update.key});
   }
   return numbers;
 }

@@ -20,7 +20,7 @@ enum class Task : std::uint8_t {
   creep = 4
 };
 
-struct Chore {
+struct ScheduledUpdate {
   Task task = Task::wake;
   LocalPos cell;
   Origin origin;  ///< Of the edit that led to it.
@@ -43,12 +43,12 @@ class Agenda {
 
   /// False if that changes nothing. One that is waiting already keeps its turn; and its origin too,
   /// unless the new one `takes_over`.
-  bool add(const Chore& chore, std::int64_t steps, bool takes_over = false);
+  bool add(const ScheduledUpdate& update, std::int64_t steps, bool takes_over = false);
   void tick() { ++now_; }
   std::size_t size() const { return heap_.size(); }
 
   /// The longest overdue.
-  std::optional<Chore> take_due();
+  std::optional<ScheduledUpdate> take_due();
 
   /// As docs/world-file.md describes.
   std::vector<std::uint32_t> store();

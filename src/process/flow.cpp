@@ -32,7 +32,7 @@ class Flow {
     int level = rule_.reach + 1;
     for (const Face side : side_faces) {
       const BlockPos from = cell + normal_of(side);
-      const Nature& feeder = probe_[from];
+      const BlockRules& feeder = probe_[from];
       // A stream chooses its way once. After that it is fed from wherever is highest.
       if (feeder.liquid == liquid_ && feeder.level + 1 < level && spreads(from, feeder) &&
           (!is_dry || (feeder.level == 0 && falls_from_source(from)) ||
@@ -44,11 +44,11 @@ class Flow {
   }
 
  private:
-  bool is_source(const Nature& cell) const { return cell.liquid == liquid_ && cell.is_source; }
-  bool can_run_in(const Nature& cell) const {
+  bool is_source(const BlockRules& cell) const { return cell.liquid == liquid_ && cell.is_source; }
+  bool can_run_in(const BlockRules& cell) const {
     return cell.is_open || (cell.liquid == liquid_ && !cell.is_source);
   }
-  bool is_drop(const Nature& under) const { return under.is_open || under.liquid == liquid_; }
+  bool is_drop(const BlockRules& under) const { return under.is_open || under.liquid == liquid_; }
 
   bool falls_from_source(BlockPos cell) {
     while (probe_.at(cell) == levels_.back()) {
@@ -58,8 +58,8 @@ class Flow {
   }
 
   // Flow that reaches a pool ends in it.
-  bool spreads(BlockPos cell, const Nature& own) {
-    const Nature& under = probe_[cell + below];
+  bool spreads(BlockPos cell, const BlockRules& own) {
+    const BlockRules& under = probe_[cell + below];
     return !is_drop(under) || (own.is_source && under.is_source);
   }
 
@@ -110,8 +110,8 @@ BlockId after_contact(Probe& probe, BlockPos cell, BlockId block) {
   const Rulebook& book = probe.book;
   for (const Face face : std::span(all_faces).first(book.rules.contact ? face_count : 0)) {
     const BlockId other = probe.at(cell + normal_of(face));
-    if (book.natures[other].has(flows) &&
-        book.natures[other].liquid != book.natures[block].liquid) {
+    if (book.by_block[other].has(flows) &&
+        book.by_block[other].liquid != book.by_block[block].liquid) {
       if (const BlockId result = book.rules.contact(block, other);
           result != block && result < book.wall()) {
         return result;
@@ -124,14 +124,14 @@ BlockId after_contact(Probe& probe, BlockPos cell, BlockId block) {
 }  // namespace
 
 int flow_delay(Probe& probe, BlockPos cell) {
-  const Nature& own = probe[cell];
+  const BlockRules& own = probe[cell];
   if (!own.is_open && !own.has(flows)) {
     return 0;
   }
   int soonest = 0;
-  const auto consider = [&](const Nature& nature) {
-    if (nature.has(flows) && (!own.is_source || nature.liquid != own.liquid)) {
-      const int pace = probe.book.rules.liquids[nature.liquid].pace_steps;
+  const auto consider = [&](const BlockRules& block_rules) {
+    if (block_rules.has(flows) && (!own.is_source || block_rules.liquid != own.liquid)) {
+      const int pace = probe.book.rules.liquids[block_rules.liquid].pace_steps;
       soonest = soonest == 0 ? pace : std::min(soonest, pace);
     }
   };
@@ -146,7 +146,7 @@ int flow_delay(Probe& probe, BlockPos cell) {
 
 BlockId flow_into(Probe& probe, BlockPos cell) {
   const BlockId block = probe.at(cell);
-  const Nature& own = probe.book.natures[block];
+  const BlockRules& own = probe.book.by_block[block];
   if (own.has(flows)) {
     const BlockId touched = after_contact(probe, cell, block);
     return touched != block || own.is_source ? touched : Flow(probe, own.liquid).into(cell, false);

@@ -33,7 +33,7 @@ bool fit_tree(Probe& probe, BlockPos foot, const std::vector<Placing>& tree, Pla
     const bool is_foliage = there != probe.book.wall() &&
                             blocks.traits(there).surface == Surface::cutout &&
                             !blocks.traits(there).shape;
-    if (probe.book.natures[there].is_open || (needs_room && is_foliage)) {
+    if (probe.book.by_block[there].is_open || (needs_room && is_foliage)) {
       plan.push_back({foot + offset, block < blocks.size() ? block : air});
     } else if (needs_room) {
       return false;
@@ -56,13 +56,13 @@ void plan_fall(Probe& probe, BlockPos cell, Plan& plan) {
     }
   }
   // What sinks leaves no bubble.
-  const bool is_submerged = probe.book.natures[displaced].is_source && probe.at(cell) == displaced;
+  const bool is_submerged = probe.book.by_block[displaced].is_source && probe.at(cell) == displaced;
   plan.push_back({cell + below, is_submerged ? displaced : air});
 }
 
 BlockId turf_for(Probe& probe, BlockPos cell) {
   const BlockId soil = probe.at(cell);
-  if (!probe.book.natures[soil].has(is_crept_on)) {
+  if (!probe.book.by_block[soil].has(is_crept_on)) {
     return air;
   }
   const BlockId cover = probe.at(cell + above);
@@ -77,7 +77,7 @@ BlockId turf_for(Probe& probe, BlockPos cell) {
   BlockId turf = air;
   for_each_cell(Box{cell, cell}.grown(1), [&](BlockPos p) {
     const BlockId block = probe.at(p);
-    turf = probe.book.natures[block].soil == soil ? block : turf;
+    turf = probe.book.by_block[block].soil == soil ? block : turf;
   });
   return turf;
 }

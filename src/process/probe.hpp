@@ -31,7 +31,7 @@ class Probe {
     missed |= cached.chunk == nullptr;
     return cached.chunk != nullptr ? cached.chunk->get(local_of(pos)) : book.wall();
   }
-  const Nature& operator[](BlockPos pos) { return book.natures[at(pos)]; }
+  const BlockRules& operator[](BlockPos pos) { return book.by_block[at(pos)]; }
 
   void set(BlockPos pos, BlockId block) {
     host.set(pos, block);

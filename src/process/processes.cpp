@@ -23,7 +23,7 @@ constexpr int retry_steps = 10;
 constexpr int store_every_steps = 100;
 
 // In cells read. A host copies, relights, meshes and saves each chunk that is written.
-constexpr int effort_a_chore = 20;
+constexpr int effort_an_update = 20;
 constexpr int effort_a_chunk = 5000;
 
 // Keeps a column's chunks together, so that those of an area are found without a look at the rest.
@@ -43,11 +43,11 @@ unsigned parts_within(const Probe& probe, const Box& box) {
   for_each_chunk(box & probe.limits, [&](ChunkPos pos) {
     const Chunk* chunk = probe.host.chunk_at(pos);
     if (chunk == nullptr) {
-      parts = every_part;
+      parts = every_process;
       return;
     }
     for (const BlockId block : chunk->palette()) {
-      parts |= probe.book.natures[block].parts;
+      parts |= probe.book.by_block[block].parts;
     }
   });
   return parts;
@@ -111,7 +111,7 @@ struct Processes::State {
   }
 
   // False if it lacked a cell, and must be done again.
-  bool wake_around(Probe& probe, BlockPos cell, unsigned parts = every_part) {
+  bool wake_around(Probe& probe, BlockPos cell, unsigned parts = every_process) {
     probe.missed = false;
     if ((parts & flows) != 0) {
       wake_liquids(probe, cell);
@@ -130,7 +130,7 @@ struct Processes::State {
     return !probe.missed;
   }
 
-  void wake_after_change(Probe& probe, BlockPos cell, unsigned parts = every_part) {
+  void wake_after_change(Probe& probe, BlockPos cell, unsigned parts = every_process) {
     changed_cell = cell;
     if (!wake_around(probe, cell, parts)) {
       add(Task::wake, cell, 1);
@@ -177,15 +177,15 @@ struct Processes::State {
   }
 
   void work_through(Probe& probe, ChunkPos pos, Agenda& agenda) {
-    while (const std::optional<Chore> chore =
+    while (const std::optional<ScheduledUpdate> update =
                probe.effort < book.rules.effort ? agenda.take_due() : std::nullopt) {
-      probe.effort += effort_a_chore;
+      probe.effort += effort_an_update;
       probe.missed = false;
       plan.clear();
-      origin = chore->origin;
-      const int again = consider(probe, chore->task, cell_in(pos, chore->cell));
+      origin = update->origin;
+      const int again = consider(probe, update->task, cell_in(pos, update->cell));
       if (probe.missed || again > 0) {
-        agenda.add(*chore, probe.missed ? retry_steps : again);
+        agenda.add(*update, probe.missed ? retry_steps : again);
       } else {
         changed.insert(pos);
         if (!plan.empty() && probe.host.admit_move(plan, origin)) {
@@ -295,9 +295,9 @@ void Processes::notice_from(Origin origin, ProcessHost& host, const Box& cells,
   after->read(now);
   for_each_cell(cells & box_of(chunk_of(cells.min)), [&](BlockPos p) {
     const int index = local_of(p).index();
-    const Nature& nature = state_->book.natures[now[index]];
+    const BlockRules& block_rules = state_->book.by_block[now[index]];
     if (old[index] != now[index] &&
-        ((nature.has(flows) && !nature.is_source) || !is_amid_its_like(probe, now, p))) {
+        ((block_rules.has(flows) && !block_rules.is_source) || !is_amid_its_like(probe, now, p))) {
       state_->wake_after_change(probe, p, parts);
     }
   });

@@ -64,11 +64,11 @@ Result<> add_liquid(Rulebook& book, const LiquidRule& rule) {
                                                 blocks.name(rule.source), reach, rule.reach));
   }
   for (int level = 0; level < std::ssize(levels); ++level) {
-    Nature& nature = book.natures[levels[level]];
-    nature.parts |= flows;
-    nature.liquid = static_cast<int>(book.levels.size());
-    nature.level = level + 1 == std::ssize(levels) ? 0 : level;
-    nature.is_source = level == 0;
+    BlockRules& block_rules = book.by_block[levels[level]];
+    block_rules.parts |= flows;
+    block_rules.liquid = static_cast<int>(book.levels.size());
+    block_rules.level = level + 1 == std::ssize(levels) ? 0 : level;
+    block_rules.is_source = level == 0;
   }
   book.levels.push_back(std::move(levels));
   return {};
@@ -79,7 +79,7 @@ Result<> add_liquid(Rulebook& book, const LiquidRule& rule) {
 Result<Rulebook> Rulebook::create(std::shared_ptr<const BlockTable> blocks, ProcessRules rules,
                                   std::uint64_t seed) {
   Rulebook book{std::move(blocks), std::move(rules), seed};
-  book.natures.resize(book.wall() + 1);
+  book.by_block.resize(book.wall() + 1);
   Result<> sound = check(*book.blocks, book.rules);
   for (const LiquidRule& rule : book.rules.liquids) {
     sound = sound.and_then([&] { return add_liquid(book, rule); });
@@ -89,24 +89,24 @@ Result<Rulebook> Rulebook::create(std::shared_ptr<const BlockTable> blocks, Proc
   }
   for (BlockId block = 0; block < book.wall(); ++block) {
     const BlockTraits& traits = book.blocks->traits(block);
-    book.natures[block].gives_way = traits.gives_way();
-    book.natures[block].is_open = traits.gives_way() && (block == air || traits.shape);
+    book.by_block[block].gives_way = traits.gives_way();
+    book.by_block[block].is_open = traits.gives_way() && (block == air || traits.shape);
   }
   for (const BlockId block : book.rules.falling) {
-    book.natures[block].parts |= falls;
+    book.by_block[block].parts |= falls;
   }
   for (const BlockId block : book.rules.fertile) {
-    book.natures[block].is_fertile = true;
+    book.by_block[block].is_fertile = true;
   }
   for (const auto& [turf, soil] : book.rules.creeping) {
-    book.natures[turf].parts |= creeps;
-    book.natures[turf].soil = soil;
-    book.natures[soil].parts |= is_crept_on;
+    book.by_block[turf].parts |= creeps;
+    book.by_block[turf].soil = soil;
+    book.by_block[soil].parts |= is_crept_on;
   }
   for (int i = 0; i < std::ssize(book.rules.saplings); ++i) {
-    Nature& nature = book.natures[book.rules.saplings[i].sapling];
-    nature.parts |= sprouts;
-    nature.sapling = i;
+    BlockRules& block_rules = book.by_block[book.rules.saplings[i].sapling];
+    block_rules.parts |= sprouts;
+    block_rules.sapling = i;
   }
   return book;
 }

@@ -6,16 +6,16 @@
 namespace terrapin::process {
 
 /// Which processes a block may take part in.
-enum Part : std::uint8_t {
+enum ProcessBit : std::uint8_t {
   flows = 1,
   falls = 2,
   sprouts = 4,
   creeps = 8,
   is_crept_on = 16,
-  every_part = 31
+  every_process = 31
 };
 
-struct Nature {
+struct BlockRules {
   static constexpr int none = -1;
 
   std::uint8_t parts = 0;
@@ -28,20 +28,20 @@ struct Nature {
   BlockId soil = air;  ///< What it creeps onto.
   int sapling = none;
 
-  bool has(Part part) const { return (parts & part) != 0; }
+  bool has(ProcessBit part) const { return (parts & part) != 0; }
 };
 
 struct Rulebook {
   [[nodiscard]] static Result<Rulebook> create(std::shared_ptr<const BlockTable> blocks,
                                                ProcessRules rules, std::uint64_t seed);
 
-  /// Stands for a cell that cannot be read. It has a nature, but no traits.
+  /// Stands for a cell that cannot be read. It has rules, but no traits.
   BlockId wall() const { return blocks->size(); }
 
   std::shared_ptr<const BlockTable> blocks;
   ProcessRules rules;
   std::uint64_t seed = 0;
-  std::vector<Nature> natures;
+  std::vector<BlockRules> by_block;
   std::vector<std::vector<BlockId>> levels;  ///< By liquid, then level. The last falls.
 };
 

@@ -6,7 +6,7 @@ if(NOT GLSLC)
 endif()
 
 add_library(terrapin_render STATIC)
-terrapin_sources(terrapin_render render OPTIMISE -O2 *.cpp)
+terrapin_sources(terrapin_render render OPTIMISE -O2 *.cpp passes/*.cpp)
 terrapin_library(render)
 target_include_directories(terrapin_render PRIVATE .. ${PROJECT_SOURCE_DIR}/shaders)
 target_link_libraries(terrapin_render PUBLIC terrapin::core Vulkan::Vulkan PRIVATE fmt::fmt)

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "render/frame_timer.hpp"
-#include "render/passes.hpp"
+#include "render/passes/pass_sequence.hpp"
 #include "render/pipeline_cache.hpp"
 
 namespace terrapin {
@@ -205,7 +205,7 @@ struct Renderer::State {
   std::unique_ptr<Swapchain> swapchain;
   Scene scene;
   OverlayPass overlay{scene};
-  std::optional<Passes> passes;
+  std::optional<PassSequence> passes;
   Texture canvas;
   FrameTimer frame_timer{*gpu};
   std::vector<std::string> passed_over;

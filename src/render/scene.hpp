@@ -1,11 +1,11 @@
 // What every pass shares: the frame's uniforms, the blocks' materials, the maps of tints and noise.
 #pragma once
 
-#include "render/cascades.hpp"
 #include "render/descriptors.hpp"
 #include "render/game_textures.hpp"
 #include "render/materials.hpp"
 #include "render/models.hpp"
+#include "render/passes/cascades.hpp"
 #include "render/pipeline.hpp"
 #include "render/tint_map.hpp"
 

@@ -8,10 +8,10 @@ namespace terrapin::embedded {
 std::string_view bloom_frag();
 std::string_view caster_frag();
 std::string_view caster_vert();
-std::string_view crease_frag();
+std::string_view ambient_occlusion_frag();
 std::string_view decal_frag();
 std::string_view decal_vert();
-std::string_view develop_frag();
+std::string_view tone_map_frag();
 std::string_view far_caster_vert();
 std::string_view far_frag();
 std::string_view far_veil_frag();
@@ -34,7 +34,7 @@ std::string_view prop_vert();
 std::string_view screen_vert();
 std::string_view sky_frag();
 std::string_view sky_vert();
-std::string_view stretch_frag();
+std::string_view upscale_frag();
 std::string_view terrain_frag();
 std::string_view terrain_vert();
 

@@ -16,7 +16,7 @@ std::int64_t checksum(std::string_view bytes, Key... key) {
 }
 inline constexpr std::string_view wrong_sum = "the checksum is wrong";
 
-// Two numbers a chore, and far more chores than a cell can have.
+// Two numbers an update, and far more updates than a cell can have.
 inline constexpr std::size_t most_work_numbers = std::size_t{1} << 20;
 
 /// The exclusive or of the sums of a column's rows. With `and_tally`, of its tally too: that is 0

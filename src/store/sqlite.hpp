@@ -38,7 +38,7 @@ class Row {
 /// For one thread at a time. Errors give the cause alone; the caller knows the file's name.
 class Database {
  public:
-  /// For reading only, if that is all that is allowed. It takes no lock: hold a Claim.
+  /// For reading only, if that is all that is allowed. It takes no lock: hold a FileLock.
   [[nodiscard]] static Result<Database> open(const std::string& path, bool may_create = true);
   bool is_read_only() const;
   /// Whether its path leads to another file by now, or to none.

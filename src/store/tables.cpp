@@ -54,9 +54,9 @@ Result<> check_format(sql::Database& database) {
   return {};
 }
 
-Tables::Tables(Claim claim, sql::Database database, std::string path,
+Tables::Tables(FileLock lock, sql::Database database, std::string path,
                std::shared_ptr<const BlockTable> blocks)
-    : claim_(std::move(claim)),
+    : lock_(std::move(lock)),
       database_(std::move(database)),
       path_(std::move(path)),
       blocks_(std::move(blocks)),
@@ -64,13 +64,13 @@ Tables::Tables(Claim claim, sql::Database database, std::string path,
 
 Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const BlockTable> blocks,
                             const WorldRecipe& if_new) {
-  Result<Claim> claim = path == ":memory:" ? Claim() : Claim::take(path, true);
+  Result<FileLock> lock = path == ":memory:" ? FileLock() : FileLock::take(path, true);
   Result<sql::Database> database =
-      claim.and_then([&](const Claim&) { return sql::Database::open(path); });
+      lock.and_then([&](const FileLock&) { return sql::Database::open(path); });
   if (!database) {
     return fail(database.error());
   }
-  Tables tables(std::move(*claim), std::move(*database), path, std::move(blocks));
+  Tables tables(std::move(*lock), std::move(*database), path, std::move(blocks));
   const auto create_or_load = [&] {
     return tables.database_.integer("SELECT count(*) FROM sqlite_master")
         .and_then(
@@ -214,12 +214,12 @@ Result<> Tables::commit(const Batch& batch) {
   if (database_.is_read_only()) {
     if (Result<sql::Database> again = sql::Database::open(path_, false);
         again && !again->is_read_only()) {
-      claim_ = {};  // which was for reading
-      Result<Claim> claim = Claim::take(path_);
-      if (!claim) {
-        return fail(claim.error());
+      lock_ = {};  // which was for reading
+      Result<FileLock> lock = FileLock::take(path_);
+      if (!lock) {
+        return fail(lock.error());
       }
-      claim_ = std::move(*claim);
+      lock_ = std::move(*lock);
       database_ = std::move(*again);
       if (Result<> set = database_.script(connection_settings); !set) {
         return set;

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "store/catalogue.hpp"
-#include "store/claim.hpp"
 #include "store/deltas.hpp"
+#include "store/file_lock.hpp"
 #include "store/sqlite.hpp"
 #include "terrapin/store/edit_store.hpp"
 #include "terrapin/voxel/block_table.hpp"
@@ -99,7 +99,7 @@ class Tables {
  private:
   using TileKey = std::pair<int, TilePos>;
 
-  Tables(Claim claim, sql::Database database, std::string path,
+  Tables(FileLock lock, sql::Database database, std::string path,
          std::shared_ptr<const BlockTable> blocks);
 
   [[nodiscard]] Result<> create(const WorldRecipe& recipe);
@@ -117,7 +117,7 @@ class Tables {
   /// Makes the table, with all stale, if it is missing or empty.
   [[nodiscard]] Result<> restore_summaries();
 
-  Claim claim_;
+  FileLock lock_;
   sql::Database database_;
   std::string path_;
   std::shared_ptr<const BlockTable> blocks_;

@@ -293,8 +293,8 @@ bool WorldFile::is_in_use(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path, ignored)) {
     return false;
   }
-  const Result<store::Claim> claim = store::Claim::take(path);
-  return !claim && claim.error().kind == ErrorKind::in_use;
+  const Result<store::FileLock> lock = store::FileLock::take(path);
+  return !lock && lock.error().kind == ErrorKind::in_use;
 }
 
 std::optional<Error> WorldFile::trouble() const {

@@ -38,7 +38,7 @@ Result<> Editor::check_may_change() {
       ErrorKind::too_large,
       fmt::format("listeners keep editing in answer to their own edits; they were stopped after {}",
                   most_echoes));
-  world.mishap.note(endless);
+  world.caught.note(endless);
   return endless;
 }
 

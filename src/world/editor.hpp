@@ -19,8 +19,8 @@ class Editor {
   Editor(Residency& residency, std::function<void(const Box&)> on_change)
       : world(residency),
         drafts(residency),
-        listeners(residency.mishap),
-        vetoes(residency.mishap),
+        listeners(residency.caught),
+        vetoes(residency.caught),
         on_change_(std::move(on_change)) {}
 
   int open_edits() const { return depth_; }

@@ -3,7 +3,7 @@
 #include <list>
 
 #include "terrapin/world/world.hpp"
-#include "world/mishap.hpp"
+#include "world/caught_error.hpp"
 
 namespace terrapin::streaming {
 
@@ -11,7 +11,7 @@ namespace terrapin::streaming {
 template <class Listener>
 class Listeners {
  public:
-  explicit Listeners(Mishap& mishap) : mishap_(mishap) {}
+  explicit Listeners(CaughtError& caught) : caught_(caught) {}
 
   bool is_calling() const { return depth_ > 0; }
   bool empty() const { return all_.empty(); }
@@ -36,7 +36,7 @@ class Listeners {
     ++depth_;
     for (const auto& entry : all_) {
       if (entry.first != removed) {
-        mishap_.guard("a listener", [&] { call(entry.second); });
+        caught_.guard("a listener", [&] { call(entry.second); });
       }
     }
     --depth_;
@@ -50,7 +50,7 @@ class Listeners {
     all_.remove_if([this](const auto& entry) { return depth_ == 0 && entry.first == removed; });
   }
 
-  Mishap& mishap_;
+  CaughtError& caught_;
   std::list<std::pair<ListenerId, Listener>> all_;
   int depth_ = 0;
 };

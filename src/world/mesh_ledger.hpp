@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
+#include "world/caught_error.hpp"
 #include "world/column.hpp"
-#include "world/mishap.hpp"
 
 namespace terrapin::streaming {
 
@@ -20,7 +20,7 @@ struct MeshLedger {
     MeshHandle handle{};
     bool is_taken = !sink;
     if (sink) {
-      mishap.guard("the mesh sink", [&] {
+      caught.guard("the mesh sink", [&] {
         const std::optional<MeshHandle> given = sink->add({std::as_bytes(packed), origin, level});
         handle = given.value_or(handle);
         is_taken = given.has_value();
@@ -40,14 +40,14 @@ struct MeshLedger {
 
   void remove(HeldMesh& mesh) {
     if (sink && mesh.quads > 0) {
-      mishap.guard("the mesh sink", [&] { sink->remove(mesh.handle); });
+      caught.guard("the mesh sink", [&] { sink->remove(mesh.handle); });
     }
     quads -= mesh.quads;
     bytes -= mesh.bytes;
     mesh = {};
   }
 
-  Mishap& mishap;
+  CaughtError& caught;
   std::shared_ptr<MeshSink> sink;
   std::int64_t quads = 0;
   std::int64_t bytes = 0;

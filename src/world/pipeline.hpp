@@ -1,5 +1,6 @@
-// Starts whatever jobs a wish needs next. Each `ensure` is asked again and again: it returns true
-// once the wish is met, and otherwise starts what can start now, so requests coalesce by nature.
+// Starts the jobs that a column needs next. Each `ensure` is asked again and again: it returns true
+// once the column is ready, and otherwise starts what can start now, so requests coalesce by
+// nature.
 #pragma once
 
 #include "world/column_tasks.hpp"

@@ -83,8 +83,8 @@ class Residency {
   const WorldConfig config;  ///< With every part there.
   const Extent extent;
   OwnerCheck owner;
-  Mishap mishap{owner};
-  MeshLedger meshes{mishap};
+  CaughtError caught{owner};
+  MeshLedger meshes{caught};
   std::int64_t chunk_count = 0;
   std::uint64_t revision = 1;        ///< Counts edit transactions.
   std::uint64_t choices = 0;         ///< Counts the times that any view has chosen its tiles.
@@ -93,7 +93,7 @@ class Residency {
   bool has_light = false;  ///< Until some is asked for, an edit has nothing to make stale.
   std::vector<Detail> views;
   std::multimap<int, Stamp> unready;  ///< Columns that may lack what areas want, by rank.
-  Listeners<ChunkListener> listeners{mishap};
+  Listeners<ChunkListener> listeners{caught};
 
  private:
   struct Hash {

@@ -1,6 +1,6 @@
 #include "world/task_queue.hpp"
 
-#include "world/mishap.hpp"
+#include "world/caught_error.hpp"
 
 namespace terrapin::streaming {
 

@@ -61,7 +61,7 @@ struct World::Parts {
         return *outcome;
       }
     }
-    return world.mishap.take();
+    return world.caught.take();
   }
 
   template <class Visit>
@@ -457,7 +457,7 @@ Result<> World::load(const Box& box, Readiness readiness) {
       done += ensure(i) && i == done ? 1 : 0;
     }
     if (done == count) {
-      return parts.world.mishap.take();
+      return parts.world.caught.take();
     }
     parts.each_view([](View& view) { view.near.note_strays(); });
     parts.queue.wait();

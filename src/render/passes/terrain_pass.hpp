@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/handover.hpp"
-#include "render/quad_draws.hpp"
+#include "render/passes/quad_draws.hpp"
 
 namespace terrapin::render {
 

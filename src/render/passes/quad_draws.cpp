@@ -1,4 +1,4 @@
-#include "render/quad_draws.hpp"
+#include "render/passes/quad_draws.hpp"
 
 #include <algorithm>
 #include <bit>

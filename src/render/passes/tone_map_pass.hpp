@@ -5,9 +5,9 @@
 namespace terrapin::render {
 
 /// Turns a picture of light into one for the screen: bloom, then tone mapping.
-class DevelopPass {
+class ToneMapPass {
  public:
-  explicit DevelopPass(const Scene& scene);
+  explicit ToneMapPass(const Scene& scene);
 
   /// The picture must outlive its use here, and the GPU be idle.
   void set_picture(const Texture& picture);
@@ -31,7 +31,7 @@ class DevelopPass {
   Owned<VkPipelineLayout> layout_;
   Owned<VkPipeline> halve_;
   Owned<VkPipeline> double_;
-  Owned<VkPipeline> develop_;
+  Owned<VkPipeline> tone_map_;
   VkDescriptorSet picture_ = VK_NULL_HANDLE;
   std::vector<Level> levels_;  // each half the size of the last
 };

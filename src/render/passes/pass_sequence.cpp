@@ -1,4 +1,4 @@
-#include "render/passes.hpp"
+#include "render/passes/pass_sequence.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,8 @@ Formats formats_for(Effects effects, VkFormat screen) {
 
 }  // namespace
 
-Passes::Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, Effects effects)
+PassSequence::PassSequence(Scene& scene, const QuadPool& pool, const OverlayPass& overlay,
+                           Effects effects)
     : scene_(scene),
       overlay_(overlay),
       formats_(formats_for(effects, scene.screen_format)),
@@ -30,14 +31,14 @@ Passes::Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, E
       sky_(scene, formats_),
       decals_(scene, formats_),
       outline_(scene, formats_),
-      stretch_(scene) {
+      upscale_(scene) {
   if (has_effects()) {
-    creases_.emplace(scene, sets_.layout(), formats_);
-    develop_.emplace(scene);
+    ambient_occlusion_.emplace(scene, sets_.layout(), formats_);
+    tone_map_.emplace(scene);
   }
 }
 
-void Passes::fit(VkExtent2D screen, double resolution) {
+void PassSequence::fit(VkExtent2D screen, double resolution) {
   const auto scaled = [&](std::uint32_t pixels) {
     return std::max(static_cast<std::uint32_t>(std::lround(pixels * resolution)), 1U);
   };
@@ -66,11 +67,11 @@ void Passes::fit(VkExtent2D screen, double resolution) {
     colour_samples_ = Texture(device, {light_format, extent, colour, 1, 1, formats_.samples});
     depth_samples_ = Texture(device, {depth_format, extent, depth, 1, 1, formats_.samples});
     picture_ = Texture(device, {light_format, extent, colour | read});
-    develop_->set_picture(picture_);
+    tone_map_->set_picture(picture_);
   }
   if (is_small) {
     small_world_ = Texture(device, {scene_.screen_format, extent, colour | read});
-    stretch_.set_picture(small_world_);
+    upscale_.set_picture(small_world_);
   }
   set_ = sets_.add({shadows_.maps(),
                     {.view = solid_depth_.view, .sampler = nearest_},
@@ -79,12 +80,12 @@ void Passes::fit(VkExtent2D screen, double resolution) {
   barrier(scene_.gpu.commands(), solid_colour_.image, {}, use::drawing);
 }
 
-void Passes::begin(const Rendering& rendering) {
+void PassSequence::begin(const Rendering& rendering) {
   rendering_ = rendering;
   rendering_.begin(scene_.gpu.commands());
 }
 
-void Passes::end_rendering(std::string_view name) {
+void PassSequence::end_rendering(std::string_view name) {
   vkCmdEndRendering(scene_.gpu.commands());
   if (timer_ != nullptr) {
     timer_->end_pass(name);
@@ -92,7 +93,7 @@ void Passes::end_rendering(std::string_view name) {
 }
 
 // Within one rendering, a driver that works tile by tile would interleave the passes.
-void Passes::end_pass(std::string_view name) {
+void PassSequence::end_pass(std::string_view name) {
   if (timer_ != nullptr) {
     end_rendering(name);
     rendering_.load = VK_ATTACHMENT_LOAD_OP_LOAD;
@@ -100,7 +101,7 @@ void Passes::end_pass(std::string_view name) {
   }
 }
 
-void Passes::draw_solids(const Frame& frame, const Target& target) {
+void PassSequence::draw_solids(const Frame& frame, const Target& target) {
   VkCommandBuffer commands = scene_.gpu.commands();
   barrier(commands, solid_depth_.image, use::drawing.discarded(), use::resolved_depth);
   if (has_effects()) {
@@ -134,7 +135,7 @@ void Passes::draw_solids(const Frame& frame, const Target& target) {
 }
 
 // Glass is sorted against water pixel by pixel, by the depth of the nearest water.
-void Passes::draw_veils(const Frame& frame, const Target& target) {
+void PassSequence::draw_veils(const Frame& frame, const Target& target) {
   VkCommandBuffer commands = scene_.gpu.commands();
   if (terrain_.has_glass()) {
     barrier(commands, water_depth_.image, use::drawing.discarded(), use::depth);
@@ -153,7 +154,7 @@ void Passes::draw_veils(const Frame& frame, const Target& target) {
            // Nothing reads the samples again, unless a timer cuts this rendering in parts.
            .store = timer_ != nullptr ? VK_ATTACHMENT_STORE_OP_STORE
                                       : VK_ATTACHMENT_STORE_OP_DONT_CARE});
-    creases_->draw(set_);
+    ambient_occlusion_->draw(set_);
     end_pass("creases");
   } else {
     begin({.extent = target.extent,
@@ -172,7 +173,7 @@ void Passes::draw_veils(const Frame& frame, const Target& target) {
   end_rendering("blended");
 }
 
-void Passes::draw_world(const Frame& frame, const Target& target) {
+void PassSequence::draw_world(const Frame& frame, const Target& target) {
   VkCommandBuffer commands = scene_.gpu.commands();
   scene_.begin_frame(frame, effects(), target.extent);
   terrain_.begin_frame(frame, set_);
@@ -189,9 +190,9 @@ void Passes::draw_world(const Frame& frame, const Target& target) {
   draw_veils(frame, target);
   if (has_effects()) {
     barrier(commands, picture_.image, use::colour, use::drawing);
-    develop_->spread_bloom();
+    tone_map_->spread_bloom();
     begin({target.extent, VK_ATTACHMENT_LOAD_OP_DONT_CARE, target.view});
-    develop_->draw();
+    tone_map_->draw();
     end_pass("develop");
   } else {
     barrier(commands, use::colour, use::colour);
@@ -199,7 +200,7 @@ void Passes::draw_world(const Frame& frame, const Target& target) {
   }
 }
 
-void Passes::record(const Frame& frame, const Target& target, PassTimer* timer) {
+void PassSequence::record(const Frame& frame, const Target& target, PassTimer* timer) {
   VkCommandBuffer commands = scene_.gpu.commands();
   timer_ = timer;
   barrier(commands, target.image, use::colour.discarded(), use::colour);
@@ -211,7 +212,7 @@ void Passes::record(const Frame& frame, const Target& target, PassTimer* timer) 
     vkCmdEndRendering(commands);
     barrier(commands, small_world_.image, use::colour, use::drawing);
     begin({target.extent, VK_ATTACHMENT_LOAD_OP_DONT_CARE, target.view});
-    stretch_.draw();
+    upscale_.draw();
     end_pass("stretch");
   }
   overlay_.draw(frame.overlay, target.extent);

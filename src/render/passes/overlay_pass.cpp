@@ -1,4 +1,4 @@
-#include "render/overlay_pass.hpp"
+#include "render/passes/overlay_pass.hpp"
 
 #include <glm/common.hpp>
 

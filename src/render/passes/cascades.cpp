@@ -1,4 +1,4 @@
-#include "render/cascades.hpp"
+#include "render/passes/cascades.hpp"
 
 #include <cmath>
 #include <glm/common.hpp>

@@ -1,4 +1,4 @@
-#include "render/rendering.hpp"
+#include "render/passes/rendering.hpp"
 
 #include "render/resources.hpp"
 

@@ -6,16 +6,16 @@
 namespace terrapin::render {
 
 /// Fills the screen with a finished picture of the world that is smaller.
-class StretchPass {
+class UpscalePass {
  public:
-  explicit StretchPass(const Scene& scene)
+  explicit UpscalePass(const Scene& scene)
       : scene_(scene),
         sets_(scene.gpu.device, {sampled}),
         sampler_(make_sampler(scene.gpu.device, VK_FILTER_LINEAR)),
         layout_(make_layout(scene.gpu.device, {sets_.layout()})),
         pipeline_(make_pipeline(scene.gpu.device, layout_, {scene.screen_format},
                                 {.vertex_shader = embedded::screen_vert(),
-                                 .fragment_shader = embedded::stretch_frag(),
+                                 .fragment_shader = embedded::upscale_frag(),
                                  .depth = Depth::ignore,
                                  .cull_back = false})) {}
 

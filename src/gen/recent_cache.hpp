@@ -11,9 +11,9 @@ namespace terrapin::gen {
 /// The last few results of a pure function of a place. Any thread may call, and waits only for one
 /// that is making the same result.
 template <class Value>
-class Recent {
+class RecentCache {
  public:
-  explicit Recent(std::size_t most) : most_(most) {}
+  explicit RecentCache(std::size_t most) : most_(most) {}
 
   /// If it is not there, it is made as `Value(from...)`.
   template <class... From>

@@ -7,9 +7,9 @@
 
 namespace terrapin::gen {
 
-class Bedding {
+class GroundColumn {
  public:
-  Bedding(const Terrain& terrain, const Strata& strata, const Roles& roles, ColumnPos column);
+  GroundColumn(const Terrain& terrain, const Strata& strata, const Roles& roles, ColumnPos column);
 
   void fill(int bottom_y, DenseCells& cells, Simd simd) const;
 

@@ -20,9 +20,9 @@ template <class Call>
 }
 
 /// The first thing that went wrong in the owner's own code, in the middle of the world's work.
-class Mishap {
+class CaughtError {
  public:
-  explicit Mishap(OwnerCheck& owner) : owner_(owner) {}
+  explicit CaughtError(OwnerCheck& owner) : owner_(owner) {}
 
   template <class Call>
   void guard(const char* who, Call call) {

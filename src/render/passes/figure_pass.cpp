@@ -1,4 +1,4 @@
-#include "render/figure_pass.hpp"
+#include "render/passes/figure_pass.hpp"
 
 #include <glm/common.hpp>
 

@@ -1,4 +1,4 @@
-#include "render/terrain_pass.hpp"
+#include "render/passes/terrain_pass.hpp"
 
 #include "render/shaders.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/figure_pass.hpp"
-#include "render/prop_pass.hpp"
-#include "render/quad_draws.hpp"
+#include "render/passes/figure_pass.hpp"
+#include "render/passes/prop_pass.hpp"
+#include "render/passes/quad_draws.hpp"
 
 namespace terrapin::render {
 

@@ -1,6 +1,6 @@
-#include "render/shadow_pass.hpp"
+#include "render/passes/shadow_pass.hpp"
 
-#include "render/rendering.hpp"
+#include "render/passes/rendering.hpp"
 #include "render/shaders.hpp"
 
 namespace terrapin::render {

@@ -1,10 +1,11 @@
-#include "gen/bedding.hpp"
+#include "gen/ground_column.hpp"
 
 #include "base/widened.hpp"
 
 namespace terrapin::gen {
 
-Bedding::Bedding(const Terrain& terrain, const Strata& strata, const Roles& roles, ColumnPos column)
+GroundColumn::GroundColumn(const Terrain& terrain, const Strata& strata, const Roles& roles,
+                           ColumnPos column)
     : water_(roles[Role::water]) {
   constexpr int across = chunk_size + 2;
   const std::vector<Site> sites = terrain.sites(
@@ -46,7 +47,8 @@ Bedding::Bedding(const Terrain& terrain, const Strata& strata, const Roles& role
   }
 }
 
-void Bedding::cover_layer(std::int16_t y, const Layer& rocks, BlockId* __restrict cells) const {
+void GroundColumn::cover_layer(std::int16_t y, const Layer& rocks,
+                               BlockId* __restrict cells) const {
   const BlockId water = water_;
   for (int i = 0; i < chunk_area; ++i) {
     // Everything is read first and then chosen from, which the compiler can vectorise.
@@ -64,7 +66,7 @@ void Bedding::cover_layer(std::int16_t y, const Layer& rocks, BlockId* __restric
   }
 }
 
-void Bedding::sow(int bottom_y, DenseCells& cells) const {
+void GroundColumn::sow(int bottom_y, DenseCells& cells) const {
   for (int i = 0; i < chunk_area; ++i) {
     if (const int y = ground.height[i] + 1 - bottom_y;
         y >= 0 && y < chunk_size && cells[i + y * chunk_area] == air) {
@@ -73,7 +75,7 @@ void Bedding::sow(int bottom_y, DenseCells& cells) const {
   }
 }
 
-void Bedding::fill(int bottom_y, DenseCells& cells, Simd simd) const {
+void GroundColumn::fill(int bottom_y, DenseCells& cells, Simd simd) const {
   Layer rocks;  // most of it stays the same from one layer to the next
   for (int y = bottom_y; y < bottom_y + chunk_size; ++y) {
     BlockId* layer = &cells[(y - bottom_y) * chunk_area];

@@ -1,4 +1,4 @@
-#include "store/claim.hpp"
+#include "store/file_lock.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -64,21 +64,21 @@ Result<> lock_file(int file, bool is_writable) {
 
 }  // namespace
 
-Claim::~Claim() {
+FileLock::~FileLock() {
   if (file_ >= 0) {
     close(file_);
   }
 }
 
-Result<Claim> Claim::take(const std::string& path, bool may_create) {
+Result<FileLock> FileLock::take(const std::string& path, bool may_create) {
   constexpr int flags = O_CLOEXEC | O_NONBLOCK;
-  Claim claim;
+  FileLock lock;
   const int writable = open(path.c_str(), O_RDWR | flags | (may_create ? O_CREAT : 0), 0644);
   const int file = writable >= 0 ? writable : open(path.c_str(), O_RDONLY | flags);
   if (file < 0) {
-    return claim;
+    return lock;
   }
-  claim.file_ = file;
+  lock.file_ = file;
   if (const Result<> locked = lock_file(file, writable >= 0); !locked) {
     return fail(locked.error());
   }
@@ -89,7 +89,7 @@ Result<Claim> Claim::take(const std::string& path, bool may_create) {
       !std::filesystem::exists(path + "-journal", ignored)) {
     return fail(ErrorKind::invalid, "it is not a Terrapin world");
   }
-  return claim;
+  return lock;
 }
 
 }  // namespace terrapin::store

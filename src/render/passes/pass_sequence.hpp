@@ -2,26 +2,26 @@
 // effects. Without effects, the world is drawn straight to the screen.
 #pragma once
 
-#include "render/crease_pass.hpp"
-#include "render/decal_pass.hpp"
-#include "render/develop_pass.hpp"
-#include "render/figure_pass.hpp"
-#include "render/outline_pass.hpp"
-#include "render/overlay_pass.hpp"
-#include "render/pass_timer.hpp"
-#include "render/prop_pass.hpp"
-#include "render/rendering.hpp"
-#include "render/shadow_pass.hpp"
-#include "render/sky_pass.hpp"
-#include "render/stretch_pass.hpp"
+#include "render/passes/ambient_occlusion_pass.hpp"
+#include "render/passes/decal_pass.hpp"
+#include "render/passes/figure_pass.hpp"
+#include "render/passes/outline_pass.hpp"
+#include "render/passes/overlay_pass.hpp"
+#include "render/passes/pass_timer.hpp"
+#include "render/passes/prop_pass.hpp"
+#include "render/passes/rendering.hpp"
+#include "render/passes/shadow_pass.hpp"
+#include "render/passes/sky_pass.hpp"
+#include "render/passes/terrain_pass.hpp"
+#include "render/passes/tone_map_pass.hpp"
+#include "render/passes/upscale_pass.hpp"
 #include "render/swapchain.hpp"
-#include "render/terrain_pass.hpp"
 
 namespace terrapin::render {
 
-class Passes {
+class PassSequence {
  public:
-  Passes(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, Effects effects);
+  PassSequence(Scene& scene, const QuadPool& pool, const OverlayPass& overlay, Effects effects);
 
   Effects effects() const { return formats_.effects; }
   /// Makes the pictures for a screen of this size, with the world at a share of it. If memory runs
@@ -53,9 +53,9 @@ class Passes {
   SkyPass sky_;
   DecalPass decals_;
   OutlinePass outline_;
-  StretchPass stretch_;
-  std::optional<CreasePass> creases_;
-  std::optional<DevelopPass> develop_;
+  UpscalePass upscale_;
+  std::optional<AmbientOcclusionPass> ambient_occlusion_;
+  std::optional<ToneMapPass> tone_map_;
 
   Texture solid_depth_;
   Texture solid_colour_;

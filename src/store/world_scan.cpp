@@ -6,8 +6,8 @@
 
 #include "base/errors.hpp"
 #include "store/catalogue.hpp"
-#include "store/claim.hpp"
 #include "store/deltas.hpp"
+#include "store/file_lock.hpp"
 #include "store/format.hpp"
 #include "store/new_file.hpp"
 #include "store/packing.hpp"
@@ -44,16 +44,16 @@ constexpr std::array<Table, 3> tables{
       "3 DESC, 4 DESC"}}};
 
 struct Source {
-  Claim claim;
+  FileLock lock;
   sql::Database database;
 };
 
 Result<Source> open_world(const std::filesystem::path& path) {
   std::error_code ignored;
   const std::string location = std::filesystem::absolute(path, ignored).string();
-  Result<Claim> claim = Claim::take(location);
+  Result<FileLock> lock = FileLock::take(location);
   Result<sql::Database> database =
-      claim.and_then([&](const Claim&) { return sql::Database::open(location, false); });
+      lock.and_then([&](const FileLock&) { return sql::Database::open(location, false); });
   // With a writable schema, SQLite reads what there is of a file that was cut short.
   return database
       .and_then([](sql::Database& own) {
@@ -64,7 +64,7 @@ Result<Source> open_world(const std::filesystem::path& path) {
             .and_then([&] { return check_format(own); });
       })
       .map([&] {
-        return Source{std::move(*claim), std::move(*database)};
+        return Source{std::move(*lock), std::move(*database)};
       });
 }
 
@@ -72,10 +72,10 @@ Error about(const std::filesystem::path& path, const Error& cause) {
   return prefixed(fmt::format("cannot read the world '{}': ", path.string()), cause);
 }
 
-class Survey {
+class WorldScan {
  public:
   /// Without `text`, it only reports.
-  Survey(sql::Database& database, std::ostream* text) : database_(database), text_(text) {}
+  WorldScan(sql::Database& database, std::ostream* text) : database_(database), text_(text) {}
 
   Result<WorldReport> run() {
     if (Result<> read = read_names(); !read) {
@@ -288,7 +288,7 @@ class Survey {
 
 Result<WorldReport> survey(const std::filesystem::path& path, std::ostream* text) {
   return open_world(path)
-      .and_then([&](Source source) { return Survey(source.database, text).run(); })
+      .and_then([&](Source source) { return WorldScan(source.database, text).run(); })
       .map_error([&](const Error& cause) { return about(path, cause); });
 }
 

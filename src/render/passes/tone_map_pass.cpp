@@ -1,6 +1,6 @@
-#include "render/develop_pass.hpp"
+#include "render/passes/tone_map_pass.hpp"
 
-#include "render/rendering.hpp"
+#include "render/passes/rendering.hpp"
 #include "render/shaders.hpp"
 
 namespace terrapin::render {
@@ -11,7 +11,7 @@ constexpr std::uint32_t least_bloom_rows = 16;
 
 }  // namespace
 
-DevelopPass::DevelopPass(const Scene& scene)
+ToneMapPass::ToneMapPass(const Scene& scene)
     : scene_(scene),
       sets_(scene.gpu.device, {sampled}),
       sampler_(make_sampler(scene.gpu.device, VK_FILTER_LINEAR)),
@@ -27,10 +27,10 @@ DevelopPass::DevelopPass(const Scene& scene)
   };
   halve_ = build(light_format, embedded::bloom_frag(), false);
   double_ = build(light_format, embedded::bloom_frag(), true);
-  develop_ = build(scene.screen_format, embedded::develop_frag(), false);
+  tone_map_ = build(scene.screen_format, embedded::tone_map_frag(), false);
 }
 
-void DevelopPass::set_picture(const Texture& picture) {
+void ToneMapPass::set_picture(const Texture& picture) {
   levels_.clear();
   sets_.clear();
   picture_ = sets_.add({{.view = picture.view, .sampler = sampler_}});
@@ -45,7 +45,7 @@ void DevelopPass::set_picture(const Texture& picture) {
   }
 }
 
-void DevelopPass::draw_level(const Level& level, VkPipeline pipeline, VkDescriptorSet source,
+void ToneMapPass::draw_level(const Level& level, VkPipeline pipeline, VkDescriptorSet source,
                              bool is_new) const {
   VkCommandBuffer commands = scene_.gpu.commands();
   barrier(commands, level.texture.image, is_new ? use::drawing.discarded() : use::drawing,
@@ -61,7 +61,7 @@ void DevelopPass::draw_level(const Level& level, VkPipeline pipeline, VkDescript
   barrier(commands, level.texture.image, use::colour, use::drawing);
 }
 
-void DevelopPass::spread_bloom() const {
+void ToneMapPass::spread_bloom() const {
   for (std::size_t i = 0; i < levels_.size(); ++i) {
     draw_level(levels_[i], halve_, i == 0 ? picture_ : levels_[i - 1].set, true);
   }
@@ -70,8 +70,8 @@ void DevelopPass::spread_bloom() const {
   }
 }
 
-void DevelopPass::draw() const {
-  scene_.bind(develop_, layout_);
+void ToneMapPass::draw() const {
+  scene_.bind(tone_map_, layout_);
   scene_.bind_set(layout_, 1, picture_);
   scene_.bind_set(layout_, 2, levels_[0].set);
   vkCmdDraw(scene_.gpu.commands(), 3, 1, 0, 0);

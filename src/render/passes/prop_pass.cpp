@@ -1,4 +1,4 @@
-#include "render/prop_pass.hpp"
+#include "render/passes/prop_pass.hpp"
 
 #include "render/shaders.hpp"
 

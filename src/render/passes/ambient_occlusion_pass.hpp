@@ -6,14 +6,14 @@
 namespace terrapin::render {
 
 /// Shades the solid picture behind its edges, by its own depth.
-class CreasePass {
+class AmbientOcclusionPass {
  public:
-  CreasePass(const Scene& scene, VkDescriptorSetLayout targets, const Formats& formats)
+  AmbientOcclusionPass(const Scene& scene, VkDescriptorSetLayout targets, const Formats& formats)
       : scene_(scene),
         layout_(make_layout(scene.gpu.device, {scene.layout(), targets})),
         pipeline_(make_pipeline(scene.gpu.device, layout_, formats,
                                 {.vertex_shader = embedded::screen_vert(),
-                                 .fragment_shader = embedded::crease_frag(),
+                                 .fragment_shader = embedded::ambient_occlusion_frag(),
                                  .depth = Depth::ignore,
                                  .blend = Blend::veil,
                                  .cull_back = false})) {}
