@@ -47,7 +47,7 @@ Status run_lines(Game& game, std::istream& input, bool keep_going) {
     }
     if (const Result<std::string> reply = console.run(*line); !reply) {
       print_result(error_reply(reply.error(), number));
-      print_note(fmt::format("line {}: {}", number, reply.error().message));
+      print_error({fmt::format("line {}: {}", number, reply.error().message), reply.error().kind});
       status = failed;
     } else if (!reply->empty()) {
       print_result(*reply);

@@ -40,14 +40,13 @@ void print_result(std::string_view line) {
 }
 
 void print_note(std::string_view line) {
-  const bool is_damage = line.starts_with("cannot") &&
-                         line.find(" the world '") != std::string_view::npos &&
-                         line.find(" damaged") != std::string_view::npos;
-  std::fputs(
-      fmt::format("terrapin: {}{}\n", game::escape_controls(line),
-                  is_damage ? "; see `terrapin world check` and `world export --salvage`" : "")
-          .c_str(),
-      stderr);
+  std::fputs(fmt::format("terrapin: {}\n", game::escape_controls(line)).c_str(), stderr);
+}
+
+void print_error(const Error& error) {
+  print_note(error.message + (error.kind == ErrorKind::damaged
+                                  ? "; see `terrapin world check` and `world export --salvage`"
+                                  : ""));
 }
 
 Result<std::vector<double>> parse_list(std::string_view text, std::string_view option,

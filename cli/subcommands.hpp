@@ -94,11 +94,13 @@ Status shot(const game::GameOptions& options, const ShotOptions& shot);
 void print_result(std::string_view line);
 /// One line to standard error.
 void print_note(std::string_view line);
+/// The same, with the remedy for a damaged world.
+void print_error(const Error& error);
 
 template <class T>
 Status report(const Result<T>& result, Status on_failure = failed) {
   if (!result) {
-    print_note(result.error().message);
+    print_error(result.error());
   }
   return result ? done : on_failure;
 }

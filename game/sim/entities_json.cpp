@@ -93,12 +93,12 @@ Result<> Entities::read(std::string_view text) try {
       return fail(fmt::format("it holds a '{}', which this game does not have", kind));
     } else if (const Result<> added = toys.add(*toy, position, vector_in(entity, "velocity"), id);
                !added) {
-      return fail("its entities are damaged: " + added.error().message);
+      return fail(ErrorKind::damaged, "its entities are damaged: " + added.error().message);
     }
   }
   return {};
 } catch (const json::exception& error) {
-  return fail(fmt::format("its entities are damaged: {}", error.what()));
+  return fail(ErrorKind::damaged, fmt::format("its entities are damaged: {}", error.what()));
 }
 
 }  // namespace terrapin::game

@@ -71,7 +71,7 @@ Result<> read_player(std::string_view text, const BlockQuery& world, Player& pla
     }
     return {};
   } catch (const json::exception& error) {
-    return fail(fmt::format("its player is damaged: {}", error.what()));
+    return fail(ErrorKind::damaged, fmt::format("its player is damaged: {}", error.what()));
   }
 }
 
@@ -86,7 +86,8 @@ Result<std::vector<Place>> read_places(const WorldFile& file) {
       }
       return places;
     } catch (const json::exception& error) {
-      return fail(fmt::format("the world's waypoints are damaged: {}", error.what()));
+      return fail(ErrorKind::damaged,
+                  fmt::format("the world's waypoints are damaged: {}", error.what()));
     }
   });
 }

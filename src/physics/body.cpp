@@ -140,18 +140,18 @@ const char* find_unusable(const Body& body, const Intent& intent, const Gait& ga
                           double step_seconds) {
   const auto sum = [](const glm::dvec3& vector) { return vector.x + vector.y + vector.z; };
   if (!std::isfinite(intent.east) || !std::isfinite(intent.south)) {
-    return "Intent";
+    return "the Intent has a number that is not finite";
   }
   if (!std::isfinite(sum(body.position) + sum(body.velocity) + body.width_metres +
                      body.height_metres) ||
       std::isnan(body.step_metres + body.jump_metres)) {
-    return "Body";
+    return "the Body has a number that is not finite";
   }
   if (!std::isfinite(gait.walk_speed + gait.sprint_speed + gait.sneak_speed + gait.swim_speed +
                      gait.fly_speed + gait.gravity + gait.climb_speed + gait.current_speed)) {
-    return "Gait";
+    return "the Gait has a number that is not finite";
   }
-  return std::isfinite(step_seconds) ? nullptr : "step's length";
+  return std::isfinite(step_seconds) ? nullptr : "the step's length is not finite";
 }
 
 }  // namespace
@@ -159,8 +159,7 @@ const char* find_unusable(const Body& body, const Intent& intent, const Gait& ga
 StepReport step_body(const BlockQuery& world, Body& body, const Intent& intent, const Gait& gait,
                      double step_seconds) {
   if (const char* unusable = find_unusable(body, intent, gait, step_seconds)) {
-    return {.error = Error{std::string("the ") + unusable + " has a number that is not finite",
-                           ErrorKind::invalid}};
+    return {.error = unusable};
   }
   Sweeper sweeper(world, body);
   if (!sweeper.is_loaded(body.cells())) {

@@ -10,11 +10,12 @@ namespace {
 // A pair with one of the six keys from here on is no update: it sets a piece of the origin of those
 // that follow. Release 0.1 skips such pairs.
 constexpr std::uint32_t first_origin_key = (static_cast<int>(Task::creep) + 1) * chunk_cells;
+constexpr std::uint32_t parked_steps = (1U << 28) - 1;
 constexpr int piece_bits = 24;
 constexpr int pieces_an_id = 3;
 using OriginPieces = std::array<std::uint32_t, 2 * pieces_an_id>;
 
-OriginPieces to_pieces(Origin origin) {
+OriginPieces to_pieces(EditOrigin origin) {
   OriginPieces pieces{};
   for (int i = 0; i < std::ssize(pieces); ++i) {
     const std::uint64_t id = i < pieces_an_id ? origin.author : origin.step;
@@ -24,8 +25,8 @@ OriginPieces to_pieces(Origin origin) {
   return pieces;
 }
 
-Origin from_pieces(const OriginPieces& pieces) {
-  Origin origin;
+EditOrigin from_pieces(const OriginPieces& pieces) {
+  EditOrigin origin;
   for (int i = 0; i < std::ssize(pieces); ++i) {
     (i < pieces_an_id ? origin.author : origin.step) |= std::uint64_t{pieces[i]}
                                                         << i % pieces_an_id * piece_bits;
@@ -33,7 +34,11 @@ Origin from_pieces(const OriginPieces& pieces) {
   return origin;
 }
 
-ScheduledUpdate update_of(std::uint32_t key, Origin origin) {
+std::uint32_t key_of(const ScheduledUpdate& update) {
+  return static_cast<int>(update.task) * chunk_cells + update.cell.index();
+}
+
+ScheduledUpdate update_of(std::uint32_t key, EditOrigin origin) {
   return {static_cast<Task>(key / chunk_cells),
           LocalPos::from_index(static_cast<int>(key % chunk_cells)), origin};
 }
@@ -44,7 +49,9 @@ Agenda::Agenda(std::span<const std::uint32_t> stored) {
   OriginPieces pieces{};
   for (; stored.size() >= 2; stored = stored.subspan(2)) {
     const std::uint32_t key = stored[1];
-    if (key < first_origin_key) {
+    if (key < first_origin_key && stored[0] == parked_steps) {
+      park(update_of(key, from_pieces(pieces)));
+    } else if (key < first_origin_key) {
       add(update_of(key, from_pieces(pieces)), stored[0]);
     } else if (key - first_origin_key < pieces.size()) {
       pieces[key - first_origin_key] = stored[0];
@@ -53,14 +60,22 @@ Agenda::Agenda(std::span<const std::uint32_t> stored) {
 }
 
 bool Agenda::add(const ScheduledUpdate& update, std::int64_t steps, bool takes_over) {
-  const std::uint32_t key = static_cast<int>(update.task) * chunk_cells + update.cell.index();
-  const auto [entry, is_new] = origins_.try_emplace(key, update.origin);
+  const std::uint32_t key = key_of(update);
+  const auto parked = parked_.extract(key);
+  const auto [entry, is_new] =
+      origins_.try_emplace(key, parked && !takes_over ? parked.mapped() : update.origin);
   if (!is_new) {
     return takes_over && std::exchange(entry->second, update.origin) != update.origin;
   }
   heap_.emplace_back(now_ + steps, key);
   std::ranges::push_heap(heap_, std::greater());
   return true;
+}
+
+void Agenda::park(const ScheduledUpdate& update) {
+  if (!origins_.contains(key_of(update))) {
+    parked_[key_of(update)] = update.origin;
+  }
 }
 
 std::optional<ScheduledUpdate> Agenda::take_due() {
@@ -79,7 +94,7 @@ std::optional<ScheduledUpdate> Agenda::take_due() {
 std::vector<std::uint32_t> Agenda::store() {
   stored_at_ = now_;
   struct Waiting {
-    Origin origin;
+    EditOrigin origin;
     std::uint32_t steps;
     std::uint32_t key;
   };
@@ -87,6 +102,9 @@ std::vector<std::uint32_t> Agenda::store() {
   all.reserve(heap_.size());
   for (const auto& [due, key] : heap_) {
     all.push_back({origins_.at(key), static_cast<std::uint32_t>(std::max(due, now_) - now_), key});
+  }
+  for (const auto& [key, origin] : parked_) {
+    all.push_back({origin, parked_steps, key});
   }
   if (!std::ranges::is_sorted(all, {}, &Waiting::origin)) {
     std::ranges::stable_sort(all, {}, &Waiting::origin);

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <map>
 #include "terrapin/voxel/chunk.hpp"
 #include "terrapin/voxel/origin.hpp"
 
@@ -23,7 +24,7 @@ enum class Task : std::uint8_t {
 struct ScheduledUpdate {
   Task task = Task::wake;
   LocalPos cell;
-  Origin origin;  ///< Of the edit that led to it.
+  EditOrigin origin;  ///< Of the edit that led to it.
 };
 
 /// Whether all six cells beside one are in its chunk, and hold the same. Nothing happens to such a
@@ -44,8 +45,13 @@ class Agenda {
   /// False if that changes nothing. One that is waiting already keeps its turn; and its origin too,
   /// unless the new one `takes_over`.
   bool add(const ScheduledUpdate& update, std::int64_t steps, bool takes_over = false);
+  /// Keeps the origin of one that was refused, for when it is added again. Otherwise the next edit
+  /// beside it would lend it another's name.
+  void park(const ScheduledUpdate& update);
   void tick() { ++now_; }
+  /// Without those that are parked.
   std::size_t size() const { return heap_.size(); }
+  bool empty() const { return heap_.empty() && parked_.empty(); }
 
   /// The longest overdue.
   std::optional<ScheduledUpdate> take_due();
@@ -58,7 +64,8 @@ class Agenda {
   std::int64_t now_ = 0;
   std::int64_t stored_at_ = 0;
   std::vector<std::pair<std::int64_t, std::uint32_t>> heap_;  // when each is due, and its key
-  std::unordered_map<std::uint32_t, Origin> origins_;         // by key
+  std::unordered_map<std::uint32_t, EditOrigin> origins_;     // by key
+  std::map<std::uint32_t, EditOrigin> parked_;
 };
 
 }  // namespace terrapin::process

@@ -37,6 +37,10 @@ Box whole_chunks(const Box& box) {
   return box.empty() ? box : box_of(chunk_of(box.min)) | box_of(chunk_of(box.max));
 }
 
+double ground_covered(const Box& box) {
+  return (1.0 + box.max.x - box.min.x) * (1.0 + box.max.z - box.min.z);
+}
+
 // Which processes can have anything to do with a box.
 unsigned parts_within(const Probe& probe, const Box& box) {
   unsigned parts = 0;
@@ -188,8 +192,10 @@ struct Processes::State {
         agenda.add(*update, probe.missed ? retry_steps : again);
       } else {
         changed.insert(pos);
-        if (!plan.empty() && probe.host.admit_move(plan, origin)) {
+        if (plan.empty() || probe.host.admit_move(plan, origin)) {
           carry_out(probe);
+        } else {
+          agenda.park(*update);
         }
       }
     }
@@ -206,7 +212,7 @@ struct Processes::State {
         entry = agendas.lower_bound({pos.z < low.z ? pos.x : pos.x + 1, low.y, low.z});
         continue;
       }
-      if (pos.y >= low.y && pos.y <= high.y &&
+      if (pos.y >= low.y && pos.y <= high.y && waiting.agenda.size() > 0 &&
           std::exchange(waiting.ticked_in, step_count) != step_count) {
         waiting.agenda.tick();
         running.push_back(pos);
@@ -229,7 +235,7 @@ struct Processes::State {
     for (const ChunkPos pos : chunks) {
       Agenda& agenda = agendas.at(pos).agenda;
       work_through(probe, pos, agenda);
-      if (agenda.size() == 0) {
+      if (agenda.empty()) {
         agendas.erase(pos);
       }
       if (probe.effort >= book.rules.effort) {
@@ -251,7 +257,7 @@ struct Processes::State {
   std::vector<std::size_t> running_counts;
   std::vector<ChunkPos> written;
   Plan plan;
-  Origin origin;
+  EditOrigin origin;
   std::optional<BlockPos> changed_cell;
 };
 
@@ -280,7 +286,7 @@ void Processes::notice(ProcessHost& host, const Box& cells, const Chunk& before)
   notice_from({}, host, cells, before);
 }
 
-void Processes::notice_from(Origin origin, ProcessHost& host, const Box& cells,
+void Processes::notice_from(EditOrigin origin, ProcessHost& host, const Box& cells,
                             const Chunk& before) {
   state_->origin = origin;
   Probe probe(state_->book, host, host.limits());
@@ -317,8 +323,15 @@ void Processes::step_areas(ProcessHost& host, std::span<const Box> areas) {
   state.running.clear();
   state.running_counts.clear();
   for (const Box& area : areas) {
+    state.areas.push_back(whole_chunks(area));
+  }
+  // The smallest first, so that one which covers many leaves each its own effort.
+  if (!std::ranges::is_sorted(state.areas, {}, ground_covered)) {
+    std::ranges::stable_sort(state.areas, {}, ground_covered);
+  }
+  for (const Box& area : state.areas) {
     const std::size_t before = state.running.size();
-    state.take_chunks(state.areas.emplace_back(whole_chunks(area)));
+    state.take_chunks(area);
     state.running_counts.push_back(state.running.size() - before);
   }
   std::span<ChunkPos> left = state.running;
@@ -350,7 +363,7 @@ std::vector<Processes::Work> Processes::take_changed_work() {
 }
 
 void Processes::restore(ChunkPos pos, std::span<const std::uint32_t> numbers) {
-  if (Agenda agenda(numbers); agenda.size() > 0) {
+  if (Agenda agenda(numbers); !agenda.empty()) {
     state_->agendas[pos] = {std::move(agenda)};
   }
 }

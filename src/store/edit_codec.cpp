@@ -55,7 +55,7 @@ Result<std::string> encode_snapshot(const BlockTable& blocks, const EditStore& s
 Result<std::vector<ChunkEdits>> decode_edits(const BlockTable& blocks, std::string_view bytes) {
   return store::EditFrame::read(blocks, bytes).map([](const store::EditFrame& frame) {
     std::vector<ChunkEdits> chunks(frame.entries.size());
-    std::ranges::transform(frame.entries, chunks.begin(), &store::EditFrame::Entry::chunk);
+    std::ranges::transform(frame.entries, chunks.begin(), &store::EditFrame::Entry::unpack);
     return chunks;
   });
 }

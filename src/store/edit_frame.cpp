@@ -79,6 +79,22 @@ struct Reader {
   bool is_short = false;
 };
 
+Result<Numbers> read_runs(std::span<const std::uint32_t> given, const std::vector<BlockId>& named) {
+  Numbers runs(given.begin(), given.end());
+  std::uint64_t filled = 0;
+  for (std::size_t i = 0; i + 1 < runs.size(); i += 2) {
+    if (runs[i + 1] > named.size()) {
+      return fail(ErrorKind::damaged, "they use a block number that has no name");
+    }
+    filled += runs[i];
+    runs[i + 1] = runs[i + 1] == 0 ? 0 : named[runs[i + 1] - 1] + 1;
+  }
+  if (filled != chunk_cells || runs.size() % 2 != 0) {
+    return fail(ErrorKind::damaged, "their runs do not fill a chunk");
+  }
+  return runs;
+}
+
 Result<EditFrame::Entry> read_entry(Reader& in, const std::vector<BlockId>& named) {
   const Result<ChunkPos> pos = in.position();
   if (!pos) {
@@ -86,14 +102,9 @@ Result<EditFrame::Entry> read_entry(Reader& in, const std::vector<BlockId>& name
   }
   ChunkEdits chunk{*pos};
   const std::uint32_t parts = in.number();
-  if ((parts & cells_flag) != 0) {
-    Result<PaletteCube> cells = from_runs(in.list(), [&](std::uint32_t number) {
-      return number <= named.size() ? std::optional(named[number - 1]) : std::nullopt;
-    });
-    if (!cells) {
-      return fail(cells.error());
-    }
-    chunk.cells = std::make_shared<const PaletteCube>(std::move(*cells));
+  Result<Numbers> runs = (parts & cells_flag) != 0 ? read_runs(in.list(), named) : Numbers();
+  if (!runs) {
+    return fail(runs.error());
   }
   if ((parts & entities_flag) != 0) {
     BlockEntities entities;
@@ -107,8 +118,8 @@ Result<EditFrame::Entry> read_entry(Reader& in, const std::vector<BlockId>& name
     const std::span work = in.list();
     chunk.work = std::make_shared<const Numbers>(work.begin(), work.end());
   }
-  return EditFrame::Entry{std::move(chunk),
-                          (parts & origin_flag) != 0 ? Origin{in.id(), in.id()} : Origin()};
+  return EditFrame::Entry{std::move(chunk), std::move(*runs),
+                          (parts & origin_flag) != 0 ? EditOrigin{in.id(), in.id()} : EditOrigin()};
 }
 
 Result<SnapshotScope> read_scope(Reader& in) {
@@ -160,6 +171,16 @@ Result<EditFrame> read_all(const BlockTable& blocks, const Numbers& numbers) {
 
 }  // namespace
 
+ChunkEdits EditFrame::Entry::unpack() const {
+  ChunkEdits whole = chunk;
+  if (!runs.empty()) {
+    whole.cells = std::make_shared<const PaletteCube>(from_runs(runs, [](std::uint32_t number) {
+                                                        return static_cast<BlockId>(number - 1);
+                                                      }).value());
+  }
+  return whole;
+}
+
 Result<EditFrame> EditFrame::read(const BlockTable& blocks, std::string_view bytes) {
   return unpack_numbers(bytes, most_numbers)
       .and_then([&](const Numbers& numbers) { return read_all(blocks, numbers); })
@@ -175,8 +196,8 @@ std::uint32_t FrameWriter::number_of(BlockId block) {
   return entry->second;
 }
 
-void FrameWriter::add(const ChunkEdits& chunk, Origin origin) {
-  const bool has_origin = origin != Origin();
+void FrameWriter::add(const ChunkEdits& chunk, EditOrigin origin) {
+  const bool has_origin = origin != EditOrigin();
   put_position(body_, chunk.pos);
   body_.push_back((chunk.cells ? cells_flag : 0) | (chunk.entities ? entities_flag : 0) |
                   (chunk.work ? work_flag : 0) | (has_origin ? origin_flag : 0));

@@ -14,9 +14,13 @@ struct SnapshotScope {
 };
 
 struct EditFrame {
+  /// Its cells stay as runs, since a few bytes of those unpack to 16 KiB.
   struct Entry {
-    ChunkEdits chunk;
-    Origin origin;
+    ChunkEdits unpack() const;
+
+    ChunkEdits chunk;                 ///< Without its cells.
+    std::vector<std::uint32_t> runs;  ///< Sound ones, or none; their numbers are ids plus 1.
+    EditOrigin origin;
   };
 
   [[nodiscard]] static Result<EditFrame> read(const BlockTable& blocks, std::string_view bytes);
@@ -31,7 +35,7 @@ class FrameWriter {
  public:
   explicit FrameWriter(const BlockTable& blocks) : blocks_(blocks) {}
 
-  void add(const ChunkEdits& chunk, Origin origin = {});
+  void add(const ChunkEdits& chunk, EditOrigin origin = {});
   /// Whether it has grown past what a reader takes.
   bool is_too_long() const;
   std::string finish(const std::optional<SnapshotScope>& snapshot = std::nullopt) const;

@@ -193,7 +193,7 @@ const BlockTable* WorldFile::blocks() const {
 // An unnamed file with the default recipe is only somewhere to keep edits.
 const WorldRecipe* WorldFile::land_recipe() const {
   const bool is_scratch = state_->name.empty() && recipe_ == WorldRecipe();
-  return dimension_ == 1 && !is_scratch ? &recipe_ : nullptr;
+  return checks_land_ && !is_scratch ? &recipe_ : nullptr;
 }
 
 Result<std::vector<ColumnPos>> WorldFile::list_columns(const Box& region) const {

@@ -10,7 +10,9 @@ Error unknown_id(BlockId block) {
           ErrorKind::invalid};
 }
 
-Result<> check_volume(const Volume& volume, std::size_t id_count) {
+namespace {
+
+Result<> check_cell_count(const Volume& volume) {
   const auto [x, y, z] = volume.size;
   if (Result<> allowed = Volume::check_size(x, y, z); !allowed) {
     return allowed;
@@ -20,6 +22,21 @@ Result<> check_volume(const Volume& volume, std::size_t id_count) {
                 fmt::format("a volume of {}x{}x{} needs {} cells, and this one has {}", x, y, z,
                             count, volume.cells.size()));
   }
+  return {};
+}
+
+void throw_if_failed(const Result<>& outcome) {
+  if (!outcome) {
+    throw std::invalid_argument(outcome.error().message);
+  }
+}
+
+}  // namespace
+
+Result<> check_volume(const Volume& volume, std::size_t id_count) {
+  if (Result<> whole = check_cell_count(volume); !whole) {
+    return whole;
+  }
   const auto foreign = std::ranges::find_if(volume.cells, [id_count](BlockId block) {
     return block >= id_count && block != Volume::untouched;
   });
@@ -27,9 +44,11 @@ Result<> check_volume(const Volume& volume, std::size_t id_count) {
 }
 
 void require_sound(const Volume& volume, std::size_t id_count) {
-  if (const Result<> sound = check_volume(volume, id_count); !sound) {
-    throw std::invalid_argument(sound.error().message);
-  }
+  throw_if_failed(check_volume(volume, id_count));
+}
+
+void require_whole(const Volume& volume) {
+  throw_if_failed(check_cell_count(volume));
 }
 
 }  // namespace terrapin

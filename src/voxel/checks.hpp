@@ -11,5 +11,7 @@ Error unknown_id(BlockId block);
 [[nodiscard]] Result<> check_volume(const Volume& volume, std::size_t id_count);
 /// The same for calls that return no Result: it throws std::invalid_argument.
 void require_sound(const Volume& volume, std::size_t id_count);
+/// Without a look at the ids.
+void require_whole(const Volume& volume);
 
 }  // namespace terrapin

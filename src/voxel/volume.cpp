@@ -1,6 +1,7 @@
 #include "terrapin/voxel/volume.hpp"
 
 #include <fmt/format.h>
+#include "voxel/checks.hpp"
 
 namespace terrapin {
 
@@ -40,6 +41,7 @@ Result<Volume> Volume::read(const BlockQuery& world, const Box& box) {
 }
 
 Box Volume::tight_box() const {
+  require_whole(*this);
   Box tight;
   const auto is_there = [](BlockId block) { return block != air; };
   for_each_cell({{0, 0, 0}, {0, size.y - 1, size.z - 1}}, [&](BlockPos start) {
@@ -54,6 +56,10 @@ Box Volume::tight_box() const {
 }
 
 Volume Volume::cut(const Box& part) const {
+  require_whole(*this);
+  if (!part.empty() && !box().contains(part)) {
+    throw std::invalid_argument("the part to cut is not inside the volume");
+  }
   Volume piece(size_of(part));
   for_each_cell({{0, 0, 0}, {0, piece.size.y - 1, piece.size.z - 1}}, [&](BlockPos start) {
     std::copy_n(&cells[index(start + part.min)], piece.size.x, &piece[start]);
@@ -62,6 +68,7 @@ Volume Volume::cut(const Box& part) const {
 }
 
 Volume Volume::turned() const {
+  require_whole(*this);
   Volume result({size.z, size.y, size.x});
   for_each_cell(box(), [&](BlockPos p) { result[{size.z - 1 - p.z, p.y, p.x}] = (*this)[p]; });
   return result;

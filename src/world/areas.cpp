@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include "terrapin/voxel/volume.hpp"
 
 namespace terrapin::streaming {
 namespace {
@@ -23,6 +24,21 @@ Box columns_under(const Box& chunks, int margin) {
   return chunks.empty() ? Box() : Box{{wider.min.x, 0, wider.min.z}, {wider.max.x, 0, wider.max.z}};
 }
 
+// An update takes up or lets go of an area all at once, which this keeps to some tens of
+// milliseconds.
+Result<> check_area_size(const Box& cells) {
+  constexpr std::int64_t most_columns = 4096;
+  const BlockPos size = size_of(chunks_of(cells));
+  if (const std::int64_t count = std::int64_t{size.x} * size.z; count > most_columns) {
+    return fail(
+        ErrorKind::too_large,
+        fmt::format(
+            "the area from {} to {} covers {} columns of chunks; the limit is {}, a square of 2 km",
+            to_string(cells.min), to_string(cells.max), count, most_columns));
+  }
+  return {};
+}
+
 // Light needs the blocks one column further out, and a mesh needs that column's light.
 int margin_for(Readiness readiness) {
   return static_cast<int>(readiness) - static_cast<int>(Readiness::blocks);
@@ -32,7 +48,7 @@ int margin_for(Readiness readiness) {
 
 Result<AreaId> Areas::hold(const HeldArea& area) {
   const Box inside = area.box & world_.extent.limits();
-  return Residency::check_size(inside).map([&] {
+  return check_area_size(inside).map([&] {
     const AreaId id = ++last_id_;
     note(id, held_[id] = {{inside, area.readiness, area.simulated}});
     return id;
@@ -45,7 +61,7 @@ Result<> Areas::move(AreaId id, const Box& box) {
     return fail(ErrorKind::not_found, fmt::format("area {} is not held", id));
   }
   const Box inside = box & world_.extent.limits();
-  return Residency::check_size(inside).map([&] {
+  return check_area_size(inside).map([&] {
     Held& held = found->second;
     held.area.box = inside;
     if (placement_of(held) != held.placed) {

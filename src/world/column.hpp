@@ -161,7 +161,7 @@ struct ColumnState {
   std::vector<Want> wants;       ///< One for each area that holds it.
   Want wanted;                   ///< All of those together.
   int queued_rank = not_queued;  ///< Its best place among the columns that areas wait for.
-  bool was_loaded = false;       ///< By `load`, and not for an area; so only trimming drops it.
+  bool was_loaded = false;       ///< By `load`, so only trimming drops it.
 };
 
 struct Column : ColumnState {

@@ -46,6 +46,8 @@ Result<std::unique_ptr<World>> Dimensions::open(std::string_view name) const {
   if (!store) {
     return fail(store.error());
   }
+  // Its maker is handed the recipe, and may derive a seed of its own from that.
+  (*store)->checks_land_ = name == WorldFile::first_dimension;
   const auto generator = dimension->make_generator((*store)->recipe());
   const auto processes = Processes::create(common_.blocks, rules_, (*store)->recipe().seed);
   if (!generator || !processes) {

@@ -219,7 +219,7 @@ void Drafts::replace(Chunk blocks, const ChunkEdits& edits) {
   chunk.affects_light = !chunk.changed.empty();
 }
 
-std::vector<ChunkChange> Drafts::changes(Origin origin) const {
+std::vector<ChunkChange> Drafts::changes(EditOrigin origin) const {
   std::vector<ChunkChange> all;
   for (const auto& [pos, chunk] : drafts_) {
     if (!chunk.changed.empty()) {

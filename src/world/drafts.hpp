@@ -25,7 +25,7 @@ class Drafts {
   void replace(Chunk blocks, const ChunkEdits& edits);
 
   /// In order of chunk.
-  std::vector<ChunkChange> changes(Origin origin) const;
+  std::vector<ChunkChange> changes(EditOrigin origin) const;
   /// Makes the world read as it did before, and as it will.
   void hide();
   void show();

@@ -14,7 +14,7 @@ Error edit_has_ended() {
 
 }  // namespace
 
-Edit::Edit(streaming::Editor& editor, Kind kind, Cause cause, Origin origin)
+Edit::Edit(streaming::Editor& editor, Kind kind, Cause cause, EditOrigin origin)
     : editor_(editor), kind_(kind) {
   const streaming::OwnerCheck::Call call(editor.world.owner);
   const Result<> begun = kind == Kind::plain
@@ -108,7 +108,7 @@ Result<std::int64_t> Edit::apply(std::string_view changes) {
         .map([&](const store::EditFrame& frame) {
           std::int64_t count = 0;
           for (const store::EditFrame::Entry& entry : frame.entries) {
-            count += editor_.drafts.apply(entry.chunk);
+            count += editor_.drafts.apply(entry.unpack());
           }
           return count;
         });

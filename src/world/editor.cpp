@@ -42,7 +42,11 @@ Result<> Editor::check_may_change() {
   return endless;
 }
 
-Result<> Editor::begin(Cause cause, Origin origin, bool takes_id) {
+Result<> Editor::begin(Cause cause, EditOrigin origin, bool takes_id) {
+  if (takes_id && origin.step > world.config.store->last_step_id()) {
+    return fail(ErrorKind::not_found,
+                fmt::format("there has been no step {}; give 0 for a new one", origin.step));
+  }
   return check_may_change().map([&] {
     TERRAPIN_ASSERT(drafts.empty(), "a transaction left its drafts behind");
     depth_ = 1;

@@ -31,7 +31,7 @@ class Editor {
   [[nodiscard]] Result<> check_may_change();
 
   /// These three open an Edit: alone, or as part of the one that is open; and end it.
-  [[nodiscard]] Result<> begin(Cause cause, Origin origin, bool takes_id);
+  [[nodiscard]] Result<> begin(Cause cause, EditOrigin origin, bool takes_id);
   [[nodiscard]] Result<> begin_or_join(Cause cause);
   [[nodiscard]] Result<StepId> end();
   /// The Edits that are open must still end.
@@ -65,7 +65,7 @@ class Editor {
   std::function<void(const Box&)> on_change_;
   int depth_ = 0;
   Cause cause_ = Cause::player;
-  Origin origin_;
+  EditOrigin origin_;
   bool takes_id_ = false;
   bool is_abandoned_ = false;
   std::deque<Unheard> unheard_;  // the first is being heard

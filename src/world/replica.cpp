@@ -27,7 +27,7 @@ ChunkEdits filled_out(ChunkEdits chunk) {
 }
 
 // What the chunk held before is not known, so all is woken but the inside of a fill.
-WorkNumbers with_wakes(const WorkNumbers& work, const DenseCells& written, Origin origin) {
+WorkNumbers with_wakes(const WorkNumbers& work, const DenseCells& written, EditOrigin origin) {
   process::Agenda agenda(work);
   for (int cell = 0; cell < chunk_cells; ++cell) {
     if (written[cell] != unedited &&
@@ -39,25 +39,24 @@ WorkNumbers with_wakes(const WorkNumbers& work, const DenseCells& written, Origi
 }
 
 // `stored` is filled out.
-void lay_change(const WorldConfig& config, const EditFrame::Entry& change, ChunkEdits& stored) {
+void lay_change(const WorldConfig& config, const ChunkEdits& change, EditOrigin origin,
+                ChunkEdits& stored) {
   BlockEntities entities = *stored.entities;
-  if (change.chunk.cells) {
+  if (change.cells) {
     PaletteCube cells = *stored.cells;
-    lay_edits(*change.chunk.cells, cells, config.simd);
+    lay_edits(*change.cells, cells, config.simd);
     stored.cells = std::make_shared<const PaletteCube>(std::move(cells));
     // A change gives again the entity of any cell that keeps one.
     std::erase_if(entities, [&](const auto& entity) {
-      return change.chunk.cells->get(LocalPos::from_index(entity.first)) != unedited;
+      return change.cells->get(LocalPos::from_index(entity.first)) != unedited;
     });
     if (config.processes) {
       DenseCells written;
-      change.chunk.cells->read(written, config.simd);
-      stored.work =
-          std::make_shared<const WorkNumbers>(with_wakes(*stored.work, written, change.origin));
+      change.cells->read(written, config.simd);
+      stored.work = std::make_shared<const WorkNumbers>(with_wakes(*stored.work, written, origin));
     }
   }
-  for (const auto& [cell, data] :
-       change.chunk.entities ? *change.chunk.entities : BlockEntities()) {
+  for (const auto& [cell, data] : change.entities ? *change.entities : BlockEntities()) {
     entities[cell] = data;
   }
   std::erase_if(entities, [](const auto& entity) { return entity.second.empty(); });
@@ -93,10 +92,11 @@ Result<> take_changes(Editor& editor, std::span<const EditFrame::Entry> changes)
   EditsByChunk written;
   for (const EditFrame::Entry& change : changes) {
     if (const ChunkPos pos = change.chunk.pos; world.slot(pos) != nullptr) {
-      editor.drafts.apply(change.chunk);
+      editor.drafts.apply(change.unpack());
     } else {
       const ChunkEdits& before = stored.try_emplace(pos, ChunkEdits{pos}).first->second;
-      lay_change(world.config, change, written.try_emplace(pos, filled_out(before)).first->second);
+      lay_change(world.config, change.unpack(), change.origin,
+                 written.try_emplace(pos, filled_out(before)).first->second);
     }
   }
   std::vector<ChunkEdits> unloaded;
@@ -107,7 +107,7 @@ Result<> take_changes(Editor& editor, std::span<const EditFrame::Entry> changes)
       column->late_edits[pos.y] = chunk;
     }
   }
-  const Origin origin = changes.front().origin;
+  const EditOrigin origin = changes.front().origin;
   if (origin.step != 0) {
     world.config.store->count_step(origin.step);
   }
@@ -131,7 +131,7 @@ bool loses_edits(const PaletteCube& ours, const PaletteCube& theirs) {
 Result<EditsByChunk> list_replacements(const Residency& world, const EditFrame& frame) {
   EditsByChunk all;
   for (const EditFrame::Entry& entry : frame.entries) {
-    ChunkEdits chunk = entry.chunk;
+    ChunkEdits chunk = entry.unpack();
     chunk.work = world.config.processes ? chunk.work : nullptr;
     all[chunk.pos] = filled_out(std::move(chunk));
   }
@@ -217,7 +217,7 @@ Result<EditFrame> read_frame(const Residency& world, std::string_view bytes, boo
   if (!frame) {
     return frame;
   }
-  for (const auto& [chunk, origin] : frame->entries) {
+  for (const auto& [chunk, runs, origin] : frame->entries) {
     // A world's limits may cut through a chunk.
     const Box inside = box_of(chunk.pos) & world.extent.limits();
     if (const Result<> allowed =

@@ -28,7 +28,7 @@ class StepHost final : public DraftHost {
  public:
   using DraftHost::DraftHost;
 
-  bool admit_move(std::span<const Placing> cells, Origin origin) override {
+  bool admit_move(std::span<const Placing> cells, EditOrigin origin) override {
     origin_ = origin;
     if (editor().vetoes.empty()) {
       return true;
@@ -74,18 +74,18 @@ class StepHost final : public DraftHost {
  private:
   struct Write {
     int cell = 0;
-    Origin origin;
+    EditOrigin origin;
   };
-  using ByOrigin = std::map<Origin, std::vector<ChunkChange>>;
+  using ByOrigin = std::map<EditOrigin, std::vector<ChunkChange>>;
 
   // Each cell goes to the origin that set it last, and each part starts from the one before.
   void share_out(const ChunkChange& whole, std::span<const Write> writes,
                  ByOrigin& by_origin) const {
-    std::map<int, Origin> last_writers;
+    std::map<int, EditOrigin> last_writers;
     for (const auto& [cell, origin] : writes) {
       last_writers[cell] = origin;
     }
-    std::map<Origin, std::vector<Placing>> parts;
+    std::map<EditOrigin, std::vector<Placing>> parts;
     for (const auto& [cell, origin] : last_writers) {
       const LocalPos p = LocalPos::from_index(cell);
       parts[origin].push_back({cell_in(whole.pos, p), whole.after->get(p)});
@@ -105,7 +105,7 @@ class StepHost final : public DraftHost {
     }
   }
 
-  Origin origin_;
+  EditOrigin origin_;
   std::map<ChunkPos, std::vector<Write>> writes_;
 };
 

@@ -291,7 +291,7 @@ Edit World::edit(Cause cause) {
   return {parts_->editor, Edit::Kind::plain, cause, {}};
 }
 
-Edit World::transaction(Origin origin, Cause cause) {
+Edit World::transaction(EditOrigin origin, Cause cause) {
   return {parts_->editor, Edit::Kind::transaction, cause, origin};
 }
 
@@ -393,9 +393,9 @@ Result<std::int64_t> World::apply(std::string_view changes) {
   if (!frame) {
     return fail(frame.error());
   }
-  Origin origin = frame->entries.empty() ? Origin() : frame->entries.front().origin;
-  for (const auto& [chunk, its_origin] : frame->entries) {
-    origin = its_origin == origin ? origin : Origin();
+  EditOrigin origin = frame->entries.empty() ? EditOrigin() : frame->entries.front().origin;
+  for (const auto& [chunk, runs, its_origin] : frame->entries) {
+    origin = its_origin == origin ? origin : EditOrigin();
     if (const Result<> loaded = load(box_of(chunk.pos), Readiness::blocks); !loaded) {
       return fail(loaded.error());
     }
@@ -438,7 +438,7 @@ Result<> World::load(const Box& box, Readiness readiness) {
   const auto ensure = [&](std::int64_t i) {
     Column& column = *parts.world.obtain(
         {low.x + static_cast<int>(i % width), low.z + static_cast<int>(i / width)});
-    column.was_loaded |= column.wants.empty();
+    column.was_loaded = true;
     if (readiness == Readiness::blocks) {
       return parts.pipeline.ensure_blocks(column, floor, Urgency::urgent);
     }

@@ -65,7 +65,7 @@ void server(const Content& content) {
     return changes[0].touches({{}, {}}) ? fail("mine") : Result<>();
   }));
   std::string undo;
-  Origin heard;
+  EditOrigin heard;
   world.listen_to_edits([&](Cause, std::span<const ChunkChange> changes) {
     heard = changes[0].origin;
     undo = encode_changes(*content.blocks, invert_changes(changes));
@@ -76,12 +76,14 @@ void server(const Content& content) {
   Edit dropped = world.edit();
   CHECK(dropped.set({1, 0, 0}, sand));
   dropped.abandon();
-  Edit edit = world.transaction(Origin{.author = AuthorId{7}, .step = StepId{0}}, Cause::player);
+  Edit edit =
+      world.transaction(EditOrigin{.author = AuthorId{7}, .step = StepId{0}}, Cause::player);
   CHECK(edit.set({1, 1, 0}, sand));
   const StepId step = must(edit.commit());
   heard = {};
   world.step_areas();
-  CHECK(heard == Origin{7, step} && Origin() < heard && world.cell_at({1, 0, 0}).block == sand);
+  CHECK(heard == EditOrigin{7, step} && EditOrigin() < heard &&
+        world.cell_at({1, 0, 0}).block == sand);
   CHECK(world.edit().apply(undo) == 2);
 
   CHECK(replica.replicate(must(world.snapshot(world.limits()))) &&
@@ -118,13 +120,13 @@ struct OwnHost : ProcessHost {
   const Chunk* chunk_at(ChunkPos pos) const override { return cells.chunk_at(pos); }
   void set(BlockPos pos, BlockId block) override { cells.set(pos, block); }
   bool is_edited(BlockPos) const override { return true; }
-  bool admit_move(std::span<const Placing>, Origin origin) override {
+  bool admit_move(std::span<const Placing>, EditOrigin origin) override {
     asked = origin;
     return false;
   }
 
   ChunkMap cells;
-  Origin asked;
+  EditOrigin asked;
 };
 
 void own_parts(const Content& content) {
@@ -140,7 +142,7 @@ void own_parts(const Content& content) {
   host.set(cell, must(content.blocks->find("sand")));
   processes->notice_from({1, 2}, host, {cell, cell}, Chunk());
   processes->step_areas(host, std::array{whole_chunk});
-  CHECK(host.asked == Origin{1, 2});
+  CHECK(host.asked == EditOrigin{1, 2});
 }
 
 void stock(const Content& content, const std::filesystem::path& path) {

@@ -162,9 +162,9 @@ TEST(Areas, AreClippedToTheWorldAndRefusedPastTheLimitOrOnceReleased) {
 
 TEST(Areas, LeaveWhatWasLoadedForItsOwnSake) {
   World world(config());
-  must(world.load(whole_chunk, Readiness::blocks));
   const AreaId area = must(world.hold_area({around_cell({})}));
   must(world.settle());
+  must(world.load(whole_chunk, Readiness::blocks));
   world.release_area(area);
   must(world.update());
   EXPECT_TRUE(world.is_ready(whole_chunk, Readiness::blocks));
@@ -198,7 +198,7 @@ TEST(AreaSteps, WaterRunsAtOnePaceUnderEightAreasAndAcrossTheirBorders) {
 TEST(AreaSteps, AFloodDoesNotSlowADistantSpringAndAnUnsimulatedAreaRests) {
   const auto wet_by_step = [](bool has_flood) {
     Garden garden;
-    must(garden.world.hold_area({around_cell({-500, 0, 0}, 64)}));
+    must(garden.world.hold_area({{{-570, -9, -70}, {40, 9, 70}}}));  // over the spring too
     must(garden.world.hold_area({garden.area}));
     must(garden.world.hold_area({.box = around_cell({500, 0, 0}), .simulated = false}));
     must(garden.world.settle());

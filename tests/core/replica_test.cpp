@@ -112,7 +112,7 @@ TEST(Replicas, HearOriginsAndWakeWhatWasOnlyStored) {
   source.world.listen_to_edits([&](Cause, std::span<const ChunkChange> changes) {
     bytes = encode_changes(*garden_blocks(), changes);
   });
-  std::vector<std::pair<Cause, Origin>> heard;
+  std::vector<std::pair<Cause, EditOrigin>> heard;
   replica.world.listen_to_edits([&](Cause cause, std::span<const ChunkChange> changes) {
     heard.emplace_back(cause, changes.front().origin);
   });

@@ -55,6 +55,15 @@ TEST(Slips, AGeneratorOfOtherLandOrAnotherTableIsRefused) {
   EXPECT_TRUE(check({1, "flat"}, "flat", 2)) << "its land is the same";
   EXPECT_TRUE(check({1, "islands"}, "overworld", 2)) << "a game's own name";
   EXPECT_TRUE(check({}, "overworld", 2)) << "no recipe was given";
+  const auto file = must(WorldFile::open({}, blocks(), {1}));
+  EXPECT_FALSE(
+      (WorldConfig{blocks(), generator("caverns", 2), must(file->dimension("cellar", "caverns"))}
+           .check()));
+  Dimensions dimensions(file, {.blocks = blocks()});
+  must(dimensions.add({"cellar", "caverns", 1, [](const WorldRecipe& recipe) {
+                         return generator("caverns", recipe.seed + 1);
+                       }}));
+  EXPECT_TRUE(dimensions.open("cellar")) << "a seed that is derived";
   const auto few = std::make_shared<const BlockTable>(must(BlockTable::create({{"rock"}})));
   EXPECT_THAT(error_of(WorldConfig{few, generator("flat")}.check()), HasSubstr("another table"));
 }
@@ -84,6 +93,9 @@ TEST(Slips, AVolumeThatDisagreesWithItselfIsAnErrorEverywhere) {
     EXPECT_THROW(encode_json(build), std::invalid_argument);
   }
   EXPECT_THROW(ChunkMap(*blocks()).write({}, volume), std::invalid_argument);
+  EXPECT_THROW(volume.turned(), std::invalid_argument);
+  EXPECT_THROW(volume.tight_box(), std::invalid_argument);
+  EXPECT_THROW(Volume({1, 1, 1}).cut(whole_chunk), std::invalid_argument);
   EXPECT_THROW(Build::of(*blocks(), volume), std::invalid_argument);
   EXPECT_EQ(kind_of(world.edit().write({std::numeric_limits<int>::max(), 0, 0}, Volume({4, 4, 4}))),
             ErrorKind::outside_world);
@@ -111,10 +123,8 @@ TEST(Slips, ANumberThatIsNotFiniteLeavesABodyAsItWas) {
   must(world.load(whole_chunk.grown(1)));
   const double nan = std::numeric_limits<double>::quiet_NaN();
   Body body{.position = {5, 5, 5}};
-  EXPECT_THAT(step_body(world, body, {.south = nan}, {}, 0.01).error.value().message,
-              HasSubstr("Intent"));
-  EXPECT_THAT(step_body(world, body, {}, {.gravity = nan}, 0.01).error.value().message,
-              HasSubstr("Gait"));
+  EXPECT_THAT(step_body(world, body, {.south = nan}, {}, 0.01).error, HasSubstr("Intent"));
+  EXPECT_THAT(step_body(world, body, {}, {.gravity = nan}, 0.01).error, HasSubstr("Gait"));
   EXPECT_TRUE(step_body(world, body, {}, {}, nan).error);
   EXPECT_EQ(body.position, glm::dvec3(5));
   EXPECT_FALSE(step_body(world, body, {}, {}, 0.01).error);

@@ -26,7 +26,7 @@ struct Hearing {
     });
   }
 
-  std::map<std::string, Origin> origins;
+  std::map<std::string, EditOrigin> origins;
   std::map<std::string, BlockId> blocks;
   int transactions = 0;
 };
@@ -46,11 +46,11 @@ TEST(Origins, FollowFlowFallingAndGrowthAcrossSaving) {
   Garden garden(garden_rules(), folder / "world");
   const Hearing heard(garden.world);
   garden.settle();
-  EXPECT_EQ(heard.origins.at("14 0 8"), (Origin{ada, 1}));
-  EXPECT_EQ(heard.origins.at("18 0 8"), (Origin{2, 2}));
-  EXPECT_EQ(heard.origins.at("8 0 24"), (Origin{3, 3}));
-  EXPECT_EQ(heard.origins.at("-16 2 -16"), (Origin{4, 4}));
-  EXPECT_EQ(heard.origins.at("24 0 24"), Origin());
+  EXPECT_EQ(heard.origins.at("14 0 8"), (EditOrigin{ada, 1}));
+  EXPECT_EQ(heard.origins.at("18 0 8"), (EditOrigin{2, 2}));
+  EXPECT_EQ(heard.origins.at("8 0 24"), (EditOrigin{3, 3}));
+  EXPECT_EQ(heard.origins.at("-16 2 -16"), (EditOrigin{4, 4}));
+  EXPECT_EQ(heard.origins.at("24 0 24"), EditOrigin());
   EXPECT_EQ(garden.put_as(5, {0, 9, 0}, "stone"), 5);
   EXPECT_EQ(must(garden.file->dimension("cellar", "flat"))->count_step(0), 6);
 }
@@ -144,6 +144,7 @@ TEST(Transactions, DoNotNestAndEndOnce) {
   EXPECT_EQ(must(outer.commit()), 1);
   EXPECT_EQ(kind_of(outer.set({}, air)), ErrorKind::wrong_time);
   EXPECT_EQ(must(garden.world.transaction({1}).commit()), 0) << "nothing changed";
+  EXPECT_EQ(kind_of(garden.world.transaction({1, 99}).commit()), ErrorKind::not_found);
   Edit more = garden.world.transaction({1, 1});
   must(more.set({}, air));
   EXPECT_EQ(must(more.commit()), 1);
@@ -168,8 +169,11 @@ TEST(Vetoes, KeepOthersWaterAndSandOutOfABoxAndLetTheRestRun) {
   EXPECT_EQ(garden.count("water", claim), 0);
   EXPECT_EQ(garden.at({-7, 0, 0}), "water[level=7]");
   EXPECT_EQ(garden.at({8, 4, 0}), "sand");
+  garden.world.trim();
   garden.put_as(1, {9, 3, 2}, "sand");
+  garden.put_as(1, {3, 1, 0}, "stone");
   garden.settle();
+  EXPECT_EQ(garden.count("water", claim), 0) << "the owner's edit does not lend it their name";
   EXPECT_EQ(garden.at({9, 0, 2}), "sand");
 }
 
@@ -214,7 +218,7 @@ TEST(Listeners, HearInTheOrderMadeEvenWhatAListenerMakes) {
   const Hearing heard(garden.world);
   const StepId step = garden.put_as(1, {}, "stone");
   EXPECT_EQ(heard.blocks.at("0 0 0"), id("glass"));
-  EXPECT_EQ(heard.origins.at("0 0 0"), (Origin{1, step}));
+  EXPECT_EQ(heard.origins.at("0 0 0"), (EditOrigin{1, step}));
   must(garden.world.update());
 }
 

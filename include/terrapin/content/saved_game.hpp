@@ -12,8 +12,9 @@
 namespace terrapin {
 
 struct SavedGame {
-  /// Unlike WorldFile::open, it makes no file. For a world that was played with packs, load those
-  /// into the content; without them the error is ErrorKind::missing_blocks.
+  /// Unlike WorldFile::open, it makes no file. As in the game, the far view keeps a cache in the
+  /// file. For a world that was played with packs, load those into the content; without them the
+  /// error is ErrorKind::missing_blocks.
   [[nodiscard]] static Result<SavedGame> open(const Content& content,
                                               const std::filesystem::path& path,
                                               std::shared_ptr<JobRunner> jobs = {});

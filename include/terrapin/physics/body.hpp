@@ -51,8 +51,9 @@ struct StepReport {
   double climbed_metres = 0;  ///< It stepped up this much at once, for a camera to ease over.
   bool bumped = false;        ///< Something stopped it sideways.
   bool swimming = false;
-  /// A number given was NaN, or was infinite where it cannot be. The body is then as it was.
-  std::optional<Error> error{};
+  /// Unless null, it says which argument had a number that is not finite. The body is then as it
+  /// was.
+  const char* error = nullptr;
 };
 
 /// Sweeps the body one axis at a time, so nothing is too fast to be stopped. Unloaded ground and

@@ -30,8 +30,11 @@ class ProcessHost : public BlockQuery {
   /// Whether a loaded cell has ever been written.
   virtual bool is_edited(BlockPos pos) const = 0;
   /// Asked before the cells of one move are set, with the origin of the edit that led to it. A move
-  /// that is refused is dropped, until something wakes it again.
-  virtual bool admit_move(std::span<const Placing> /*cells*/, Origin /*origin*/) { return true; }
+  /// that is refused rests until a change beside it wakes it, and is then asked with the same
+  /// origin.
+  virtual bool admit_move(std::span<const Placing> /*cells*/, EditOrigin /*origin*/) {
+    return true;
+  }
 };
 
 class Processes {
@@ -53,12 +56,12 @@ class Processes {
   /// Tells of a change that `step` did not make, to `cells` of one chunk that was `before`.
   void notice(ProcessHost& host, const Box& cells, const Chunk& before);
   /// The same; all that follows from it carries its origin, which is stored with the work.
-  void notice_from(Origin origin, ProcessHost& host, const Box& cells, const Chunk& before);
+  void notice_from(EditOrigin origin, ProcessHost& host, const Box& cells, const Chunk& before);
   /// Time passes only for the chunks that `area` touches. Work that needs a cell beyond them, or
   /// one that is not loaded, waits.
   void step(ProcessHost& host, const Box& area);
   /// One step for them all. Each area has the rules' whole effort, and a chunk that several touch
-  /// belongs to the first.
+  /// belongs to the smallest of them.
   void step_areas(ProcessHost& host, std::span<const Box> areas);
   /// How many cells are waiting for their turn.
   std::int64_t pending() const;

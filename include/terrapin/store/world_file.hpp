@@ -53,7 +53,6 @@ class WorldFile final : public EditStore {
   [[nodiscard]] Result<EditSummary> summarize(TilePos tile) const override;
   void write(std::span<const ChunkEdits> chunks) override;
   const BlockTable* blocks() const override;
-  /// That of the first dimension. A game may derive the others' seeds as it likes.
   const WorldRecipe* land_recipe() const override;
   [[nodiscard]] Result<std::vector<ColumnPos>> list_columns(const Box& region) const override;
   StepId count_step(StepId id) override;
@@ -76,12 +75,14 @@ class WorldFile final : public EditStore {
   std::optional<Error> trouble() const;
 
  private:
+  friend class Dimensions;
   struct State;
   WorldFile(std::shared_ptr<State> state, int dimension, WorldRecipe recipe);
 
   std::shared_ptr<State> state_;
   int dimension_;
   WorldRecipe recipe_;
+  bool checks_land_ = true;
 };
 
 }  // namespace terrapin

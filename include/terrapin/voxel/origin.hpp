@@ -12,11 +12,11 @@ using AuthorId = std::uint64_t;
 /// world file across its dimensions. 0 is none.
 using StepId = std::uint64_t;
 
-struct Origin {
+struct EditOrigin {
   AuthorId author = 0;
   StepId step = 0;
 
-  friend constexpr std::strong_ordering operator<=>(Origin, Origin) = default;
+  friend constexpr std::strong_ordering operator<=>(EditOrigin, EditOrigin) = default;
 };
 
 }  // namespace terrapin

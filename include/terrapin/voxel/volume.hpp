@@ -29,6 +29,8 @@ struct Volume {
   BlockId& operator[](BlockPos p) { return cells[index(p)]; }
   BlockId operator[](BlockPos p) const { return cells[index(p)]; }
 
+  // These three throw std::invalid_argument if its size and its cells disagree.
+
   /// The smallest box that holds all but air.
   Box tight_box() const;
   /// A part of `box()`.

@@ -17,6 +17,7 @@ struct Dimension {
   /// For a file that has no such dimension yet. One that has keeps its own.
   std::string generator{};
   int version = 1;
+  /// For any dimension but the first, it may use another seed than the recipe's.
   std::function<Result<std::shared_ptr<const Generator>>(const WorldRecipe&)> make_generator{};
   std::optional<Vault> vault{};  ///< Without one, it lies under the day's sky.
 };

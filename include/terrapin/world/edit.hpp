@@ -1,14 +1,14 @@
 // The one way to change a world's blocks:
 //
-//   world.edit().set({0, 0, 0}, stone);              // applied when it ends, however it ends
+//   world.edit().set({0, 0, 0}, stone);              // applied when it ends, unless vetoed
 //
-//   Edit edit = world.transaction({.author = ada});  // all or nothing, with an author and an id
-//   edit.set({0, 0, 0}, stone);
-//   Result<StepId> step = edit.commit();
+//   Edit edit = world.transaction({.author = ada});  // only if committed; it has an author and an
+//   id edit.set({0, 0, 0}, stone); Result<StepId> step = edit.commit();
 //
 // Changes show to queries at once. An `edit()` that is opened inside another Edit is part of that
 // one. When the last ends, vetoes are asked, and the changes go together to light, meshes, the
-// store and listeners. An Edit must end before its world does.
+// store and listeners. A write that fails changes nothing, and leaves the Edit open. An Edit must
+// end before its world does.
 #pragma once
 
 #include <cstdint>
@@ -73,7 +73,7 @@ class Edit {
  private:
   friend class World;
   enum class Kind : std::uint8_t { plain, transaction, relayed };
-  Edit(streaming::Editor& editor, Kind kind, Cause cause, Origin origin);
+  Edit(streaming::Editor& editor, Kind kind, Cause cause, EditOrigin origin);
 
   template <class Write>
   auto guarded(Write write);
@@ -92,7 +92,7 @@ struct ChunkChange {
   std::shared_ptr<const BlockEntities> entities_after{};
   /// The same for all the changes of a transaction. What flows, falls or grows has that of the
   /// transaction which set it off, even after the world was saved and opened again.
-  Origin origin{};
+  EditOrigin origin{};
 
   /// Whether a block or an entity inside the box changed.
   bool touches(const Box& box) const;

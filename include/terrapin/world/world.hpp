@@ -81,7 +81,9 @@ enum class Readiness : std::uint8_t {
 
 /// Land that stays ready for as long as it is held, whatever viewers do.
 struct HeldArea {
-  Box box{};  ///< Of at most 65,536 chunks. What is outside the world is left out.
+  /// Over at most 4,096 columns, each of which is then in memory from there up to the ceiling. What
+  /// is outside the world is left out.
+  Box box{};
   Readiness readiness = Readiness::blocks;
   bool simulated = true;  ///< Whether `step_areas` runs in it.
 };
@@ -148,11 +150,12 @@ class World final : public BlockQuery {
   /// Nothing unless it is loaded.
   std::optional<ChunkReport> inspect(ChunkPos pos) const;
 
-  /// It has no author and no step id, unless it is opened inside a transaction.
+  /// It has no author and no step id, unless it is opened inside a transaction. Only its `commit`
+  /// tells of a veto.
   [[nodiscard]] Edit edit(Cause cause = Cause::player);
   /// An Edit that is abandoned unless it is committed, and that cannot be opened inside another. It
   /// gets the next step id; or give that of an earlier step, to add to it.
-  [[nodiscard]] Edit transaction(Origin origin = {}, Cause cause = Cause::player);
+  [[nodiscard]] Edit transaction(EditOrigin origin = {}, Cause cause = Cause::player);
   /// Listeners are called on the owner's thread, and not as the world is destroyed. What they or
   /// the sink throw comes back as the failure of the next `load`, `update` or `settle`.
   ListenerId listen_to_edits(EditListener listener);
@@ -177,14 +180,15 @@ class World final : public BlockQuery {
   // A worker's failure, such as a damaged save, is returned by the one that takes in its result.
 
   /// One step of the processes within the chunks that `area` touches. With those loaded, the result
-  /// depends on nothing else. It is saved as one edit, and heard as one for each origin.
+  /// depends on nothing else. It is saved as one edit, and heard as one for each origin. Each call
+  /// is a step, so for several players use `step_areas`.
   void step(const Box& area);
-  /// One step in all simulated areas. A chunk steps once however many cover it, and each area has
-  /// the rules' whole effort.
+  /// One step in all simulated areas. A chunk steps once however many cover it, on the effort of
+  /// the smallest; each area has the rules' whole effort.
   void step_areas();
 
   /// Loads the chunks that the bytes of `encode_changes` touch, and applies them as one edit whose
-  /// cause is `remote`. Returns how many cells changed.
+  /// cause is `remote`, with the origin that they claim. Returns how many cells changed.
   [[nodiscard]] Result<std::int64_t> apply(std::string_view changes);
   /// Follows another world of the same land: takes its changes, or a snapshot, which replaces all
   /// edits in its region. It loads nothing and asks no veto. Listeners hear of the chunks that are
