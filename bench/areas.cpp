@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "bench.hpp"
-#include "sim/memory.hpp"
+#include "platform/memory.hpp"
 #include "terrapin/base/angle.hpp"
 #include "terrapin/base/hash.hpp"
 #include "terrapin/base/spelling.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "frame_timer.hpp"
-#include "sim/memory.hpp"
+#include "platform/memory.hpp"
 
 namespace terrapin::bench {
 

@@ -1,7 +1,7 @@
 // 1280x720 at low quality with the 16 km view, turning a full circle 70 m above three spawns.
 #include "bench.hpp"
-#include "client/view.hpp"
-#include "sim/json.hpp"
+#include "client/scene/view.hpp"
+#include "protocol/reply.hpp"
 
 namespace terrapin::bench {
 namespace {
@@ -39,8 +39,8 @@ void frame() {
         must(game::Game::open({.seed = seed, .settings = {.quality = game::Quality::low}}));
     const auto renderer = must(game::attach_renderer(*game));
     game->player.teleport(game->player.body.position + glm::dvec3(0, 70, 0));
-    game::Dresser dresser;
-    must(game::photograph(*game, *renderer, dresser));
+    game::SceneBuilder scene_builder;
+    must(game::photograph(*game, *renderer, scene_builder));
     device = renderer->device_name();
 
     // Timestamps hold the GPU up, so the passes get a circle of their own.
@@ -70,7 +70,7 @@ void frame() {
   fmt::print(
       R"({{"benchmark": "frame", "device": {}, "fps": {:.1f}, "best_fps": {:.1f}, "quads_a_frame": {}, "pass_ms": {{{}}}}})"
       "\n",
-      game::json_string(device), percentile(rates, 0), percentile(rates, 1),
+      game::Value(device).json(), percentile(rates, 0), percentile(rates, 1),
       quads / (frames_a_circle * std::ssize(seeds)), times);
 }
 

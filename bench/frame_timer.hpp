@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "bench.hpp"
-#include "client/view.hpp"
+#include "client/scene/view.hpp"
 
 namespace terrapin::bench {
 

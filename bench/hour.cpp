@@ -4,7 +4,7 @@
 
 #include "bench.hpp"
 #include "kept_meshes.hpp"
-#include "sim/console.hpp"
+#include "sim/commands/console.hpp"
 #include "sim/land.hpp"
 
 namespace terrapin::bench {

@@ -1,9 +1,27 @@
 terrapin_find_package(CLI11 libcli11-dev)
 
+function(terrapin_cli_options target)
+  terrapin_options(${target})
+  # The parser is large and runs once.
+  target_compile_options(${target} PRIVATE -Og)
+  target_include_directories(${target} PRIVATE .)
+  target_link_libraries(${target} PRIVATE terrapin_sim)
+endfunction()
+
+# It is compiled with the client too, so that it is checked and linted.
+if(NOT TERRAPIN_CLIENT OR TERRAPIN_TESTS)
+  add_library(terrapin_no_drawing OBJECT no_drawing/refusals.cpp)
+  terrapin_cli_options(terrapin_no_drawing)
+endif()
+
 add_executable(terrapin)
-terrapin_sources(terrapin cli *.cpp)
-terrapin_options(terrapin)
-# The parser is large and runs once.
-target_compile_options(terrapin PRIVATE -Og)
+terrapin_cli_options(terrapin)
 target_compile_definitions(terrapin PRIVATE PROGRAM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(terrapin PRIVATE terrapin_client CLI11::CLI11)
+target_link_libraries(terrapin PRIVATE CLI11::CLI11)
+if(TERRAPIN_CLIENT)
+  terrapin_sources(terrapin cli *.cpp drawing/*.cpp)
+  target_link_libraries(terrapin PRIVATE terrapin_client)
+else()
+  terrapin_sources(terrapin cli *.cpp)
+  target_link_libraries(terrapin PRIVATE terrapin_no_drawing)
+endif()

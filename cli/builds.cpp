@@ -1,9 +1,8 @@
 // The subcommands that need no world: info, convert, view and diorama.
 #include <fmt/format.h>
 
-#include "client/studio/showroom.hpp"
-#include "client/view.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
+#include "platform/user_files.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {
@@ -30,25 +29,6 @@ bool is_picture(const std::filesystem::path& path) {
   return lower_case(path.extension().string()) == ".png";
 }
 
-Result<> show_in_window(const Translator& translator, const Settings& settings,
-                        const Exhibit& exhibit, Subject subject) {
-  const Display display;
-  if (!display.exists()) {
-    return fail("there is no display for the viewer; name a picture with -o FILE.png");
-  }
-  Result<Window> window = Window::open(settings);
-  if (!window) {
-    return fail(window.error());
-  }
-  const auto stage = Stage::create(exhibit, settings, window->surface(settings.vsync));
-  if (!stage) {
-    return fail(stage.error());
-  }
-  tell_of_device((*stage)->renderer(), settings, false, print_note);
-  SDL_EnableScreenSaver();
-  return Showroom(translator, **stage, *window, std::move(subject), settings.interface_scale).run();
-}
-
 // In the viewer, as a picture, or as another file.
 Result<> present(const Translator& translator, const Settings& settings, Subject subject,
                  const Text& output, int sheet = 0) {
@@ -58,22 +38,7 @@ Result<> present(const Translator& translator, const Settings& settings, Subject
   }
   const Exhibit exhibit = Exhibit::of(translator, subject.build);
   note_stand_ins(exhibit.made.stand_ins);
-  if (!output) {
-    return show_in_window(translator, settings, exhibit, std::move(subject));
-  }
-  const auto made = Stage::create(exhibit, settings);
-  if (!made) {
-    return fail(made.error());
-  }
-  Stage& stage = **made;
-  tell_of_device(stage.renderer(), settings, false, print_note);
-  const auto alone = [&] {
-    return stage.renderer().capture(stage.frame(settings.width, settings.height));
-  };
-  return (sheet > 0 ? draw_sheet(stage, *subject.recipe, translator.content().roles, sheet,
-                                 {settings.width, settings.height})
-                    : stage.show(exhibit.made.volume).and_then(alone))
-      .and_then([&](const Image& image) { return write_png(image, *output); });
+  return draw_build(translator, settings, exhibit, std::move(subject), output, sheet);
 }
 
 Result<BlockPos> parse_cells(const std::string& text) {
@@ -138,9 +103,11 @@ Status info(const GameOptions& shared, const FileOptions& options) {
       const std::string_view format = build.format;
       const std::vector<StandIn> stand_ins = translator.to_blocks(std::move(build)).stand_ins;
       if (options.as_json) {
-        print_result(fmt::format(
-            R"({{"format": "{}", "size": [{}, {}, {}], "solid_cells": {}, "stand_ins": {}}})",
-            format, size.x, size.y, size.z, solid, stand_ins_json(stand_ins)));
+        const Value::Fields fields{{"format", format},
+                                   {"size", size},
+                                   {"solid_cells", solid},
+                                   {"stand_ins", list_stand_ins(stand_ins)}};
+        print_result(Value(fields).json());
         return;
       }
       print_result(fmt::format("{}, {}x{}x{}, {} solid cells{}", format, size.x, size.y, size.z,

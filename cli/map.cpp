@@ -1,13 +1,13 @@
-#include "client/map.hpp"
+#include "sim/map.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdio>
 
-#include "client/view.hpp"
-#include "sim/console.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
+#include "platform/user_files.hpp"
+#include "sim/commands/console.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {

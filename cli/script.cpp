@@ -6,8 +6,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "client/view.hpp"
-#include "sim/console.hpp"
+#include "sim/commands/console.hpp"
 #include "subcommands.hpp"
 #include "terrapin/base/line_reader.hpp"
 
@@ -30,9 +29,7 @@ void catch_signals() {
 }
 
 Status run_lines(Game& game, std::istream& input, bool keep_going) {
-  Photographer photographer(game, print_note);
-  Console console{game, [&](const std::filesystem::path& path) { return photographer.shoot(path); },
-                  [] { return stop_signal != 0; }};
+  Console console{game, make_camera(game), [] { return stop_signal != 0; }};
   LineReader reader(input);
   Status status = done;
   for (int number = 1; status == done || keep_going; ++number) {
@@ -45,12 +42,12 @@ Status run_lines(Game& game, std::istream& input, bool keep_going) {
     if (!line) {
       break;
     }
-    if (const Result<std::string> reply = console.run(*line); !reply) {
-      print_result(error_reply(reply.error(), number));
+    if (const Result<std::optional<Reply>> reply = console.run(*line); !reply) {
+      print_result(error_reply(reply.error(), number).json());
       print_error({fmt::format("line {}: {}", number, reply.error().message), reply.error().kind});
       status = failed;
-    } else if (!reply->empty()) {
-      print_result(*reply);
+    } else if (*reply) {
+      print_result((*reply)->json());
     }
   }
   return status;
@@ -68,9 +65,7 @@ Status script(const GameOptions& options, const ScriptOptions& script) {
                                               std::generic_category().message(errno)))));
     }
   }
-  GameOptions own = options;
-  own.spawns_late = true;
-  const auto game = Game::open(own);
+  const auto game = Game::open(options);
   if (!game) {
     return report(game);
   }

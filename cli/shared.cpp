@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdio>
 
-#include "sim/text.hpp"
+#include "platform/text.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {

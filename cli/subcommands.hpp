@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/game.hpp"
+#include "sim/building/files.hpp"
+#include "sim/commands/console.hpp"
 
 namespace terrapin::cli {
 
@@ -89,6 +90,13 @@ Status map(const game::GameOptions& options, const MapOptions& map);
 Status play(const SharedOptions& shared);
 Status script(const game::GameOptions& options, const ScriptOptions& script);
 Status shot(const game::GameOptions& options, const ShotOptions& shot);
+
+/// In the viewer; or with an output, as a picture, which is a contact sheet if `sheet` is above 0.
+[[nodiscard]] Result<> draw_build(const Translator& translator, const game::Settings& settings,
+                                  const game::Exhibit& exhibit, game::Subject&& subject,
+                                  const Text& output, int sheet);
+/// For a script's `shot`. The game must outlive it.
+game::TakeShot make_camera(game::Game& game);
 
 /// One line to standard output, flushed. Both escape what a terminal would act on.
 void print_result(std::string_view line);

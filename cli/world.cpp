@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "sim/json.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
+#include "protocol/reply.hpp"
 #include "subcommands.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/store/world_tools.hpp"
@@ -14,23 +14,22 @@ using namespace game;
 enum class Verb : std::uint8_t { info, check, backup, write_text, read_text };
 
 std::string as_json(const WorldReport& report) {
-  std::vector<std::string> dimensions;
-  dimensions.reserve(report.dimensions.size());
-  for (const DimensionReport& each : report.dimensions) {
-    dimensions.push_back(fmt::format(
-        R"({{"name": {}, "generator": {}, "version": {}, "edited_chunks": {}, "edited_cells": {}, "block_entities": {}}})",
-        json_string(each.name), json_string(each.recipe.generator), each.recipe.version,
-        each.edited_chunks, each.edited_cells, each.block_entities));
-  }
-  const auto list = [](std::vector<std::string> texts) {
-    std::ranges::transform(texts, texts.begin(), json_string);
-    return join(texts);
+  const auto describe_dimension = [](const DimensionReport& each) {
+    return Value::Fields{{"name", each.name},
+                         {"generator", each.recipe.generator},
+                         {"version", each.recipe.version},
+                         {"edited_chunks", each.edited_chunks},
+                         {"edited_cells", each.edited_cells},
+                         {"block_entities", each.block_entities}};
   };
   const WorldRecipe& first = report.dimensions.front().recipe;
-  return fmt::format(
-      R"({{"format": {}, "seed": {}, "generator": {}, "dimensions": [{}], "blocks": [{}], "damage": [{}]}})",
-      report.format_version, static_cast<std::int64_t>(first.seed), json_string(first.generator),
-      join(dimensions), list(report.blocks), list(report.damage));
+  const Value::Fields fields{{"format", report.format_version},
+                             {"seed", first.seed},
+                             {"generator", first.generator},
+                             {"dimensions", Value::list_of(report.dimensions, describe_dimension)},
+                             {"blocks", Value::list_of(report.blocks)},
+                             {"damage", Value::list_of(report.damage)}};
+  return Value(fields).json();
 }
 
 Result<> tell_damage(const WorldReport& report) {

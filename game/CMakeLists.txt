@@ -1,9 +1,27 @@
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-terrapin_find_package(SDL2 libsdl2-dev)
 terrapin_find_package(tomlplusplus libtomlplusplus-dev)
 terrapin_find_module(vterm libvterm-dev)
+
+# The rules of the game: no window, no GPU.
+add_library(terrapin_sim STATIC)
+# These run over many cells while the player waits.
+set(loops sim/spawn.cpp sim/viewpoints.cpp)
+terrapin_sources(terrapin_sim sim OPTIMISE -O2
+  platform/*.cpp protocol/*.cpp terminal/*.cpp sim/*.cpp sim/*/*.cpp sim/*/*/*.cpp EXCEPT ${loops})
+terrapin_sources(terrapin_sim loops ${loops})
+terrapin_options(terrapin_sim)
+target_include_directories(terrapin_sim PUBLIC . ${PROJECT_SOURCE_DIR})
+target_link_libraries(terrapin_sim
+  PUBLIC terrapin::content fmt::fmt
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::terrapin_vterm)
+
+if(NOT TERRAPIN_CLIENT)
+  return()
+endif()
+
+terrapin_find_package(SDL2 libsdl2-dev)
 terrapin_find_module(freetype2 libfreetype-dev)
 terrapin_find_module(raqm "libraqm-dev, with libharfbuzz-dev and libfribidi-dev")
 # Dear ImGui has no build system, so each distribution describes it in its own way.
@@ -22,20 +40,8 @@ if(NOT TERRAPIN_FONT OR NOT TERRAPIN_BOLD_FONT OR NOT TERRAPIN_MONO_FONT)
   terrapin_missing("the DejaVu fonts" fonts-dejavu-core)
 endif()
 
-# The rules of the game: no window, no GPU.
-add_library(terrapin_sim STATIC)
-# These run over many cells while the player waits.
-set(loops sim/spawn.cpp sim/viewpoints.cpp)
-terrapin_sources(terrapin_sim sim OPTIMISE -O2 sim/*.cpp sim/builds/*.cpp sim/species/*.cpp EXCEPT ${loops})
-terrapin_sources(terrapin_sim loops ${loops})
-terrapin_options(terrapin_sim)
-target_include_directories(terrapin_sim PUBLIC . ${PROJECT_SOURCE_DIR})
-target_link_libraries(terrapin_sim
-  PUBLIC terrapin::content fmt::fmt
-  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::terrapin_vterm)
-
 add_library(terrapin_client STATIC)
-terrapin_sources(terrapin_client client OPTIMISE -O1 client/*.cpp client/*/*.cpp)
+terrapin_sources(terrapin_client client OPTIMISE -O1 client/*.cpp client/*/*.cpp client/*/*/*.cpp tools/*.cpp)
 terrapin_options(terrapin_client)
 terrapin_embed(terrapin_client font ${TERRAPIN_FONT})
 terrapin_embed(terrapin_client bold_font ${TERRAPIN_BOLD_FONT})

@@ -40,7 +40,7 @@ function(terrapin_example name output)
 endfunction()
 terrapin_example(headless "hit beacon after 6 m\n.*away: 12\n.*has 9 cells\n$")
 
-if(TERRAPIN_GAME)
+if(TERRAPIN_GAME AND TERRAPIN_CLIENT)
   find_package(PNG REQUIRED)
   find_package(nlohmann_json REQUIRED)
   terrapin_tests(game terrapin_client PNG::PNG nlohmann_json::nlohmann_json)

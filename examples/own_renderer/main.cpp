@@ -128,7 +128,7 @@ void show(SDL_Window* window, int frames) {
     camera.yaw_degrees = static_cast<double>(SDL_GetTicks64()) / 200;
     world.set_viewer(
         {.camera = camera, .view_metres = 4000, .full_detail_metres = 128, .far_cell_pixels = 20});
-    must(world.update());
+    must(frames == 1 ? world.settle() : world.update());  // a counted run ends on a whole view
 
     const glm::mat4 to_screen = glm::perspective(glm::radians(70.0F), 16.0F / 9, 1.0F, 8000.0F) *
                                 glm::lookAt(glm::vec3(0), camera.forward(), camera.up());

@@ -82,7 +82,7 @@ void play(SDL_Window* window, int frames) {
     camera.aspect = 1.0 * frame.width / std::max(frame.height, 1);
     world.set_viewer(
         {.camera = camera, .view_metres = 1000, .full_detail_metres = 96, .shadow_metres = 300});
-    must(world.update());
+    must(frames == 1 ? world.settle() : world.update());  // a counted run ends on a whole view
     const DrawList& list = world.draw_list();
     frame.terrain = list.items;
     frame.casters = list.casters;

@@ -3,7 +3,7 @@
 #include "client/hud/overlays.hpp"
 #include "client/ui/key_labels.hpp"
 #include "client/ui/widgets.hpp"
-#include "sim/builds/files.hpp"
+#include "sim/building/files.hpp"
 #include "terrapin/base/angle.hpp"
 
 namespace terrapin::game {

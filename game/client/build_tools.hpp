@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/hud/notices.hpp"
-#include "client/studio/still_mesh.hpp"
+#include "client/scene/still_mesh.hpp"
 #include "sim/game.hpp"
 #include "terrapin/render/renderer.hpp"
 

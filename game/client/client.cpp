@@ -3,9 +3,9 @@
 #include <chrono>
 #include <thread>
 
-#include "client/view.hpp"
+#include "client/scene/view.hpp"
 #include "sim/places.hpp"
-#include "sim/settings_file.hpp"
+#include "sim/settings/settings_file.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -53,9 +53,9 @@ void Client::adopt_game() {
   Game& game = *game_;
   console_.emplace(Console{game,
                            [this](const std::filesystem::path& path) {
-                             dresser_.shows_hands = false;
+                             scene_builder_.shows_hands = false;
                              quality_.choose_for_shot(game_->settings);
-                             return shoot(*game_, *renderer_, dresser_, path);
+                             return shoot(*game_, *renderer_, scene_builder_, path);
                            },
                            wants_to_stop});
   const Result<std::vector<Place>> places = read_places(*game.file);
@@ -69,7 +69,7 @@ void Client::adopt_game() {
   details_ = {};
   tools_.put_away();
   detail_cuts_ = 0;
-  shelf_.make_current(game.path);
+  world_list_.make_current(game.path);
   set_mode(Mode::playing);
 }
 
@@ -106,34 +106,34 @@ Result<> Client::switch_world(GameOptions options, const std::optional<std::stri
   return {};
 }
 
-Result<> Client::grant_wishes() {
-  if (std::exchange(wishes_.goes_back, false)) {
+Result<> Client::carry_out_requests() {
+  if (std::exchange(requests_.goes_back, false)) {
     close_screens(1);
   }
-  if (std::exchange(wishes_.resumes, false) || wishes_.opens_console) {
+  if (std::exchange(requests_.resumes, false) || requests_.opens_console) {
     close_screens(screens_.size());
   }
-  if (std::exchange(wishes_.opens_console, false)) {
+  if (std::exchange(requests_.opens_console, false)) {
     open_console();
   }
-  if (wishes_.opens) {
-    open(std::move(wishes_.opens));
+  if (requests_.opens) {
+    open(std::move(requests_.opens));
   }
   keyboard_.is_open |= std::exchange(ui_.wants_keyboard, false);
-  if (!wishes_.saves_settings.empty() && !ui_.is_dragging()) {
+  if (!requests_.saves_settings.empty() && !ui_.is_dragging()) {
     notices.check(write_settings(folders_.config / settings_file_name,
-                                 std::exchange(wishes_.saves_settings, {})));
+                                 std::exchange(requests_.saves_settings, {})));
   }
-  if (wishes_.opens_world || wishes_.renames_world) {
-    return switch_world(std::exchange(wishes_.opens_world, {}).value_or(GameOptions()),
-                        std::exchange(wishes_.renames_world, {}));
+  if (requests_.opens_world || requests_.renames_world) {
+    return switch_world(std::exchange(requests_.opens_world, {}).value_or(GameOptions()),
+                        std::exchange(requests_.renames_world, {}));
   }
   return {};
 }
 
-Desk Client::desk(const Press& press, double seconds) {
-  return {*game_, *renderer_,    icons_,  shelf_,       controls_.pads, notices,
-          tools_, folders_.data, wishes_, map_texture_, press,          seconds};
+MenuContext Client::context(const Press& press, double seconds) {
+  return {*game_, *renderer_,    icons_,    world_list_,  controls_.pads, notices,
+          tools_, folders_.data, requests_, map_texture_, press,          seconds};
 }
 
 bool Client::is_idle() const {
@@ -202,7 +202,7 @@ Result<> Client::play_frame(double seconds) {
 
 Result<> Client::run() {
   Result<> result = draw_curtain(world_name(game_->path));
-  for (Watch::time_point last = Watch::now(); result && !wishes_.quits;) {
+  for (Watch::time_point last = Watch::now(); result && !requests_.quits;) {
     if (is_idle()) {
       SDL_WaitEventTimeout(nullptr, is_changing() ? busy_wait_ms : idle_wait_ms);
     }

@@ -7,19 +7,19 @@
 #include <optional>
 #include <string>
 
-#include "client/dresser.hpp"
+#include "client/audio/speakers.hpp"
 #include "client/hud/details.hpp"
 #include "client/hud/hints.hpp"
 #include "client/hud/hud.hpp"
 #include "client/hud/loading.hpp"
 #include "client/menus/screen.hpp"
-#include "client/speakers.hpp"
+#include "client/scene/scene_builder.hpp"
 #include "client/ui/pad_keyboard.hpp"
 #include "client/ui/text_input.hpp"
 #include "client/window.hpp"
 #include "client/window_quality.hpp"
-#include "sim/console.hpp"
-#include "sim/user_files.hpp"
+#include "platform/user_files.hpp"
+#include "sim/commands/console.hpp"
 
 namespace terrapin::game {
 
@@ -46,7 +46,7 @@ class Client {
   const Renderer& renderer() const { return *renderer_; }
   const WindowQuality& quality() const { return quality_; }
   const TextInput& text_input() const { return text_input_; }
-  bool is_quitting() const { return wishes_.quits; }
+  bool is_quitting() const { return requests_.quits; }
   std::uint64_t pictures() const { return pictures_; }
 
   Notices notices;
@@ -64,14 +64,14 @@ class Client {
   void adopt_game();
   [[nodiscard]] Result<> switch_world(GameOptions options,
                                       const std::optional<std::string>& new_name);
-  [[nodiscard]] Result<> grant_wishes();
+  [[nodiscard]] Result<> carry_out_requests();
   bool is_idle() const;
   bool is_changing() const;
   bool is_typing() const;
   bool may_start_typing(const SDL_Event& event) const;
   [[nodiscard]] Result<> play_frame(double seconds);
   [[nodiscard]] Result<> survive_lack_of_memory(Result<> outcome);
-  Desk desk(const Press& press = {}, double seconds = 0);
+  MenuContext context(const Press& press = {}, double seconds = 0);
 
   void set_mode(Mode mode);
   void open(std::unique_ptr<Screen> screen);
@@ -99,10 +99,10 @@ class Client {
   Window& window_;
   std::unique_ptr<Renderer> renderer_;
   UserFolders folders_;
-  Shelf shelf_{folders_.data};
+  WorldList world_list_{folders_.data};
   ReplyListener on_reply_;
   WindowQuality quality_{renderer_->is_software()};
-  Dresser dresser_;
+  SceneBuilder scene_builder_;
   Speakers speakers_;
   Controls controls_;
   BuildTools tools_{*renderer_, notices};
@@ -121,7 +121,7 @@ class Client {
       [this](const SDL_Event& event) { return game_ && may_start_typing(event); }};
   std::optional<TextureId> map_texture_;
   std::vector<std::unique_ptr<Screen>> screens_;  // the last shows
-  Wishes wishes_;
+  MenuRequests requests_;
 
   BlockPos sign_;  // while writing
   Mode mode_ = Mode::playing;

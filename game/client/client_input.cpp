@@ -1,11 +1,10 @@
 // Who gets each event: the pad's keyboard, a menu, a terminal, a sign, the console or the player.
 #include "client/client.hpp"
-#include "client/terminal_keys.hpp"
+#include "client/input/terminal_keys.hpp"
 #include "client/ui/keyboard.hpp"
+#include "platform/text.hpp"
+#include "sim/building/signs.hpp"
 #include "sim/hands.hpp"
-#include "sim/json.hpp"
-#include "sim/signs.hpp"
-#include "sim/text.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -91,7 +90,7 @@ Result<> Client::handle_menu(const SDL_Event& event, const Press& press) {
     return {};
   }
   return canvas_.begin(window_.size(), game_->settings.interface_scale).map([&] {
-    Desk own = desk(press);
+    MenuContext own = context(press);
     ui_.begin(is_listening && event.type != SDL_MOUSEBUTTONUP ? nullptr : &event,
               window_.density() / canvas_.scale());
     screens_.back()->show(ui_, own);
@@ -110,17 +109,13 @@ void Client::handle_typing(const SDL_Event& event) {
     return;
   }
   ++lines_typed_;
-  const Result<std::string> reply = console_->run(line_.text());
+  const Result<std::optional<Reply>> reply = console_->run(line_.text());
   set_mode(Mode::playing);
   if (!notices.check(reply)) {
-    on_reply_(error_reply(reply.error(), lines_typed_));
-  } else if (!reply->empty()) {
-    on_reply_(*reply);
-    if (reply->starts_with(R"({"commands")")) {
-      open(make_commands_screen());
-    } else {
-      notices.say(for_people(*reply));
-    }
+    on_reply_(error_reply(reply.error(), lines_typed_).json());
+  } else if (*reply) {
+    on_reply_((*reply)->json());
+    (*reply)->has("commands") ? open(make_commands_screen()) : notices.say((*reply)->sentence);
   }
 }
 
@@ -178,7 +173,7 @@ void Client::handle_terminal(Terminal& terminal, const SDL_Event& event, const P
 // These work in the menus too, unless their key could be meant for those.
 bool Client::handle_anywhere(Action action) {
   Settings& settings = game_->settings;
-  wishes_.takes_screenshot |= action == Action::screenshot;
+  requests_.takes_screenshot |= action == Action::screenshot;
   settings.full_screen ^= action == Action::full_screen;
   settings.shows_details ^= action == Action::details;
   if (action == Action::details) {
@@ -201,7 +196,7 @@ void Client::handle_action(Action action) {
       open(make_inventory_screen(game));
       break;
     case Action::tools:
-      open(make_build_screen(desk()));
+      open(make_build_screen(context()));
       break;
     case Action::map:
       open(make_map_screen(game));
@@ -252,7 +247,7 @@ Result<> Client::route(const SDL_Event& event, const Press& press) {
     const bool is_done = is_function_key && press.action && !screens_.back()->is_listening() &&
                          handle_anywhere(*press.action);
     return is_done ? Result<>()
-                   : handle_menu(event, press).and_then([&] { return grant_wishes(); });
+                   : handle_menu(event, press).and_then([&] { return carry_out_requests(); });
   }
   if (Terminal* terminal = game_->attention.terminal(*game_);
       terminal != nullptr && mode_ == Mode::playing) {
@@ -295,7 +290,7 @@ Result<> Client::handle(const SDL_Event& event) {
     swallows_text_ = false;
   }
   swallows_text_ &= event.type != SDL_TEXTEDITING && event.type != SDL_TEXTEDITING_EXT;
-  wishes_.quits |= event.type == SDL_QUIT;
+  requests_.quits |= event.type == SDL_QUIT;
   if (is_window_event(event, SDL_WINDOWEVENT_FOCUS_LOST) ||
       is_window_event(event, SDL_WINDOWEVENT_FOCUS_GAINED) ||
       (!has_focus_ && event.type == SDL_MOUSEBUTTONDOWN)) {

@@ -1,6 +1,6 @@
 #include "client/client.hpp"
 #include "client/hud/overlays.hpp"
-#include "client/view.hpp"
+#include "client/scene/view.hpp"
 #include "sim/hands.hpp"
 
 namespace terrapin::game {
@@ -33,7 +33,7 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
   room.cut_bottom(is_covered ? 0 : slot_size + 36 + legend, 0);
   glm::vec2 caret = room.at(0.4F, 0.85F);  // a sign and a terminal draw their own text
   if (!screens_.empty()) {
-    Desk own = desk({}, seconds);
+    MenuContext own = context({}, seconds);
     ui_.begin();
     screens_.back()->show(ui_, own);
     ui_.end();
@@ -54,7 +54,7 @@ void Client::draw_interface(const Camera& camera, const DrawList& terrain, doubl
     draw_card(canvas_, room,
               trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
   }
-  if (!wishes_.takes_screenshot) {
+  if (!requests_.takes_screenshot) {
     notices.draw(canvas_, room, mode_ == Mode::typing && line_.text().empty());
   }
   if (is_typing()) {
@@ -121,19 +121,20 @@ Result<> Client::draw(double seconds) {
     tools_.add_preview(game, picture);
     draw_interface(camera, terrain, seconds);
     picture.overlay = canvas_.end();
-    dresser_.shows_hands = game.settings.shows_hud || game.player.has_phone_out;
-    return dresser_.dress(game, *renderer_, picture, controls_.blend(), true).and_then([&] {
-      quality_.apply(picture);
-      if (std::exchange(wishes_.takes_screenshot, false)) {
-        save_screenshot(picture);
-      }
-      if (!loading_.is_showing()) {
-        const std::chrono::duration<double> worked = Watch::now() - frame_start_;
-        quality_.note_frame(game.settings, {seconds, renderer_->gpu_seconds(), worked.count()},
-                            window_.refresh_hertz());
-      }
-      return renderer_->present(picture).map([&] { quality_.note_picture(seconds); });
-    });
+    scene_builder_.shows_hands = game.settings.shows_hud || game.player.has_phone_out;
+    return scene_builder_.add_things(game, *renderer_, picture, controls_.blend(), true)
+        .and_then([&] {
+          quality_.apply(picture);
+          if (std::exchange(requests_.takes_screenshot, false)) {
+            save_screenshot(picture);
+          }
+          if (!loading_.is_showing()) {
+            const std::chrono::duration<double> worked = Watch::now() - frame_start_;
+            quality_.note_frame(game.settings, {seconds, renderer_->gpu_seconds(), worked.count()},
+                                window_.refresh_hertz());
+          }
+          return renderer_->present(picture).map([&] { quality_.note_picture(seconds); });
+        });
   });
 }
 

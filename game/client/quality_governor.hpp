@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "sim/settings.hpp"
+#include "sim/settings/settings.hpp"
 
 namespace terrapin::game {
 

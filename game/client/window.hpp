@@ -5,7 +5,7 @@
 #include <glm/vec2.hpp>
 #include <memory>
 
-#include "sim/settings.hpp"
+#include "sim/settings/settings.hpp"
 #include "terrapin/render/renderer.hpp"
 
 namespace terrapin::game {

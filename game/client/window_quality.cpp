@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/view.hpp"
+#include "client/scene/view.hpp"
 
 namespace terrapin::game {
 namespace {

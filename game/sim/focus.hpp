@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "sim/creature.hpp"
+#include "sim/creatures/creature.hpp"
 #include "sim/player.hpp"
 #include "terrapin/mesh/camera.hpp"
 

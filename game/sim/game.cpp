@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/hands.hpp"
-#include "sim/json.hpp"
+#include "sim/saved_player.hpp"
 #include "sim/spawn.hpp"
 #include "sim/tick_clock.hpp"
 #include "sim/travel.hpp"
@@ -89,7 +89,6 @@ Result<std::unique_ptr<Game>> Game::open(const GameOptions& options) {
   game->terminals.may_start_shells = options.allow_shell;
   game->path = options.world;
   game->packs = options.packs;
-  game->owes_spawn_ = options.spawns_late && options.world.empty();
   return check_agreement(options, (*file)->recipe())
       .and_then([&] {
         return make_generator((*file)->recipe(), game->content.roles, options.settings.simd);
@@ -121,7 +120,7 @@ Result<> Game::place_player() {
         return player.body.position;
       });
     }
-    return owes_spawn_ ? glm::dvec3(0, world.limits().max.y, 0) : find_first_place(world);
+    return find_first_place(world);
   };
   return enter(read_dimension(remembered_json_), arrive).map([&] {
     if (Creature* mount = entities_->find_creature(read_mount(remembered_json_))) {
@@ -137,17 +136,6 @@ Result<glm::dvec3> Game::find_first_place(World& world) {
     player.look(found.yaw_degrees, 0);
     player.body.grounded = true;
     return found.position;
-  });
-}
-
-Result<> Game::spawn() {
-  if (!owes_spawn_) {
-    return {};
-  }
-  return find_first_place(*world_).map([&](const glm::dvec3& feet) {
-    owes_spawn_ = false;
-    player.teleport(feet);
-    player.body.grounded = true;
   });
 }
 
@@ -223,9 +211,9 @@ Result<> Game::tick(const PlayerInput& input) {
   if (Focus* focus = attention.focus()) {
     focus->follow(*this);
   }
-  player.bearing.tick(player, attention.focus() != nullptr && attention.mount() == 0,
-                      attention.mount() != 0);
-  noises.follow(*world_, content, player);
+  player.animation.tick(player, attention.focus() != nullptr && attention.mount() == 0,
+                        attention.mount() != 0);
+  sounds.follow(*world_, content, player);
   if (++ticks_since_step_ == ticks_per_second / Content::steps_per_second) {
     ticks_since_step_ = 0;
     const bool had_room = has_room(*world_, player.body);

@@ -6,10 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "sim/builds/workshop.hpp"
+#include "sim/building/workshop.hpp"
 #include "sim/clock.hpp"
-#include "sim/entities.hpp"
-#include "sim/noises.hpp"
+#include "sim/creatures/entities.hpp"
+#include "sim/sound_events.hpp"
 #include "sim/terminals.hpp"
 #include "terrapin/world/dimensions.hpp"
 
@@ -24,15 +24,11 @@ struct GameOptions {
   Settings settings;
   bool allow_shell = false;
   std::vector<std::filesystem::path> packs;
-  /// A world in memory looks for its spawn only at `Game::spawn`.
-  bool spawns_late = false;
 };
 
 class Game {
  public:
   [[nodiscard]] static Result<std::unique_ptr<Game>> open(const GameOptions& options);
-  /// Puts the player at the spawn, if that was left for later.
-  [[nodiscard]] Result<> spawn();
 
   /// That of the dimension which the player is in. It ends when they leave.
   World& world() { return *world_; }
@@ -75,7 +71,7 @@ class Game {
   Player player;
   Attention attention;
   Terminals terminals;
-  Noises noises;
+  SoundEvents sounds;
   Workshop workshop;
   Settings settings;
   Clock clock;
@@ -97,7 +93,6 @@ class Game {
   std::unique_ptr<World> world_;
   std::unique_ptr<Entities> entities_;
   int ticks_since_step_ = 0;
-  bool owes_spawn_ = false;
   bool was_in_portal_ = false;
   int backing_ticks_left_ = 0;  // while they last, one cannot back into a portal
   double aspect_ = 1;

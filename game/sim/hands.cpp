@@ -1,6 +1,6 @@
 #include "sim/hands.hpp"
 
-#include "sim/signs.hpp"
+#include "sim/building/signs.hpp"
 #include "terrapin/base/angle.hpp"
 #include "terrapin/voxel/block_forms.hpp"
 
@@ -20,9 +20,9 @@ glm::dvec3 direction_of(const Player& player) {
   return look_direction(player.yaw_degrees, player.pitch_degrees);
 }
 
-void make_noise(Game& game, GameNoise::Kind kind, const Placing& of) {
+void make_sound(Game& game, SoundEvent::Kind kind, const Placing& of) {
   const bool is_liquid = game.content.blocks->traits(of.block).surface == Surface::liquid;
-  game.noises.add({is_liquid ? GameNoise::Kind::splash : kind, game.content.sounds[of.block],
+  game.sounds.add({is_liquid ? SoundEvent::Kind::splash : kind, game.content.sounds[of.block],
                    corner_of(of.cell) + 0.5, is_liquid ? 0.5F : 1});
 }
 
@@ -33,7 +33,7 @@ bool carry_out(Game& game, std::span<const Placing> plan) {
     changed += edit.set(placing.cell, placing.block).value_or(0);
   }
   if (changed > 0) {
-    make_noise(game, GameNoise::Kind::place, plan.front());
+    make_sound(game, SoundEvent::Kind::place, plan.front());
   }
   return changed > 0;
 }
@@ -97,11 +97,11 @@ Aim aim(const Game& game) {
 }
 
 bool dig(Game& game) {
-  game.player.bearing.swing();
+  game.player.animation.swing();
   game.player.ticks_until_repeat = first_repeat_ticks;
   const auto [block, entity] = aim(game);
   if (Creature* creature = entity ? game.entities().find_creature(entity->id) : nullptr) {
-    creature->species->startle(creature->mind);
+    creature->species->startle(creature->behaviour);
   } else if (entity) {
     game.entities().toys.set_velocity(
         entity->id, glm::vec3(look_direction(game.player.yaw_degrees, 25)) * kicking_speed);
@@ -111,7 +111,7 @@ bool dig(Game& game) {
     game.entities().toys.burst(block.cell, block.block);
   }
   if (is_dug) {
-    make_noise(game, GameNoise::Kind::dig, {block.cell, block.block});
+    make_sound(game, SoundEvent::Kind::dig, {block.cell, block.block});
   }
   return is_dug;
 }
@@ -121,7 +121,7 @@ bool place(Game& game) {
   if (player.has_phone_out) {
     return false;
   }
-  player.bearing.swing();
+  player.animation.swing();
   player.ticks_until_repeat = first_repeat_ticks;
   const auto [block, entity] = aim(game);
   const std::vector<Placing> opening = block.hit() && !player.sneaking

@@ -1,4 +1,4 @@
-// Questions about the lie of the land. They load what they look at.
+// Questions about the ground. They load what they look at.
 #pragma once
 
 #include "sim/content.hpp"

@@ -17,16 +17,16 @@ void Player::tick(const BlockQuery& world, const PlayerInput& input, const Setti
   previous_eye_ = eye();
   body.step_metres = settings.step_metres;
   body.jump_metres = settings.jump_metres;
-  const glm::dvec3 wish = look_direction(yaw_degrees, 0) * input.forward +
-                          look_direction(yaw_degrees + 90, 0) * input.right;
+  const glm::dvec3 steering = look_direction(yaw_degrees, 0) * input.forward +
+                              look_direction(yaw_degrees + 90, 0) * input.right;
   Gait gait{.fly_speed = settings.fly_speed, .gravity = settings.gravity};
   const double haste = settings.walk_speed / gait.walk_speed;
   gait.walk_speed *= haste;
   gait.sprint_speed *= haste;
   gait.sneak_speed *= haste;
-  const StepReport report =
-      step_body(world, body, {wish.x, wish.z, input.jump, input.sprint, input.sneak, flying}, gait,
-                tick_seconds);
+  const StepReport report = step_body(
+      world, body, {steering.x, steering.z, input.jump, input.sprint, input.sneak, flying}, gait,
+      tick_seconds);
 
   eye_lag_metres_ = std::min(
       (eye_lag_metres_ + report.climbed_metres) * (1 - eye_catch_up_per_tick), most_eye_lag_metres);

@@ -1,9 +1,9 @@
 // The player: a body, a view, and what is in hand.
 #pragma once
 
-#include "sim/bearing.hpp"
 #include "sim/content.hpp"
-#include "sim/settings.hpp"
+#include "sim/player_animation.hpp"
+#include "sim/settings/settings.hpp"
 #include "sim/ticks.hpp"
 #include "terrapin/physics/body.hpp"
 #include "terrapin/voxel/ray.hpp"
@@ -48,7 +48,7 @@ class Player {
   bool flying = false;
   bool sneaking = false;
   bool has_phone_out = false;
-  Bearing bearing;
+  PlayerAnimation animation;
   Hotbar hotbar{};
   int slot = 0;
   int ticks_until_repeat = 0;

@@ -5,7 +5,7 @@
 #include <list>
 
 #include "sim/focus.hpp"
-#include "sim/terminal.hpp"
+#include "terminal/terminal.hpp"
 
 namespace terrapin::game {
 

@@ -52,7 +52,8 @@ std::string module_of(std::string include) {
 
 bool needs_a_screen(const std::string& include) {
   return include.starts_with("SDL") || include.starts_with("vulkan/") ||
-         module_of(include) == "render" || include.starts_with("client/");
+         module_of(include) == "render" || include.starts_with("client/") ||
+         include.starts_with("tools/");
 }
 
 TEST(Layers, EachModuleUsesOnlyThoseBelowIt) {
@@ -82,9 +83,25 @@ TEST(Layers, OnlyTheEngineSeesItsPrivateHeaders) {
   }
 }
 
-TEST(Layers, TheRulesOfTheGameNeedNoScreen) {
-  for (const std::string& include : includes_in("game/sim")) {
-    EXPECT_FALSE(needs_a_screen(include)) << include;
+TEST(Layers, EachFolderOfTheGameUsesOnlyThoseBelowIt) {
+  const std::map<std::string, Names> game_may_use{
+      {"platform", {}},
+      {"protocol", {"platform"}},
+      {"terminal", {"platform"}},
+      {"sim", {"platform", "protocol", "terminal"}},
+      {"client", {"platform", "protocol", "terminal", "sim"}},
+      {"tools", {"platform", "protocol", "terminal", "sim", "client"}}};
+  for (const fs::directory_entry& folder : fs::directory_iterator(SOURCE_FOLDER "/game")) {
+    const std::string name = folder.path().filename();
+    for (const std::string& include :
+         folder.is_directory() ? includes_in("game/" + name) : Names()) {
+      const std::string used = include.substr(0, include.find('/'));
+      EXPECT_TRUE(!game_may_use.contains(used) || used == name ||
+                  game_may_use.at(name).contains(used))
+          << name << " includes " << include;
+      EXPECT_TRUE(name == "client" || name == "tools" || !needs_a_screen(include))
+          << name << " includes " << include;
+    }
   }
 }
 

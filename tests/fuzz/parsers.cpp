@@ -4,11 +4,11 @@
 #include <fstream>
 #include <map>
 
-#include "sim/builds/files.hpp"
-#include "sim/console.hpp"
-#include "sim/emulator.hpp"
-#include "sim/settings_file.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
+#include "sim/building/files.hpp"
+#include "sim/commands/console.hpp"
+#include "sim/settings/settings_file.hpp"
+#include "terminal/emulator.hpp"
 #include "terrapin/store/edit_codec.hpp"
 #include "terrapin/store/world_tools.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "content/translation_table.hpp"
 #include "game/play.hpp"
-#include "sim/builds/files.hpp"
+#include "sim/building/files.hpp"
 #include "support/process.hpp"
 #include "terrapin/base/hash.hpp"
 
@@ -110,7 +110,7 @@ TEST_F(Builds, StandInsAreCountedAndOldDoorsMended) {
   const Translated made = translator.to_blocks(build);
   EXPECT_EQ(blocks.name(made.volume.cells[0]), "oak_door[hinge=right]");
   EXPECT_EQ(blocks.name(made.volume.cells[2]), "oak_door[part=upper,hinge=right]");
-  EXPECT_EQ(stand_ins_json(made.stand_ins),
+  EXPECT_EQ(list_stand_ins(made.stand_ins).json(),
             R"([{"name": "minecraft:chest", "block": "crate", "count": 2}])");
 }
 

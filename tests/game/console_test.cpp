@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "game/play.hpp"
-#include "sim/completion.hpp"
+#include "sim/commands/completion.hpp"
 #include "terrapin/base/line_reader.hpp"
 
 namespace terrapin::test {
@@ -68,7 +68,8 @@ TEST(Console, ReadsCommandsAsPeopleTypeThem) {
 }
 
 TEST(Console, ErrorsAreValidJsonWhateverWasTyped) {
-  EXPECT_EQ(error_reply({"\"a\"\n\xFF"}, 3), "{\"error\": \"\\\"a\\\"\\n\uFFFD\", \"line\": 3}");
+  EXPECT_EQ(error_reply({"\"a\"\n\xFF"}, 3).json(),
+            "{\"error\": \"\\\"a\\\"\\n\uFFFD\", \"line\": 3}");
 }
 
 TEST(LineReader, ReadsEveryEncodingAndEndingAlike) {
@@ -95,6 +96,23 @@ TEST(Console, CompletesCommandsAndTheirWords) {
   EXPECT_EQ(completed("nothing here"), "nothing here");
   EXPECT_THAT(complete_line(*play.game, "fly ").choices, testing::ElementsAre("off", "on"));
   EXPECT_THAT(complete_line(*play.game, "tp 1 ").choices, testing::ElementsAre("tp", "X Y Z"));
+}
+
+TEST(Replies, AreValuesForAScriptAndSentencesForAPlayer) {
+  Play play;
+  const auto sentence = [&](const char* line) {
+    return must(play.console.run(line)).value().sentence;
+  };
+  EXPECT_EQ(sentence("fill 2 0 2 4 2 7 bricks"), "Filled 54 blocks");
+  EXPECT_EQ(sentence("set 2 0 2 bricks"), "Nothing changed");
+  EXPECT_EQ(sentence("set 2 0 2 glass"), "Set 1 block");
+  EXPECT_EQ(sentence("get 2 0 2"), "2 0 2 holds glass");
+  EXPECT_EQ(sentence("undo"), "Undid 1 block");
+  EXPECT_EQ(sentence("time 18:30"), "It is 18:30");
+  EXPECT_FALSE(must(play.console.run("# a comment")));
+  const Reply reply{
+      "", {{"a", Value()}, {"b", "\"\xFF"}, {"c", glm::dvec3(2, -0.0, 0.5)}, {"d", true}}};
+  EXPECT_EQ(reply.json(), "{\"a\": null, \"b\": \"\\\"\uFFFD\", \"c\": [2, 0, 0.5], \"d\": true}");
 }
 
 }  // namespace

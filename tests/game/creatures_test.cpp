@@ -35,7 +35,7 @@ TEST(Creatures, ATurtleWalksRestsTurnsFromWallsAndNeverJumps) {
   watch(play, 240, [&] {
     ASSERT_EQ(where(play).y, 0);
     ASSERT_LE(glm::length(creature(play).body.velocity), 0.7);
-    resting += creature(play).mind.activity == Activity::rest;
+    resting += creature(play).behaviour.activity == Activity::rest;
     blocked += creature(play).is_blocked;
   });
   EXPECT_THAT(resting, AllOf(testing::Gt(ticks_in(40)), testing::Lt(ticks_in(140))));
@@ -256,9 +256,9 @@ TEST(Riding, GettingOffNeedsRoomAndARideIsSaved) {
 TEST(Toys, AThrownBallMakesATurtleHideAndWalkingPushesIt) {
   Play play;
   play("spawn turtle 0.5 0 -4; tp 0.5 0 0.5; look 0 -12; select ball; press place; wait 0.6");
-  EXPECT_EQ(creature(play).mind.activity, Activity::hide);
+  EXPECT_EQ(creature(play).behaviour.activity, Activity::hide);
   play("wait 9");
-  EXPECT_NE(creature(play).mind.activity, Activity::hide);
+  EXPECT_NE(creature(play).behaviour.activity, Activity::hide);
   play("spawn ball 30.5 0 -1; tp 30.5 0 0.5; wait 1; hold forward; wait 1");
   EXPECT_LT(play.game->entities().toys.all().back().sphere.position.z, play.player.body.position.z);
   EXPECT_THAT(play.refusal("set 0 0 0 ball"), HasSubstr("thrown, not placed"));

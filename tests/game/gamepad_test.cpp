@@ -1,4 +1,4 @@
-#include "client/controls.hpp"
+#include "client/input/controls.hpp"
 #include "game/play.hpp"
 #include "game/virtual_pad.hpp"
 

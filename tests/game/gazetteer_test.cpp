@@ -1,7 +1,7 @@
 // Each named view shows what it is there for.
-#include "client/gazetteer.hpp"
+#include "tools/gazetteer.hpp"
 
-#include "client/atmosphere.hpp"
+#include "client/scene/atmosphere.hpp"
 #include "game/studio.hpp"
 
 namespace terrapin::test {
@@ -19,7 +19,7 @@ struct Staged {
     image = shoot();
   }
 
-  Image shoot() const { return must(photograph(*game, *renderer, dresser)); }
+  Image shoot() const { return must(photograph(*game, *renderer, scene_builder)); }
   glm::dvec3 at(const glm::dvec3& point) const {
     return colour_at(image, game->look_out(16.0 / 9), point);
   }
@@ -34,7 +34,7 @@ struct Staged {
 
   std::unique_ptr<Game> game;
   std::unique_ptr<Renderer> renderer;
-  mutable Dresser dresser;
+  mutable SceneBuilder scene_builder;
   Image image;
 };
 

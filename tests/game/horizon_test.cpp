@@ -1,6 +1,6 @@
 // Pictures of the far view, and maps.
-#include "client/map.hpp"
 #include "game/studio.hpp"
+#include "sim/map.hpp"
 #include "support/files.hpp"
 
 namespace terrapin::test {

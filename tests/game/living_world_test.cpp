@@ -1,8 +1,8 @@
 // Liquids, growth, signs and dimensions, as the game has them.
 #include "client/hud/hud.hpp"
-#include "client/lettering.hpp"
-#include "client/map.hpp"
+#include "client/scene/lettering.hpp"
 #include "game/studio.hpp"
+#include "sim/map.hpp"
 #include "support/files.hpp"
 #include "terrapin/base/angle.hpp"
 

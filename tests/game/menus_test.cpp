@@ -1,17 +1,17 @@
+#include "client/scene/view.hpp"
 #include "client/ui/key_labels.hpp"
-#include "client/view.hpp"
 #include "game/seat.hpp"
 #include "sim/places.hpp"
-#include "sim/settings_file.hpp"
+#include "sim/settings/settings_file.hpp"
 
 namespace terrapin::test {
 namespace {
 
 using Menus = Seat;
 
-std::vector<std::string> names_on(const Shelf& shelf) {
+std::vector<std::string> names_on(const WorldList& worlds) {
   std::vector<std::string> names;
-  for (const ShelvedWorld& world : shelf.list()) {
+  for (const ListedWorld& world : worlds.list()) {
     names.push_back(world.name);
   }
   std::ranges::sort(names);
@@ -36,27 +36,28 @@ TEST_F(Menus, WorldsAreMadeOpenedRenamedBackedUpAndDeleted) {
   click({"Worlds", "Rename"});
   type("!");
   key(SDL_SCANCODE_RETURN);
-  EXPECT_EQ(world_name(must(shelf.current())), "../Été 100%!");
+  EXPECT_EQ(world_name(must(worlds.current())), "../Été 100%!");
   EXPECT_EQ(ask("get 0 0 0"), R"({"block": "sand"})");
 
   key(SDL_SCANCODE_ESCAPE);
   click({"Worlds", "world", "Delete", "Keep it"});
-  ASSERT_EQ(names_on(shelf).size(), 3);
-  const std::string backup = names_on(shelf).back();
+  ASSERT_EQ(names_on(worlds).size(), 3);
+  const std::string backup = names_on(worlds).back();
   click({"Delete", "Delete for good", backup, "Open"});
-  EXPECT_THAT(names_on(shelf), testing::ElementsAre("../Été 100%!", HasSubstr("world (backup ")));
+  EXPECT_THAT(names_on(worlds), testing::ElementsAre("../Été 100%!", HasSubstr("world (backup ")));
   EXPECT_EQ(ask("get 0 0 0"), R"({"block": "snow"})");
 }
 
 TEST_F(Menus, AWorldThatCannotBeOpenedLeavesOneWhereOneIs) {
-  write_file(must(shelf.place_for("junk")), "not a world at all");
-  const auto other = must(WorldFile::open(must(shelf.place_for("busy")), game->content.blocks, {}));
+  write_file(must(worlds.place_for("junk")), "not a world at all");
+  const auto other =
+      must(WorldFile::open(must(worlds.place_for("busy")), game->content.blocks, {}));
   key(SDL_SCANCODE_ESCAPE);
   click({"Worlds", "junk", "Open"});
   EXPECT_THAT(client->notices.latest(), HasSubstr("not a Terrapin world"));
   click({"busy", "Delete", "Delete for good"});
   EXPECT_THAT(client->notices.latest(), HasSubstr("is open"));
-  EXPECT_EQ(names_on(shelf).size(), 3);
+  EXPECT_EQ(names_on(worlds).size(), 3);
   EXPECT_EQ(world_name(game->path), "world");
 }
 

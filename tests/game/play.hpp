@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/console.hpp"
+#include "sim/commands/console.hpp"
 #include "support/check.hpp"
 
 namespace terrapin::test {
@@ -25,7 +25,8 @@ struct Play {
   /// Commands are separated by semicolons. Returns the last one's reply.
   std::string operator()(std::string_view commands) {
     const std::size_t end = commands.find(';');
-    const std::string reply = must(console.run(commands.substr(0, end)));
+    const std::optional<Reply> answer = must(console.run(commands.substr(0, end)));
+    const std::string reply = answer ? answer->json() : "";
     return end == std::string_view::npos ? reply : (*this)(commands.substr(end + 1));
   }
   std::string refusal(std::string_view command) { return error_of(console.run(command)); }

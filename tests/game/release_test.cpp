@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "game/play.hpp"
-#include "sim/command.hpp"
-#include "sim/settings_file.hpp"
+#include "sim/commands/command.hpp"
+#include "sim/settings/settings_file.hpp"
 #include "support/process.hpp"
 
 namespace terrapin::test {

@@ -5,7 +5,7 @@
 #include "game/desktop.hpp"
 #include "game/play.hpp"
 #include "game/virtual_pad.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
 
 namespace terrapin::test {
 
@@ -14,7 +14,7 @@ class Seat : public testing::Test {
   Seat() {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     GameOptions options = flat_options();
-    options.world = must(shelf.current());
+    options.world = must(worlds.current());
     options.settings.view_metres = 32;
     game = must(Game::open(options));
     must(game->load_surroundings());
@@ -81,7 +81,7 @@ class Seat : public testing::Test {
 
   TempFolder folder;
   UserFolders folders{folder / "config", folder / "data"};
-  Shelf shelf{folders.data};
+  WorldList worlds{folders.data};
   VirtualScreen screen;
   Display display;
   Window window = must(Window::open(720, 480));

@@ -1,5 +1,5 @@
 #include "game/play.hpp"
-#include "sim/settings_file.hpp"
+#include "sim/settings/settings_file.hpp"
 #include "support/files.hpp"
 
 namespace terrapin::test {

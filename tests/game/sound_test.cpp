@@ -1,10 +1,10 @@
-#include "client/mixer.hpp"
+#include "client/audio/mixer.hpp"
 #include "game/play.hpp"
 
 namespace terrapin::test {
 namespace {
 
-using Kind = GameNoise::Kind;
+using Kind = SoundEvent::Kind;
 
 // The power in each ear over a second.
 glm::dvec2 listen_to_edits(Mixer& mixer) {
@@ -54,7 +54,7 @@ TEST(Sound, FeetAndHandsMakeTheNoiseOfWhatTheyTouch) {
   const auto heard = [&](const char* commands) {
     play(commands);
     std::vector<std::pair<Kind, SoundMaterial>> all;
-    for (const GameNoise& noise : play.game->noises.take()) {
+    for (const SoundEvent& noise : play.game->sounds.take()) {
       all.emplace_back(noise.kind, noise.material);
     }
     return all;

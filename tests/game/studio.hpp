@@ -3,7 +3,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "client/view.hpp"
+#include "client/scene/view.hpp"
 #include "game/play.hpp"
 
 namespace terrapin::test {
@@ -15,12 +15,12 @@ struct Studio : Play {
 
   Image shoot(std::string_view commands = "") {
     (*this)(commands);
-    return must(photograph(*game, *renderer, dresser));
+    return must(photograph(*game, *renderer, scene_builder));
   }
   void set(std::string_view key, std::string_view value) { must(game->settings.set(key, value)); }
 
   std::unique_ptr<Renderer> renderer = must(attach_renderer(*game));
-  Dresser dresser;
+  SceneBuilder scene_builder;
 };
 
 inline Rgba middle(const Image& image) {

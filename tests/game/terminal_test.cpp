@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "game/studio.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -111,7 +111,7 @@ TEST(Terminals, AWallIsOneScreenThatTheCameraSquaresUpToAndThatResizes) {
 
 TEST(Terminals, WhatThePhonePrintsFillsThePicture) {
   Studio studio(with_shell());
-  studio.dresser.shows_hands = true;
+  studio.scene_builder.shows_hands = true;
   studio("press phone; press focus; wait 1; screen");
   studio.game->terminals.phone.print("\x1B[41m\x1B[2J");
   const glm::dvec3 corner = mean_of(studio.shoot(), 0.15, 0.7, 0.25, 0.85);
@@ -121,7 +121,7 @@ TEST(Terminals, WhatThePhonePrintsFillsThePicture) {
 TEST(Hands, ShowOverAWallInTheLowerCornersAndFollowTheirSettings) {
   Studio studio;
   const Image bare = studio.shoot("fill -2 0 -1 2 3 -1 blue_wool; tp 0.5 0 0.3; wait 1");
-  studio.dresser.shows_hands = true;
+  studio.scene_builder.shows_hands = true;
   const Image shown = studio.shoot();
   for (const double left : {0.1, 0.6}) {
     EXPECT_GT(mean_of(shown, left, 0.8, left + 0.3, 1).r,
@@ -139,7 +139,7 @@ TEST(Hands, ShowOverAWallInTheLowerCornersAndFollowTheirSettings) {
 
 TEST(Hands, AHeldLightLightsTheGroundAndTheBodyShowsFromBehind) {
   Studio studio;
-  studio.dresser.shows_hands = true;
+  studio.scene_builder.shows_hands = true;
   const Image dark = studio.shoot("time 00:00; look 0 -30; wait 1");
   EXPECT_GT(brightness(middle(studio.shoot("select lantern; wait 1"))),
             brightness(middle(dark)) + 80);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/gamepads.hpp"
+#include "client/input/gamepads.hpp"
 
 namespace terrapin::test {
 

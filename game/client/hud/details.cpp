@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "client/ui/widgets.hpp"
+#include "platform/memory.hpp"
 #include "sim/land.hpp"
-#include "sim/memory.hpp"
 
 namespace terrapin::game {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/ui/canvas.hpp"
-#include "sim/bindings.hpp"
+#include "sim/settings/bindings.hpp"
 
 namespace terrapin::game {
 

@@ -5,7 +5,7 @@
 #include "client/hud/notices.hpp"
 #include "client/ui/key_labels.hpp"
 #include "client/ui/widgets.hpp"
-#include "sim/command.hpp"
+#include "sim/commands/command.hpp"
 #include "sim/hands.hpp"
 
 namespace terrapin::game {

@@ -1,8 +1,8 @@
 // What is drawn over the world during play.
 #pragma once
 
-#include "client/icons.hpp"
-#include "client/typing.hpp"
+#include "client/input/typing.hpp"
+#include "client/ui/icons.hpp"
 #include "sim/game.hpp"
 
 namespace terrapin::game {

@@ -110,7 +110,7 @@ void draw_overlays(Canvas& canvas, const Game& game, const Camera& camera, const
   if (game.settings.shows_paths) {
     for (const Creature& creature : game.entities().creatures()) {
       draw_route(pen, creature.body.position,
-                 std::span(creature.mind.route).first(creature.mind.route_size),
+                 std::span(creature.behaviour.route).first(creature.behaviour.route_size),
                  {110, 220, 255, 255});
     }
     if (!last_path.empty()) {

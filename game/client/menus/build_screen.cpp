@@ -1,23 +1,25 @@
 // The selection's tools, and builds to and from the player's folder.
 #include "client/menus/screen.hpp"
 #include "client/ui/key_labels.hpp"
-#include "sim/builds/files.hpp"
-#include "sim/user_files.hpp"
+#include "platform/user_files.hpp"
+#include "sim/building/files.hpp"
 
 namespace terrapin::game {
 namespace {
 
 class BuildScreen final : public Screen {
  public:
-  explicit BuildScreen(const Desk& desk) : folder_(desk.data_folder / "builds") { list_files(); }
+  explicit BuildScreen(const MenuContext& context) : folder_(context.data_folder / "builds") {
+    list_files();
+  }
 
-  void show(Ui& ui, Desk& desk) override {
-    Rect inside = draw_sheet(ui, "Build", {780, 440}, desk.wishes.goes_back);
+  void show(Ui& ui, MenuContext& context) override {
+    Rect inside = draw_sheet(ui, "Build", {780, 440}, context.requests.goes_back);
     ui.canvas.label(inside.cut_bottom(16),
                     "Drop a file on the window, or keep it in " + folder_.string(),
                     {faint_ink, from_left, Type::small});
-    show_tools(ui, desk, inside.cut_left(inside.size().x * 0.56F, 18));
-    show_files(ui, desk, inside);
+    show_tools(ui, context, inside.cut_left(inside.size().x * 0.56F, 18));
+    show_files(ui, context, inside);
   }
 
  private:
@@ -35,8 +37,8 @@ class BuildScreen final : public Screen {
     std::ranges::sort(files_);
   }
 
-  static void show_tools(Ui& ui, Desk& desk, Rect rows) {
-    Game& game = desk.game;
+  static void show_tools(Ui& ui, MenuContext& context, Rect rows) {
+    Game& game = context.game;
     const std::optional<Box> box = game.workshop.selection;
     const BlockPos size = size_of(box.value_or(Box()));
     ui.canvas.label(rows.cut_top(20),
@@ -45,9 +47,9 @@ class BuildScreen final : public Screen {
                     {leaf, from_left});
     const auto tool = [&](Rect rect, std::string_view label, Action action) {
       const Line key = action_label(game.settings.bindings, action, ui.uses_pad);
-      if (button(ui, rect, label) ||
-          (desk.press.action == action && desk.press.key != unbound && ui.focus != name_widget)) {
-        desk.wishes.resumes = desk.tools.act(game, action);
+      if (button(ui, rect, label) || (context.press.action == action &&
+                                      context.press.key != unbound && ui.focus != name_widget)) {
+        context.requests.resumes = context.tools.act(game, action);
       }
       if (!std::string_view(key).empty()) {
         draw_keycap(ui.canvas, rect.at(1, 0.5F) - glm::vec2(34, 0), key, 0.8);
@@ -69,35 +71,35 @@ class BuildScreen final : public Screen {
         button(ui, rows.cut_top(row_height),
                Line("Replace only {}", std::string_view(block_label(blocks, aimed))));
     if (button(ui, rows.cut_top(row_height), "Empty it") || replaces) {
-      desk.wishes.resumes = true;
+      context.requests.resumes = true;
       if (box) {
-        desk.tools.report(
+        context.tools.report(
             replaces ? "Replaced" : "Removed",
             replaces ? replace_in(game, *box, aimed, false, held) : fill_box(game, *box, air));
       } else {
-        desk.tools.act(game, Action::fill);  // says what is missing
+        context.tools.act(game, Action::fill);  // says what is missing
       }
     }
     pair("Copy", Action::copy, "Paste", Action::paste);
     pair("Undo", Action::undo, "Redo", Action::redo);
   }
 
-  void export_selection(Desk& desk) {
-    const std::optional<Box>& box = desk.game.workshop.selection;
+  void export_selection(MenuContext& context) {
+    const std::optional<Box>& box = context.game.workshop.selection;
     const std::filesystem::path path =
         folder_ / fmt::format("{}{}", name_.empty() ? time_stamp() : name_, build_endings[format_]);
     if (std::error_code ignored; !box) {
-      desk.tools.act(desk.game, Action::copy);  // says what is missing
+      context.tools.act(context.game, Action::copy);  // says what is missing
     } else if (name_.find('/') != std::string::npos || std::filesystem::exists(path, ignored)) {
-      desk.notices.say("Choose a name that is not taken, and has no slash", true);
-    } else if (desk.notices.check(make_folder(folder_).and_then(
-                   [&] { return export_box(desk.game, *box, path); }))) {
-      desk.notices.say("Saved " + path.string());
+      context.notices.say("Choose a name that is not taken, and has no slash", true);
+    } else if (context.notices.check(make_folder(folder_).and_then(
+                   [&] { return export_box(context.game, *box, path); }))) {
+      context.notices.say("Saved " + path.string());
       list_files();
     }
   }
 
-  void show_files(Ui& ui, Desk& desk, Rect rows) {
+  void show_files(Ui& ui, MenuContext& context, Rect rows) {
     ui.canvas.label(rows.cut_top(20), "Files", {leaf, from_left});
     const bool is_entered = field(ui, rows.cut_top(row_height), "A name for the selection", name_);
     const int count = build_endings.size();
@@ -105,13 +107,13 @@ class BuildScreen final : public Screen {
                stepper(ui, rows.cut_top(row_height), "Format", build_endings[format_]).step) %
               count;
     if (button(ui, rows.cut_top(row_height, 14), "Export", Tone::chief) || is_entered) {
-      export_selection(desk);
+      export_selection(context);
     }
     Rect list = ui.begin_scroll(rows, 34 * static_cast<float>(files_.size()), offset_);
     for (const std::filesystem::path& file : files_) {
       if (button(ui, list.cut_top(30, 4), file.filename().string())) {
-        desk.tools.take_file(desk.game, file);
-        desk.wishes.resumes = desk.tools.is_placing();
+        context.tools.take_file(context.game, file);
+        context.requests.resumes = context.tools.is_placing();
       }
     }
     ui.end_scroll();
@@ -126,8 +128,8 @@ class BuildScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_build_screen(const Desk& desk) {
-  return std::make_unique<BuildScreen>(desk);
+std::unique_ptr<Screen> make_build_screen(const MenuContext& context) {
+  return std::make_unique<BuildScreen>(context);
 }
 
 }  // namespace terrapin::game

@@ -1,7 +1,7 @@
 // What each key and button does, and rebinding them; and the list of console commands.
 #include "client/menus/screen.hpp"
 #include "client/ui/key_labels.hpp"
-#include "sim/command.hpp"
+#include "sim/commands/command.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -22,12 +22,12 @@ class ControlsScreen final : public Screen {
 
   bool is_listening() const override { return listening_.has_value(); }
 
-  void show(Ui& ui, Desk& desk) override {
+  void show(Ui& ui, MenuContext& context) override {
     constexpr int rebindable = static_cast<int>(Action::pause);
     const bool was_listening = is_listening();
-    Rect inside = draw_sheet(ui, "Controls", {680, 640}, desk.wishes.goes_back);
+    Rect inside = draw_sheet(ui, "Controls", {680, 640}, context.requests.goes_back);
     if (was_listening) {
-      listen_to_edits(desk);
+      listen_to_edits(context);
     }
     Rect foot = inside.cut_bottom(30, 8);
     Rect head = inside.cut_top(18);
@@ -47,14 +47,14 @@ class ControlsScreen final : public Screen {
       ui.canvas.label(row, words[0], {ink, from_left});
     }
     for (int action = 0; action < rebindable; ++action) {
-      show_action(ui, desk, rows.cut_top(line_pitch - 4, 4), static_cast<Action>(action),
+      show_action(ui, context, rows.cut_top(line_pitch - 4, 4), static_cast<Action>(action),
                   was_listening);
     }
     ui.end_scroll();
     if (button(ui, foot.cut_right(80), "Reset")) {
-      const Settings before = desk.game.settings;
-      desk.game.settings.bindings = Bindings();
-      save_changes(desk, before);
+      const Settings before = context.game.settings;
+      context.game.settings.bindings = Bindings();
+      save_changes(context, before);
     }
     const std::string_view usual =
         ui.uses_pad ? "A changes one, and X clears it" : "Click one to change it; Delete clears it";
@@ -68,40 +68,41 @@ class ControlsScreen final : public Screen {
     int column;
   };
 
-  static void bind(Desk& desk, Cell cell, int to) {
-    const Settings before = desk.game.settings;
-    Bindings& bindings = desk.game.settings.bindings;
+  static void bind(MenuContext& context, Cell cell, int to) {
+    const Settings before = context.game.settings;
+    Bindings& bindings = context.game.settings.bindings;
     std::array keys = bindings[cell.action].keys;
     keys[cell.column % 2] = to;
-    desk.notices.check(cell.column == pad_column
-                           ? bindings.bind_pad(cell.action, pad_name(to))
-                           : bindings.bind_keys(cell.action, fmt::format("{},{}", key_name(keys[0]),
-                                                                         key_name(keys[1]))));
-    if (to != unbound && desk.press.action && desk.press.action != cell.action) {
-      desk.notices.say(fmt::format("That was taken from “{}”", label_of(*desk.press.action)));
+    context.notices.check(
+        cell.column == pad_column
+            ? bindings.bind_pad(cell.action, pad_name(to))
+            : bindings.bind_keys(cell.action,
+                                 fmt::format("{},{}", key_name(keys[0]), key_name(keys[1]))));
+    if (to != unbound && context.press.action && context.press.action != cell.action) {
+      context.notices.say(fmt::format("That was taken from “{}”", label_of(*context.press.action)));
     }
-    save_changes(desk, before);
+    save_changes(context, before);
   }
 
-  void listen_to_edits(Desk& desk) {
-    const Press& press = desk.press;
+  void listen_to_edits(MenuContext& context) {
+    const Press& press = context.press;
     if (press.key == unbound && press.pad == unbound) {
       return;
     }
     const int pressed = listening_->column == pad_column ? press.pad : press.key;
     if (press.key != unbound && std::string_view(key_label(press.key)) == "/") {
-      desk.notices.say("That key opens the console", true);
+      context.notices.say("That key opens the console", true);
     } else if (press.action != Action::pause && pressed != unbound &&
                (press.pad != unbound || key_name(pressed) != "none")) {
-      bind(desk, *listening_, pressed);
+      bind(context, *listening_, pressed);
     }
     listening_.reset();
   }
 
-  void show_action(Ui& ui, Desk& desk, Rect row, Action action, bool was_listening) {
+  void show_action(Ui& ui, MenuContext& context, Rect row, Action action, bool was_listening) {
     ui.canvas.label(row.cut_left(row.size().x - 3 * (cell_width + 6)), label_of(action),
                     {ink, from_left});
-    const Binding& binding = desk.game.settings.bindings[action];
+    const Binding& binding = context.game.settings.bindings[action];
     for (int column = 0; column <= pad_column; ++column) {
       const Rect rect = row.cut_left(cell_width);
       const bool is_pad = column == pad_column;
@@ -115,8 +116,8 @@ class ControlsScreen final : public Screen {
       if (touch.pressed) {
         listening_ = {action, column};
       } else if (touch.focused && !was_listening &&
-                 (ui.key() == SDLK_DELETE || desk.press.pad == SDL_CONTROLLER_BUTTON_X)) {
-        bind(desk, {action, column}, unbound);
+                 (ui.key() == SDLK_DELETE || context.press.pad == SDL_CONTROLLER_BUTTON_X)) {
+        bind(context, {action, column}, unbound);
       }
     }
   }
@@ -127,9 +128,9 @@ class ControlsScreen final : public Screen {
 
 class CommandsScreen final : public Screen {
  public:
-  void show(Ui& ui, Desk& desk) override {
+  void show(Ui& ui, MenuContext& context) override {
     const std::vector<Command> commands = all_commands();
-    const Rect inside = draw_sheet(ui, "Console commands", {820, 640}, desk.wishes.goes_back);
+    const Rect inside = draw_sheet(ui, "Console commands", {820, 640}, context.requests.goes_back);
     Rect rows = ui.begin_scroll(inside, line_pitch * static_cast<float>(commands.size()), offset_);
     for (const Command& command : commands) {
       Rect row = rows.cut_top(line_pitch - 4, 4);

@@ -1,7 +1,7 @@
 // Every block, to fill the hotbar from.
 #include "client/hud/hud.hpp"
 #include "client/menus/screen.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -19,14 +19,14 @@ class InventoryScreen final : public Screen {
     }
   }
 
-  void show(Ui& ui, Desk& desk) override {
-    Player& player = desk.game.player;
-    const BlockTable& blocks = desk.game.world().blocks();
-    Rect inside = draw_sheet(ui, "Blocks", {812, 600}, desk.wishes.goes_back);
+  void show(Ui& ui, MenuContext& context) override {
+    Player& player = context.game.player;
+    const BlockTable& blocks = context.game.world().blocks();
+    Rect inside = draw_sheet(ui, "Blocks", {812, 600}, context.requests.goes_back);
     // Its own key closes it, except in the middle of a search, where that is a letter.
-    desk.wishes.resumes = desk.press.action == Action::inventory &&
-                          (desk.press.pad != unbound || search_.empty() ||
-                           (player.hotbar != hotbar_before_ && ui.focus != 0));
+    context.requests.resumes = context.press.action == Action::inventory &&
+                               (context.press.pad != unbound || search_.empty() ||
+                                (player.hotbar != hotbar_before_ && ui.focus != 0));
     const SDL_Event* event = ui.event();
     const bool is_digit = event != nullptr && event->type == SDL_TEXTINPUT && chose_slot_;
     const std::string before = search_;
@@ -39,7 +39,7 @@ class InventoryScreen final : public Screen {
     const Rect bar = inside.cut_bottom(slot_size + 6, 4);
     Rect caption = inside.cut_bottom(24, 6);
     const std::vector<BlockId> found = matches(blocks);
-    const std::optional<BlockId> current = show_grid(ui, desk, inside, found);
+    const std::optional<BlockId> current = show_grid(ui, context, inside, found);
     if (is_entered && !found.empty()) {
       put(player, found.front());
     }
@@ -52,7 +52,7 @@ class InventoryScreen final : public Screen {
                     current ? block_label(blocks, *current)
                             : Line("{}", found.empty() ? "No block is called that" : ""),
                     {accent, from_left});
-    show_hotbar(ui, desk, bar, current);
+    show_hotbar(ui, context, bar, current);
   }
 
  private:
@@ -79,7 +79,7 @@ class InventoryScreen final : public Screen {
   }
 
   // Returns the block that the player is at.
-  std::optional<BlockId> show_grid(Ui& ui, Desk& desk, Rect window,
+  std::optional<BlockId> show_grid(Ui& ui, MenuContext& context, Rect window,
                                    std::span<const BlockId> found) {
     const int across = std::max(static_cast<int>((window.size().x - 10) / grid_pitch), 1);
     const int rows = (static_cast<int>(found.size()) + across - 1) / across;
@@ -90,13 +90,13 @@ class InventoryScreen final : public Screen {
       const glm::vec2 corner =
           grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * grid_pitch + glm::vec2(0, 1);
       const Rect rect{corner, corner + grid_pitch - 4.0F};
-      const Touch touch = ui.touch(rect, desk.game.world().blocks().name(found[i]));
+      const Touch touch = ui.touch(rect, context.game.world().blocks().name(found[i]));
       focused = touch.focused ? found[i] : focused;
       hovered = touch.hovered ? found[i] : hovered;
       if (touch.pressed && touch.dragged) {
         carried_ = found[i];
       } else if (touch.pressed) {
-        put(desk.game.player, found[i]);
+        put(context.game.player, found[i]);
       }
       ui.canvas.fill(rect, lit_tile, 8);  // or black blocks would not show
       draw_plate(ui.canvas, rect, touch);
@@ -105,20 +105,20 @@ class InventoryScreen final : public Screen {
     for (int i = 0; i < std::ssize(found); ++i) {
       const glm::vec2 corner =
           grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * grid_pitch + glm::vec2(0, 1);
-      desk.icons.draw(ui.canvas, Rect{corner, corner + grid_pitch - 4.0F}.grown(-6), found[i]);
+      context.icons.draw(ui.canvas, Rect{corner, corner + grid_pitch - 4.0F}.grown(-6), found[i]);
     }
     ui.end_scroll();
     return hovered ? hovered : focused;
   }
 
-  void show_hotbar(Ui& ui, Desk& desk, Rect bar, std::optional<BlockId> current) {
-    Player& player = desk.game.player;
-    const std::array slots = draw_hotbar(ui.canvas, bar.middle(), player, desk.icons);
+  void show_hotbar(Ui& ui, MenuContext& context, Rect bar, std::optional<BlockId> current) {
+    Player& player = context.game.player;
+    const std::array slots = draw_hotbar(ui.canvas, bar.middle(), player, context.icons);
     const auto pointed = static_cast<int>(
         std::ranges::find_if(slots, [&](const Rect& slot) { return slot.contains(ui.pointer); }) -
         slots.begin());
     const bool lets_go = carried_ && ui.event() != nullptr && ui.event()->type == SDL_MOUSEBUTTONUP;
-    if (pointed < hotbar_size && (lets_go || desk.press.key == mouse_keys + SDL_BUTTON_LEFT)) {
+    if (pointed < hotbar_size && (lets_go || context.press.key == mouse_keys + SDL_BUTTON_LEFT)) {
       player.slot = pointed;
     }
     if (lets_go && (pointed < hotbar_size || current == carried_)) {
@@ -126,14 +126,14 @@ class InventoryScreen final : public Screen {
     }
     carried_ = lets_go ? std::nullopt : carried_;
     if (carried_ && current != carried_) {
-      desk.icons.draw(ui.canvas, Rect::around(ui.pointer, {44, 44}), *carried_);
+      context.icons.draw(ui.canvas, Rect::around(ui.pointer, {44, 44}), *carried_);
     }
     player.slot = (player.slot + ui.take_page_step() + hotbar_size) % hotbar_size;
-    if (desk.press.key != unbound) {
-      chose_slot_ = desk.press.action >= Action::slot_1 && desk.press.action <= Action::slot_9 &&
-                    ui.focus != 0;
+    if (context.press.key != unbound) {
+      chose_slot_ = context.press.action >= Action::slot_1 &&
+                    context.press.action <= Action::slot_9 && ui.focus != 0;
       if (chose_slot_) {
-        player.slot = static_cast<int>(*desk.press.action) - static_cast<int>(Action::slot_1);
+        player.slot = static_cast<int>(*context.press.action) - static_cast<int>(Action::slot_1);
         put(player, current.value_or(player.held()));
       }
     }

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <thread>
 
-#include "client/map.hpp"
 #include "client/ui/canvas.hpp"
+#include "sim/map.hpp"
 
 namespace terrapin::game {
 

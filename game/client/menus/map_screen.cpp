@@ -30,8 +30,8 @@ class MapScreen final : public Screen {
   bool is_busy() const override { return picture_ && picture_->is_busy(); }
   bool takes_stick() const override { return true; }
 
-  void show(Ui& ui, Desk& desk) override {
-    Rect inside = draw_sheet(ui, "Map", {1400, 900}, desk.wishes.goes_back);
+  void show(Ui& ui, MenuContext& context) override {
+    Rect inside = draw_sheet(ui, "Map", {1400, 900}, context.requests.goes_back);
     const Rect side = inside.cut_right(210, 14);
     ui.canvas.label(inside.cut_bottom(16, 6),
                     ui.uses_pad
@@ -39,14 +39,14 @@ class MapScreen final : public Screen {
                         : "Click a place, or twice to go there; drag to move; the wheel zooms",
                     {faint_ink, from_left, Type::small});
     view_ = inside;
-    bool travels = steer(ui, desk);
-    draw_land(ui.canvas, desk, ui.event() == nullptr);
-    travels |= show_side(ui, desk, side);
-    desk.wishes.resumes =
-        desk.press.action == Action::map && desk.press.pad == unbound && ui.focus != name_widget;
+    bool travels = steer(ui, context);
+    draw_land(ui.canvas, context, ui.event() == nullptr);
+    travels |= show_side(ui, context, side);
+    context.requests.resumes = context.press.action == Action::map &&
+                               context.press.pad == unbound && ui.focus != name_widget;
     if (travels) {
       picture_.reset();  // the world may be about to end
-      desk.wishes.resumes = desk.notices.check(travel(desk.game, pin_));
+      context.requests.resumes = context.notices.check(travel(context.game, pin_));
     }
   }
 
@@ -74,7 +74,7 @@ class MapScreen final : public Screen {
   }
 
   // True for a double click.
-  bool steer(Ui& ui, const Desk& desk) {
+  bool steer(Ui& ui, const MenuContext& context) {
     const float wheel = ui.take_wheel(view_);
     const glm::vec2 fixed = wheel != 0 ? ui.pointer : view_.middle();
     const glm::dvec2 before = to_map(fixed);
@@ -83,22 +83,22 @@ class MapScreen final : public Screen {
         least_metres_a_point, most_metres_a_point);
     centre_ += before - to_map(fixed);
 
-    glm::dvec2 push = desk.pads.left_stick(desk.game.settings.dead_zone) * glm::dvec2(1, -1) *
-                      stick_points_a_second * std::min(desk.seconds, 0.2);
+    glm::dvec2 push = context.pads.left_stick(context.game.settings.dead_zone) * glm::dvec2(1, -1) *
+                      stick_points_a_second * std::min(context.seconds, 0.2);
     constexpr std::array<glm::dvec2, 4> ways{{{0, -20}, {0, 20}, {-20, 0}, {20, 0}}};
     for (int way = 0; way < 4 && ui.key() != SDLK_UNKNOWN && ui.focus != name_widget; ++way) {
-      push += std::ranges::count(desk.game.settings.bindings[static_cast<Action>(way)].keys,
+      push += std::ranges::count(context.game.settings.bindings[static_cast<Action>(way)].keys,
                                  ui.event()->key.keysym.scancode) > 0
                   ? ways[way]
                   : glm::dvec2(0);
     }
     if (push != glm::dvec2(0)) {
       centre_ += push * metres_a_point_;
-      put_pin(desk.game, view_.middle());
+      put_pin(context.game, view_.middle());
     }
 
     const Uint32 type = ui.event() != nullptr ? ui.event()->type : 0;
-    if (desk.press.key == mouse_keys + SDL_BUTTON_LEFT && view_.contains(ui.pointer)) {
+    if (context.press.key == mouse_keys + SDL_BUTTON_LEFT && view_.contains(ui.pointer)) {
       grip_ = ui.pointer;
       is_panning_ = false;
     } else if (grip_ && type == SDL_MOUSEMOTION &&
@@ -106,7 +106,7 @@ class MapScreen final : public Screen {
       centre_ += to_map(*std::exchange(grip_, ui.pointer)) - to_map(ui.pointer);
       is_panning_ = true;
     } else if (type == SDL_MOUSEBUTTONUP && std::exchange(grip_, std::nullopt) && !is_panning_) {
-      put_pin(desk.game, ui.pointer);
+      put_pin(context.game, ui.pointer);
       ui.focus = 0;
       return ui.event()->button.clicks > 1;
     }
@@ -141,15 +141,16 @@ class MapScreen final : public Screen {
     }
   }
 
-  void draw_land(Canvas& canvas, Desk& desk, bool is_frame) {
+  void draw_land(Canvas& canvas, MenuContext& context, bool is_frame) {
     if (is_frame) {
       const double metres_a_pixel = std::max(metres_a_point_, 1.0);
       const glm::ivec2 pixels =
           (glm::ivec2(glm::dvec2(view_.size()) * metres_a_point_ / metres_a_pixel) / 2 + 2) * 2;
       const MapArea wanted{glm::round(centre_ / metres_a_pixel) * metres_a_pixel,
                            std::min(pixels.x, pixels.y) * metres_a_pixel / 2, pixels};
-      desk.notices.check((picture_ ? *picture_ : picture_.emplace())
-                             .follow(desk.game, wanted, desk.renderer, desk.map_texture));
+      context.notices.check(
+          (picture_ ? *picture_ : picture_.emplace())
+              .follow(context.game, wanted, context.renderer, context.map_texture));
     }
     canvas.fill(view_, {12, 20, 26, 255});
     canvas.clip(view_);
@@ -158,9 +159,9 @@ class MapScreen final : public Screen {
       const glm::dvec2 reach =
           glm::dvec2(area.size) * (area.radius_metres / std::min(area.size.x, area.size.y));
       canvas.image({to_canvas(area.centre - reach), to_canvas(area.centre + reach)},
-                   *desk.map_texture);
+                   *context.map_texture);
     }
-    draw_markers(canvas, desk.game);
+    draw_markers(canvas, context.game);
     const double metres = std::pow(10, std::floor(std::log10(250 * metres_a_point_)));
     const glm::vec2 foot = view_.at(0, 1) + glm::vec2(16, -14);
     const glm::vec2 length(metres / metres_a_point_, 0);
@@ -177,7 +178,7 @@ class MapScreen final : public Screen {
   }
 
   // True if the player wants to go.
-  bool show_side(Ui& ui, Desk& desk, Rect side) {
+  bool show_side(Ui& ui, MenuContext& context, Rect side) {
     const std::vector<Place> before = places_;
     ui.canvas.label(side.cut_top(20), Line("x {}, z {}", pin_.cell.x, pin_.cell.z),
                     {faint_ink, from_left});
@@ -206,9 +207,9 @@ class MapScreen final : public Screen {
       pin_.name = places_.front().name;
       places_.front() = pin_;
     }
-    show_places(ui, desk.game, side);
+    show_places(ui, context.game, side);
     if (places_ != before) {
-      write_places(*desk.game.file, places_);
+      write_places(*context.game.file, places_);
     }
     return travels;
   }

@@ -6,7 +6,7 @@ namespace {
 
 class PauseScreen final : public Screen {
  public:
-  void show(Ui& ui, Desk& desk) override {
+  void show(Ui& ui, MenuContext& context) override {
     constexpr float width = 300;
     Canvas& canvas = ui.canvas;
     Rect rest = canvas.area();
@@ -21,34 +21,35 @@ class PauseScreen final : public Screen {
     Rect head = column.cut_top(64, height / 24);
     draw_emblem(canvas, head.cut_left(64, 12).middle() + glm::vec2(0, 2), 31);
     canvas.text(head.at(0, 0.06F), "Terrapin", {.colour = accent, .type = Type::title});
-    canvas.label({head.at(0, 0.56F), head.high}, world_name(desk.game.path), {faint_ink});
+    canvas.label({head.at(0, 0.56F), head.high}, world_name(context.game.path), {faint_ink});
 
     const float pitch = (column.size().y + 6) / 8;
     const auto row = [&] { return column.cut_top(pitch - 6); };
-    Wishes& wishes = desk.wishes;
+    MenuRequests& requests = context.requests;
     const auto link = [&](Rect rect, std::string_view label, auto make) {
       if (button(ui, rect, label)) {
-        wishes.opens = make();
+        requests.opens = make();
       }
     };
-    wishes.resumes = button(ui, row(), "Resume", Tone::chief) || ui.take_back();
+    requests.resumes = button(ui, row(), "Resume", Tone::chief) || ui.take_back();
     Rect pair = row();
-    link(pair.cut_left(width / 3 - 4), "Blocks", [&] { return make_inventory_screen(desk.game); });
-    link(pair.cut_left(width / 3 - 4), "Build", [&] { return make_build_screen(desk); });
-    link(pair, "Map", [&] { return make_map_screen(desk.game); });
-    link(row(), "Worlds", [&] { return make_worlds_screen(desk); });
+    link(pair.cut_left(width / 3 - 4), "Blocks",
+         [&] { return make_inventory_screen(context.game); });
+    link(pair.cut_left(width / 3 - 4), "Build", [&] { return make_build_screen(context); });
+    link(pair, "Map", [&] { return make_map_screen(context.game); });
+    link(row(), "Worlds", [&] { return make_worlds_screen(context); });
     link(row(), "Settings", make_settings_screen);
     link(row(), "Controls", make_controls_screen);
     pair = row();
     link(pair.cut_left(width / 2 - 3), "Inspector", make_inspector_screen);
-    wishes.opens_console = button(ui, pair, "Console");
+    requests.opens_console = button(ui, pair, "Console");
     if (button(ui, row(), "Screenshot")) {
-      wishes.takes_screenshot = wishes.resumes = true;
+      requests.takes_screenshot = requests.resumes = true;
     }
     const Rect last = row();
     if (button(ui, last, cannot_save_ ? "Quit, and lose those edits" : "Save and quit") ||
-        desk.press.key == SDL_SCANCODE_Q) {
-      wishes.quits = desk.game.save() || std::exchange(cannot_save_, true);
+        context.press.key == SDL_SCANCODE_Q) {
+      requests.quits = context.game.save() || std::exchange(cannot_save_, true);
     }
     if (!ui.uses_pad) {
       draw_keycap(canvas, last.at(1, 0.5F) - glm::vec2(36, 0), key_label(SDL_SCANCODE_Q), 0.8);

@@ -4,19 +4,19 @@
 #include <map>
 
 #include "client/build_tools.hpp"
-#include "client/controls.hpp"
 #include "client/hud/notices.hpp"
-#include "client/icons.hpp"
+#include "client/input/controls.hpp"
+#include "client/ui/icons.hpp"
 #include "client/ui/widgets.hpp"
-#include "sim/setting_table.hpp"
-#include "sim/shelf.hpp"
+#include "client/world_list.hpp"
+#include "sim/settings/setting_table.hpp"
 
 namespace terrapin::game {
 
 class Screen;
 
 /// What a screen asks for. It is done after the pass.
-struct Wishes {
+struct MenuRequests {
   std::unique_ptr<Screen> opens;
   bool goes_back = false;
   bool resumes = false;
@@ -28,16 +28,16 @@ struct Wishes {
   std::map<std::string, std::string> saves_settings;
 };
 
-struct Desk {
+struct MenuContext {
   Game& game;
   Renderer& renderer;
   const IconSheet& icons;
-  const Shelf& shelf;
+  const WorldList& worlds;
   const Gamepads& pads;
   Notices& notices;
   BuildTools& tools;
   const std::filesystem::path& data_folder;
-  Wishes& wishes;
+  MenuRequests& requests;
   std::optional<TextureId>& map_texture;
   Press press;         ///< By this pass's event.
   double seconds = 0;  ///< Since the last frame, in a pass that draws.
@@ -47,7 +47,7 @@ class Screen {
  public:
   virtual ~Screen() = default;
 
-  virtual void show(Ui& ui, Desk& desk) = 0;
+  virtual void show(Ui& ui, MenuContext& context) = 0;
   virtual bool pauses() const { return true; }
   /// Whether it changes without being touched.
   virtual bool is_busy() const { return false; }
@@ -60,19 +60,19 @@ class Screen {
 };
 
 std::unique_ptr<Screen> make_pause_screen();
-std::unique_ptr<Screen> make_worlds_screen(const Desk& desk);
+std::unique_ptr<Screen> make_worlds_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_settings_screen();
 std::unique_ptr<Screen> make_controls_screen();
 std::unique_ptr<Screen> make_commands_screen();
 std::unique_ptr<Screen> make_inventory_screen(const Game& game);
-std::unique_ptr<Screen> make_build_screen(const Desk& desk);
+std::unique_ptr<Screen> make_build_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_map_screen(const Game& game);
 std::unique_ptr<Screen> make_inspector_screen();
 
 /// A row for each of a panel's settings. Returns the one that the player is at.
-const Setting* show_settings(Ui& ui, Desk& desk, Panel page, Rect& rows, bool saves);
+const Setting* show_settings(Ui& ui, MenuContext& context, Panel page, Rect& rows, bool saves);
 float height_of_settings(Panel page);
 /// Asks for all that differs from `before` to be saved.
-void save_changes(Desk& desk, const Settings& before);
+void save_changes(MenuContext& context, const Settings& before);
 
 }  // namespace terrapin::game

@@ -83,29 +83,30 @@ float height_of_settings(Panel page) {
   return row_pitch * static_cast<float>(std::ranges::count(all_settings(), page, &Setting::panel));
 }
 
-const Setting* show_settings(Ui& ui, Desk& desk, Panel page, Rect& rows, bool saves) {
+const Setting* show_settings(Ui& ui, MenuContext& context, Panel page, Rect& rows, bool saves) {
   const Setting* focused = nullptr;
   const Setting* hovered = nullptr;
   for (const Setting& setting : all_settings()) {
     if (setting.panel != page) {
       continue;
     }
-    std::string text = setting.text(desk.game.settings);
+    std::string text = setting.text(context.game.settings);
     const Touch touch = show_row(ui, rows.cut_top(row_height), setting, text);
     focused = touch.focused ? &setting : focused;
     hovered = touch.hovered ? &setting : hovered;
-    if (text != setting.text(desk.game.settings) &&
-        desk.notices.check(setting.assign(desk.game.settings, text)) && saves) {
-      desk.wishes.saves_settings[setting.key] = text;
+    if (text != setting.text(context.game.settings) &&
+        context.notices.check(setting.assign(context.game.settings, text)) && saves) {
+      context.requests.saves_settings[setting.key] = text;
     }
   }
   return hovered != nullptr ? hovered : focused;
 }
 
-void save_changes(Desk& desk, const Settings& before) {
+void save_changes(MenuContext& context, const Settings& before) {
   for (const Setting& setting : all_settings()) {
-    if (const std::string text = setting.text(desk.game.settings); text != setting.text(before)) {
-      desk.wishes.saves_settings[setting.key] = text;
+    if (const std::string text = setting.text(context.game.settings);
+        text != setting.text(before)) {
+      context.requests.saves_settings[setting.key] = text;
     }
   }
 }

@@ -1,7 +1,7 @@
 // The two screens of sliders: the player's settings, which are saved, and the inspector's, which
 // are not.
 #include "client/menus/screen.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -31,16 +31,16 @@ class SettingsScreen final : public Screen {
  public:
   SettingsScreen() { focus = pages.size(); }
 
-  void show(Ui& ui, Desk& desk) override {
-    Rect inside = draw_sheet(ui, "Settings", {640, 440}, desk.wishes.goes_back);
+  void show(Ui& ui, MenuContext& context) override {
+    Rect inside = draw_sheet(ui, "Settings", {640, 440}, context.requests.goes_back);
     tabs(ui, inside.cut_top(row_height, 12), {"Picture", "Game", "Input", "Body"}, page_);
     Rect foot = inside.cut_bottom(30, 8);
     Rect rows = ui.begin_scroll(inside, height_of_settings(pages[page_]) - 6, offset_);
-    const Setting* current = show_settings(ui, desk, pages[page_], rows, true);
+    const Setting* current = show_settings(ui, context, pages[page_], rows, true);
     ui.end_scroll();
-    if (const Settings before = desk.game.settings;
-        offer_defaults(ui, foot.cut_right(80), desk.game.settings, pages[page_])) {
-      save_changes(desk, before);
+    if (const Settings before = context.game.settings;
+        offer_defaults(ui, foot.cut_right(80), context.game.settings, pages[page_])) {
+      save_changes(context, before);
     }
     explain(ui.canvas, foot, current);
   }
@@ -58,7 +58,7 @@ class InspectorScreen final : public Screen {
 
   bool pauses() const override { return false; }
 
-  void show(Ui& ui, Desk& desk) override {
+  void show(Ui& ui, MenuContext& context) override {
     const Rect card = ui.canvas.area().grown(-10).cut_right(370).cut_top(370);
     ui.canvas.fill(card, sheet, 14);
     Rect inside = card.grown(-14);
@@ -68,17 +68,17 @@ class InspectorScreen final : public Screen {
     tabs(ui, inside.cut_top(32, 10), {"Show", "Sky", "Physics", "Body"}, page_);
     Rect foot = inside.cut_bottom(44, 4);
     if (pages[page_] == Panel::sky) {
-      show_clock(ui, desk.game.clock, inside);
+      show_clock(ui, context.game.clock, inside);
     }
-    const Setting* current = show_settings(ui, desk, pages[page_], inside, false);
-    offer_defaults(ui, foot.cut_right(70).cut_bottom(30), desk.game.settings, pages[page_]);
+    const Setting* current = show_settings(ui, context, pages[page_], inside, false);
+    offer_defaults(ui, foot.cut_right(70).cut_bottom(30), context.game.settings, pages[page_]);
     ui.canvas.text(foot.at(0, 1),
                    current != nullptr ? current->meaning : "changes here last until you quit",
                    {faint_ink, {0, 1}, Type::small, foot.size().x});
     const bool clicks_outside =
-        desk.press.key == mouse_keys + SDL_BUTTON_LEFT && !card.contains(ui.pointer);
-    desk.wishes.resumes =
-        ui.take_back() || clicks_outside || desk.press.action == Action::inspector;
+        context.press.key == mouse_keys + SDL_BUTTON_LEFT && !card.contains(ui.pointer);
+    context.requests.resumes =
+        ui.take_back() || clicks_outside || context.press.action == Action::inspector;
   }
 
  private:

@@ -2,14 +2,14 @@
 #include <random>
 
 #include "client/menus/screen.hpp"
-#include "sim/text.hpp"
+#include "platform/text.hpp"
 
 namespace terrapin::game {
 namespace {
 
 constexpr float entry_height = 50;
 
-std::string describe(const ShelvedWorld& world) {
+std::string describe(const ListedWorld& world) {
   const auto minutes = std::chrono::duration_cast<std::chrono::minutes>(
                            std::filesystem::file_time_type::clock::now() - world.changed)
                            .count();
@@ -28,23 +28,23 @@ std::string describe(const ShelvedWorld& world) {
 
 class WorldsScreen final : public Screen {
  public:
-  explicit WorldsScreen(const Desk& desk) { refresh(desk, desk.game.path); }
+  explicit WorldsScreen(const MenuContext& context) { refresh(context, context.game.path); }
 
-  void show(Ui& ui, Desk& desk) override {
+  void show(Ui& ui, MenuContext& context) override {
     const Page before = page_;
     bool closes = false;
     switch (page_) {
       case Page::list:
-        show_list(ui, desk, draw_sheet(ui, "Worlds", {700, 480}, desk.wishes.goes_back));
+        show_list(ui, context, draw_sheet(ui, "Worlds", {700, 480}, context.requests.goes_back));
         break;
       case Page::create:
-        show_create(ui, desk, draw_sheet(ui, "New world", {480, 290}, closes));
+        show_create(ui, context, draw_sheet(ui, "New world", {480, 290}, closes));
         break;
       case Page::rename:
-        show_rename(ui, desk, draw_sheet(ui, "Rename", {480, 190}, closes));
+        show_rename(ui, context, draw_sheet(ui, "Rename", {480, 190}, closes));
         break;
       case Page::remove:
-        show_remove(ui, desk, draw_sheet(ui, "Delete this world?", {480, 220}, closes));
+        show_remove(ui, context, draw_sheet(ui, "Delete this world?", {480, 220}, closes));
         break;
     }
     page_ = closes ? Page::list : page_;
@@ -56,45 +56,45 @@ class WorldsScreen final : public Screen {
  private:
   enum class Page : std::uint8_t { list, create, rename, remove };
 
-  static bool is_open(const Desk& desk, const ShelvedWorld& world) {
+  static bool is_open(const MenuContext& context, const ListedWorld& world) {
     std::error_code ignored;
-    return std::filesystem::equivalent(world.path, desk.game.path, ignored);
+    return std::filesystem::equivalent(world.path, context.game.path, ignored);
   }
 
   // The open one comes first, wherever it is kept.
-  void refresh(const Desk& desk, const std::filesystem::path& choice) {
-    worlds_ = desk.shelf.list();
-    std::erase_if(worlds_, [&](const ShelvedWorld& world) { return is_open(desk, world); });
-    worlds_.insert(worlds_.begin(), describe_world(desk.game.path));
-    const auto found = std::ranges::find(worlds_, choice, &ShelvedWorld::path);
+  void refresh(const MenuContext& context, const std::filesystem::path& choice) {
+    worlds_ = context.worlds.list();
+    std::erase_if(worlds_, [&](const ListedWorld& world) { return is_open(context, world); });
+    worlds_.insert(worlds_.begin(), describe_world(context.game.path));
+    const auto found = std::ranges::find(worlds_, choice, &ListedWorld::path);
     chosen_ = found == worlds_.end() ? 0 : static_cast<int>(found - worlds_.begin());
   }
 
-  void open(Desk& desk) const {
-    desk.wishes.resumes = chosen_ == 0;
+  void open(MenuContext& context) const {
+    context.requests.resumes = chosen_ == 0;
     if (chosen_ != 0) {
-      desk.wishes.opens_world = {.world = worlds_[chosen_].path};
+      context.requests.opens_world = {.world = worlds_[chosen_].path};
     }
   }
 
-  void back_up(Desk& desk) {
+  void back_up(MenuContext& context) {
     const std::filesystem::path path = worlds_[chosen_].path;
-    const auto file = chosen_ == 0 ? desk.game.save().map([&] { return desk.game.file; })
-                                   : WorldFile::open(path, desk.game.content.blocks, {});
-    const auto copy = desk.shelf.place_for_backup(path);
-    if (desk.notices.check(file) && desk.notices.check(copy) &&
-        desk.notices.check((*file)->back_up(*copy))) {
-      desk.notices.say(fmt::format("Backed up as “{}”", world_name(*copy)));
-      refresh(desk, path);
+    const auto file = chosen_ == 0 ? context.game.save().map([&] { return context.game.file; })
+                                   : WorldFile::open(path, context.game.content.blocks, {});
+    const auto copy = context.worlds.place_for_backup(path);
+    if (context.notices.check(file) && context.notices.check(copy) &&
+        context.notices.check((*file)->back_up(*copy))) {
+      context.notices.say(fmt::format("Backed up as “{}”", world_name(*copy)));
+      refresh(context, path);
     }
   }
 
-  void show_entry(Ui& ui, Desk& desk, Rect rect, int index) {
-    const ShelvedWorld& world = worlds_[index];
+  void show_entry(Ui& ui, MenuContext& context, Rect rect, int index) {
+    const ListedWorld& world = worlds_[index];
     const Touch touch = ui.touch(rect, world.name, true);
     if (touch.pressed && (!touch.dragged || (chosen_ == index && ui.event()->button.clicks > 1))) {
       chosen_ = index;
-      open(desk);
+      open(context);
     }
     chosen_ = touch.focused ? index : chosen_;
     goes_to_buttons_ |= touch.step > 0;
@@ -107,33 +107,33 @@ class WorldsScreen final : public Screen {
     ui.canvas.label(text,
                     index == 0
                         ? fmt::format("open now  ·  seed {}",
-                                      static_cast<std::int64_t>(desk.game.file->recipe().seed))
+                                      static_cast<std::int64_t>(context.game.file->recipe().seed))
                         : describe(world),
                     {faint_ink, {0, 1}, Type::small});
   }
 
-  void show_list(Ui& ui, Desk& desk, Rect inside) {
+  void show_list(Ui& ui, MenuContext& context, Rect inside) {
     Rect side = inside.cut_right(170, 16);
     Rect rows =
         ui.begin_scroll(inside, (entry_height + 6) * static_cast<float>(worlds_.size()), offset_);
     for (int index = 0; index < std::ssize(worlds_); ++index) {
-      show_entry(ui, desk, rows.cut_top(entry_height), index);
+      show_entry(ui, context, rows.cut_top(entry_height), index);
     }
     ui.end_scroll();
     ui.focus = std::exchange(goes_to_buttons_, false) ? ui.next_widget() : ui.focus;
     if (button(ui, side.cut_top(row_height), chosen_ == 0 ? "Resume" : "Open", Tone::chief)) {
-      open(desk);
+      open(context);
     }
     if (button(ui, side.cut_top(row_height), "Rename")) {
       name_ = worlds_[chosen_].name;
       page_ = Page::rename;
     }
     if (button(ui, side.cut_top(row_height), "Back up")) {
-      back_up(desk);
+      back_up(context);
     }
     if (button(ui, side.cut_top(row_height), "Delete", Tone::grave)) {
       if (chosen_ == 0) {
-        desk.notices.say("You are in that world; open another first", true);
+        context.notices.say("You are in that world; open another first", true);
       } else {
         page_ = Page::remove;
       }
@@ -145,16 +145,16 @@ class WorldsScreen final : public Screen {
     }
   }
 
-  void show_create(Ui& ui, Desk& desk, Rect inside) {
+  void show_create(Ui& ui, MenuContext& context, Rect inside) {
     ui.focus += field(ui, inside.cut_top(row_height, 10), "Name", name_) ? 1 : 0;
     const bool is_entered = field(ui, inside.cut_top(row_height, 10),
                                   "Seed: any word or number, or none for a surprise", seed_);
     is_flat_ ^=
         stepper(ui, inside.cut_top(row_height), "Land", is_flat_ ? "Flat" : "Overworld").step != 0;
     if (button(ui, inside.cut_bottom(row_height), "Create", Tone::chief) || is_entered) {
-      if (const auto path = desk.shelf.place_for(name_); desk.notices.check(path)) {
+      if (const auto path = context.worlds.place_for(name_); context.notices.check(path)) {
         const std::string_view seed = split(seed_, '\n').front();
-        desk.wishes.opens_world = {
+        context.requests.opens_world = {
             .world = *path,
             .seed = seed.empty() ? std::nullopt : std::optional<std::string>(seed),
             .generator = is_flat_ ? "flat" : "overworld",
@@ -163,8 +163,8 @@ class WorldsScreen final : public Screen {
     }
   }
 
-  void show_rename(Ui& ui, Desk& desk, Rect inside) {
-    const ShelvedWorld world = worlds_[chosen_];
+  void show_rename(Ui& ui, MenuContext& context, Rect inside) {
+    const ListedWorld world = worlds_[chosen_];
     const bool is_entered = field(ui, inside.cut_top(row_height), "Name", name_);
     if (!button(ui, inside.cut_bottom(row_height), "Rename", Tone::chief) && !is_entered) {
       return;
@@ -172,16 +172,17 @@ class WorldsScreen final : public Screen {
     if (name_ == world.name) {
       page_ = Page::list;
     } else if (chosen_ == 0) {
-      if (desk.notices.check(free_path(world.path.parent_path(), name_))) {
-        desk.wishes.renames_world = name_;
+      if (context.notices.check(free_path(world.path.parent_path(), name_))) {
+        context.requests.renames_world = name_;
       }
-    } else if (const auto renamed = rename_world(world.path, name_); desk.notices.check(renamed)) {
-      refresh(desk, *renamed);
+    } else if (const auto renamed = rename_world(world.path, name_);
+               context.notices.check(renamed)) {
+      refresh(context, *renamed);
       page_ = Page::list;
     }
   }
 
-  void show_remove(Ui& ui, Desk& desk, Rect inside) {
+  void show_remove(Ui& ui, MenuContext& context, Rect inside) {
     Rect foot = inside.cut_bottom(row_height);
     ui.canvas.label(inside.cut_top(24), worlds_[chosen_].name, {ink});
     ui.canvas.label(inside, "All that was built in it will be gone for good.", {faint_ink});
@@ -189,13 +190,13 @@ class WorldsScreen final : public Screen {
       page_ = Page::list;
     }
     if (button(ui, foot, "Delete for good", Tone::grave)) {
-      desk.notices.check(delete_world(worlds_[chosen_].path));
-      refresh(desk, {});
+      context.notices.check(delete_world(worlds_[chosen_].path));
+      refresh(context, {});
       page_ = Page::list;
     }
   }
 
-  std::vector<ShelvedWorld> worlds_;
+  std::vector<ListedWorld> worlds_;
   std::string name_;
   std::string seed_;
   int chosen_ = 0;
@@ -207,8 +208,8 @@ class WorldsScreen final : public Screen {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_worlds_screen(const Desk& desk) {
-  return std::make_unique<WorldsScreen>(desk);
+std::unique_ptr<Screen> make_worlds_screen(const MenuContext& context) {
+  return std::make_unique<WorldsScreen>(context);
 }
 
 }  // namespace terrapin::game

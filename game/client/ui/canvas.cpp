@@ -9,7 +9,7 @@
 #include <cstring>
 #include <glm/common.hpp>
 
-#include "client/font_files.hpp"
+#include "client/ui/font_files.hpp"
 
 namespace terrapin::game {
 namespace {

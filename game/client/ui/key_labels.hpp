@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/ui/style.hpp"
-#include "sim/bindings.hpp"
+#include "sim/settings/bindings.hpp"
 
 namespace terrapin::game {
 

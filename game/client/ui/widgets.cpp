@@ -3,7 +3,7 @@
 #include <glm/common.hpp>
 #include <numbers>
 
-#include "client/typing.hpp"
+#include "client/input/typing.hpp"
 
 namespace terrapin::game {
 namespace {

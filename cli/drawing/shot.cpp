@@ -1,0 +1,64 @@
+#include "client/scene/view.hpp"
+#include "platform/text.hpp"
+#include "platform/user_files.hpp"
+#include "sim/commands/console.hpp"
+#include "subcommands.hpp"
+
+namespace terrapin::cli {
+namespace {
+
+using namespace game;
+
+struct Pose {
+  std::optional<glm::dvec3> position;
+  std::optional<glm::dvec2> look;
+  std::optional<int> clock_minutes;
+};
+
+Result<Pose> read_pose(const ShotOptions& shot) {
+  Pose pose;
+  Result<> read = check_picture_path(shot.output);
+  if (read && shot.position) {
+    read = parse_list(*shot.position, "--pos", "X,Y,Z")
+               .and_then([&](const std::vector<double>& values) {
+                 return check_position(default_limits,
+                                       pose.position.emplace(values[0], values[1], values[2]));
+               });
+  }
+  if (read && shot.look) {
+    read =
+        parse_list(*shot.look, "--look", "YAW,PITCH").map([&](const std::vector<double>& values) {
+          pose.look.emplace(values[0], values[1]);
+        });
+  }
+  if (read && shot.time) {
+    read = parse_time(*shot.time).map([&](int minutes) { pose.clock_minutes = minutes; });
+  }
+  return read.map([&] { return pose; });
+}
+
+}  // namespace
+
+// The player is moved for the picture only: nothing is saved.
+Status shot(const GameOptions& options, const ShotOptions& shot) {
+  const Result<Pose> pose = read_pose(shot);
+  if (!pose) {
+    return report(pose, wrong_usage);
+  }
+  return report(Renderer::probe()
+                    .and_then([&] { return Game::open(options); })
+                    .and_then([&](const std::unique_ptr<Game>& game) {
+                      if (pose->position) {
+                        game->player.teleport(*pose->position);
+                      }
+                      if (pose->look) {
+                        game->player.look(pose->look->x, pose->look->y);
+                      }
+                      if (pose->clock_minutes) {
+                        game->clock.set(*pose->clock_minutes);
+                      }
+                      return Photographer(*game, print_note).shoot(shot.output);
+                    }));
+}
+
+}  // namespace terrapin::cli

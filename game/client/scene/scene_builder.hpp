@@ -1,0 +1,42 @@
+// Puts into a frame all that is not terrain: the player, creatures, toys, screens, and the writing
+// on signs.
+#pragma once
+
+#include "client/scene/avatar.hpp"
+#include "client/scene/screen_texture.hpp"
+#include "client/scene/sign_faces.hpp"
+#include "client/scene/toy_looks.hpp"
+#include "sim/game.hpp"
+
+namespace terrapin::game {
+
+/// It keeps models and textures in one renderer.
+class SceneBuilder {
+ public:
+  /// What it gives the frame is valid until the next call. In a hurry, some signs may wait for
+  /// that.
+  [[nodiscard]] Result<> add_things(const Game& game, Renderer& renderer, Frame& frame,
+                                    double blend = 1, bool hurry = false);
+
+  bool shows_hands = false;  ///< From behind, the player always shows.
+
+ private:
+  [[nodiscard]] Result<> prepare(const Game& game, Renderer& renderer);
+  void add_creature(const World& world, const Creature& creature, double blend);
+  [[nodiscard]] Result<> add_screens(const Game& game, Renderer& renderer, const Frame& frame);
+  void add_shade(const World& world, const glm::dvec3& underside, double width_metres);
+
+  SignFaces signs_;
+  std::optional<Avatar> avatar_;
+  std::array<ScreenTexture, Terminals::most_walls> screens_;
+  ModelId screen_model_ = 0;
+  std::optional<ToyLooks> toy_looks_;
+  std::vector<std::vector<ModelId>> models_;  // by species, then mesh
+  TextureId shade_ = 0;
+  Puppet puppet_;
+  std::vector<Prop> props_;
+  std::vector<Figure> figures_;
+  std::vector<Decal> decals_;
+};
+
+}  // namespace terrapin::game

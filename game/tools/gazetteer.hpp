@@ -1,0 +1,31 @@
+// Named views, each with its world, camera and clock pinned. Nothing is simulated, so on one driver
+// a view is the same to the byte every time.
+#pragma once
+
+#include <span>
+
+#include "client/scene/view.hpp"
+#include "sim/game.hpp"
+#include "terrapin/base/image.hpp"
+
+namespace terrapin::game {
+
+struct NamedView {
+  std::string_view name;
+  std::string_view shows;
+  std::string_view generator;
+  std::string_view seed;
+  std::string_view commands;  ///< For the console, separated by semicolons.
+  bool shows_hands = false;
+  void (*stage)(Game&) = nullptr;  ///< What no command does.
+};
+
+std::span<const NamedView> named_views();
+
+/// A new world in memory, as the view wants it.
+[[nodiscard]] Result<std::unique_ptr<Game>> stage_view(const NamedView& view,
+                                                       const Settings& settings);
+[[nodiscard]] Result<Image> draw_view(const NamedView& view, const Settings& settings,
+                                      const NoteListener& note);
+
+}  // namespace terrapin::game
