@@ -3,7 +3,7 @@
 
 #include "bench.hpp"
 #include "kept_meshes.hpp"
-#include "sim/game.hpp"
+#include "single_player.hpp"
 #include "terrapin/gen/diorama.hpp"
 
 namespace terrapin::bench {
@@ -31,12 +31,12 @@ void fill() {
   std::vector<double> times;
   double longest_stall = 0;
   for (const char* seed : {"1", "2", "3"}) {
-    const auto game = must(game::Game::open({.world = path, .seed = seed}));
-    World& world = game->world();
+    const auto game = must(game::SinglePlayer::open({.world = path, .seed = seed}));
+    World& world = world_of(game);
     world.set_mesh_sink(std::make_shared<KeptMeshes>());
-    game->look_out(16.0 / 9);
+    look_out(*game.client, 16.0 / 9);
     must(world.settle());
-    const BlockPos corner = cell_of(game->player.body.position) + BlockPos{5, -30, -50};
+    const BlockPos corner = cell_of(game.player().body.position) + BlockPos{5, -30, -50};
     const Box box{corner, corner + BlockPos{99, 99, 99}};
     for (const char* name : {"bricks", "air", "lantern", "glass"}) {
       // What a frame would wait for: the fill itself, and each update until the view is whole.
@@ -45,13 +45,14 @@ void fill() {
       };
       times.push_back(
           1000 * seconds_for([&] {
-            stall([&] { must(game::fill_box(*game, box, must(world.blocks().find(name)))); });
+            const game::actions::Fill action{box, must(game.client->content().find_item(name))};
+            stall([&] { must(game.client->ask(game::Request{action})); });
             do {
               stall([&] { must(world.update(std::chrono::milliseconds(3))); });
               usleep(1000);
             } while (world.stats().pending > 0);
             must(world.load(box));
-            must(game->save());
+            must(game.client->save());
           }));
     }
     std::filesystem::remove(path);

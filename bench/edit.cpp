@@ -1,8 +1,8 @@
 // From a dug block to its lit meshes being ready.
 #include "bench.hpp"
 #include "kept_meshes.hpp"
-#include "sim/game.hpp"
-#include "sim/land.hpp"
+#include "rules/land.hpp"
+#include "single_player.hpp"
 #include "terrapin/base/hash.hpp"
 
 namespace terrapin::bench {
@@ -11,19 +11,22 @@ void edit() {
   constexpr int digs_a_seed = 600;
   std::vector<double> times;
   for (const char* seed : {"1", "2", "3"}) {
-    const auto game = must(game::Game::open({.seed = seed}));
-    World& world = game->world();
+    const auto game = must(game::SinglePlayer::open({.seed = seed}));
+    World& world = world_of(game);
     world.set_mesh_sink(std::make_shared<KeptMeshes>());
-    game->look_out(16.0 / 9);
+    must(game.client->tick());  // from which the server holds the land around the player
+    look_out(*game.client, 16.0 / 9);
     must(world.settle());
     Dice dice(1);
     for (int dig = 0; dig < digs_a_seed; ++dig) {
       // The top block of the ground: the sky falls into the hole, so light always changes.
-      BlockPos pos = cell_of(game->player.body.position) +
+      BlockPos pos = cell_of(game.player().body.position) +
                      BlockPos{dice.between(-20, 20), 0, dice.between(-20, 20)};
-      pos.y = must(game::find_surface(world, game->content, pos.x, pos.z));
+      pos.y = must(game::find_surface(
+          world, [&](const Box& box) { return world.load(box, Readiness::blocks); },
+          game.server->content(), pos.x, pos.z));
       times.push_back(1000 * seconds_for([&] {
-                        must(world.edit().set(pos, air));
+                        must(game.client->ask(game::Request{game::actions::Fill{{pos, pos}}}));
                         must(world.settle());
                       }));
     }

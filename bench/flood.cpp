@@ -30,17 +30,18 @@ Box around(BlockPos middle, int radius, int bottom, int top) {
 }  // namespace
 
 void flood() {
-  const auto game = must(game::Game::open({.seed = "1"}));
-  World& world = game->world();
+  const auto game = must(game::SinglePlayer::open({.seed = "1"}));
+  World& world = world_of(game);
   const BlockPos bed = find_sea_bed(world.generator());
   const int roof = bed.y - 12;
   const Box cavern = around(bed, cavern_radius, roof - cavern_height, roof - 1);
-  game->player.teleport(corner_of({bed.x, roof - 20, bed.z + cavern_radius - 4}));
-  game->player.look(0, 0);
-  game->player.set_flying(true);
-  must(game->load_surroundings());
+  teleport(game.player(), corner_of({bed.x, roof - 20, bed.z + cavern_radius - 4}));
+  turn(game.player(), 0, 0);
+  set_flying(game.player(), true);
+  game.client->receive();
+  must(load_surroundings(*game.client));
   must(world.edit().fill(cavern, air));
-  FrameTimer timer(*game);
+  FrameTimer timer(*game.client);
 
   const double breach_seconds = seconds_for([&] {
     Edit edit = world.edit();

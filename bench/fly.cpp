@@ -11,13 +11,15 @@ void fly() {
   constexpr double speed = 50;
 
   constexpr double clearance_metres = 40;
-  const auto game = must(game::Game::open({.seed = "1", .settings = {.fly_speed = speed}}));
-  World& world = game->world();
-  game::Player& player = game->player;
-  player.teleport(player.body.position + glm::dvec3(0, 400, 0));
-  player.look(110, -10);
-  player.set_flying(true);
-  FrameTimer timer(*game);
+  game::GameOptions options{.seed = "1"};
+  options.settings.rules.fly_speed = speed;
+  const auto game = must(game::SinglePlayer::open(options));
+  World& world = world_of(game);
+  game::Player& player = game.player();
+  teleport(player, player.body.position + glm::dvec3(0, 400, 0));
+  turn(player, 110, -10);
+  set_flying(player, true);
+  FrameTimer timer(*game.client);
 
   std::vector<double> resident;
   int behind = 0;

@@ -2,6 +2,7 @@
 #include "bench.hpp"
 #include "client/scene/view.hpp"
 #include "protocol/reply.hpp"
+#include "single_player.hpp"
 
 namespace terrapin::bench {
 namespace {
@@ -9,11 +10,11 @@ namespace {
 constexpr int frames_a_circle = 36;
 constexpr std::array seeds{"1", "2", "3"};
 
-Frame frame_at(game::Game& game, int step) {
-  game.player.look(360.0 * step / frames_a_circle, -10);
-  const Camera camera = game.look_out(16.0 / 9);
-  must(game.world().update());
-  return game::compose_frame(game, camera, game.world().draw_list(), 1280, 720);
+Frame frame_at(game::Client& client, int step) {
+  client.look(360.0 * step / frames_a_circle, -10);
+  const Camera camera = look_out(client, 16.0 / 9);
+  must(client.update_land());
+  return game::compose_frame(client, camera, client.land().draw_list(), 1280, 720);
 }
 
 std::int64_t count_quads(const Frame& picture) {
@@ -35,17 +36,18 @@ void frame() {
   std::string device;
   std::int64_t quads = 0;
   for (const char* seed : seeds) {
-    const auto game =
-        must(game::Game::open({.seed = seed, .settings = {.quality = game::Quality::low}}));
-    const auto renderer = must(game::attach_renderer(*game));
-    game->player.teleport(game->player.body.position + glm::dvec3(0, 70, 0));
+    const auto game = must(
+        game::SinglePlayer::open({.seed = seed, .settings = {{.quality = game::Quality::low}}}));
+    const auto renderer = must(game::attach_renderer(*game.client));
+    teleport(game.player(), game.player().body.position + glm::dvec3(0, 70, 0));
+    game.client->receive();
     game::SceneBuilder scene_builder;
-    must(game::photograph(*game, *renderer, scene_builder));
+    must(game::photograph(*game.client, *renderer, scene_builder));
     device = renderer->device_name();
 
     // Timestamps hold the GPU up, so the passes get a circle of their own.
     for (int step = 0; step < frames_a_circle; ++step) {
-      const Frame picture = frame_at(*game, step);
+      const Frame picture = frame_at(*game.client, step);
       quads += count_quads(picture);
       const std::vector<PassTime> timed = must(renderer->time_passes(picture));
       passes.resize(timed.size());
@@ -56,9 +58,9 @@ void frame() {
     }
     rates.push_back(frames_a_circle / seconds_for([&] {
                       for (int step = 1; step < frames_a_circle; ++step) {
-                        must(renderer->present(frame_at(*game, step)));
+                        must(renderer->present(frame_at(*game.client, step)));
                       }
-                      must(renderer->capture(frame_at(*game, 0)));  // waits for them all
+                      must(renderer->capture(frame_at(*game.client, 0)));  // waits for them all
                     }));
     fmt::print("seed {}: {:.1f} frames a second\n", seed, rates.back());
   }

@@ -4,6 +4,7 @@
 
 #include "bench.hpp"
 #include "client/scene/view.hpp"
+#include "single_player.hpp"
 
 namespace terrapin::bench {
 
@@ -13,24 +14,26 @@ class FrameTimer {
   static constexpr int frames_a_second = 60;
 
   /// It first waits for the view.
-  explicit FrameTimer(game::Game& game)
-      : game_(game), renderer_(must(game::attach_renderer(game))) {
-    game.look_out(16.0 / 9);
-    must(game.world().settle());
+  explicit FrameTimer(game::Client& client)
+      : client_(client), renderer_(must(game::attach_renderer(client))) {
+    client.receive();
+    look_out(client, 16.0 / 9);
+    must(client.land().settle());
     milliseconds.reserve(20'000);
     next_frame_ = std::chrono::steady_clock::now();
   }
 
-  void play(const game::PlayerInput& input) {
+  void play(const game::Input& input) {
     milliseconds.push_back(1000 * seconds_for([&] {
                              for (int tick = 0; tick < game::ticks_per_second / frames_a_second;
                                   ++tick) {
-                               must(game_.tick(input));
+                               client_.hold(input);
+                               must(client_.tick());
                              }
-                             game_.look_out(16.0 / 9);
-                             game_.remember_player();
-                             must(game_.world().update());
-                             game_.world().draw_list();
+                             look_out(client_, 16.0 / 9);
+                             client_.act(game::actions::Autosave{});
+                             must(client_.update_land());
+                             client_.land().draw_list();
                            }));
     must(renderer_->present({.width = 0}));  // submits the uploads
     std::this_thread::sleep_until(next_frame_ +=
@@ -47,7 +50,7 @@ class FrameTimer {
   std::vector<double> milliseconds;
 
  private:
-  game::Game& game_;
+  game::Client& client_;
   std::unique_ptr<Renderer> renderer_;  // meshes are uploaded as in the game
   std::chrono::steady_clock::time_point next_frame_;
 };

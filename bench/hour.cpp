@@ -3,9 +3,10 @@
 #include <unistd.h>
 
 #include "bench.hpp"
+#include "client/commands/console.hpp"
 #include "kept_meshes.hpp"
-#include "sim/commands/console.hpp"
-#include "sim/land.hpp"
+#include "rules/land.hpp"
+#include "single_player.hpp"
 
 namespace terrapin::bench {
 
@@ -14,17 +15,21 @@ void hour() {
       .world = std::filesystem::temp_directory_path() / fmt::format("terrapin-hour-{}", getpid()),
       .seed = "1"};
   options.settings.quality = game::Quality::low;
-  auto game = must(game::Game::open(options));
-  game->set_mesh_sink(std::make_shared<KeptMeshes>());
-  game::Console console{*game};
-  const BlockPos home = cell_of(game->player.body.position);
+  auto game = must(game::SinglePlayer::open(options));
+  game.client->set_mesh_sink(std::make_shared<KeptMeshes>());
+  game::Console console(*game.client);
+  const BlockPos home = cell_of(game.player().body.position);
   Dice dice(1);
   std::vector<double> mebibytes;
   for (int minute = 0; minute <= 60; ++minute) {
     // It is measured at home, so that the view is the same.
     const int reach = minute % 10 == 0 ? 0 : 3000;
     BlockPos p = home + BlockPos{dice.between(-reach, reach), 0, dice.between(-reach, reach)};
-    p.y = must(game::find_surface(game->world(), game->content, p.x, p.z)) + 1;
+    p.y = must(game::find_surface(
+              world_of(game),
+              [&](const Box& box) { return world_of(game).load(box, Readiness::blocks); },
+              game.server->content(), p.x, p.z)) +
+          1;
     const auto at = [&](int x, int y, int z) { return to_string(p + BlockPos{x, y, z}); };
     must(console.run("tp " + at(0, 0, 0)));
     must(console.run("settle"));
@@ -57,7 +62,7 @@ void hour() {
       must(console.run("dimension overworld"));
     }
   }
-  game.reset();
+  game.client.reset();
   std::filesystem::remove(options.world);
   fmt::print(
       R"({{"benchmark": "hour", "mib_after_ten_minutes": {:.1f}, "mib_after_an_hour": {:.1f}}})"

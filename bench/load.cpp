@@ -9,7 +9,7 @@
 #include "bench.hpp"
 #include "command.hpp"
 #include "kept_meshes.hpp"
-#include "sim/game.hpp"
+#include "single_player.hpp"
 
 namespace terrapin::bench {
 namespace {
@@ -74,22 +74,23 @@ double peak_resident_bytes() {
 void load_once(const char* seed, const char* view_metres) {
   game::GameOptions options{.seed = seed};
   must(options.settings.set("view", view_metres));
-  std::unique_ptr<game::Game> game;
+  game::SinglePlayer game;
   const double until_moving = seconds_for([&] {
-    game = must(game::Game::open(options));
-    game->world().set_mesh_sink(std::make_shared<KeptMeshes>());
-    game->look_out(16.0 / 9);
-    const auto is_on_show = [&] { return game->world().draw_list().drawn[0] > 0; };
+    game = must(game::SinglePlayer::open(options));
+    game.client->set_mesh_sink(std::make_shared<KeptMeshes>());
+    must(game.client->tick());  // from which the server holds the land around the player
+    look_out(*game.client, 16.0 / 9);
+    const auto is_on_show = [&] { return game.client->land().draw_list().drawn[0] > 0; };
     while (!is_on_show()) {
-      must(game->world().update());
+      must(game.client->update_land());
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
   });
-  const double rest = seconds_for([&] { must(game->world().settle()); });
+  const double rest = seconds_for([&] { must(world_of(game).settle()); });
   fmt::print("{} {} {} {} {}\n", until_moving + rest,
              static_cast<double>(std::clock()) / CLOCKS_PER_SEC, until_moving,
              peak_resident_bytes() / mebibyte,
-             static_cast<double>(game->world().stats().mesh_bytes) / mebibyte);
+             static_cast<double>(world_of(game).stats().mesh_bytes) / mebibyte);
 }
 
 void load() {

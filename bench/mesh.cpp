@@ -4,7 +4,7 @@
 
 #include "bench.hpp"
 #include "peers.hpp"
-#include "sim/game.hpp"
+#include "single_player.hpp"
 
 namespace terrapin::bench {
 namespace {
@@ -37,19 +37,19 @@ struct Samples {
 // chunk lies below them all, and is not solid.
 void collect(Samples& surface, Samples& caves) {
   for (const char* seed : {"1", "2", "3", "4"}) {
-    const auto game = must(game::Game::open({.seed = seed}));
-    const ChunkPos spawn = chunk_of(cell_of(game->player.body.position));
+    const auto game = must(game::SinglePlayer::open({.seed = seed}));
+    const ChunkPos spawn = chunk_of(cell_of(game.player().body.position));
     const Box area{origin_of({spawn.x - 4, -4, spawn.z - 4}),
                    origin_of({spawn.x + 4, 16, spawn.z + 4}) - BlockPos{1, 1, 1}};
-    must(game->world().load(area.grown(chunk_size)));
+    must(world_of(game).load(area.grown(chunk_size)));
     std::array<std::map<ChunkPos, std::pair<const Chunk*, const LightField*>>, 2> copied;
     for_each_chunk(area, [&](ChunkPos pos) {
       const auto [lowest, highest] =
-          std::ranges::minmax(game->world().ground_at(column_of(pos))->height);
+          std::ranges::minmax(world_of(game).ground_at(column_of(pos))->height);
       if (box_of(pos).max.y >= lowest && box_of(pos).min.y <= highest) {
-        surface.add(game->world(), pos, copied[0]);
-      } else if (pos.y == -4 && !game->world().chunk_at(pos)->is_uniform()) {
-        caves.add(game->world(), pos, copied[1]);
+        surface.add(world_of(game), pos, copied[0]);
+      } else if (pos.y == -4 && !world_of(game).chunk_at(pos)->is_uniform()) {
+        caves.add(world_of(game), pos, copied[1]);
       }
     });
   }

@@ -3,7 +3,7 @@
 
 #include "bench.hpp"
 #include "piles.hpp"
-#include "sim/game.hpp"
+#include "single_player.hpp"
 #include "terrapin/base/hash.hpp"
 #include "terrapin/physics/spheres.hpp"
 
@@ -35,10 +35,10 @@ struct Scene {
 class OurPile final : public Pile {
  public:
   OurPile(const Scene& scene, bool sleep) : spheres({.sleep = sleep}) {
-    World& world = game_->world();
+    World& world = world_of(game_);
     const Box inside{{0, 0, 0}, {scene.size.x - 1, scene.size.y, scene.size.z - 1}};
     must(world.load(inside.grown(2), Readiness::blocks));
-    must(world.edit().fill(inside.grown(1), game_->content.roles.at("stone")));
+    must(world.edit().fill(inside.grown(1), game_.client->content().roles.at("stone")));
     must(world.edit().fill(inside, air));
     for (const glm::dvec3& centre : scene.centres) {
       ids_.push_back(must(
@@ -49,7 +49,7 @@ class OurPile final : public Pile {
     }
   }
 
-  void step() override { spheres.step(game_->world(), pile_step_seconds); }
+  void step() override { spheres.step(world_of(game_), pile_step_seconds); }
   std::vector<glm::dvec3> centres() const override {
     std::vector<glm::dvec3> found(ids_.size());
     std::ranges::transform(ids_, found.begin(),
@@ -60,7 +60,7 @@ class OurPile final : public Pile {
   Spheres spheres;
 
  private:
-  std::unique_ptr<game::Game> game_ = must(game::Game::open({.generator = "flat"}));
+  game::SinglePlayer game_ = must(game::SinglePlayer::open({.generator = "flat"}));
   std::vector<SphereId> ids_;
 };
 

@@ -2,14 +2,14 @@
 #include <unistd.h>
 
 #include "bench.hpp"
-#include "sim/game.hpp"
+#include "single_player.hpp"
 
 namespace terrapin::bench {
 namespace {
 
 // Half lie scattered, a hundred to a chunk, and half in towers that stand shoulder to shoulder.
-void add_edits(game::Game& game, int count) {
-  const BlockTable& blocks = *game.content.blocks;
+void add_edits(game::Server& host, int count) {
+  const BlockTable& blocks = *host.content().blocks;
   const BlockId wall = must(blocks.find("bricks"));
   Dice dice(1);
   for (int chunk = 0, made = 0; made < count; ++chunk) {
@@ -28,9 +28,9 @@ void add_edits(game::Game& game, int count) {
     const ChunkPos pos{chunk % across - across / 2, is_tower ? 1 + chunk / 256 % 4 : 0,
                        chunk / across % across - (is_tower ? 8 : 11)};
     made += chunk_cells - static_cast<int>(std::ranges::count(cells, unedited));
-    game.file->write(std::array{ChunkEdits{pos, std::make_shared<const PaletteCube>(cells)}});
+    host.file().write(std::array{ChunkEdits{pos, std::make_shared<const PaletteCube>(cells)}});
     if (chunk % 1024 == 0) {
-      must(game.file->save());
+      must(host.file().save());
     }
   }
 }
@@ -45,30 +45,31 @@ void store() {
              "save one ms", "first far view s", "next one s");
   std::string json;
   for (const int count : {0, 1'000'000, 10'000'000}) {
-    add_edits(*must(game::Game::open(options)), count);
-    std::unique_ptr<game::Game> game;
+    add_edits(*must(game::Server::open({.world = options.world, .generator = "flat"})), count);
+    game::SinglePlayer game;
     const double opening = 1000 * seconds_for([&] {
-                             game = must(game::Game::open(options));
-                             must(game->load_surroundings());
+                             game = must(game::SinglePlayer::open(options));
+                             must(load_surroundings(*game.client));
                            });
     const auto view = [&] {
-      game->look_out(16.0 / 9);
-      must(game->world().settle());
+      look_out(*game.client, 16.0 / 9);
+      must(world_of(game).settle());
     };
-    const double first_view = seconds_for(view);          // no edit has been summarised yet
-    must(game->world().load({{0, 0, 0}, {63, 31, 31}}));  // the player may stand high on a tower
+    const double first_view = seconds_for(view);           // no edit has been summarised yet
+    must(world_of(game).load({{0, 0, 0}, {63, 31, 31}}));  // the player may stand high on a tower
     std::vector<double> saves(200);
     for (int i = 0; i < std::ssize(saves); ++i) {
-      saves[i] = 1000 * seconds_for([&] {
-                   must(game->world().edit().set({i % 20 * 3, 5, i / 20 * 3},
-                                                 must(game->content.blocks->find("glass"))));
-                   must(game->save());
-                 });
+      saves[i] =
+          1000 * seconds_for([&] {
+            must(world_of(game).edit().set({i % 20 * 3, 5, i / 20 * 3},
+                                           must(game.server->content().blocks->find("glass"))));
+            must(game.client->save());
+          });
     }
-    game.reset();
-    game = must(game::Game::open(options));
+    game.client.reset();
+    game = must(game::SinglePlayer::open(options));
     const double next_view = seconds_for(view);
-    game.reset();
+    game.client.reset();
     const double mebibytes =
         static_cast<double>(std::filesystem::file_size(options.world)) / (1 << 20);
     fmt::print("{:>10}{:>10.1f}{:>10.0f}{:>14.2f}{:>18.2f}{:>14.2f}\n", count, mebibytes, opening,

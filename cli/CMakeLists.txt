@@ -5,7 +5,7 @@ function(terrapin_cli_options target)
   # The parser is large and runs once.
   target_compile_options(${target} PRIVATE -Og)
   target_include_directories(${target} PRIVATE .)
-  target_link_libraries(${target} PRIVATE terrapin_sim)
+  target_link_libraries(${target} PRIVATE terrapin_single_player)
 endfunction()
 
 # It is compiled with the client too, so that it is checked and linted.
@@ -20,7 +20,7 @@ target_compile_definitions(terrapin PRIVATE PROGRAM_VERSION="${PROJECT_VERSION}"
 target_link_libraries(terrapin PRIVATE CLI11::CLI11)
 if(TERRAPIN_CLIENT)
   terrapin_sources(terrapin cli *.cpp drawing/*.cpp)
-  target_link_libraries(terrapin PRIVATE terrapin_client)
+  target_link_libraries(terrapin PRIVATE terrapin_app)
 else()
   terrapin_sources(terrapin cli *.cpp)
   target_link_libraries(terrapin PRIVATE terrapin_no_drawing)

@@ -4,8 +4,8 @@
 #include <array>
 #include <csignal>
 
+#include "client/settings/setting_table.hpp"
 #include "platform/text.hpp"
-#include "sim/settings/setting_table.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {

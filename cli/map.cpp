@@ -1,4 +1,4 @@
-#include "sim/map.hpp"
+#include "client/map.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 
 #include "platform/text.hpp"
 #include "platform/user_files.hpp"
-#include "sim/commands/console.hpp"
+#include "rules/moving.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {
@@ -61,12 +61,11 @@ Status map(const GameOptions& options, const MapOptions& map) {
   if (!read) {
     return report(read, wrong_usage);
   }
-  return report(Game::open(options)
-                    .and_then([&](const std::unique_ptr<Game>& game) {
-                      area.centre = map.centre ? area.centre
-                                               : glm::dvec2(game->player.body.position.x,
-                                                            game->player.body.position.z);
-                      return draw_map(*game, area, ProgressBar());
+  return report(open_to_look(options)
+                    .and_then([&](const SinglePlayer& game) {
+                      const glm::dvec3& player = game.client->player().body.position;
+                      area.centre = map.centre ? area.centre : glm::dvec2(player.x, player.z);
+                      return draw_map(MapSource(*game.client), area, ProgressBar());
                     })
                     .and_then([&](const Image& image) { return write_png(image, map.output); }));
 }

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "sim/commands/console.hpp"
+#include "client/commands/console.hpp"
 #include "subcommands.hpp"
 #include "terrapin/base/line_reader.hpp"
 
@@ -28,8 +28,10 @@ void catch_signals() {
   std::signal(SIGPIPE, SIG_IGN);
 }
 
-Status run_lines(Game& game, std::istream& input, bool keep_going) {
-  Console console{game, make_camera(game), [] { return stop_signal != 0; }};
+Status run_lines(Client& client, std::istream& input, bool keep_going) {
+  Console console(client);
+  console.take_shot = make_camera(client);
+  console.interrupted = [] { return stop_signal != 0; };
   LineReader reader(input);
   Status status = done;
   for (int number = 1; status == done || keep_going; ++number) {
@@ -65,14 +67,15 @@ Status script(const GameOptions& options, const ScriptOptions& script) {
                                               std::generic_category().message(errno)))));
     }
   }
-  const auto game = Game::open(options);
+  const auto game = SinglePlayer::open(options);
   if (!game) {
     return report(game);
   }
-  (*game)->terminals.may_start_shells = script.allow_shell;
+  game->client->terminals.may_start_shells = script.allow_shell;
   catch_signals();
-  const Status ran = run_lines(**game, script.file == "-" ? std::cin : file, script.keep_going);
-  const Status saved = report((*game)->save());
+  const Status ran =
+      run_lines(*game->client, script.file == "-" ? std::cin : file, script.keep_going);
+  const Status saved = report(game->client->save());
   return std::max(ran, saved);
 }
 

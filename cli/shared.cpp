@@ -34,6 +34,11 @@ Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) con
   return options;
 }
 
+Result<game::SinglePlayer> open_to_look(game::GameOptions options) {
+  options.saves_on_leaving = false;
+  return game::SinglePlayer::open(options);
+}
+
 void print_result(std::string_view line) {
   std::puts(game::escape_controls(line).c_str());
   std::fflush(stdout);

@@ -6,8 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/building/files.hpp"
-#include "sim/commands/console.hpp"
+#include "client/build_files.hpp"
+#include "client/commands/console.hpp"
+#include "tools/single_player.hpp"
 
 namespace terrapin::cli {
 
@@ -95,8 +96,10 @@ Status shot(const game::GameOptions& options, const ShotOptions& shot);
 [[nodiscard]] Result<> draw_build(const Translator& translator, const game::Settings& settings,
                                   const game::Exhibit& exhibit, game::Subject&& subject,
                                   const Text& output, int sheet);
-/// For a script's `shot`. The game must outlive it.
-game::TakeShot make_camera(game::Game& game);
+/// For a script's `shot`. The client must outlive it.
+game::TakeShot make_camera(game::Client& client);
+/// For a tool that only looks: the file is left as it is.
+[[nodiscard]] Result<game::SinglePlayer> open_to_look(game::GameOptions options);
 
 /// One line to standard output, flushed. Both escape what a terminal would act on.
 void print_result(std::string_view line);

@@ -48,7 +48,7 @@ Result<> import_and_try(const GameOptions& shared, const WorldOptions& options) 
         return import_world(options.from, *options.to, content.blocks);
       })
       .and_then([&]() -> Result<> {
-        const auto game = Game::open({.world = *options.to, .packs = shared.packs});
+        const auto game = open_to_look({.world = *options.to, .packs = shared.packs});
         std::error_code ignored;
         if (!game) {
           std::filesystem::remove(*options.to, ignored);

@@ -4,18 +4,35 @@ find_package(nlohmann_json REQUIRED)
 terrapin_find_package(tomlplusplus libtomlplusplus-dev)
 terrapin_find_module(vterm libvterm-dev)
 
-# The rules of the game: no window, no GPU.
-add_library(terrapin_sim STATIC)
+# What the server and the client share.
+add_library(terrapin_rules STATIC)
+terrapin_sources(terrapin_rules rules OPTIMISE -O2 platform/*.cpp protocol/*.cpp rules/*.cpp rules/*/*.cpp rules/*/*/*.cpp)
+terrapin_options(terrapin_rules)
+target_include_directories(terrapin_rules PUBLIC . ${PROJECT_SOURCE_DIR})
+target_link_libraries(terrapin_rules PUBLIC terrapin::content fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+
+add_library(terrapin_server STATIC)
 # These run over many cells while the player waits.
-set(loops sim/spawn.cpp sim/viewpoints.cpp)
-terrapin_sources(terrapin_sim sim OPTIMISE -O2
-  platform/*.cpp protocol/*.cpp terminal/*.cpp sim/*.cpp sim/*/*.cpp sim/*/*/*.cpp EXCEPT ${loops})
-terrapin_sources(terrapin_sim loops ${loops})
-terrapin_options(terrapin_sim)
-target_include_directories(terrapin_sim PUBLIC . ${PROJECT_SOURCE_DIR})
-target_link_libraries(terrapin_sim
-  PUBLIC terrapin::content fmt::fmt
-  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus PkgConfig::terrapin_vterm)
+set(loops server/spawn.cpp server/viewpoints.cpp)
+terrapin_sources(terrapin_server server OPTIMISE -O2 server/*.cpp server/*/*.cpp EXCEPT ${loops})
+terrapin_sources(terrapin_server loops ${loops})
+terrapin_options(terrapin_server)
+target_link_libraries(terrapin_server PUBLIC terrapin_rules PRIVATE nlohmann_json::nlohmann_json)
+
+# The client as far as a script needs it: no window, no GPU.
+set(windowless client/*.cpp client/commands/*.cpp client/settings/*.cpp)
+add_library(terrapin_client STATIC)
+terrapin_sources(terrapin_client client OPTIMISE -O1 ${windowless} terminal/*.cpp EXCEPT client/map.cpp)
+terrapin_sources(terrapin_client map OPTIMISE -O2 client/map.cpp)
+terrapin_options(terrapin_client)
+target_link_libraries(terrapin_client
+  PUBLIC terrapin_rules
+  PRIVATE tomlplusplus::tomlplusplus PkgConfig::terrapin_vterm)
+
+add_library(terrapin_single_player STATIC tools/single_player.cpp)
+terrapin_options(terrapin_single_player)
+target_compile_options(terrapin_single_player PRIVATE -Og)
+target_link_libraries(terrapin_single_player PUBLIC terrapin_server terrapin_client)
 
 if(NOT TERRAPIN_CLIENT)
   return()
@@ -40,12 +57,14 @@ if(NOT TERRAPIN_FONT OR NOT TERRAPIN_BOLD_FONT OR NOT TERRAPIN_MONO_FONT)
   terrapin_missing("the DejaVu fonts" fonts-dejavu-core)
 endif()
 
-add_library(terrapin_client STATIC)
-terrapin_sources(terrapin_client client OPTIMISE -O1 client/*.cpp client/*/*.cpp client/*/*/*.cpp tools/*.cpp)
-terrapin_options(terrapin_client)
-terrapin_embed(terrapin_client font ${TERRAPIN_FONT})
-terrapin_embed(terrapin_client bold_font ${TERRAPIN_BOLD_FONT})
-terrapin_embed(terrapin_client mono_font ${TERRAPIN_MONO_FONT})
-target_link_libraries(terrapin_client
-  PUBLIC terrapin_sim terrapin::render SDL2::SDL2
+# All that draws.
+add_library(terrapin_app STATIC)
+terrapin_sources(terrapin_app app OPTIMISE -O1 client/*/*.cpp client/*/*/*.cpp tools/*.cpp
+  EXCEPT ${windowless} tools/single_player.cpp)
+terrapin_options(terrapin_app)
+terrapin_embed(terrapin_app font ${TERRAPIN_FONT})
+terrapin_embed(terrapin_app bold_font ${TERRAPIN_BOLD_FONT})
+terrapin_embed(terrapin_app mono_font ${TERRAPIN_MONO_FONT})
+target_link_libraries(terrapin_app
+  PUBLIC terrapin_single_player terrapin::render SDL2::SDL2
   PRIVATE imgui::imgui PkgConfig::terrapin_raqm PkgConfig::terrapin_freetype2)

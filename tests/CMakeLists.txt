@@ -40,11 +40,18 @@ function(terrapin_example name output)
 endfunction()
 terrapin_example(headless "hit beacon after 6 m\n.*away: 12\n.*has 9 cells\n$")
 
-if(TERRAPIN_GAME AND TERRAPIN_CLIENT)
+# The server, and the client as far as it needs no window.
+if(TERRAPIN_GAME)
   find_package(PNG REQUIRED)
+  terrapin_tests(server terrapin_single_player PNG::PNG SQLite::SQLite3)
+  target_include_directories(server_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(server_tests PRIVATE PROGRAM="$<TARGET_FILE:terrapin>")
+  add_dependencies(server_tests terrapin)
+endif()
+
+if(TERRAPIN_GAME AND TERRAPIN_CLIENT)
   find_package(nlohmann_json REQUIRED)
-  terrapin_tests(game terrapin_client PNG::PNG nlohmann_json::nlohmann_json)
-  target_include_directories(game_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  terrapin_tests(game terrapin_app nlohmann_json::nlohmann_json)
   add_library(faulty_gpu MODULE support/faulty_gpu.cpp)
   terrapin_options(faulty_gpu)
   target_compile_definitions(game_tests PRIVATE

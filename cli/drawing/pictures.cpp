@@ -50,8 +50,8 @@ Result<> draw_build(const Translator& translator, const Settings& settings, cons
       .and_then([&](const Image& image) { return write_png(image, *output); });
 }
 
-TakeShot make_camera(Game& game) {
-  return [photographer = std::make_shared<Photographer>(game, print_note)](
+TakeShot make_camera(Client& client) {
+  return [photographer = std::make_shared<Photographer>(client, print_note)](
              const std::filesystem::path& path) { return photographer->shoot(path); };
 }
 

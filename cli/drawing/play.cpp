@@ -2,9 +2,9 @@
 #include <csignal>
 #include <random>
 
-#include "client/client.hpp"
+#include "client/app/app.hpp"
 #include "client/scene/view.hpp"
-#include "sim/settings/settings_file.hpp"
+#include "client/settings/settings_file.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {
@@ -15,35 +15,66 @@ using namespace game;
 Result<> write_first_view(const GameOptions& options) {
   print_note("there is no display, so the first view goes to terrapin.png");
   return Renderer::probe()
-      .and_then([&] { return Game::open(options); })
-      .and_then([](const std::unique_ptr<Game>& game) {
-        return Photographer(*game, print_note).shoot("terrapin.png");
+      .and_then([&] { return open_to_look(options); })
+      .and_then([](const SinglePlayer& game) {
+        return Photographer(*game.client, print_note).shoot("terrapin.png");
       });
+}
+
+// Every world has the packs of the command line.
+OpenWorld make_opener(GameOptions options) {
+  options.waits_for_land = false;
+  return [options](const WorldChoice& choice,
+                   const Settings& settings) mutable -> Result<std::unique_ptr<Client>> {
+    options.world = choice.world;
+    options.seed = choice.seed;
+    options.generator = choice.generator;
+    options.seed_if_none = choice.seed_if_none;
+    options.settings = settings;
+    Result<SinglePlayer> game = SinglePlayer::open(options);
+    if (!game) {
+      return fail(game.error());
+    }
+    return std::move(game->client);
+  };
+}
+
+void tell_mistakes(Notices& notices, std::span<const Error> mistakes) {
+  constexpr std::size_t most_told = 3;
+  for (const Error& mistake : mistakes.first(std::min(mistakes.size(), most_told))) {
+    notices.say(mistake.message, true);
+  }
+  if (mistakes.size() > most_told) {
+    notices.say(Line("and {} more mistakes there", mistakes.size() - most_told), true);
+  }
 }
 
 Status play_in_window(const GameOptions& options, const UserFolders& folders,
                       std::span<const Error> mistakes) {
   Result<Window> window = Window::open(options.settings);
-  auto game = window.and_then([&](const Window&) { return Game::open(options); });
-  if (!game) {
-    return report(game);
+  if (!window) {
+    return report(window);
   }
-  const Status played = report(
-      Client::create(*game, *window, folders, print_result)
-          .and_then([&](const std::unique_ptr<Client>& client) {
-            for (const Error& mistake : mistakes.first(std::min<std::size_t>(mistakes.size(), 3))) {
-              client->notices.say(mistake.message, true);
-            }
-            if (mistakes.size() > 3) {
-              client->notices.say(Line("and {} more mistakes there", mistakes.size() - 3), true);
-            }
-            tell_of_device(client->renderer(), options.settings, true, [&](std::string_view note) {
-              print_note(note);
-              client->first_warning = note;
-            });
-            return client->run();
-          }));
-  return std::max(played, *game ? report((*game)->save()) : failed);  // however it ended
+  const OpenWorld open_world = make_opener(options);
+  Result<std::unique_ptr<Client>> client = open_world(
+      {options.world, options.seed, options.generator, options.seed_if_none}, options.settings);
+  if (!client) {
+    return report(client);
+  }
+  const Result<std::unique_ptr<App>> made =
+      App::create(std::move(*client), *window, {folders, open_world, print_result});
+  if (!made) {
+    return report(made);
+  }
+  App& app = **made;
+  tell_mistakes(app.interface().notices, mistakes);
+  tell_of_device(app.renderer(), options.settings, true, [&](std::string_view note) {
+    print_note(note);
+    app.painter().first_warning = note;
+  });
+  const Status played = report(app.run());
+  return std::max(
+      played, app.client() != nullptr ? report(app.client()->save()) : failed);  // however it ended
 }
 
 }  // namespace

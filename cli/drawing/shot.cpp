@@ -1,7 +1,7 @@
 #include "client/scene/view.hpp"
 #include "platform/text.hpp"
 #include "platform/user_files.hpp"
-#include "sim/commands/console.hpp"
+#include "rules/moving.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {
@@ -37,6 +37,20 @@ Result<Pose> read_pose(const ShotOptions& shot) {
   return read.map([&] { return pose; });
 }
 
+// Not by `tp`, which would refuse a place above or below a dimension that is not so tall.
+void take_up(const Pose& pose, const SinglePlayer& game) {
+  if (pose.position) {
+    teleport(game.player(), *pose.position);
+  }
+  if (pose.look) {
+    turn(game.player(), pose.look->x, pose.look->y);
+  }
+  if (pose.clock_minutes) {
+    game.server->clock.set(*pose.clock_minutes);
+  }
+  game.client->receive();
+}
+
 }  // namespace
 
 // The player is moved for the picture only: nothing is saved.
@@ -46,18 +60,10 @@ Status shot(const GameOptions& options, const ShotOptions& shot) {
     return report(pose, wrong_usage);
   }
   return report(Renderer::probe()
-                    .and_then([&] { return Game::open(options); })
-                    .and_then([&](const std::unique_ptr<Game>& game) {
-                      if (pose->position) {
-                        game->player.teleport(*pose->position);
-                      }
-                      if (pose->look) {
-                        game->player.look(pose->look->x, pose->look->y);
-                      }
-                      if (pose->clock_minutes) {
-                        game->clock.set(*pose->clock_minutes);
-                      }
-                      return Photographer(*game, print_note).shoot(shot.output);
+                    .and_then([&] { return open_to_look(options); })
+                    .and_then([&](const SinglePlayer& game) {
+                      take_up(*pose, game);
+                      return Photographer(*game.client, print_note).shoot(shot.output);
                     }));
 }
 

@@ -30,7 +30,7 @@ Result<> draw_build(const Translator& /*translator*/, const game::Settings& /*se
   return cannot_draw();
 }
 
-game::TakeShot make_camera(game::Game& /*game*/) {
+game::TakeShot make_camera(game::Client& /*client*/) {
   return [](const std::filesystem::path&) { return cannot_draw(); };
 }
 

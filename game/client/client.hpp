@@ -1,139 +1,150 @@
-// The game in a window. client.cpp runs the frames, client_input.cpp routes events, and
-// client_picture.cpp draws.
+// One player's end of a connection. It shows the game only as const state, and changes it only by
+// sending inputs and actions. It needs no window: scripts use it as app/ does.
+//
+//   client.look(90, -10);
+//   client.act(actions::Undo{}, [](const Result<Reply>& reply) { ... });
+//   must(client.tick());
+//   const glm::dvec3 eye = client.player().eye();
 #pragma once
 
-#include <chrono>
-#include <functional>
-#include <optional>
-#include <string>
-
-#include "client/audio/speakers.hpp"
-#include "client/hud/details.hpp"
-#include "client/hud/hints.hpp"
-#include "client/hud/hud.hpp"
-#include "client/hud/loading.hpp"
-#include "client/menus/screen.hpp"
-#include "client/scene/scene_builder.hpp"
-#include "client/ui/pad_keyboard.hpp"
-#include "client/ui/text_input.hpp"
-#include "client/window.hpp"
-#include "client/window_quality.hpp"
-#include "platform/user_files.hpp"
-#include "sim/commands/console.hpp"
+#include "client/clipboard.hpp"
+#include "client/settings/settings.hpp"
+#include "client/terminals.hpp"
+#include "protocol/connection.hpp"
+#include "rules/aiming.hpp"
+#include "rules/content.hpp"
 
 namespace terrapin::game {
 
-inline constexpr std::string_view settings_file_name = "settings.toml";
+/// An action, and what the client makes of its answer. Without `then`, that is the server's reply.
+struct Request {
+  Action action;
+  std::function<Result<Reply>(Answer)> then;
+};
+/// A reply that the client could give by itself, or else what it must ask the server.
+using Plan = std::variant<Reply, Request>;
+using OnReply = std::function<void(const Result<Reply>&)>;
 
-/// Hears the console's replies, as a script would print them.
-using ReplyListener = std::function<void(std::string_view)>;
+/// The camera is gliding from a pose that it had, unless it has been cut since.
+struct CameraGlide {
+  Camera from;
+  std::int64_t start_tick = 0;
+  std::uint32_t cuts = 0;
+};
 
 class Client {
  public:
-  /// It replaces `game` when the player opens another world; only after a failure can that be null.
-  /// The window must outlive the game, whose meshes keep the GPU alive.
-  [[nodiscard]] static Result<std::unique_ptr<Client>> create(std::unique_ptr<Game>& game,
-                                                              Window& window, UserFolders folders,
-                                                              ReplyListener on_reply);
+  explicit Client(std::unique_ptr<Connection> connection, const Preferences& own_preferences = {});
 
-  /// Until the player quits or something fails. It does not save.
-  [[nodiscard]] Result<> run();
-  /// Input, ticks, streaming and a picture, `seconds` after the last. While the game is idle and
-  /// nothing changes, no picture.
-  [[nodiscard]] Result<> frame(double seconds);
+  const Welcome& welcome() const { return connection_->welcome(); }
+  const GameContent& content() const { return content_; }
+  /// The overworld's generator, whose climate tints every dimension.
+  const std::shared_ptr<const Generator>& climate() const { return climate_; }
 
-  const Ui& ui() const { return ui_; }
-  const Renderer& renderer() const { return *renderer_; }
-  const WindowQuality& quality() const { return quality_; }
-  const TextInput& text_input() const { return text_input_; }
-  bool is_quitting() const { return requests_.quits; }
-  std::uint64_t pictures() const { return pictures_; }
+  // As of the last `receive`. Every call that sends something also receives.
+  const Snapshot& state() const { return snapshot_; }
+  const PlayerState& player() const { return snapshot_.self; }
+  const std::string& dimension() const { return arrival_.dimension; }
+  const std::optional<Vault>& vault() const { return arrival_.vault; }
+  /// These two end when the player leaves the level.
+  const World& world() const { return land_->world(); }
+  LandView& land() { return *land_; }
+  Aim aim() const { return find_aim(world(), player(), snapshot_.creatures, snapshot_.toys); }
+  /// The one that gets every key, or null.
+  Terminal* focused_terminal() { return terminals.focused(player().focus); }
+  const Result<std::vector<Place>>& places() const { return places_; }
+  Settings settings() const { return {preferences, snapshot_.rules}; }
 
-  Notices notices;
-  /// Said once the land has loaded, or it would be gone before the player looks.
-  std::string first_warning;
+  /// The movement and buttons, until the next call.
+  void hold(const Input& input);
+  void look(double yaw_degrees, double pitch_degrees);
+  void choose_slot(int slot);
+
+  /// `on_reply` is called from `receive`: for a job, perhaps some frames later; and never once the
+  /// client has ended. Without it, a failure goes to `take_failure`.
+  void act(Action action, OnReply on_reply = {}) {
+    carry_out(Request{std::move(action)}, std::move(on_reply));
+  }
+  void carry_out(Result<Plan> plan, OnReply on_reply = {});
+  /// The same, waiting for the reply.
+  [[nodiscard]] Result<Reply> ask(Result<Plan> plan);
+  /// Returns once everything would survive a power cut.
+  [[nodiscard]] Result<> save();
+  void set_places(const std::vector<Place>& places);
+  /// Takes the preferences, and asks the server for each game rule that differs.
+  [[nodiscard]] Result<> change_settings(const Settings& wanted);
+
+  void receive();
+  /// Lets one tick pass. It fails as `take_failure` does.
+  [[nodiscard]] Result<> tick();
+  /// Each frame, as World::update.
+  [[nodiscard]] Result<> update_land(std::chrono::microseconds patience = {}) {
+    return connection_->update_land(patience);
+  }
+  /// For an answer, or for the far side of a portal.
+  bool is_waiting() const { return !unanswered_.empty() || player().is_in_portal; }
+  void wait_for_server();
+  /// For this level and each later one.
+  void set_mesh_sink(std::shared_ptr<MeshSink> sink);
+
+  // What has happened since each was last called.
+  /// Of a portal, or of an action whose reply nobody waited for.
+  [[nodiscard]] Result<> take_failure() { return std::exchange(failure_, {}); }
+  std::string take_message() { return std::exchange(message_, {}); }
+  std::optional<BlockPos> take_opened_sign() { return std::exchange(opened_sign_, {}); }
+  /// Valid until the next `receive`. If nobody takes them, later ones are dropped.
+  std::span<const SoundEvent> take_sounds() {
+    return std::span(sounds_).first(std::exchange(sound_count_, 0));
+  }
+
+  /// Empty for a world in memory.
+  const std::filesystem::path& world_path() const { return connection_->world_path(); }
+  [[nodiscard]] Result<> back_up(const std::filesystem::path& to) {
+    return connection_->back_up(to);
+  }
+
+  // The client's own, of which the server knows nothing.
+  Preferences preferences;
+  Terminals terminals;
+  Clipboard clipboard;
+  std::optional<CameraGlide> glide;
+  double aspect = 1;  ///< Of the last picture.
 
  private:
-  using Watch = std::chrono::steady_clock;
-  /// Under any menus.
-  enum class Mode : std::uint8_t { playing, typing, writing };
+  struct Unanswered {
+    ActionId id = 0;
+    std::function<Result<Reply>(Answer)> then;
+    OnReply on_reply;
+  };
 
-  Client(std::unique_ptr<Game>& game, Window& window, std::unique_ptr<Renderer> renderer,
-         IconSheet icons, UserFolders folders, ReplyListener on_reply);
+  void send(Input input);
+  void deliver(const Result<Reply>& reply, const OnReply& on_reply);
+  void handle(const SoundEvent& sound);
+  void handle(events::Answered& answered);
+  void handle(events::Arrived& arrived);
+  void handle(const events::SignOpened& sign) { opened_sign_ = sign.cell; }
+  void handle(events::Told& told) { message_ = std::move(told.text); }
 
-  void adopt_game();
-  [[nodiscard]] Result<> switch_world(GameOptions options,
-                                      const std::optional<std::string>& new_name);
-  [[nodiscard]] Result<> carry_out_requests();
-  bool is_idle() const;
-  bool is_changing() const;
-  bool is_typing() const;
-  bool may_start_typing(const SDL_Event& event) const;
-  [[nodiscard]] Result<> play_frame(double seconds);
-  [[nodiscard]] Result<> survive_lack_of_memory(Result<> outcome);
-  MenuContext context(const Press& press = {}, double seconds = 0);
+  std::unique_ptr<Connection> connection_;
+  GameContent content_;
+  std::shared_ptr<const Generator> climate_;
+  Result<std::vector<Place>> places_;
+  Snapshot snapshot_;
+  events::Arrived arrival_;
+  std::shared_ptr<MeshSink> sink_;
+  std::unique_ptr<LandView> land_;
 
-  void set_mode(Mode mode);
-  void open(std::unique_ptr<Screen> screen);
-  void close_screens(std::size_t count);
-  [[nodiscard]] Result<> handle_events(double seconds);
-  [[nodiscard]] Result<> handle(const SDL_Event& event);
-  [[nodiscard]] Result<> route(const SDL_Event& event, const Press& press);
-  [[nodiscard]] Result<> handle_menu(const SDL_Event& event, const Press& press);
-  void handle_terminal(Terminal& terminal, const SDL_Event& event, const Press& press);
-  void handle_typing(const SDL_Event& event);
-  void handle_writing(const SDL_Event& event);
-  void handle_action(Action action);
-  bool handle_anywhere(Action action);
-  void turn_clock(Action action);
-  void attend(bool leaves);
-  void take_up_sign();
-  void open_console();
+  Input held_;
+  ActionId last_action_ = 0;
+  std::vector<Unanswered> unanswered_;
+  std::vector<Event> events_;
+  std::size_t next_event_ = 0;  // a handler may send, and so receive again
 
-  void draw_interface(const Camera& camera, const DrawList& terrain, double seconds);
-  [[nodiscard]] Result<> draw(double seconds);
-  [[nodiscard]] Result<> draw_curtain(std::string name);
-  void save_screenshot(Frame picture);
-
-  std::unique_ptr<Game>& game_;
-  Window& window_;
-  std::unique_ptr<Renderer> renderer_;
-  UserFolders folders_;
-  WorldList world_list_{folders_.data};
-  ReplyListener on_reply_;
-  WindowQuality quality_{renderer_->is_software()};
-  SceneBuilder scene_builder_;
-  Speakers speakers_;
-  Controls controls_;
-  BuildTools tools_{*renderer_, notices};
-  std::optional<Console> console_;
-
-  IconSheet icons_;
-  Canvas canvas_{*renderer_};
-  Ui ui_{canvas_};
-  Hud hud_;
-  Hints hints_;
-  Loading loading_;
-  Details details_;
-  PadKeyboard keyboard_;
-  ConsoleLine line_;
-  TextInput text_input_{
-      [this](const SDL_Event& event) { return game_ && may_start_typing(event); }};
-  std::optional<TextureId> map_texture_;
-  std::vector<std::unique_ptr<Screen>> screens_;  // the last shows
-  MenuRequests requests_;
-
-  BlockPos sign_;  // while writing
-  Mode mode_ = Mode::playing;
-  bool has_focus_ = true;
-  bool swallows_text_ = false;  // of the key that opened a menu
-  int lines_typed_ = 0;
-  bool shows_trouble_ = false;
-  int detail_cuts_ = 0;
-  int pictures_owed_ = 1;
-  std::uint64_t pictures_ = 0;
-  Watch::time_point frame_start_;
-  double unremembered_seconds_ = 0;
+  Result<> failure_;
+  std::string message_;
+  std::optional<BlockPos> opened_sign_;
+  std::array<SoundEvent, 32> sounds_;
+  std::size_t sound_count_ = 0;
 };
 
 }  // namespace terrapin::game

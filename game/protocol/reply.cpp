@@ -52,4 +52,13 @@ std::string count_of(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string size_text(BlockPos size) {
+  return fmt::format("{} x {} x {}", size.x, size.y, size.z);
+}
+
+Reply changed_reply(std::string_view verb, std::int64_t changed) {
+  return {changed == 0 ? "Nothing changed" : fmt::format("{} {}", verb, count_of(changed, "block")),
+          {{"changed", changed}}};
+}
+
 }  // namespace terrapin::game

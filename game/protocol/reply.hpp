@@ -15,7 +15,14 @@
 
 namespace terrapin::game {
 
-struct Field;
+// A template, so that a Value can hold fields before it is complete.
+template <class T>
+struct Named {
+  std::string name;
+  T value;
+};
+class Value;
+using Field = Named<Value>;
 
 /// Nothing, true or false, a number, a text, a list or named fields.
 class Value {
@@ -55,11 +62,6 @@ class Value {
   std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Fields> content_;
 };
 
-struct Field {
-  std::string name;
-  Value value;
-};
-
 struct Reply {
   std::string json() const { return Value(fields).json(); }
   bool has(std::string_view name) const;
@@ -70,5 +72,9 @@ struct Reply {
 
 /// "1 block", "54 blocks": for a noun whose plural ends in s.
 std::string count_of(std::int64_t count, std::string_view noun);
+/// "3 x 4 x 5"
+std::string size_text(BlockPos size);
+/// "Filled 54 blocks", and {"changed": 54}.
+Reply changed_reply(std::string_view verb, std::int64_t changed);
 
 }  // namespace terrapin::game

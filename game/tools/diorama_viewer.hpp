@@ -1,10 +1,10 @@
 // The window in which a diorama or a file is turned round, cut open and exported.
 #pragma once
 
+#include "client/app/window.hpp"
 #include "client/hud/notices.hpp"
 #include "client/input/gamepads.hpp"
 #include "client/ui/widgets.hpp"
-#include "client/window.hpp"
 #include "tools/stage.hpp"
 
 namespace terrapin::game {

@@ -2,20 +2,21 @@
 
 #include <fmt/format.h>
 
+#include "client/commands/console.hpp"
 #include "client/scene/view.hpp"
 #include "platform/text.hpp"
-#include "sim/commands/console.hpp"
 
 namespace terrapin::game {
 
 namespace {
 
 // A view must be the same each time, so it has a test card and no shell.
-void print_test_card(Game& game) {
+void print_test_card(Client& client) {
   Terminal& terminal =
-      game.terminals
-          .screen_for(
-              find_wall(game.world(), game.content.terminal, {0, 1, -4}, Face::south).value())
+      client.terminals
+          .screen_for(find_wall(client.world(), client.content().block_named("terminal"),
+                                {0, 1, -4}, Face::south)
+                          .value())
           .value()
           ->terminal;
   terminal.print(
@@ -131,33 +132,32 @@ std::span<const NamedView> named_views() {
   return views;
 }
 
-Result<std::unique_ptr<Game>> stage_view(const NamedView& view, const Settings& settings) {
-  return Game::open({.seed = std::string(view.seed),
-                     .generator = std::string(view.generator),
-                     .settings = settings})
-      .and_then([&](std::unique_ptr<Game> game) {
-        Console console{*game};
-        Result<> staged;
-        for (const std::string_view command : split(view.commands, ';')) {
-          staged = staged.and_then(
-              [&] { return console.run(command).map([](const std::optional<Reply>&) {}); });
-        }
-        return staged.map([&] {
-          if (view.stage != nullptr) {
-            view.stage(*game);
-          }
-          return std::move(game);
-        });
-      });
+Result<SinglePlayer> stage_view(const NamedView& view, const Settings& settings) {
+  Result<SinglePlayer> game = SinglePlayer::open({.seed = std::string(view.seed),
+                                                  .generator = std::string(view.generator),
+                                                  .settings = settings});
+  if (!game) {
+    return game;
+  }
+  Console console(*game->client);
+  for (const std::string_view command : split(view.commands, ';')) {
+    if (const Result<std::optional<Reply>> reply = console.run(command); !reply) {
+      return fail(reply.error());
+    }
+  }
+  if (view.stage != nullptr) {
+    view.stage(*game->client);
+  }
+  return game;
 }
 
 Result<Image> draw_view(const NamedView& view, const Settings& settings, const NoteListener& note) {
-  return stage_view(view, settings).and_then([&](const std::unique_ptr<Game>& game) {
-    return attach_renderer(*game).and_then([&](const std::unique_ptr<Renderer>& renderer) {
+  return stage_view(view, settings).and_then([&](const SinglePlayer& game) {
+    return attach_renderer(*game.client).and_then([&](const std::unique_ptr<Renderer>& renderer) {
       tell_of_device(*renderer, settings, false, note);
       SceneBuilder scene_builder;
       scene_builder.shows_hands = view.shows_hands;
-      return photograph(*game, *renderer, scene_builder);
+      return photograph(*game.client, *renderer, scene_builder);
     });
   });
 }

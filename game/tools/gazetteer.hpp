@@ -5,8 +5,8 @@
 #include <span>
 
 #include "client/scene/view.hpp"
-#include "sim/game.hpp"
 #include "terrapin/base/image.hpp"
+#include "tools/single_player.hpp"
 
 namespace terrapin::game {
 
@@ -17,14 +17,13 @@ struct NamedView {
   std::string_view seed;
   std::string_view commands;  ///< For the console, separated by semicolons.
   bool shows_hands = false;
-  void (*stage)(Game&) = nullptr;  ///< What no command does.
+  void (*stage)(Client&) = nullptr;  ///< What no command does.
 };
 
 std::span<const NamedView> named_views();
 
 /// A new world in memory, as the view wants it.
-[[nodiscard]] Result<std::unique_ptr<Game>> stage_view(const NamedView& view,
-                                                       const Settings& settings);
+[[nodiscard]] Result<SinglePlayer> stage_view(const NamedView& view, const Settings& settings);
 [[nodiscard]] Result<Image> draw_view(const NamedView& view, const Settings& settings,
                                       const NoteListener& note);
 

@@ -1,9 +1,9 @@
 // One volume on its own, lit as in a studio, and a camera that goes round it.
 #pragma once
 
+#include "client/build_files.hpp"
 #include "client/scene/still_mesh.hpp"
-#include "sim/building/files.hpp"
-#include "sim/settings/settings.hpp"
+#include "client/settings/settings.hpp"
 #include "terrapin/render/renderer.hpp"
 
 namespace terrapin::game {

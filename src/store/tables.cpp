@@ -174,6 +174,32 @@ Result<std::optional<std::string>> Tables::get(std::string_view key) {
       .and_then([&] { return value; });
 }
 
+Result<std::map<std::string, std::string>> Tables::get_all(std::string_view prefix) {
+  std::vector<std::string> keys;
+  const Result<> listed =
+      database_.run("SELECT key FROM game WHERE key >= ?", {prefix}, [&](sql::Row row) {
+        if (row.bytes(0).starts_with(prefix)) {
+          keys.emplace_back(row.bytes(0));
+        }
+      });
+  if (!listed) {
+    return fail(listed.error());
+  }
+  std::map<std::string, std::string> values;
+  for (const std::string& key : keys) {
+    Result<std::optional<std::string>> value = get(key);
+    if (!value || !*value) {
+      return fail(
+          value ? Error{fmt::format("its value '{}' is damaged: it is listed, but cannot be found",
+                                    key),
+                        ErrorKind::damaged}
+                : value.error());
+    }
+    values[key] = std::move(**value);
+  }
+  return values;
+}
+
 Result<> Tables::put(std::string_view key, std::string_view value) {
   return database_.run("REPLACE INTO game VALUES (?, ?, ?)",
                        {key, sql::Blob{value}, checksum(value, hash_text(key))});
@@ -197,7 +223,9 @@ Result<> Tables::write(const Batch& batch) {
     result = result ? outdate_summaries(dimension, changed) : result;
   }
   for (const auto& [key, value] : batch.values) {
-    result = result ? put(key, value) : result;
+    result = result.and_then([&, &key = key, &value = value] {
+      return value ? put(key, *value) : database_.run("DELETE FROM game WHERE key = ?", {key});
+    });
   }
   if (result && batch.last_step > saved_last_step_) {
     result = put(last_step_key, std::to_string(batch.last_step));

@@ -47,7 +47,8 @@ inline constexpr const char* summaries_schema = R"(
     runs BLOB NOT NULL, PRIMARY KEY (dimension, level, x, z));
 )";
 
-using Values = std::map<std::string, std::string, std::less<>>;
+/// A key without a value is removed.
+using Values = std::map<std::string, std::optional<std::string>, std::less<>>;
 
 /// Writes that are committed together.
 struct Batch {
@@ -76,6 +77,7 @@ class Tables {
   /// Adds the parts of the column's chunks that `edits` lacks.
   [[nodiscard]] Result<> read(int dimension, ColumnPos column, EditMap& edits);
   [[nodiscard]] Result<std::optional<std::string>> get(std::string_view key);
+  [[nodiscard]] Result<std::map<std::string, std::string>> get_all(std::string_view prefix);
   [[nodiscard]] Result<> read_cells(int dimension, ColumnPos column, EditMap& edits);
   /// Adds those under a region that have rows, or should have.
   [[nodiscard]] Result<> list_columns(int dimension, const Box& region,

@@ -15,6 +15,7 @@
 #include "store/new_file.hpp"
 #include "store/step_count.hpp"
 #include "store/tables.hpp"
+#include "store/value_cache.hpp"
 
 namespace terrapin {
 namespace {
@@ -74,14 +75,14 @@ struct WorldFile::State {
   Result<> commit() {
     const std::scoped_lock disk(disk_mutex);
     std::unique_lock queue(queue_mutex);
-    store::Batch batch{std::exchange(queued, {}),
-                       std::exchange(values_changed, false) ? values : store::Values(), last_step};
+    store::Batch batch{std::exchange(queued, {}), values.take_changed(), last_step};
     queue.unlock();
     const Result<> result =
         batch.empty() && !tables.has_unsaved_names() ? Result<>() : tables.commit(batch);
     queue.lock();
     if (result) {
       trouble.reset();
+      values.forget_removed();
       return {};
     }
     for (const auto& [dimension, chunks] : batch.edits) {
@@ -89,7 +90,7 @@ struct WorldFile::State {
         store::lay_under(queued[dimension], chunk);  // what was written meanwhile is newer
       }
     }
-    values_changed |= !batch.values.empty();
+    values.mark_changed(batch.values);
     wake.notify_one();
     trouble = about("save", name, result.error());
     return fail(*trouble);
@@ -99,7 +100,7 @@ struct WorldFile::State {
     become_background_thread();
     std::unique_lock queue(queue_mutex);
     while (!stop.stop_requested() &&
-           wake.wait(queue, stop, [this] { return !queued.empty() || values_changed; })) {
+           wake.wait(queue, stop, [this] { return !queued.empty() || values.has_changed(); })) {
       wake.wait_for(queue, stop, batching_delay, [] { return false; });
       queue.unlock();
       commit();
@@ -122,8 +123,7 @@ struct WorldFile::State {
   std::mutex queue_mutex;
   std::condition_variable_any wake;
   std::map<int, store::EditMap> queued;  // by dimension
-  store::Values values;                  // all that were ever put, so that their memory is reused
-  bool values_changed = false;
+  store::ValueCache values;
   std::optional<Error> trouble;
   std::set<int> attached;  // the dimensions that have a World
   std::atomic<StepId> last_step{tables.saved_last_step()};
@@ -251,23 +251,40 @@ Result<std::optional<std::string>> WorldFile::get(std::string_view key) const {
   const std::scoped_lock disk(state_->disk_mutex);
   {
     const std::scoped_lock queue(state_->queue_mutex);
-    if (const auto found = state_->values.find(key); found != state_->values.end()) {
-      return found->second;
+    if (const std::optional<std::string>* newer = state_->values.find(key)) {
+      return *newer;
     }
   }
   return state_->tables.get(key).map_error(
       [&](const Error& cause) { return about("read", state_->name, cause); });
 }
 
-void WorldFile::put(std::string_view key, std::string_view value) {
-  const std::scoped_lock queue(state_->queue_mutex);
-  auto entry = state_->values.find(key);
-  if (entry == state_->values.end()) {
-    entry = state_->values.try_emplace(std::string(key)).first;
-    entry->second.reserve(2 * value.size());
+Result<std::map<std::string, std::string>> WorldFile::get_all(std::string_view prefix) const {
+  const std::scoped_lock disk(state_->disk_mutex);
+  Result<std::map<std::string, std::string>> found = state_->tables.get_all(prefix);
+  if (!found) {
+    return fail(about("read", state_->name, found.error()));
   }
-  entry->second = value;
-  state_->values_changed = true;
+  const std::scoped_lock queue(state_->queue_mutex);
+  for (auto& [key, value] : state_->values.changed()) {
+    if (!value) {
+      found->erase(key);
+    } else if (key.starts_with(prefix)) {
+      (*found)[key] = std::move(*value);
+    }
+  }
+  return found;
+}
+
+void WorldFile::put(std::string_view key, std::string_view value) {
+  put_all(std::array{KeyValue{key, value}});
+}
+
+void WorldFile::put_all(std::span<const KeyValue> values) {
+  const std::scoped_lock queue(state_->queue_mutex);
+  for (const auto& [key, value] : values) {
+    state_->values.put(key, value);
+  }
   state_->wake.notify_one();
 }
 
@@ -280,9 +297,7 @@ Result<> WorldFile::back_up(const std::filesystem::path& to) {
   return store::make_new_file(to, [&](const std::string& partial) {
     const std::scoped_lock disk(state_->disk_mutex);
     std::unique_lock queue(state_->queue_mutex);
-    const store::Batch unsaved{state_->queued,
-                               state_->values_changed ? state_->values : store::Values(),
-                               state_->last_step};
+    const store::Batch unsaved{state_->queued, state_->values.changed(), state_->last_step};
     queue.unlock();
     return state_->tables.copy_to(partial, unsaved);
   });

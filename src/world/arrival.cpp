@@ -30,16 +30,16 @@ std::vector<BlockPos> propose(const Generator& generator, BlockPos middle, int s
 }
 
 // The ground may have been dug or built on, so it looks both ways.
-Result<std::optional<BlockPos>> try_place(World& world, int x, int z) {
+Result<std::optional<BlockPos>> try_place(const World& world, const LoadLand& load, int x, int z) {
   const BlockPos top{x, world.limits().max.y, z};
   if (!world.limits().contains(top)) {
     return std::nullopt;
   }
-  Result<> loaded = world.load({top, top}, Readiness::blocks);
+  Result<> loaded = load({top, top});
   for (int i = 0; loaded && i <= 2 * most_climb_metres; ++i) {
     const int ground = world.ground_at(column_of(top))->height[local_of({x, 0, z}).index()];
     const BlockPos feet{x, ground + 1 + (i % 2 == 0 ? -i / 2 : (i + 1) / 2), z};
-    loaded = world.load(Box{feet, feet}.grown(lava_cells) & world.limits(), Readiness::blocks);
+    loaded = load(Box{feet, feet}.grown(lava_cells) & world.limits());
     // Not into a cave under the ground, but into a pit in it.
     BlockCursor cursor(world);
     bool is_open = loaded && is_safe_to_stand(cursor, feet);
@@ -75,13 +75,20 @@ bool is_safe_to_stand(BlockCursor& cursor, BlockPos feet) {
 }
 
 Result<std::optional<BlockPos>> find_arrival(World& world, int x, int z, int reach_metres) {
+  return find_arrival(
+      world, [&](const Box& box) { return world.load(box, Readiness::blocks); }, x, z,
+      reach_metres);
+}
+
+Result<std::optional<BlockPos>> find_arrival(const World& world, const LoadLand& load, int x, int z,
+                                             int reach_metres) {
   const Box limits = world.limits();
   const BlockPos middle{std::clamp(x, limits.min.x, limits.max.x), 0,
                         std::clamp(z, limits.min.z, limits.max.z)};
   const int widest = std::clamp(reach_metres / samples_each_way, 1, 1 << 12);
   for (int stride = 1;; stride = std::min(4 * stride, widest)) {
     for (const BlockPos offset : propose(world.generator(), middle, stride)) {
-      if (auto found = try_place(world, middle.x + offset.x, middle.z + offset.z);
+      if (auto found = try_place(world, load, middle.x + offset.x, middle.z + offset.z);
           !found || *found) {
         return found;
       }

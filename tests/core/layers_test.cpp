@@ -87,10 +87,11 @@ TEST(Layers, EachFolderOfTheGameUsesOnlyThoseBelowIt) {
   const std::map<std::string, Names> game_may_use{
       {"platform", {}},
       {"protocol", {"platform"}},
+      {"rules", {"platform", "protocol"}},
+      {"server", {"platform", "protocol", "rules"}},
       {"terminal", {"platform"}},
-      {"sim", {"platform", "protocol", "terminal"}},
-      {"client", {"platform", "protocol", "terminal", "sim"}},
-      {"tools", {"platform", "protocol", "terminal", "sim", "client"}}};
+      {"client", {"platform", "protocol", "rules", "terminal"}},
+      {"tools", {"platform", "protocol", "rules", "server", "terminal", "client"}}};
   for (const fs::directory_entry& folder : fs::directory_iterator(SOURCE_FOLDER "/game")) {
     const std::string name = folder.path().filename();
     for (const std::string& include :
@@ -102,6 +103,16 @@ TEST(Layers, EachFolderOfTheGameUsesOnlyThoseBelowIt) {
       EXPECT_TRUE(name == "client" || name == "tools" || !needs_a_screen(include))
           << name << " includes " << include;
     }
+  }
+}
+
+TEST(Layers, NoFolderOfTheGameHasMoreThanTwentyParts) {
+  std::map<fs::path, Names> parts;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(SOURCE_FOLDER "/game")) {
+    parts[entry.path().parent_path()].insert(entry.path().stem());
+  }
+  for (const auto& [folder, names] : parts) {
+    EXPECT_LE(names.size(), 20) << folder;
   }
 }
 

@@ -238,5 +238,26 @@ TEST_F(Saving, TakesAFilesNameLiterally) {
   EXPECT_GT(std::filesystem::file_size(path), 0);
 }
 
+TEST(WorldFileValues, AreListedByPrefixAndRemovedBeforeAndAfterTheyAreCommitted) {
+  using Values = std::map<std::string, std::string>;
+  const TempFolder folder;
+  const auto open = [&] {
+    return must(WorldFile::open(
+        folder / "w", std::make_shared<const BlockTable>(must(BlockTable::create({}))), {}));
+  };
+  {
+    const auto file = open();
+    file->put_all(
+        std::array<WorldFile::KeyValue, 4>{{{"a/1", "x"}, {"a/2", ""}, {"a", "y"}, {"b/1", "z"}}});
+    EXPECT_EQ(must(file->get_all("a/")), (Values{{"a/1", "x"}, {"a/2", ""}}));
+    must(file->save());
+    file->put_all(std::array<WorldFile::KeyValue, 3>{{{"a/1"}, {"a/3", "w"}, {"never"}}});
+    EXPECT_EQ(must(file->get_all("a/")), (Values{{"a/2", ""}, {"a/3", "w"}}));
+    EXPECT_FALSE(must(file->get("a/1")));
+  }
+  EXPECT_EQ(must(open()->get_all("")),
+            (Values{{"a", "y"}, {"a/2", ""}, {"a/3", "w"}, {"b/1", "z"}}));
+}
+
 }  // namespace
 }  // namespace terrapin::test

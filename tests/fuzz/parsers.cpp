@@ -4,13 +4,14 @@
 #include <fstream>
 #include <map>
 
+#include "client/build_files.hpp"
+#include "client/commands/console.hpp"
+#include "client/settings/settings_file.hpp"
 #include "platform/text.hpp"
-#include "sim/building/files.hpp"
-#include "sim/commands/console.hpp"
-#include "sim/settings/settings_file.hpp"
 #include "terminal/emulator.hpp"
 #include "terrapin/store/edit_codec.hpp"
 #include "terrapin/store/world_tools.hpp"
+#include "tools/single_player.hpp"
 
 namespace {
 
@@ -42,8 +43,8 @@ void fuzz_build(std::string_view bytes) {
 // Without the commands that write files, or rightly take long. One world serves every input, as
 // opening one costs a hundred commands.
 void fuzz_script(std::string_view bytes) {
-  static const auto game = must(Game::open({.generator = "flat"}));
-  Console console{*game};
+  static const auto game = must(SinglePlayer::open({.generator = "flat"}));
+  Console console(*game.client);
   for (const std::string_view line : split(bytes, '\n')) {
     if (std::ranges::none_of(
             split("shot export paste wait settle load fill replace copy dimension", ' '),

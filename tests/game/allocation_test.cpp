@@ -3,9 +3,9 @@
 
 #include <new>
 
-#include "client/client.hpp"
+#include "client/app/app.hpp"
 #include "game/desktop.hpp"
-#include "game/play.hpp"
+#include "server/play.hpp"
 
 namespace {
 
@@ -38,26 +38,27 @@ TEST(FrameLoop, AllocatesNothingOnceWarm) {
   const Display display;
   Window window = must(Window::open(320, 180));
   GameOptions options;  // without validation, whose own allocations would be counted
-  options.settings.fly_speed = 50;
+  options.settings.rules.fly_speed = 50;
   options.settings.quality = Quality::low;
-  Play play(options);
-  const auto client = must(Client::create(play.game, window, {}, [](std::string_view) {}));
-  play("tp 0 420 0; look 110 -20; fly on");
+  options.waits_for_land = false;
+  const auto app = must(App::create(must(SinglePlayer::open(options)).client, window, {}));
+  Console console(*app->client());
+  run_commands(console, "spawn ball; wait 5; tp 0 420 0; look 110 -20; fly on");
   const auto fly_for = [&](int frames) {
     for (int frame = 0; frame < frames; ++frame) {
       press(SDL_SCANCODE_W);
-      must(client->frame(0.2));
+      must(app->frame(0.2));
     }
   };
   press(SDL_SCANCODE_F3);
   fly_for(40);
   ASSERT_GT(allocations, 0);
 
-  const double start = play.player.body.position.x;
+  const double start = app->client()->player().body.position.x;
   const std::int64_t before = allocations;
   fly_for(120);
   EXPECT_EQ(allocations - before, 0);
-  EXPECT_GT(play.player.body.position.x - start, 500);
+  EXPECT_GT(app->client()->player().body.position.x - start, 500);
 }
 
 TEST(FrameLoop, TheDriverKeepsNothingFromFrameToFrame) {
@@ -69,12 +70,12 @@ TEST(FrameLoop, TheDriverKeepsNothingFromFrameToFrame) {
     options.settings.view_metres = 200;
     options.settings.quality = Quality::low;
     options.settings.effects_quality = effects;
-    Play play(options);
-    const auto client = must(Client::create(play.game, window, {}, [](std::string_view) {}));
-    play("set 0 0 -4 water; set 1 0 -4 glass; settle");
+    const auto app = must(App::create(must(SinglePlayer::open(options)).client, window, {}));
+    Console console(*app->client());
+    run_commands(console, "set 0 0 -4 water; set 1 0 -4 glass; settle");
     const auto bytes_after = [&](int frames) {
       for (int frame = 0; frame < frames; ++frame) {
-        must(client->frame(0.001));
+        must(app->frame(0.001));
       }
       return mallinfo2().uordblks;
     };

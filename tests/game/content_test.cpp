@@ -1,5 +1,5 @@
 // The content library, as another program uses it.
-#include "game/play.hpp"
+#include "server/play.hpp"
 #include "support/process.hpp"
 #include "terrapin/content/saved_game.hpp"
 
@@ -14,7 +14,7 @@ TEST(SavedGames, OpenWhereThePlayerLeftOffWithTheirBlocksAndRules) {
   const SavedGame saved = must(SavedGame::open(content, folder / "w"));
   EXPECT_EQ(saved.dimension.name, "caverns");
   EXPECT_TRUE(saved.dimension.vault);
-  EXPECT_EQ(saved.camera.value().position, glm::dvec3(1, 50 + Player::eye_metres, 2));
+  EXPECT_EQ(saved.camera.value().position, glm::dvec3(1, 50 + PlayerState::eye_metres, 2));
   EXPECT_EQ(saved.camera.value().yaw_degrees, 90);
   EXPECT_DOUBLE_EQ(saved.hour, 18.5);
 

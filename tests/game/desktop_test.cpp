@@ -36,10 +36,10 @@ TEST_F(Desktop, ACompositionShowsUntilItBecomesText) {
   key(SDL_SCANCODE_SLASH);
   send({.edit = {.type = SDL_TEXTEDITING, .text = "tim"}});
   step();
-  EXPECT_EQ(client->text_input().composition(), "tim");
+  EXPECT_EQ(interface().text_input.composition(), "tim");
   send({.text = {.type = SDL_TEXTINPUT, .text = "time"}});
   key(SDL_SCANCODE_RETURN);
-  EXPECT_EQ(client->text_input().composition(), "");
+  EXPECT_EQ(interface().text_input.composition(), "");
   EXPECT_THAT(reply, HasSubstr("frozen"));
 }
 
@@ -89,21 +89,22 @@ TEST_F(Desktop, TheScreenMayBlankOnlyWhilePaused) {
 }
 
 TEST_F(Desktop, MotionsOfTheMouseMergeAndLoseNothing) {
-  const double yaw = game->player.yaw_degrees;
+  const double yaw = client().player().yaw_degrees;
   for (int i = 0; i < 100; ++i) {
     move_mouse(i, 7);
   }
   step();
-  EXPECT_NEAR(game->player.yaw_degrees - yaw, 100 * game->settings.mouse_degrees_per_count, 1e-9);
+  EXPECT_NEAR(client().player().yaw_degrees - yaw,
+              100 * client().preferences.mouse_degrees_per_count, 1e-9);
   key(SDL_SCANCODE_ESCAPE);
   step();  // in which the display gives back the pointer
-  const std::uint64_t passes = client->ui().passes();
+  const std::uint64_t passes = interface().ui.passes();
   for (int i = 0; i < 100; ++i) {
     move_mouse(i, 7);
   }
   step();
-  EXPECT_LT(client->ui().passes() - passes, 10);
-  EXPECT_EQ(client->ui().pointer, glm::vec2(99, 7));
+  EXPECT_LT(interface().ui.passes() - passes, 10);
+  EXPECT_EQ(interface().ui.pointer, glm::vec2(99, 7));
 }
 
 TEST(FirstWindow, IsSizedFromTheDisplay) {

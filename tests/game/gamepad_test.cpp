@@ -1,6 +1,6 @@
 #include "client/input/controls.hpp"
-#include "game/play.hpp"
 #include "game/virtual_pad.hpp"
+#include "server/play.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -12,25 +12,25 @@ class Pads : public testing::Test {
     run_for(0);
   }
 
-  std::optional<Action> run_for(double seconds) {
-    std::optional<Action> last;
+  std::optional<Control> run_for(double seconds) {
+    std::optional<Control> last;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      const std::optional<Action> action = controls.handle(*play.game, event, true).action;
-      last = action ? action : last;
+      const std::optional<Control> control = controls.handle(play.client, event, true).control;
+      last = control ? control : last;
     }
-    must(controls.advance(*play.game, seconds));
+    must(controls.advance(play.client, seconds));
     return last;
   }
-  std::optional<Action> tap(int button) {
+  std::optional<Control> tap(int button) {
     pad.hold(button, true);
-    const std::optional<Action> action = run_for(0);
+    const std::optional<Control> control = run_for(0);
     pad.hold(button, false);
     run_for(0.1);
-    return action;
+    return control;
   }
 
   Play play;
-  Body& body = play.player.body;
+  const Body& body = play.player.body;
   Controls controls;
   VirtualPad pad;
 };
@@ -38,11 +38,11 @@ class Pads : public testing::Test {
 TEST_F(Pads, EachButtonAsksForWhatItIsBoundTo) {
   for (int button = 0; button < pad_button_count; ++button) {
     if (button != SDL_CONTROLLER_BUTTON_START && button != SDL_CONTROLLER_BUTTON_TOUCHPAD) {
-      must(play.game->settings.set("pad.details", pad_name(button)));
-      EXPECT_EQ(tap(button), Action::details) << button;
+      play(fmt::format("setting pad.details {}", pad_name(button)));
+      EXPECT_EQ(tap(button), Control::details) << button;
     }
   }
-  EXPECT_EQ(tap(SDL_CONTROLLER_BUTTON_START), Action::pause);
+  EXPECT_EQ(tap(SDL_CONTROLLER_BUTTON_START), Control::pause);
 }
 
 TEST_F(Pads, LookingCanBeInverted) {
@@ -85,7 +85,7 @@ TEST_F(Pads, ButtonsBuildChooseJumpAndFly) {
   tap(SDL_CONTROLLER_BUTTON_DPAD_UP);
   run_for(2);
   EXPECT_GT(body.position.y, 0.5);
-  EXPECT_EQ(play.game->settings.fly_speed, 18);
+  EXPECT_EQ(play.client.state().rules.fly_speed, 18);
 }
 
 TEST_F(Pads, AllAreReadAsOneAndMayComeAndGo) {

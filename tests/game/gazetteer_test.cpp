@@ -9,19 +9,20 @@ namespace {
 
 struct Staged {
   explicit Staged(std::string_view name) {
-    const Settings settings{.full_detail_metres = 96,
-                            .far_cell_pixels = 24,
-                            .width = 480,
-                            .height = 270,
-                            .validate = true};
-    game = must(stage_view(*std::ranges::find(named_views(), name, &NamedView::name), settings));
-    renderer = must(attach_renderer(*game));
+    const Settings settings{{.full_detail_metres = 96,
+                             .far_cell_pixels = 24,
+                             .width = 480,
+                             .height = 270,
+                             .validate = true}};
+    client = must(stage_view(*std::ranges::find(named_views(), name, &NamedView::name), settings))
+                 .client;
+    renderer = must(attach_renderer(*client));
     image = shoot();
   }
 
-  Image shoot() const { return must(photograph(*game, *renderer, scene_builder)); }
+  Image shoot() const { return must(photograph(*client, *renderer, scene_builder)); }
   glm::dvec3 at(const glm::dvec3& point) const {
-    return colour_at(image, game->look_out(16.0 / 9), point);
+    return colour_at(image, look_out(*client, 16.0 / 9), point);
   }
   glm::dvec3 part(double left, double top, double right, double bottom) const {
     return mean_of(image, left, top, right, bottom);
@@ -32,7 +33,7 @@ struct Staged {
            static_cast<double>(image.pixels.size());
   }
 
-  std::unique_ptr<Game> game;
+  std::unique_ptr<Client> client;
   std::unique_ptr<Renderer> renderer;
   mutable SceneBuilder scene_builder;
   Image image;
@@ -58,9 +59,9 @@ TEST(Gazetteer, TheHorizonPalesWithDistanceAndHasNoEdge) {
     last = blue;
   }
   // Nothing marks where the land ends.
-  view.game->settings.cloud_cover = 0;
+  view.client->preferences.cloud_cover = 0;
   const Image far = view.shoot();
-  view.game->settings.view_metres = 17'000;
+  view.client->preferences.view_metres = 17'000;
   EXPECT_LT(differences(far, view.shoot(), 40), 60);
 }
 
@@ -76,8 +77,8 @@ TEST(Gazetteer, TheCoastHasRockShallowsAndDeeps) {
 
 TEST(Gazetteer, TheForestFloorIsDappled) {
   Staged view("shadow-forest");
-  const Camera camera = view.game->look_out(16.0 / 9);
-  Frame frame = compose_frame(*view.game, camera, view.game->world().draw_list(), 480, 270);
+  const Camera camera = look_out(*view.client, 16.0 / 9);
+  Frame frame = compose_frame(*view.client, camera, view.client->land().draw_list(), 480, 270);
   frame.casters = {};
   const Image unshadowed = must(view.renderer->capture(frame));
   int darker = 0;
@@ -93,7 +94,7 @@ TEST(Gazetteer, TheForestFloorIsDappled) {
 
 TEST(Gazetteer, TheYardsPillarCastsADarkerBluerShadowAwayFromTheSun) {
   const Staged view("shadow-yard");
-  const glm::dvec3 to_sun = atmosphere_at(*view.game, {0, 9, 0}).to_light;
+  const glm::dvec3 to_sun = atmosphere_at(*view.client, {0, 9, 0}).to_light;
   const glm::dvec3 pillar(0, 3, -10);
   const glm::dvec3 shadow = view.at(pillar - to_sun * (pillar.y / to_sun.y));
   const glm::dvec3 lit = view.at({-3.5, 0, -5.5});
@@ -152,9 +153,10 @@ TEST(Gazetteer, TheCottageHasARedRoofAndAGardenThatShowsThroughItsFence) {
 
 TEST(Gazetteer, TheNightHasAMoonStarsAndAGlint) {
   const Staged view("night");
-  const Atmosphere sky = atmosphere_at(*view.game, view.game->player.eye());
+  const Atmosphere sky = atmosphere_at(*view.client, view.client->player().eye());
   EXPECT_LT(brightness(view.part(0, 0, 1, 1)), 160);
-  EXPECT_GT(brightness(view.at(view.game->player.eye() + 100.0 * glm::dvec3(sky.to_moon))), 550);
+  EXPECT_GT(brightness(view.at(view.client->player().eye() + 100.0 * glm::dvec3(sky.to_moon))),
+            550);
   int stars = 0;
   for (int y = 2; y < 60; ++y) {
     for (int x = 2; x < 478; ++x) {

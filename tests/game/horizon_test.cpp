@@ -1,6 +1,6 @@
 // Pictures of the far view, and maps.
+#include "client/map.hpp"
 #include "game/studio.hpp"
-#include "sim/map.hpp"
 #include "support/files.hpp"
 
 namespace terrapin::test {
@@ -45,11 +45,11 @@ TEST(Horizon, NoBackgroundShowsWhileDetailIsStillArriving) {
   Studio studio(options);
   studio.shoot("tp 0 450 0; look 70 -45");
   for (int frame = 0; frame < 25; ++frame) {
-    studio.player.teleport({frame * 41.0, 450, frame * -17.0});
-    const Camera camera = studio.game->look_out(320.0 / 180);
-    must(studio.game->world().update());
+    studio.tp({frame * 41.0, 450, frame * -17.0});
+    const Camera camera = look_out(studio.client, 320.0 / 180);
+    must(studio.world().update());
     const Image image = must(studio.renderer->capture(
-        compose_frame(*studio.game, camera, studio.game->world().draw_list(), 320, 180)));
+        compose_frame(studio.client, camera, studio.client.land().draw_list(), 320, 180)));
     EXPECT_EQ(background_below(image, 0), 0) << frame;
   }
 }
@@ -89,7 +89,7 @@ TEST(Horizon, TheOpenSeaShowsNoRingAtTheEdgeOfFullDetail) {
 
 TEST(Horizon, LandBehindHillsIsCulledWithoutChangingThePicture) {
   Studio studio(far_options("overworld"));
-  const auto drawn = [&] { return studio.game->world().draw_list().items.size(); };
+  const auto drawn = [&] { return studio.client.land().draw_list().items.size(); };
   std::size_t culled_items = 0;
   for (int turn = 0; turn < 8; ++turn) {
     studio.set("render.occlusion", "true");
@@ -157,7 +157,7 @@ TEST(Map, ShowsEditsWhereTheyAreWithNorthUp) {
   play("fill 200 0 -328 327 0 -201 roof_tiles");
   for (const double radius : {20.0, 500.0, 4000.0}) {
     std::vector<double> shares;
-    const Image map = must(draw_map(*play.game, {{200, -200}, radius, {128, 128}},
+    const Image map = must(draw_map(MapSource(play.client), {{200, -200}, radius, {128, 128}},
                                     [&](double share) { shares.push_back(share); }));
     EXPECT_GT(map.at(64, 63).r, map.at(64, 63).g) << radius;
     EXPECT_LT(map.at(61, 63).r, map.at(61, 63).g) << radius;

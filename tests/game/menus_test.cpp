@@ -1,8 +1,7 @@
 #include "client/scene/view.hpp"
+#include "client/settings/settings_file.hpp"
 #include "client/ui/key_labels.hpp"
 #include "game/seat.hpp"
-#include "sim/places.hpp"
-#include "sim/settings/settings_file.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -22,13 +21,13 @@ TEST_F(Menus, WorldsAreMadeOpenedRenamedBackedUpAndDeleted) {
   ask("set 0 0 0 snow");
   key(SDL_SCANCODE_ESCAPE);
   click({"Worlds", "Back up", "New world", "Create"});
-  EXPECT_EQ(client->notices.latest(), "a world needs a name");
+  EXPECT_EQ(interface().notices.latest(), "a world needs a name");
   click({"Name"});
   type("../Été 100%");
   key(SDL_SCANCODE_RETURN);
   type("turtle");
   click({"Land", "Create"});
-  EXPECT_EQ(game->file->recipe(), (WorldRecipe{parse_seed("turtle"), "flat"}));
+  EXPECT_EQ(client().welcome().recipe, (WorldRecipe{parse_seed("turtle"), "flat"}));
   EXPECT_EQ(ask("get 0 0 0"), R"({"block": "air"})");
   ask("set 0 0 0 sand");
 
@@ -51,96 +50,99 @@ TEST_F(Menus, WorldsAreMadeOpenedRenamedBackedUpAndDeleted) {
 TEST_F(Menus, AWorldThatCannotBeOpenedLeavesOneWhereOneIs) {
   write_file(must(worlds.place_for("junk")), "not a world at all");
   const auto other =
-      must(WorldFile::open(must(worlds.place_for("busy")), game->content.blocks, {}));
+      must(WorldFile::open(must(worlds.place_for("busy")), client().content().blocks, {}));
   key(SDL_SCANCODE_ESCAPE);
   click({"Worlds", "junk", "Open"});
-  EXPECT_THAT(client->notices.latest(), HasSubstr("not a Terrapin world"));
+  EXPECT_THAT(interface().notices.latest(), HasSubstr("not a Terrapin world"));
   click({"busy", "Delete", "Delete for good"});
-  EXPECT_THAT(client->notices.latest(), HasSubstr("is open"));
+  EXPECT_THAT(interface().notices.latest(), HasSubstr("is open"));
   EXPECT_EQ(names_on(worlds).size(), 3);
-  EXPECT_EQ(world_name(game->path), "world");
+  EXPECT_EQ(world_name(client().world_path()), "world");
 }
 
 TEST_F(Menus, SettingsApplyAtOnceAndOnlyThoseChangedAreSaved) {
   key(SDL_SCANCODE_ESCAPE);
   click({"Settings", "Field of view"});
-  EXPECT_NE(game->settings.field_of_view_degrees, 70);
+  EXPECT_NE(client().preferences.field_of_view_degrees, 70);
   click({"Input", "Inverted look"});
   key(SDL_SCANCODE_ESCAPE);
   click({"Controls", "forward 0"});
   key(SDL_SCANCODE_SPACE);
   Settings saved;
   EXPECT_TRUE(read_settings(folders.config / settings_file_name, saved).empty());
-  EXPECT_EQ(saved.field_of_view_degrees, game->settings.field_of_view_degrees);
+  EXPECT_EQ(saved.field_of_view_degrees, client().preferences.field_of_view_degrees);
   EXPECT_TRUE(saved.inverts_look);
-  EXPECT_EQ(saved.bindings.key_names(Action::forward), "space");
-  EXPECT_EQ(saved.bindings.key_names(Action::jump), "none");
+  EXPECT_EQ(saved.bindings.key_names(Control::forward), "space");
+  EXPECT_EQ(saved.bindings.key_names(Control::jump), "none");
   EXPECT_EQ(saved.view_metres, Settings().view_metres);
 
   key(SDL_SCANCODE_ESCAPE);
   key(SDL_SCANCODE_ESCAPE);
   hold(SDL_SCANCODE_SPACE, true);
   step(0.5);
-  EXPECT_LT(game->player.body.position.z, -1);
+  EXPECT_LT(client().player().body.position.z, -1);
 }
 
 TEST_F(Menus, TheInventoryIsSearchedAndFillsTheHotbar) {
-  const auto held = [&] { return game->content.blocks->name(game->player.held()); };
+  const auto held = [&] {
+    return client().content().blocks->name(client().player().selected().block);
+  };
   key(SDL_SCANCODE_E);
-  for (const BlockType& kind : game->content.blocks->types()) {
-    EXPECT_EQ(client->ui().locate(kind.name).has_value(), kind.name != "air") << kind.name;
+  for (const BlockType& kind : client().content().blocks->types()) {
+    EXPECT_EQ(interface().ui.locate(kind.name).has_value(), kind.name != "air") << kind.name;
   }
   type("STAIRS oak");
-  EXPECT_FALSE(client->ui().locate("stone_stairs"));
+  EXPECT_FALSE(interface().ui.locate("stone_stairs"));
   click({"oak_stairs"});
   EXPECT_EQ(held(), "oak_stairs");
   key(SDL_SCANCODE_4);
-  EXPECT_EQ(game->player.slot, 3);
+  EXPECT_EQ(client().player().slot, 3);
   EXPECT_EQ(held(), "oak_stairs");
 }
 
 TEST_F(Menus, TheMapKeepsWaypointsAndTravels) {
-  const glm::dvec3 home = game->player.body.position;
+  const glm::dvec3 home = client().player().body.position;
   key(SDL_SCANCODE_M);
   click(glm::vec2(100, 120));
   click({"Waypoint's name"});
   type("Camp");
   click({"Add waypoint", "Travel here"});
-  const std::vector<Place> places = must(read_places(*game->file));
+  const std::vector<Place> places = must(client().places());
   ASSERT_EQ(places.size(), 2);
   EXPECT_EQ(places[1].name, "Camp");
   EXPECT_LT(std::max(places[1].cell.x, places[1].cell.z), -300);
-  EXPECT_EQ(cell_of(game->player.body.position), places[1].cell);
+  EXPECT_EQ(cell_of(client().player().body.position), places[1].cell);
   ask("dimension caverns");
   key(SDL_SCANCODE_M);
   click({"Home", "Travel here"});
-  EXPECT_EQ(game->dimension().name, "overworld");
-  EXPECT_EQ(game->player.body.position, home);
+  EXPECT_EQ(client().dimension(), "overworld");
+  EXPECT_EQ(client().player().body.position, home);
 }
 
 TEST_F(Menus, APadAloneReachesEverything) {
   press("y right a b");
-  EXPECT_EQ(game->content.blocks->name(game->player.held()), game->content.blocks->types()[2].name);
+  EXPECT_EQ(client().content().blocks->name(client().player().selected().block),
+            client().content().blocks->types()[2].name);
 
   press("start down down down a down right");
-  EXPECT_EQ(game->settings.quality, Quality::low);
+  EXPECT_EQ(client().preferences.quality, Quality::low);
 
   press("b up a right down down down down a a a right a b down down a down a");
-  EXPECT_EQ(world_name(game->path), "qw");
+  EXPECT_EQ(world_name(client().world_path()), "qw");
 
   press("left");
   pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, 1);
   step(0.2);
   pad->tilt(SDL_CONTROLLER_AXIS_LEFTX, 0);
   press("a");
-  EXPECT_GT(game->player.body.position.x, 200);
+  EXPECT_GT(client().player().body.position.x, 200);
 
   press(
       "start down down down down down right a right right right a right right right a "
       "right_shoulder start");
   EXPECT_THAT(reply, HasSubstr("frozen"));  // "ti" and Tab
   press("start down down down down down down down a");
-  EXPECT_TRUE(client->is_quitting());
+  EXPECT_TRUE(interface().requests.quits);
 }
 
 TEST_F(Menus, ABoxIsMarkedFilledExportedAndUndone) {
@@ -148,7 +150,7 @@ TEST_F(Menus, ABoxIsMarkedFilledExportedAndUndone) {
   key(SDL_SCANCODE_R);
   ask("look 30 -20");
   key(SDL_SCANCODE_R);
-  EXPECT_EQ(game->workshop.selection, (Box{{0, -1, -4}, {2, -1, -2}}));
+  EXPECT_EQ(client().player().selection, (Box{{0, -1, -4}, {2, -1, -2}}));
   key(SDL_SCANCODE_G);
   EXPECT_EQ(ask("get 1 -1 -3"), R"({"block": "oak_planks"})");
   key(SDL_SCANCODE_B);
@@ -159,7 +161,7 @@ TEST_F(Menus, ABoxIsMarkedFilledExportedAndUndone) {
   press("start down right a");
   click({"floor.schem"});
   press("left_trigger");
-  EXPECT_EQ(client->notices.latest(), "Placed 9 blocks");
+  EXPECT_EQ(interface().notices.latest(), "Placed 9 blocks");
 }
 
 TEST_F(Menus, ADroppedFileIsPreviewedTurnedAndPlaced) {
@@ -173,7 +175,7 @@ TEST_F(Menus, ADroppedFileIsPreviewedTurnedAndPlaced) {
   EXPECT_EQ(ask("get 0 0 -2") + ask("get 0 0 -4"),
             R"({"block": "gold_block"}{"block": "gold_block"})");
   key(SDL_SCANCODE_Z);
-  EXPECT_EQ(client->notices.latest(), "Undid 3 blocks");
+  EXPECT_EQ(interface().notices.latest(), "Undid 3 blocks");
 }
 
 TEST_F(Menus, LosingTheFocusLetsGoOfTheMouseAndTheKeys) {
@@ -188,42 +190,42 @@ TEST_F(Menus, LosingTheFocusLetsGoOfTheMouseAndTheKeys) {
   EXPECT_FALSE(SDL_GetRelativeMouseMode());
   focus(SDL_WINDOWEVENT_FOCUS_GAINED);
   step(0.5);
-  EXPECT_NEAR(game->player.body.velocity.z, 0, 0.01);
+  EXPECT_NEAR(client().player().body.velocity.z, 0, 0.01);
 }
 
 TEST_F(Menus, APausedGameNeitherTicksNorDraws) {
-  must(game->world().settle());
+  must(client().land().settle());
   key(SDL_SCANCODE_ESCAPE);
   for (int i = 0; i < 8; ++i) {
     step(0.5);
   }
-  const std::uint64_t pictures = client->pictures();
-  const double minutes = game->clock.minutes;
+  const std::uint64_t pictures = app->painter().pictures();
+  const double minutes = client().state().clock.minutes;
   step(0.5);
-  EXPECT_EQ(client->pictures(), pictures);
-  EXPECT_EQ(game->clock.minutes, minutes);
+  EXPECT_EQ(app->painter().pictures(), pictures);
+  EXPECT_EQ(client().state().clock.minutes, minutes);
   key(SDL_SCANCODE_DOWN);
-  EXPECT_GT(client->pictures(), pictures);
+  EXPECT_GT(app->painter().pictures(), pictures);
 }
 
 TEST_F(Menus, TheInspectorTunesARunningGameAndSavesNothing) {
   key(SDL_SCANCODE_F4);
   click({"Details", "Chunk borders", "Paths", "Colour land", "Colour land", "Sky", "Time of day",
          "Physics", "Gravity"});
-  EXPECT_EQ(game->settings.debug_view, DebugView::levels);
-  EXPECT_LT(game->clock.minute_of_day(), 8 * 60);
-  EXPECT_LT(game->settings.gravity, 10);
-  game->player.teleport({0.5, 100, 0.5});
-  must(game->load_surroundings());
+  EXPECT_EQ(client().preferences.debug_view, DebugView::levels);
+  EXPECT_LT(client().state().clock.minute_of_day(), 8 * 60);
+  EXPECT_LT(client().state().rules.gravity, 10);
+  must(Console(client()).run("tp 0.5 100 0.5"));
+  must(load_surroundings(client()));
   step(0.5);
-  EXPECT_NEAR(game->player.body.velocity.y, -game->settings.gravity / 2, 0.1);
+  EXPECT_NEAR(client().player().body.velocity.y, -client().state().rules.gravity / 2, 0.1);
   EXPECT_FALSE(std::filesystem::exists(folders.config));
 }
 
 // Where the desktop scales a window, the mouse counts in larger units than the picture does.
 TEST(Ui, ClicksLandWhateverTheDensityOfPixels) {
   const Play play;
-  const auto renderer = must(attach_renderer(*play.game));
+  const auto renderer = must(attach_renderer(play.client));
   Canvas canvas(*renderer);
   Ui ui(canvas);
   for (const float density : {1.0F, 1.5F, 2.0F}) {
@@ -248,9 +250,9 @@ TEST(Ui, LabelsFollowTheKeyboardLayout) {
   const VirtualScreen screen;
   ASSERT_EQ(run_program({"setxkbmap", "fr"}).status, 0);
   const Display display;
-  EXPECT_EQ(std::string_view(action_label(Bindings(), Action::forward, false)), "Z");
-  EXPECT_EQ(std::string_view(action_label(Bindings(), Action::left, false)), "Q");
-  EXPECT_EQ(std::string_view(action_label(Bindings(), Action::map, false)), ",");
+  EXPECT_EQ(std::string_view(control_label(Bindings(), Control::forward, false)), "Z");
+  EXPECT_EQ(std::string_view(control_label(Bindings(), Control::left, false)), "Q");
+  EXPECT_EQ(std::string_view(control_label(Bindings(), Control::map, false)), ",");
 }
 
 }  // namespace

@@ -70,19 +70,19 @@ TEST(Picture, CullingNeverChangesIt) {
         "fill -60 -90 0 60 -87 2 air; tp 1.5 -90 1.5; look 88 5", "tp 9 -200 9"}) {
     studio.set("render.occlusion", "true");
     const Image culled = studio.shoot(pose);
-    const std::size_t drawn = studio.game->world().draw_list().items.size();
+    const std::size_t drawn = studio.client.land().draw_list().items.size();
     studio.set("render.occlusion", "false");
     EXPECT_EQ(differences(culled, studio.shoot()), 0) << pose;
-    EXPECT_LT(drawn, studio.game->world().draw_list().items.size()) << pose;
+    EXPECT_LT(drawn, studio.client.land().draw_list().items.size()) << pose;
   }
 }
 
 TEST(Picture, EveryPassIsTimed) {
   Studio studio;
   studio.shoot();
-  const Camera camera = studio.game->look_out(1);
+  const Camera camera = look_out(studio.client, 1);
   const std::vector<PassTime> times = must(studio.renderer->time_passes(
-      compose_frame(*studio.game, camera, studio.game->world().draw_list(), 99, 99)));
+      compose_frame(studio.client, camera, studio.client.land().draw_list(), 99, 99)));
   ASSERT_EQ(times.size(), 11);
   EXPECT_EQ(times.front().name, "shadows");
   EXPECT_GT(times.front().seconds, 0);
@@ -91,8 +91,8 @@ TEST(Picture, EveryPassIsTimed) {
 TEST(Picture, TheOutlineAndOverlayAreDrawn) {
   Studio studio;
   const Image plain = studio.shoot("set 0 1 -3 plaster");
-  const Camera camera = studio.game->look_out(320.0 / 180);
-  Frame frame = compose_frame(*studio.game, camera, studio.game->world().draw_list(), 320, 180);
+  const Camera camera = look_out(studio.client, 320.0 / 180);
+  Frame frame = compose_frame(studio.client, camera, studio.client.land().draw_list(), 320, 180);
   frame.outline = Outline{{0, 1, -3}};
   EXPECT_THAT(differences(plain, must(studio.renderer->capture(frame)), 100),
               AllOf(testing::Gt(100), testing::Lt(600)));

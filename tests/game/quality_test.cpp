@@ -1,5 +1,5 @@
 // `auto` quality, against made-up machines.
-#include "client/window_quality.hpp"
+#include "client/app/window_quality.hpp"
 #include "game/studio.hpp"
 #include "terrapin/base/hash.hpp"
 
@@ -94,7 +94,7 @@ TEST(AutoQuality, KeepsThePixelsWhenTheProcessorIsWhatIsLate) {
 }
 
 TEST(WindowQuality, TimeMovesOnlyAutoAndNeverAShot) {
-  Settings settings;
+  Preferences settings;
   WindowQuality quality(false);
   for (int frame = 0; frame < 500; ++frame) {
     quality.choose(settings, {1920, 1080});
@@ -110,7 +110,7 @@ TEST(WindowQuality, TimeMovesOnlyAutoAndNeverAShot) {
 }
 
 TEST(WindowQuality, LackOfMemoryLowersAnyQualityUntilTheWindowChanges) {
-  Settings settings{.quality = Quality::high};
+  Preferences settings{.quality = Quality::high};
   WindowQuality quality(false);
   std::vector<std::pair<Quality, double>> tried;
   for (int frame = 0; frame < 13; ++frame) {
@@ -125,7 +125,7 @@ TEST(WindowQuality, LackOfMemoryLowersAnyQualityUntilTheWindowChanges) {
 }
 
 TEST(WindowQuality, WhatDidNotFitIsTriedAgainLessAndLessOften) {
-  Settings settings{.quality = Quality::medium};
+  Preferences settings{.quality = Quality::medium};
   WindowQuality quality(false);
   std::vector<int> tries;
   for (int second = 0; second < 1000; ++second) {
@@ -153,8 +153,8 @@ TEST(Resolution, CoarsensTheWorldAndLeavesTheOverlaySharp) {
   const std::array batches{Overlay::Batch{must(studio.renderer->add_texture(stripes)), 0, 3}};
   studio("fill -2 0 -6 2 3 -5 bricks; set 0 0 -3 water; look 0 -10; settle");
   for (const Effects effects : {Effects::low, Effects::medium}) {
-    Frame frame = compose_frame(*studio.game, studio.game->look_out(16.0 / 9),
-                                studio.game->world().draw_list(), 320, 180);
+    Frame frame = compose_frame(studio.client, look_out(studio.client, 16.0 / 9),
+                                studio.client.land().draw_list(), 320, 180);
     frame.effects = effects;
     frame.overlay = {corners, indices, batches};
     const Image full = must(studio.renderer->capture(frame));

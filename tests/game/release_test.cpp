@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "game/play.hpp"
-#include "sim/commands/command.hpp"
-#include "sim/settings/settings_file.hpp"
+#include "client/commands/console.hpp"
+#include "client/settings/settings_file.hpp"
+#include "server/play.hpp"
 #include "support/process.hpp"
 
 namespace terrapin::test {
@@ -113,9 +113,10 @@ TEST_F(Release01, ItsCommandLinesRun) {
 }
 
 TEST_F(Release01, ItsCommandsSubcommandsFlagsAndViewsAreListed) {
-  const std::vector<Command> commands = all_commands();
+  const Play play;
+  const std::span<const CommandInfo> commands = play.console.commands();
   for (const Words& command : names("command")) {
-    EXPECT_EQ(std::ranges::count(commands, command[0], &Command::name), 1) << command[0];
+    EXPECT_EQ(std::ranges::count(commands, command[0], &CommandInfo::name), 1) << command[0];
   }
   for (const Words& subcommand : names("subcommand")) {
     std::string help = run({subcommand[0], "--help"}).output;

@@ -1,11 +1,11 @@
-// The whole client in this process, a frame at a time, with made-up events.
+// The whole game in a window of this process, a frame at a time, with made-up events.
 #pragma once
 
-#include "client/client.hpp"
+#include "client/app/app.hpp"
 #include "game/desktop.hpp"
-#include "game/play.hpp"
 #include "game/virtual_pad.hpp"
 #include "platform/text.hpp"
+#include "server/play.hpp"
 
 namespace terrapin::test {
 
@@ -16,33 +16,47 @@ class Seat : public testing::Test {
     GameOptions options = flat_options();
     options.world = must(worlds.current());
     options.settings.view_metres = 32;
-    game = must(Game::open(options));
-    must(game->load_surroundings());
-    client = must(
-        Client::create(game, window, folders, [this](std::string_view text) { reply = text; }));
+    options.waits_for_land = false;
+    const auto open_world = [](const WorldChoice& choice, const Settings& settings) {
+      GameOptions own{choice.world, choice.seed, choice.generator, choice.seed_if_none, settings};
+      own.waits_for_land = false;
+      return SinglePlayer::open(own).map([](SinglePlayer game) { return std::move(game.client); });
+    };
+    app = must(App::create(must(SinglePlayer::open(options)).client, window,
+                           {folders, open_world, [this](std::string_view text) { reply = text; }}));
+    must(load_surroundings(client()));
     pad.emplace();
     step();
   }
 
-  void step(double seconds = 0.02) { must(client->frame(seconds)); }
+  Client& client() const { return *app->client(); }
+  Interface& interface() const { return app->interface(); }
+
+  /// One frame; and then more, in which no time passes, until the server has answered.
+  void step(double seconds = 0.02) const {
+    must(app->frame(seconds));
+    while (client().is_waiting()) {
+      must(app->frame(0));
+    }
+  }
   static void send(SDL_Event event) { SDL_PushEvent(&event); }
   static void hold(SDL_Scancode code, bool down, int modifiers = 0) {
     send({.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
                   .keysym = {code, SDL_GetKeyFromScancode(code), static_cast<Uint16>(modifiers)}}});
   }
-  void key(SDL_Scancode code, int modifiers = 0) {
+  void key(SDL_Scancode code, int modifiers = 0) const {
     hold(code, true, modifiers);
     hold(code, false, modifiers);
     step();
   }
-  void type(std::string_view text) {
+  void type(std::string_view text) const {
     hold(SDL_SCANCODE_UNKNOWN, true);
     for (const char letter : text) {
       send({.text = {.type = SDL_TEXTINPUT, .text = {letter}}});
     }
     step();
   }
-  void click(glm::vec2 at, int clicks = 1) {
+  void click(glm::vec2 at, int clicks = 1) const {
     for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
       send({.button = {.type = type,
                        .button = SDL_BUTTON_LEFT,
@@ -52,27 +66,27 @@ class Seat : public testing::Test {
     }
     step();
   }
-  void click(std::initializer_list<std::string_view> names) {
+  void click(std::initializer_list<std::string_view> names) const {
     for (const std::string_view name : names) {
       click(rect_of(name).middle());
     }
   }
   Rect rect_of(std::string_view name) const {
-    const std::optional<Rect> rect = client->ui().locate(name);
+    const std::optional<Rect> rect = interface().ui.locate(name);
     return rect ? *rect : throw std::runtime_error(fmt::format("there is no '{}'", name));
   }
   /// The buttons' names, with spaces between.
   void press(std::string_view names) {
     for (const std::string_view name : split(names, ' ')) {
       Bindings lookup;
-      must(lookup.bind_pad(Action::pause, name));
+      must(lookup.bind_pad(Control::pause, name));
       for (const bool down : {true, false}) {
-        pad->hold(lookup[Action::pause].pad, down);
+        pad->hold(lookup[Control::pause].pad, down);
         step();
       }
     }
   }
-  std::string ask(std::string_view command) {
+  std::string ask(std::string_view command) const {
     type("/");
     type(command);
     key(SDL_SCANCODE_RETURN);
@@ -85,8 +99,7 @@ class Seat : public testing::Test {
   VirtualScreen screen;
   Display display;
   Window window = must(Window::open(720, 480));
-  std::unique_ptr<Game> game;
-  std::unique_ptr<Client> client;
+  std::unique_ptr<App> app;
   std::optional<VirtualPad> pad;
   std::string reply;
 };

@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "client/scene/view.hpp"
-#include "game/play.hpp"
+#include "server/play.hpp"
 
 namespace terrapin::test {
 
@@ -15,11 +15,13 @@ struct Studio : Play {
 
   Image shoot(std::string_view commands = "") {
     (*this)(commands);
-    return must(photograph(*game, *renderer, scene_builder));
+    return must(photograph(client, *renderer, scene_builder));
   }
-  void set(std::string_view key, std::string_view value) { must(game->settings.set(key, value)); }
+  void set(std::string_view key, std::string_view value) {
+    (*this)(fmt::format("setting {} {}", key, value));
+  }
 
-  std::unique_ptr<Renderer> renderer = must(attach_renderer(*game));
+  std::unique_ptr<Renderer> renderer = must(attach_renderer(client));
   SceneBuilder scene_builder;
 };
 

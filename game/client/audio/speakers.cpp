@@ -34,12 +34,12 @@ class Hush {
 };
 
 // It blows where the sky is open, harder with height, and past one who goes fast.
-float wind_at(const Game& game, const glm::dvec3& ears) {
+float wind_at(const Client& client, const glm::dvec3& ears) {
   const double open =
-      game.dimension().vault
+      client.vault()
           ? 0.5
-          : game.world().light_at(cell_of(ears)).value_or(open_sky).sky / double{max_light};
-  const double rush = glm::length(game.player.body.velocity) / windiest_speed;
+          : client.world().light_at(cell_of(ears)).value_or(open_sky).sky / double{max_light};
+  const double rush = glm::length(client.player().body.velocity) / windiest_speed;
   return static_cast<float>(std::min(
       open * open * (0.12 + std::max(ears.y, 0.0) / windiest_height_metres) + rush * rush, 1.0));
 }
@@ -73,16 +73,16 @@ Speakers::~Speakers() {
   }
 }
 
-void Speakers::follow(Game& game, const Camera& ears, bool is_idle) {
-  const std::span<const SoundEvent> sounds = game.sounds.take();
+void Speakers::follow(Client& client, const Camera& ears, bool is_idle) {
+  const std::span<const SoundEvent> sounds = client.take_sounds();
   if (!mixer_) {
     return;
   }
-  BlockCursor cursor(game.world());
+  BlockCursor cursor(client.world());
   SDL_LockAudioDevice(device_);
-  mixer_->volume = is_idle ? 0 : static_cast<float>(game.settings.volume);
+  mixer_->volume = is_idle ? 0 : static_cast<float>(client.preferences.volume);
   mixer_->is_muffled = liquid_at(cursor, ears.position) != air;
-  mixer_->wind = mixer_->is_muffled ? 0.1F : wind_at(game, ears.position);
+  mixer_->wind = mixer_->is_muffled ? 0.1F : wind_at(client, ears.position);
   for (const SoundEvent& sound : sounds) {
     mixer_->play(sound, ears);
   }

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "client/audio/mixer.hpp"
-#include "sim/game.hpp"
+#include "client/client.hpp"
 
 namespace terrapin::game {
 
@@ -18,7 +18,7 @@ class Speakers {
   Speakers& operator=(const Speakers&) = delete;
 
   /// Each frame.
-  void follow(Game& game, const Camera& ears, bool is_idle);
+  void follow(Client& client, const Camera& ears, bool is_idle);
 
  private:
   std::optional<Mixer> mixer_;

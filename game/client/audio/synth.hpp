@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "sim/sound_events.hpp"
+#include "protocol/events.hpp"
 
 namespace terrapin::game {
 

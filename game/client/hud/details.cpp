@@ -4,7 +4,7 @@
 
 #include "client/ui/widgets.hpp"
 #include "platform/memory.hpp"
-#include "sim/land.hpp"
+#include "rules/land.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -62,11 +62,11 @@ void Details::draw_graph(Canvas& canvas, Rect rect) const {
   canvas.line(rect.at(0, sixty), rect.at(1, sixty), faded(ink, 0.6), 1);
 }
 
-void Details::draw_cell(Canvas& canvas, const Game& game, Rect room) {
+void Details::draw_cell(Canvas& canvas, const Client& client, Rect room) {
   constexpr float palette_height = 2 * 14;
-  const RayResult aim = game.player.aim(game.world());
+  const RayResult aim = aim_at_block(client.world(), client.player());
   const std::vector<Finding> findings =
-      aim.hit() ? inspection_.describe(game.world(), aim.cell, aim.cell + normal_of(aim.face))
+      aim.hit() ? inspection_.describe(client.world(), aim.cell, aim.cell + normal_of(aim.face))
                 : std::vector<Finding>();
   if (findings.empty()) {
     return;
@@ -84,19 +84,19 @@ void Details::draw_cell(Canvas& canvas, const Game& game, Rect room) {
   canvas.unclip();
 }
 
-void Details::draw(Canvas& canvas, const Game& game, const DrawList& drawn,
+void Details::draw(Canvas& canvas, const Client& client, const DrawList& drawn,
                    std::string_view device_name, const QualityStep& quality) {
-  const Player& player = game.player;
+  const PlayerState& player = client.player();
   const glm::dvec3& at = player.body.position;
-  const WorldStats stats = game.world().stats();
-  const Light light = game.world().light_at(cell_of(at)).value_or(Light{});
+  const WorldStats stats = client.world().stats();
+  const Light light = client.world().light_at(cell_of(at)).value_or(Light{});
   const std::array<std::pair<std::string_view, Line>, 9> lines{{
       {"device", Line("{}", device_name)},
       {"quality", Line("{} detail, {} effects, at {:.0f}%", name_of(quality.detail),
                        name_of(quality.effects), 100 * quality.resolution)},
       {"feet",
        Line("{:.2f}  {:.2f}  {:.2f}, facing {}", at.x, at.y, at.z, compass(player.yaw_degrees))},
-      {"biome", Line("{}; sky {}, block {} {} {}", biome_at(game.world(), cell_of(at)), light.sky,
+      {"biome", Line("{}; sky {}, block {} {} {}", biome_at(client.world(), cell_of(at)), light.sky,
                      light.block[0], light.block[1], light.block[2])},
       {"chunks", Line("{} drawn, {} aside, {} hidden", drawn.drawn[0], drawn.outside_frustum,
                       drawn.out_of_sight)},
@@ -114,7 +114,7 @@ void Details::draw(Canvas& canvas, const Game& game, const DrawList& drawn,
   for (const auto& [name, line] : lines) {
     draw_pair(canvas, card.cut_top(details_line_height, 0), name, line);
   }
-  draw_cell(canvas, game, room);
+  draw_cell(canvas, client, room);
 }
 
 }  // namespace terrapin::game

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "client/quality_governor.hpp"
+#include "client/app/quality_governor.hpp"
+#include "client/client.hpp"
+#include "client/inspection.hpp"
 #include "client/ui/canvas.hpp"
-#include "sim/game.hpp"
-#include "sim/inspection.hpp"
 
 namespace terrapin::game {
 
@@ -11,12 +11,12 @@ namespace terrapin::game {
 class Details {
  public:
   void note_frame(double seconds);
-  void draw(Canvas& canvas, const Game& game, const DrawList& drawn, std::string_view device_name,
-            const QualityStep& quality);
+  void draw(Canvas& canvas, const Client& client, const DrawList& drawn,
+            std::string_view device_name, const QualityStep& quality);
 
  private:
   void draw_graph(Canvas& canvas, Rect rect) const;
-  void draw_cell(Canvas& canvas, const Game& game, Rect room);
+  void draw_cell(Canvas& canvas, const Client& client, Rect room);
 
   std::array<float, 120> frame_ms_{};
   std::size_t frames_ = 0;

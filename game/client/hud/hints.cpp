@@ -10,25 +10,25 @@ constexpr double newcomer_seconds = 60;
 constexpr double reminder_seconds = 6;
 constexpr double fading_seconds = 1.5;
 
-constexpr std::array<std::pair<Action, std::string_view>, 9> hints{
-    {{Action::forward, "Walk"},
-     {Action::jump, "Jump"},
-     {Action::dig, "Dig"},
-     {Action::place, "Build"},
-     {Action::inventory, "Choose blocks"},
-     {Action::fly, "Fly"},
-     {Action::map, "Map"},
-     {Action::phone, "Phone"},
-     {Action::pause, "Menu and all controls"}}};
+constexpr std::array<std::pair<Control, std::string_view>, 9> hints{
+    {{Control::forward, "Walk"},
+     {Control::jump, "Jump"},
+     {Control::dig, "Dig"},
+     {Control::place, "Build"},
+     {Control::inventory, "Choose blocks"},
+     {Control::fly, "Fly"},
+     {Control::map, "Map"},
+     {Control::phone, "Phone"},
+     {Control::pause, "Menu and all controls"}}};
 
 }  // namespace
 
 void Hints::begin(bool is_new) {
   seconds_left_.fill(is_new ? newcomer_seconds : 0);
-  seconds_left_[static_cast<int>(Action::pause)] = is_new ? newcomer_seconds : reminder_seconds;
+  seconds_left_[static_cast<int>(Control::pause)] = is_new ? newcomer_seconds : reminder_seconds;
 }
 
-void Hints::note(Action used) {
+void Hints::note(Control used) {
   double& left = seconds_left_[static_cast<int>(used)];
   left = std::min(left, 2 * fading_seconds);
 }
@@ -41,8 +41,8 @@ void Hints::advance(double seconds) {
 
 void Hints::draw(Canvas& canvas, const Bindings& bindings, bool on_pad) const {
   glm::vec2 start(18, 28);
-  for (const auto& [action, text] : hints) {
-    const double opacity = std::min(seconds_left_[static_cast<int>(action)] / fading_seconds, 1.0);
+  for (const auto& [control, text] : hints) {
+    const double opacity = std::min(seconds_left_[static_cast<int>(control)] / fading_seconds, 1.0);
     if (opacity <= 0) {
       continue;
     }
@@ -50,13 +50,13 @@ void Hints::draw(Canvas& canvas, const Bindings& bindings, bool on_pad) const {
     const auto add = [&](std::string_view name) {
       at.x += name.empty() ? 0 : draw_keycap(canvas, at, name, opacity) + 4;
     };
-    if (action != Action::forward) {
-      add(action_label(bindings, action, on_pad));
+    if (control != Control::forward) {
+      add(control_label(bindings, control, on_pad));
     } else if (on_pad) {
       add("Left stick");
     } else {
-      for (const Action way : {Action::forward, Action::left, Action::back, Action::right}) {
-        add(action_label(bindings, way, false));
+      for (const Control way : {Control::forward, Control::left, Control::back, Control::right}) {
+        add(control_label(bindings, way, false));
       }
     }
     canvas.fill({at - glm::vec2(0, 11), at + glm::vec2(canvas.measure(text).x + 16, 13)},

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/settings/bindings.hpp"
 #include "client/ui/canvas.hpp"
-#include "sim/settings/bindings.hpp"
 
 namespace terrapin::game {
 
@@ -10,13 +10,13 @@ class Hints {
  public:
   /// One who has been here before is only reminded of the menu.
   void begin(bool is_new);
-  void note(Action used);
+  void note(Control used);
   void advance(double seconds);
-  bool is_showing() const { return seconds_left_[static_cast<int>(Action::inventory)] > 0; }
+  bool is_showing() const { return seconds_left_[static_cast<int>(Control::inventory)] > 0; }
   void draw(Canvas& canvas, const Bindings& bindings, bool on_pad) const;
 
  private:
-  std::array<double, action_count> seconds_left_{};
+  std::array<double, control_count> seconds_left_{};
 };
 
 }  // namespace terrapin::game

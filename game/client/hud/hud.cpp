@@ -5,8 +5,9 @@
 #include "client/hud/notices.hpp"
 #include "client/ui/key_labels.hpp"
 #include "client/ui/widgets.hpp"
-#include "sim/commands/command.hpp"
-#include "sim/hands.hpp"
+#include "rules/blocks/special_block.hpp"
+#include "rules/creatures/creature.hpp"
+#include "rules/items/item.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -22,25 +23,28 @@ void draw_prompt(Canvas& canvas, glm::vec2 middle, std::string_view key, std::st
               {.anchor = from_left});
 }
 
-void draw_focus_hint(Canvas& canvas, const Game& game, bool on_pad) {
+void draw_focus_hint(Canvas& canvas, const Client& client, bool on_pad) {
   const glm::vec2 foot = canvas.area().at(0.5F, 1) - glm::vec2(0, 16);
-  const Focus& focus = *game.attention.focus();
-  if (focus.takes_keys()) {
+  const Focus& focus = client.player().focus;
+  if (focus.is_screen()) {
     draw_prompt(canvas, foot, on_pad ? "B" : "Shift-Tab",
                 on_pad ? "Leave; A brings a keyboard" : "Leave");
   } else {
-    draw_prompt(canvas, foot, action_label(game.settings.bindings, Action::sneak, on_pad),
+    draw_prompt(canvas, foot, control_label(client.preferences.bindings, Control::sneak, on_pad),
                 focus.mount() != 0 ? "Get off" : "Look away");
   }
-  canvas.text(foot - glm::vec2(0, 28), focus.hint(), {.anchor = centred, .shadow = true});
+  canvas.text(foot - glm::vec2(0, 28),
+              focus.mount() != 0 ? "Forward urges it on; left and right steer" : "",
+              {.anchor = centred, .shadow = true});
 }
 
-void draw_crosshair(Canvas& canvas, const Game& game, bool on_pad) {
+void draw_crosshair(Canvas& canvas, const Client& client, bool on_pad) {
   const glm::vec2 middle = glm::floor(canvas.area().middle());
-  if (const Line offer = describe_focus(game); !std::string_view(offer).empty()) {
-    draw_prompt(canvas, middle + glm::vec2(0, 34),
-                action_label(game.settings.bindings, on_pad ? Action::pick : Action::focus, on_pad),
-                offer);
+  if (const Line offer = describe_focus(client); !std::string_view(offer).empty()) {
+    draw_prompt(
+        canvas, middle + glm::vec2(0, 34),
+        control_label(client.preferences.bindings, on_pad ? Control::pick : Control::focus, on_pad),
+        offer);
   }
   for (const bool is_shadow : {true, false}) {
     for (const glm::vec2 arm : {glm::vec2(9, 1), glm::vec2(1, 9)}) {
@@ -52,22 +56,22 @@ void draw_crosshair(Canvas& canvas, const Game& game, bool on_pad) {
 
 }  // namespace
 
-Line describe_focus(const Game& game) {
-  if (game.player.has_phone_out) {
-    return Line("Use the phone");
+Line describe_focus(const Client& client) {
+  if (const Item held = client.player().in_hand(); has_screen(held)) {
+    return Line("Use the {}", kind_of(held).name);
   }
-  const auto [block, hit] = aim(game);
-  if (block.hit() && block.block == game.content.terminal && axis_of(block.face) != 1) {
+  const auto [block, hit] = client.aim();
+  if (block.hit() && client.content().special(block.block).is_screen && axis_of(block.face) != 1) {
     return Line("Use the terminal");
   }
-  const Creature* creature = hit ? game.entities().find_creature(hit->id) : nullptr;
-  return creature != nullptr && can_focus_on(game.world(), *creature)
-             ? Line("{} the {}", creature->species->seat_metres ? "Ride" : "Watch", hit->kind)
+  const CreatureState* creature = hit ? client.state().find_creature(hit->id) : nullptr;
+  return creature != nullptr && can_focus_on(client.world(), *creature)
+             ? Line("{} the {}", species_of(*creature).seat_metres ? "Ride" : "Watch", hit->kind)
              : Line("");
 }
 
-std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle, const Player& player,
-                                          const IconSheet& icons) {
+std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle,
+                                          const PlayerState& player, const IconSheet& icons) {
   Rect bar = Rect::around(glm::floor(middle), {slot_size * hotbar_size, slot_size});
   canvas.fill(bar.grown(3), smoke, 10);
   std::array<Rect, hotbar_size> slots{};
@@ -81,7 +85,8 @@ std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle, cons
   return slots;
 }
 
-glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line) {
+glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line,
+                       std::span<const CommandInfo> commands) {
   const Rect box = room.cut_bottom(row_height, 4);
   canvas.fill(box, sheet, 8);
   canvas.stroke(box, accent, 8, 1.5F);
@@ -99,7 +104,7 @@ glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line) {
 
   const std::string_view word = std::string_view(line.text()).substr(0, line.text().find(' '));
   int count = 0;
-  for (const Command& command : all_commands()) {
+  for (const CommandInfo& command : commands) {
     const bool fits =
         word.size() < line.text().size() ? command.name == word : command.name.starts_with(word);
     if (fits && !word.empty() && line.choices().empty() && count++ < most_commands_shown) {
@@ -110,27 +115,28 @@ glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line) {
   return end;
 }
 
-void Hud::draw(Canvas& canvas, const Game& game, const IconSheet& icons, bool on_pad) {
-  if (game.attention.focus() != nullptr) {
-    draw_focus_hint(canvas, game, on_pad);
+void Hud::draw(Canvas& canvas, const Client& client, const IconSheet& icons, bool on_pad) {
+  if (client.player().focus) {
+    draw_focus_hint(canvas, client, on_pad);
     return;
   }
-  const Player& player = game.player;
+  const PlayerState& player = client.player();
   const glm::vec2 middle = canvas.area().at(0.5F, 1) - glm::vec2(0, margin + slot_size / 2);
   draw_hotbar(canvas, middle, player, icons);
-  held_since_ = std::exchange(held_, player.held()) == player.held()
-                    ? std::min(held_since_, game.seconds_played)
-                    : game.seconds_played;
-  canvas.text(middle - glm::vec2(0, slot_size / 2 + 20), block_label(game.world().blocks(), held_),
-              {.colour = faded(ink, 2 * (held_since_ + 2.5 - game.seconds_played)),
+  held_since_ = std::exchange(held_, player.selected()) == player.selected()
+                    ? std::min(held_since_, client.state().seconds)
+                    : client.state().seconds;
+  canvas.text(middle - glm::vec2(0, slot_size / 2 + 20), item_label(client.content(), held_),
+              {.colour = faded(ink, 2 * (held_since_ + 2.5 - client.state().seconds)),
                .anchor = centred,
                .shadow = true});
   if (player.flying) {
     const Rect card = canvas.area().grown(-margin).cut_top(26).cut_right(150);
     canvas.fill(card, faded(smoke, 0.75), 6);
-    canvas.label(card, Line("Flying at {:.3g} m/s", game.settings.fly_speed), {ink, centred});
+    canvas.label(card, Line("Flying at {:.3g} m/s", client.state().rules.fly_speed),
+                 {ink, centred});
   }
-  draw_crosshair(canvas, game, on_pad);
+  draw_crosshair(canvas, client, on_pad);
 }
 
 }  // namespace terrapin::game

@@ -1,31 +1,32 @@
 // What is drawn over the world during play.
 #pragma once
 
+#include "client/client.hpp"
 #include "client/input/typing.hpp"
 #include "client/ui/icons.hpp"
-#include "sim/game.hpp"
 
 namespace terrapin::game {
 
 inline constexpr float slot_size = 54;
 
 /// Returns where each slot is.
-std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle, const Player& player,
-                                          const IconSheet& icons);
+std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle,
+                                          const PlayerState& player, const IconSheet& icons);
 
 /// The line, and the commands that it may become; upward from the bottom of `room`. Returns where
 /// its caret is.
-glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line);
+glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line,
+                       std::span<const CommandInfo> commands);
 
 /// What the key that focuses would do, such as "Ride the turtle"; empty if nothing.
-Line describe_focus(const Game& game);
+Line describe_focus(const Client& client);
 
 class Hud {
  public:
-  void draw(Canvas& canvas, const Game& game, const IconSheet& icons, bool on_pad);
+  void draw(Canvas& canvas, const Client& client, const IconSheet& icons, bool on_pad);
 
  private:
-  BlockId held_ = air;
+  Item held_;
   double held_since_ = 0;
 };
 

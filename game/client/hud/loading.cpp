@@ -20,14 +20,14 @@ void Loading::begin(std::string world_name) {
   share_ = 0;
 }
 
-void Loading::follow(const Game& game, const DrawList& drawn, double seconds) {
-  const glm::dvec3& now = game.player.body.position;
+void Loading::follow(const Client& client, const DrawList& drawn, double seconds) {
+  const glm::dvec3& now = client.player().body.position;
   if (glm::distance(std::exchange(position_, now), now) > leap_metres) {
     bar_ = 1;
     share_ = most_pending_ = 0;
   }
   // Finer parts become known as coarser ones arrive, so the whole is a guess that only grows.
-  const int pending = game.world().stats().pending;
+  const int pending = client.world().stats().pending;
   most_pending_ = std::max(most_pending_, pending);
   share_ = std::max(share_, 1 - pending / std::max<double>(most_pending_, 1));
   seconds_ += seconds;

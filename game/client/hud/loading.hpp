@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/client.hpp"
 #include "client/ui/canvas.hpp"
-#include "sim/game.hpp"
 
 namespace terrapin::game {
 
@@ -10,7 +10,7 @@ class Loading {
  public:
   void begin(std::string world_name);
   /// It begins again by itself after a leap.
-  void follow(const Game& game, const DrawList& drawn, double seconds);
+  void follow(const Client& client, const DrawList& drawn, double seconds);
   void draw(Canvas& canvas) const;
   bool is_showing() const { return bar_ > 0; }
 

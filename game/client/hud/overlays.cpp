@@ -101,23 +101,21 @@ void WorldPen::box(const Box& cells, Rgba colour, float thickness) const {
   }
 }
 
-void draw_overlays(Canvas& canvas, const Game& game, const Camera& camera, const DrawList& drawn,
-                   std::span<const BlockPos> last_path) {
+void draw_overlays(Canvas& canvas, const Client& client, const Camera& camera,
+                   const DrawList& drawn, std::span<const BlockPos> last_path) {
   const WorldPen pen(canvas, camera);
-  if (game.settings.shows_borders) {
+  if (client.preferences.shows_borders) {
     draw_borders(pen, camera);
   }
-  if (game.settings.shows_paths) {
-    for (const Creature& creature : game.entities().creatures()) {
-      draw_route(pen, creature.body.position,
-                 std::span(creature.behaviour.route).first(creature.behaviour.route_size),
-                 {110, 220, 255, 255});
+  if (client.preferences.shows_paths) {
+    for (const RouteState& route : client.state().routes) {
+      draw_route(pen, route.from, std::span(route.cells).first(route.size), {110, 220, 255, 255});
     }
     if (!last_path.empty()) {
       draw_route(pen, corner_of(last_path.back()) + 0.5, last_path, leaf);
     }
   }
-  if (game.settings.debug_view == DebugView::levels) {
+  if (client.preferences.debug_view == DebugView::levels) {
     draw_legend(canvas, drawn);
   }
 }

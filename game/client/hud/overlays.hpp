@@ -1,8 +1,8 @@
 // Lines in the world, drawn over it.
 #pragma once
 
+#include "client/client.hpp"
 #include "client/ui/canvas.hpp"
-#include "sim/game.hpp"
 
 namespace terrapin::game {
 
@@ -19,7 +19,7 @@ class WorldPen {
 };
 
 /// Those that the settings ask for.
-void draw_overlays(Canvas& canvas, const Game& game, const Camera& camera, const DrawList& drawn,
-                   std::span<const BlockPos> last_path);
+void draw_overlays(Canvas& canvas, const Client& client, const Camera& camera,
+                   const DrawList& drawn, std::span<const BlockPos> last_path);
 
 }  // namespace terrapin::game

@@ -3,22 +3,21 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-#include "sim/hands.hpp"
-
 namespace terrapin::game {
 namespace {
 
 constexpr std::uint32_t double_tap_ms = 300;
-constexpr double fly_speed_step = 1.5;
 
-void turn_view(Game& game, glm::dvec2 degrees) {
-  Player& player = game.player;
-  player.look(player.yaw_degrees + degrees.x,
-              player.pitch_degrees + (game.settings.inverts_look ? -degrees.y : degrees.y));
+void turn_view(Client& client, glm::dvec2 degrees) {
+  const PlayerState& player = client.player();
+  if (degrees != glm::dvec2(0)) {
+    client.look(player.yaw_degrees + degrees.x,
+                player.pitch_degrees + (client.preferences.inverts_look ? -degrees.y : degrees.y));
+  }
 }
 
-void turn_hotbar(Player& player, int slots) {
-  player.slot = ((player.slot + slots) % hotbar_size + hotbar_size) % hotbar_size;
+void turn_hotbar(Client& client, int slots) {
+  client.choose_slot(((client.player().slot + slots) % hotbar_size + hotbar_size) % hotbar_size);
 }
 
 }  // namespace
@@ -40,51 +39,48 @@ Press Controls::find_pressed(const Bindings& bindings, const SDL_Event& event) {
   for (int button = 0; button < pad_button_count; ++button) {
     press.pad = pressed[button] ? button : press.pad;
   }
-  for (int action = 0; action < action_count; ++action) {
-    const Binding& binding = bindings[static_cast<Action>(action)];
+  for (int control = 0; control < control_count; ++control) {
+    const Binding& binding = bindings[static_cast<Control>(control)];
     if ((press.pad != unbound && binding.pad == press.pad) ||
         (press.key != unbound && std::ranges::count(binding.keys, press.key) > 0)) {
-      press.action = static_cast<Action>(action);
+      press.control = static_cast<Control>(control);
     }
   }
   return press;
 }
 
-void Controls::act(Game& game, Action action, std::uint32_t time_ms) {
-  Player& player = game.player;
-  double& fly_speed = game.settings.fly_speed;
-  if (action >= Action::slot_1 && action <= Action::slot_9) {
-    player.slot = static_cast<int>(action) - static_cast<int>(Action::slot_1);
+void Controls::act(Client& client, Control control, std::uint32_t time_ms) {
+  using Button = actions::Press::Button;
+  if (control >= Control::slot_1 && control <= Control::slot_9) {
+    client.choose_slot(static_cast<int>(control) - static_cast<int>(Control::slot_1));
   }
-  fresh_[static_cast<int>(action)] = true;
-  switch (action) {
-    case Action::dig:
-      dig(game);
+  fresh_[static_cast<int>(control)] = true;
+  switch (control) {
+    case Control::dig:
+      client.act(actions::Press{Button::dig});
       break;
-    case Action::place:
-      place(game);
+    case Control::place:
+      client.act(actions::Press{Button::place});
       break;
-    case Action::pick:
-      pick(game);
+    case Control::pick:
+      client.act(actions::Press{Button::pick});
       break;
-    case Action::fly:
-      player.set_flying(!player.flying);
+    case Control::fly:
+      client.act(actions::SetFlying{!client.player().flying});
       break;
-    case Action::fly_faster:
-      fly_speed = std::min(fly_speed * fly_speed_step, most_fly_speed);
+    case Control::fly_faster:
+    case Control::fly_slower:
+      client.act(actions::ChangeFlySpeed{control == Control::fly_faster});
       break;
-    case Action::fly_slower:
-      fly_speed = std::max(fly_speed / fly_speed_step, least_fly_speed);
+    case Control::next_slot:
+      turn_hotbar(client, 1);
       break;
-    case Action::next_slot:
-      turn_hotbar(player, 1);
+    case Control::previous_slot:
+      turn_hotbar(client, -1);
       break;
-    case Action::previous_slot:
-      turn_hotbar(player, -1);
-      break;
-    case Action::jump:
+    case Control::jump:
       if (last_jump_ms_ && time_ms - *last_jump_ms_ < double_tap_ms) {
-        player.set_flying(!player.flying);
+        client.act(actions::SetFlying{!client.player().flying});
         last_jump_ms_.reset();
       } else {
         last_jump_ms_ = time_ms;
@@ -95,16 +91,16 @@ void Controls::act(Game& game, Action action, std::uint32_t time_ms) {
   }
 }
 
-Press Controls::handle(Game& game, const SDL_Event& event, bool active) {
-  const Press press = find_pressed(game.settings.bindings, event);
+Press Controls::handle(Client& client, const SDL_Event& event, bool active) {
+  const Press press = find_pressed(client.preferences.bindings, event);
   pad_ &= pads.held();
   if (!active) {
     return press;
   }
-  constexpr std::array of_hands{Action::dig, Action::place, Action::pick, Action::next_slot,
-                                Action::previous_slot};
+  constexpr std::array of_hands{Control::dig, Control::place, Control::pick, Control::next_slot,
+                                Control::previous_slot};
   if (has_hands_full &&
-      (event.type == SDL_MOUSEWHEEL || std::ranges::count(of_hands, press.action) > 0)) {
+      (event.type == SDL_MOUSEWHEEL || std::ranges::count(of_hands, press.control) > 0)) {
     return press;
   }
   if (const int key = position_of(event); key != unbound) {
@@ -112,15 +108,15 @@ Press Controls::handle(Game& game, const SDL_Event& event, bool active) {
   }
   if (press.pad != unbound) {
     pad_[press.pad] = true;
-    pad_sprint_ |= press.action == Action::sprint;
+    pad_sprint_ |= press.control == Control::sprint;
   }
   if (event.type == SDL_MOUSEMOTION) {
-    turn_view(game, glm::dvec2(event.motion.xrel, -event.motion.yrel) *
-                        game.settings.mouse_degrees_per_count);
-  } else if (event.type == SDL_MOUSEWHEEL && game.attention.focus() == nullptr) {
-    turn_hotbar(game.player, -event.wheel.y);
-  } else if (press.action && game.attention.focus() == nullptr) {
-    act(game, *press.action, event.common.timestamp);
+    turn_view(client, glm::dvec2(event.motion.xrel, -event.motion.yrel) *
+                          client.preferences.mouse_degrees_per_count);
+  } else if (event.type == SDL_MOUSEWHEEL && !client.player().focus) {
+    turn_hotbar(client, -event.wheel.y);
+  } else if (press.control && !client.player().focus) {
+    act(client, *press.control, event.common.timestamp);
   }
   return press;
 }
@@ -130,30 +126,31 @@ bool Controls::held(const Binding& binding) const {
          std::ranges::any_of(binding.keys, [&](int key) { return key != unbound && keys_[key]; });
 }
 
-Result<> Controls::advance(Game& game, double seconds, bool active) {
-  const Settings& settings = game.settings;
+Result<> Controls::advance(Client& client, double seconds, bool active) {
+  const Preferences& preferences = client.preferences;
   // Squared, for fine aim near the middle.
-  const glm::dvec2 tilt = pads.right_stick(settings.dead_zone);
-  turn_view(game, tilt * glm::length(tilt) * settings.stick_degrees_per_second * seconds);
+  const glm::dvec2 tilt = pads.right_stick(preferences.dead_zone);
+  turn_view(client, tilt * glm::length(tilt) * preferences.stick_degrees_per_second * seconds);
 
-  const glm::dvec2 stick = active ? pads.left_stick(settings.dead_zone) : glm::dvec2(0);
+  const glm::dvec2 stick = active ? pads.left_stick(preferences.dead_zone) : glm::dvec2(0);
   pad_sprint_ = pad_sprint_ && stick != glm::dvec2(0);
-  const auto is_held = [&](Action action) { return held(settings.bindings[action]); };
-  const auto is_fresh = [&](Action action) -> bool { return fresh_[static_cast<int>(action)]; };
-  const auto axis = [&](Action positive, Action negative) {
+  const auto is_held = [&](Control control) { return held(preferences.bindings[control]); };
+  const auto is_fresh = [&](Control control) -> bool { return fresh_[static_cast<int>(control)]; };
+  const auto axis = [&](Control positive, Control negative) {
     return (is_held(positive) ? 1.0 : 0.0) - (is_held(negative) ? 1.0 : 0.0);
   };
   // A click has acted already, and time before it does not count towards a repeat.
-  PlayerInput input{.forward = axis(Action::forward, Action::back) + stick.y,
-                    .right = axis(Action::right, Action::left) + stick.x,
-                    .sprint = is_held(Action::sprint) || pad_sprint_,
-                    .sneak = is_held(Action::sneak),
-                    .dig = is_held(Action::dig) && !is_fresh(Action::dig),
-                    .place = is_held(Action::place) && !is_fresh(Action::place)};
+  Input input{.forward = axis(Control::forward, Control::back) + stick.y,
+              .right = axis(Control::right, Control::left) + stick.x,
+              .sprint = is_held(Control::sprint) || pad_sprint_,
+              .sneak = is_held(Control::sneak),
+              .dig = is_held(Control::dig) && !is_fresh(Control::dig),
+              .place = is_held(Control::place) && !is_fresh(Control::place)};
   for (int ticks = clock_.advance(seconds); ticks > 0; --ticks) {
     input.jump =
-        is_held(Action::jump) || is_fresh(Action::jump);  // a tap shorter than a frame counts
-    if (Result<> ticked = game.tick(input); !ticked) {
+        is_held(Control::jump) || is_fresh(Control::jump);  // a tap shorter than a frame counts
+    client.hold(input);
+    if (Result<> ticked = client.tick(); !ticked) {
       return ticked;
     }
     fresh_.reset();

@@ -4,9 +4,9 @@
 #include <bitset>
 #include <optional>
 
+#include "client/client.hpp"
 #include "client/input/gamepads.hpp"
-#include "sim/game.hpp"
-#include "sim/tick_clock.hpp"
+#include "rules/tick_clock.hpp"
 
 namespace terrapin::game {
 
@@ -14,7 +14,7 @@ namespace terrapin::game {
 struct Press {
   int key = unbound;
   int pad = unbound;
-  std::optional<Action> action;
+  std::optional<Control> control;
 };
 
 /// The key or mouse button that it presses or releases, as a Binding numbers them; or `unbound`.
@@ -24,10 +24,10 @@ class Controls {
  public:
   /// Acts at once, in order, so that a click lands where the player was looking at the time. While
   /// not `active`, the player is left alone.
-  Press handle(Game& game, const SDL_Event& event, bool active);
+  Press handle(Client& client, const SDL_Event& event, bool active);
 
   /// Runs the ticks that are due, with whatever is held; the left stick counts only while `active`.
-  [[nodiscard]] Result<> advance(Game& game, double seconds, bool active = true);
+  [[nodiscard]] Result<> advance(Client& client, double seconds, bool active = true);
   double blend() const { return clock_.blend(); }
   /// Forgets what is held, until it is pressed again.
   void release();
@@ -39,12 +39,12 @@ class Controls {
 
  private:
   Press find_pressed(const Bindings& bindings, const SDL_Event& event);
-  void act(Game& game, Action action, std::uint32_t time_ms);
+  void act(Client& client, Control control, std::uint32_t time_ms);
 
   TickClock clock_;
   std::bitset<key_count> keys_;
   Gamepads::Buttons pad_;
-  std::bitset<action_count> fresh_;  // pressed since the last tick
+  std::bitset<control_count> fresh_;  // pressed since the last tick
   std::optional<std::uint32_t> last_jump_ms_;
   bool pad_sprint_ = false;  // a stick is hard to hold down, so a click lasts until it is let go
 };

@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "sim/settings/bindings.hpp"
+#include "client/settings/bindings.hpp"
 
 namespace terrapin::game {
 

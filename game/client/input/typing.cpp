@@ -1,9 +1,7 @@
 #include "client/input/typing.hpp"
 
+#include "client/commands/completion.hpp"
 #include "client/ui/keyboard.hpp"
-#include "sim/building/signs.hpp"
-#include "sim/commands/completion.hpp"
-#include "sim/game.hpp"
 #include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
@@ -36,16 +34,17 @@ bool edit_text(std::string& text, const SDL_Event& event) {
   return true;
 }
 
-Result<bool> type_on_sign(World& world, BlockPos sign, const SDL_Event& event) {
+bool type_on_sign(Client& client, BlockPos sign, const SDL_Event& event) {
   const SDL_Keycode key = key_of(event);
-  std::string text(world.entity_at(sign));
+  std::string text(client.world().entity_at(sign));
   if (key == SDLK_RETURN && (event.key.keysym.mod & KMOD_SHIFT) != 0) {
     text += '\n';
   } else if (!edit_text(text, event)) {
     return key != SDLK_RETURN && key != SDLK_ESCAPE && event.type != SDL_MOUSEBUTTONDOWN &&
            event.type != SDL_CONTROLLERBUTTONDOWN;
   }
-  return write_sign(world, sign, text).map([] { return true; });
+  client.act(actions::WriteSign{sign, std::move(text)});
+  return true;
 }
 
 void ConsoleLine::open() {
@@ -54,20 +53,20 @@ void ConsoleLine::open() {
   recalled_ = history_.size();
 }
 
-void ConsoleLine::complete(const Game& game) {
-  Completion found = complete_line(game, text_);
+void ConsoleLine::complete(const Console& console) {
+  Completion found = complete_line(console, text_);
   text_ = std::move(found.line);
   const std::size_t count = found.choices.size() > 1 ? found.choices.size() : 0;
   choices_ = join(std::span(found.choices).first(std::min(count, most_choices_shown)), "  ");
   choices_ += count > most_choices_shown ? "  ..." : "";
 }
 
-bool ConsoleLine::handle(const Game& game, const SDL_Event& event) {
+bool ConsoleLine::handle(const Console& console, const SDL_Event& event) {
   const SDL_Keycode key = key_of(event);
   if (edit_text(text_, event)) {
     choices_.clear();
   } else if (key == SDLK_TAB) {
-    complete(game);
+    complete(console);
   } else if ((key == SDLK_UP && recalled_ > 0) ||
              (key == SDLK_DOWN && recalled_ < history_.size())) {
     recalled_ = key == SDLK_UP ? recalled_ - 1 : recalled_ + 1;

@@ -6,37 +6,33 @@
 #include <string>
 #include <vector>
 
-#include "terrapin/base/result.hpp"
 #include "terrapin/voxel/coords.hpp"
-
-namespace terrapin {
-class World;
-}
 
 namespace terrapin::game {
 
-class Game;
+class Client;
+class Console;
 
 /// Letters, Backspace, Ctrl-Backspace and Ctrl-V. False for any other event.
 bool edit_text(std::string& text, const SDL_Event& event);
 
 /// Each key goes straight to the sign, which shows scripts that the HUD cannot. False once the
 /// player has finished.
-[[nodiscard]] Result<bool> type_on_sign(World& world, BlockPos sign, const SDL_Event& event);
+bool type_on_sign(Client& client, BlockPos sign, const SDL_Event& event);
 
 /// Up and Down go through its history, and Tab completes a word.
 class ConsoleLine {
  public:
   void open();
   /// True once the line has been entered.
-  bool handle(const Game& game, const SDL_Event& event);
+  bool handle(const Console& console, const SDL_Event& event);
 
   const std::string& text() const { return text_; }
   /// What the last Tab found, if that was several words.
   const std::string& choices() const { return choices_; }
 
  private:
-  void complete(const Game& game);
+  void complete(const Console& console);
 
   std::string text_;
   std::string choices_;

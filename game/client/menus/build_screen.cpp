@@ -1,8 +1,8 @@
 // The selection's tools, and builds to and from the player's folder.
+#include "client/build_files.hpp"
 #include "client/menus/screen.hpp"
 #include "client/ui/key_labels.hpp"
 #include "platform/user_files.hpp"
-#include "sim/building/files.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -19,6 +19,9 @@ class BuildScreen final : public Screen {
                     "Drop a file on the window, or keep it in " + folder_.string(),
                     {faint_ink, from_left, Type::small});
     show_tools(ui, context, inside.cut_left(inside.size().x * 0.56F, 18));
+    if (std::exchange(exports_listed_, context.tools.exports()) != context.tools.exports()) {
+      list_files();
+    }
     show_files(ui, context, inside);
   }
 
@@ -38,64 +41,62 @@ class BuildScreen final : public Screen {
   }
 
   static void show_tools(Ui& ui, MenuContext& context, Rect rows) {
-    Game& game = context.game;
-    const std::optional<Box> box = game.workshop.selection;
+    Client& client = context.client;
+    const std::optional<Box> box = client.player().selection;
     const BlockPos size = size_of(box.value_or(Box()));
     ui.canvas.label(rows.cut_top(20),
                     box ? Line("{} × {} × {}, from {}", size.x, size.y, size.z, to_string(box->min))
                         : Line("Nothing is selected"),
                     {leaf, from_left});
-    const auto tool = [&](Rect rect, std::string_view label, Action action) {
-      const Line key = action_label(game.settings.bindings, action, ui.uses_pad);
-      if (button(ui, rect, label) || (context.press.action == action &&
+    const auto tool = [&](Rect rect, std::string_view label, Control control) {
+      const Line key = control_label(client.preferences.bindings, control, ui.uses_pad);
+      if (button(ui, rect, label) || (context.press.control == control &&
                                       context.press.key != unbound && ui.focus != name_widget)) {
-        context.requests.resumes = context.tools.act(game, action);
+        context.requests.resumes = context.tools.act(client, control);
       }
       if (!std::string_view(key).empty()) {
         draw_keycap(ui.canvas, rect.at(1, 0.5F) - glm::vec2(34, 0), key, 0.8);
       }
     };
-    const auto pair = [&](std::string_view left, Action first, std::string_view right,
-                          Action second) {
+    const auto pair = [&](std::string_view left, Control first, std::string_view right,
+                          Control second) {
       Rect row = rows.cut_top(row_height);
       tool(row.cut_left(row.size().x / 2 - 3), left, first);
       tool(row, right, second);
     };
-    pair("Mark a corner", Action::mark, "Unmark", Action::unmark);
-    const BlockTable& blocks = *game.content.blocks;
-    const BlockId held = game.player.held();
-    const BlockId aimed = game.world().cell_at(point_far(game).cell).block;
+    pair("Mark a corner", Control::mark, "Unmark", Control::unmark);
+    const GameContent& content = client.content();
+    const Item held = client.player().selected();
+    const BlockId aimed =
+        client.world().cell_at(point_far(client.world(), client.player()).cell).block;
     tool(rows.cut_top(row_height),
-         Line("Fill with {}", std::string_view(block_label(blocks, held))), Action::fill);
-    const bool replaces =
-        button(ui, rows.cut_top(row_height),
-               Line("Replace only {}", std::string_view(block_label(blocks, aimed))));
+         Line("Fill with {}", std::string_view(item_label(content, held))), Control::fill);
+    const bool replaces = button(
+        ui, rows.cut_top(row_height),
+        Line("Replace only {}", std::string_view(item_label(content, content.item_of(aimed)))));
     if (button(ui, rows.cut_top(row_height), "Empty it") || replaces) {
       context.requests.resumes = true;
       if (box) {
-        context.tools.report(
-            replaces ? "Replaced" : "Removed",
-            replaces ? replace_in(game, *box, aimed, false, held) : fill_box(game, *box, air));
+        context.tools.edit(client,
+                           replaces ? actions::Fill{*box, held, aimed} : actions::Fill{*box});
       } else {
-        context.tools.act(game, Action::fill);  // says what is missing
+        context.tools.act(client, Control::fill);  // says what is missing
       }
     }
-    pair("Copy", Action::copy, "Paste", Action::paste);
-    pair("Undo", Action::undo, "Redo", Action::redo);
+    pair("Copy", Control::copy, "Paste", Control::paste);
+    pair("Undo", Control::undo, "Redo", Control::redo);
   }
 
   void export_selection(MenuContext& context) {
-    const std::optional<Box>& box = context.game.workshop.selection;
+    const std::optional<Box>& box = context.client.player().selection;
     const std::filesystem::path path =
         folder_ / fmt::format("{}{}", name_.empty() ? time_stamp() : name_, build_endings[format_]);
     if (std::error_code ignored; !box) {
-      context.tools.act(context.game, Action::copy);  // says what is missing
+      context.tools.act(context.client, Control::copy);  // says what is missing
     } else if (name_.find('/') != std::string::npos || std::filesystem::exists(path, ignored)) {
       context.notices.say("Choose a name that is not taken, and has no slash", true);
-    } else if (context.notices.check(make_folder(folder_).and_then(
-                   [&] { return export_box(context.game, *box, path); }))) {
-      context.notices.say("Saved " + path.string());
-      list_files();
+    } else if (context.notices.check(make_folder(folder_))) {
+      context.tools.export_selection(context.client, path);
     }
   }
 
@@ -112,7 +113,7 @@ class BuildScreen final : public Screen {
     Rect list = ui.begin_scroll(rows, 34 * static_cast<float>(files_.size()), offset_);
     for (const std::filesystem::path& file : files_) {
       if (button(ui, list.cut_top(30, 4), file.filename().string())) {
-        context.tools.take_file(context.game, file);
+        context.tools.take_file(context.client, file);
         context.requests.resumes = context.tools.is_placing();
       }
     }
@@ -123,6 +124,7 @@ class BuildScreen final : public Screen {
   std::vector<std::filesystem::path> files_;
   std::string name_;
   int format_ = 0;
+  int exports_listed_ = 0;
   float offset_ = 0;
 };
 

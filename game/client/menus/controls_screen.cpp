@@ -1,7 +1,6 @@
 // What each key and button does, and rebinding them; and the list of console commands.
 #include "client/menus/screen.hpp"
 #include "client/ui/key_labels.hpp"
-#include "sim/commands/command.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -23,11 +22,11 @@ class ControlsScreen final : public Screen {
   bool is_listening() const override { return listening_.has_value(); }
 
   void show(Ui& ui, MenuContext& context) override {
-    constexpr int rebindable = static_cast<int>(Action::pause);
+    constexpr int rebindable = static_cast<int>(Control::pause);
     const bool was_listening = is_listening();
     Rect inside = draw_sheet(ui, "Controls", {680, 640}, context.requests.goes_back);
     if (was_listening) {
-      listen_to_edits(context);
+      take_press(context);
     }
     Rect foot = inside.cut_bottom(30, 8);
     Rect head = inside.cut_top(18);
@@ -46,15 +45,15 @@ class ControlsScreen final : public Screen {
       }
       ui.canvas.label(row, words[0], {ink, from_left});
     }
-    for (int action = 0; action < rebindable; ++action) {
-      show_action(ui, context, rows.cut_top(line_pitch - 4, 4), static_cast<Action>(action),
-                  was_listening);
+    for (int control = 0; control < rebindable; ++control) {
+      show_control(ui, context, rows.cut_top(line_pitch - 4, 4), static_cast<Control>(control),
+                   was_listening);
     }
     ui.end_scroll();
     if (button(ui, foot.cut_right(80), "Reset")) {
-      const Settings before = context.game.settings;
-      context.game.settings.bindings = Bindings();
-      save_changes(context, before);
+      Settings wanted = context.client.settings();
+      wanted.bindings = Bindings();
+      change_settings(context, wanted, true);
     }
     const std::string_view usual =
         ui.uses_pad ? "A changes one, and X clears it" : "Click one to change it; Delete clears it";
@@ -64,27 +63,28 @@ class ControlsScreen final : public Screen {
 
  private:
   struct Cell {
-    Action action;
+    Control control;
     int column;
   };
 
   static void bind(MenuContext& context, Cell cell, int to) {
-    const Settings before = context.game.settings;
-    Bindings& bindings = context.game.settings.bindings;
-    std::array keys = bindings[cell.action].keys;
+    Settings wanted = context.client.settings();
+    Bindings& bindings = wanted.bindings;
+    std::array keys = bindings[cell.control].keys;
     keys[cell.column % 2] = to;
     context.notices.check(
         cell.column == pad_column
-            ? bindings.bind_pad(cell.action, pad_name(to))
-            : bindings.bind_keys(cell.action,
+            ? bindings.bind_pad(cell.control, pad_name(to))
+            : bindings.bind_keys(cell.control,
                                  fmt::format("{},{}", key_name(keys[0]), key_name(keys[1]))));
-    if (to != unbound && context.press.action && context.press.action != cell.action) {
-      context.notices.say(fmt::format("That was taken from “{}”", label_of(*context.press.action)));
+    if (to != unbound && context.press.control && context.press.control != cell.control) {
+      context.notices.say(
+          fmt::format("That was taken from “{}”", label_of(*context.press.control)));
     }
-    save_changes(context, before);
+    change_settings(context, wanted, true);
   }
 
-  void listen_to_edits(MenuContext& context) {
+  void take_press(MenuContext& context) {
     const Press& press = context.press;
     if (press.key == unbound && press.pad == unbound) {
       return;
@@ -92,32 +92,32 @@ class ControlsScreen final : public Screen {
     const int pressed = listening_->column == pad_column ? press.pad : press.key;
     if (press.key != unbound && std::string_view(key_label(press.key)) == "/") {
       context.notices.say("That key opens the console", true);
-    } else if (press.action != Action::pause && pressed != unbound &&
+    } else if (press.control != Control::pause && pressed != unbound &&
                (press.pad != unbound || key_name(pressed) != "none")) {
       bind(context, *listening_, pressed);
     }
     listening_.reset();
   }
 
-  void show_action(Ui& ui, MenuContext& context, Rect row, Action action, bool was_listening) {
-    ui.canvas.label(row.cut_left(row.size().x - 3 * (cell_width + 6)), label_of(action),
+  void show_control(Ui& ui, MenuContext& context, Rect row, Control control, bool was_listening) {
+    ui.canvas.label(row.cut_left(row.size().x - 3 * (cell_width + 6)), label_of(control),
                     {ink, from_left});
-    const Binding& binding = context.game.settings.bindings[action];
+    const Binding& binding = context.client.preferences.bindings[control];
     for (int column = 0; column <= pad_column; ++column) {
       const Rect rect = row.cut_left(cell_width);
       const bool is_pad = column == pad_column;
-      const Touch touch = ui.touch(rect, Line("{} {}", name_of(action), column));
+      const Touch touch = ui.touch(rect, Line("{} {}", name_of(control), column));
       const bool is_asking =
-          listening_ && listening_->action == action && listening_->column == column;
+          listening_ && listening_->control == control && listening_->column == column;
       draw_plate(ui.canvas, rect, is_asking ? Touch{.focused = true} : touch);
       const Line name = is_pad ? pad_label(binding.pad) : key_label(binding.keys[column]);
       ui.canvas.label(rect, is_asking ? Line("Press a {}", is_pad ? "button" : "key") : name,
                       {is_asking ? accent : ink, centred});
       if (touch.pressed) {
-        listening_ = {action, column};
+        listening_ = {control, column};
       } else if (touch.focused && !was_listening &&
                  (ui.key() == SDLK_DELETE || context.press.pad == SDL_CONTROLLER_BUTTON_X)) {
-        bind(context, {action, column}, unbound);
+        bind(context, {control, column}, unbound);
       }
     }
   }
@@ -128,11 +128,13 @@ class ControlsScreen final : public Screen {
 
 class CommandsScreen final : public Screen {
  public:
+  explicit CommandsScreen(std::span<const CommandInfo> commands)
+      : commands_(commands.begin(), commands.end()) {}
+
   void show(Ui& ui, MenuContext& context) override {
-    const std::vector<Command> commands = all_commands();
     const Rect inside = draw_sheet(ui, "Console commands", {820, 640}, context.requests.goes_back);
-    Rect rows = ui.begin_scroll(inside, line_pitch * static_cast<float>(commands.size()), offset_);
-    for (const Command& command : commands) {
+    Rect rows = ui.begin_scroll(inside, line_pitch * static_cast<float>(commands_.size()), offset_);
+    for (const CommandInfo& command : commands_) {
       Rect row = rows.cut_top(line_pitch - 4, 4);
       draw_plate(ui.canvas, row, ui.touch(row, command.name));
       row.cut_left(4);
@@ -145,6 +147,7 @@ class CommandsScreen final : public Screen {
   }
 
  private:
+  std::vector<CommandInfo> commands_;
   float offset_ = 0;
 };
 
@@ -154,8 +157,8 @@ std::unique_ptr<Screen> make_controls_screen() {
   return std::make_unique<ControlsScreen>();
 }
 
-std::unique_ptr<Screen> make_commands_screen() {
-  return std::make_unique<CommandsScreen>();
+std::unique_ptr<Screen> make_commands_screen(std::span<const CommandInfo> commands) {
+  return std::make_unique<CommandsScreen>(commands);
 }
 
 }  // namespace terrapin::game

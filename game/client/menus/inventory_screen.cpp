@@ -1,4 +1,4 @@
-// Every block, to fill the hotbar from.
+// Every block and other item, to fill the hotbar from.
 #include "client/hud/hud.hpp"
 #include "client/menus/screen.hpp"
 #include "platform/text.hpp"
@@ -10,21 +10,17 @@ constexpr float grid_pitch = 58;
 
 class InventoryScreen final : public Screen {
  public:
-  InventoryScreen(const BlockTable& blocks, const Hotbar& hotbar) : hotbar_before_(hotbar) {
+  explicit InventoryScreen(const Client& client)
+      : hotbar_before_(client.player().hotbar), all_(client.content().listed_items()) {
     focus = 1;
-    for (const BlockType& type : blocks.types()) {
-      if (const BlockId block = blocks.find(type.name).value(); block >= blocks.first_visible()) {
-        all_.push_back(block);
-      }
-    }
   }
 
   void show(Ui& ui, MenuContext& context) override {
-    Player& player = context.game.player;
-    const BlockTable& blocks = context.game.world().blocks();
+    const PlayerState& player = context.client.player();
+    const GameContent& content = context.client.content();
     Rect inside = draw_sheet(ui, "Blocks", {812, 600}, context.requests.goes_back);
     // Its own key closes it, except in the middle of a search, where that is a letter.
-    context.requests.resumes = context.press.action == Action::inventory &&
+    context.requests.resumes = context.press.control == Control::inventory &&
                                (context.press.pad != unbound || search_.empty() ||
                                 (player.hotbar != hotbar_before_ && ui.focus != 0));
     const SDL_Event* event = ui.event();
@@ -38,10 +34,10 @@ class InventoryScreen final : public Screen {
 
     const Rect bar = inside.cut_bottom(slot_size + 6, 4);
     Rect caption = inside.cut_bottom(24, 6);
-    const std::vector<BlockId> found = matches(blocks);
-    const std::optional<BlockId> current = show_grid(ui, context, inside, found);
+    const std::vector<Item> found = matches(content);
+    const std::optional<Item> current = show_grid(ui, context, inside, found);
     if (is_entered && !found.empty()) {
-      put(player, found.front());
+      put(context.client, found.front());
     }
     const std::string_view help =
         ui.uses_pad ? "A puts it in the lit slot; LB and RB choose that"
@@ -49,54 +45,50 @@ class InventoryScreen final : public Screen {
     ui.canvas.label(caption.cut_right(ui.canvas.measure(help, Type::small).x + 1), help,
                     {faint_ink, from_right, Type::small});
     ui.canvas.label(caption,
-                    current ? block_label(blocks, *current)
+                    current ? item_label(content, *current)
                             : Line("{}", found.empty() ? "No block is called that" : ""),
                     {accent, from_left});
     show_hotbar(ui, context, bar, current);
   }
 
  private:
-  static void put(Player& player, BlockId block) {
-    player.hotbar[player.slot] = block;
-    player.has_phone_out = false;
-  }
+  static void put(Client& client, Item item) { client.act(actions::PutInSlot{item}); }
 
   // Those whose names hold every word, in any order.
-  std::vector<BlockId> matches(const BlockTable& blocks) const {
+  std::vector<Item> matches(const GameContent& content) const {
     const std::string lower = lower_case(search_);
     const std::vector<std::string_view> words = split(lower, ' ');
-    std::vector<BlockId> found = all_;
-    std::erase_if(found, [&](BlockId block) {
+    std::vector<Item> found = all_;
+    std::erase_if(found, [&](Item item) {
       return std::ranges::any_of(words, [&](std::string_view word) {
-        return blocks.name(block).find(word) == std::string::npos;
+        return content.name_of(item).find(word) == std::string::npos;
       });
     });
     std::ranges::stable_partition(
-        found, [&](BlockId block) { return blocks.name(block).starts_with(words.front()); });
-    std::ranges::stable_partition(found,
-                                  [&](BlockId block) { return blocks.name(block) == lower; });
+        found, [&](Item item) { return content.name_of(item).starts_with(words.front()); });
+    std::ranges::stable_partition(found, [&](Item item) { return content.name_of(item) == lower; });
     return found;
   }
 
   // Returns the block that the player is at.
-  std::optional<BlockId> show_grid(Ui& ui, MenuContext& context, Rect window,
-                                   std::span<const BlockId> found) {
+  std::optional<Item> show_grid(Ui& ui, MenuContext& context, Rect window,
+                                std::span<const Item> found) {
     const int across = std::max(static_cast<int>((window.size().x - 10) / grid_pitch), 1);
     const int rows = (static_cast<int>(found.size()) + across - 1) / across;
     const Rect grid = ui.begin_scroll(window, grid_pitch * static_cast<float>(rows), offset_);
-    std::optional<BlockId> focused;
-    std::optional<BlockId> hovered;
+    std::optional<Item> focused;
+    std::optional<Item> hovered;
     for (int i = 0; i < std::ssize(found); ++i) {
       const glm::vec2 corner =
           grid.low + glm::vec2(glm::ivec2(i % across, i / across)) * grid_pitch + glm::vec2(0, 1);
       const Rect rect{corner, corner + grid_pitch - 4.0F};
-      const Touch touch = ui.touch(rect, context.game.world().blocks().name(found[i]));
+      const Touch touch = ui.touch(rect, context.client.content().name_of(found[i]));
       focused = touch.focused ? found[i] : focused;
       hovered = touch.hovered ? found[i] : hovered;
       if (touch.pressed && touch.dragged) {
         carried_ = found[i];
       } else if (touch.pressed) {
-        put(context.game.player, found[i]);
+        put(context.client, found[i]);
       }
       ui.canvas.fill(rect, lit_tile, 8);  // or black blocks would not show
       draw_plate(ui.canvas, rect, touch);
@@ -111,46 +103,49 @@ class InventoryScreen final : public Screen {
     return hovered ? hovered : focused;
   }
 
-  void show_hotbar(Ui& ui, MenuContext& context, Rect bar, std::optional<BlockId> current) {
-    Player& player = context.game.player;
+  void show_hotbar(Ui& ui, MenuContext& context, Rect bar, std::optional<Item> current) {
+    const PlayerState& player = context.client.player();
     const std::array slots = draw_hotbar(ui.canvas, bar.middle(), player, context.icons);
     const auto pointed = static_cast<int>(
         std::ranges::find_if(slots, [&](const Rect& slot) { return slot.contains(ui.pointer); }) -
         slots.begin());
     const bool lets_go = carried_ && ui.event() != nullptr && ui.event()->type == SDL_MOUSEBUTTONUP;
     if (pointed < hotbar_size && (lets_go || context.press.key == mouse_keys + SDL_BUTTON_LEFT)) {
-      player.slot = pointed;
+      context.client.choose_slot(pointed);
     }
     if (lets_go && (pointed < hotbar_size || current == carried_)) {
-      put(player, *carried_);
+      put(context.client, *carried_);
     }
     carried_ = lets_go ? std::nullopt : carried_;
     if (carried_ && current != carried_) {
       context.icons.draw(ui.canvas, Rect::around(ui.pointer, {44, 44}), *carried_);
     }
-    player.slot = (player.slot + ui.take_page_step() + hotbar_size) % hotbar_size;
+    if (const int step = ui.take_page_step(); step != 0) {
+      context.client.choose_slot((player.slot + step + hotbar_size) % hotbar_size);
+    }
     if (context.press.key != unbound) {
-      chose_slot_ = context.press.action >= Action::slot_1 &&
-                    context.press.action <= Action::slot_9 && ui.focus != 0;
+      chose_slot_ = context.press.control >= Control::slot_1 &&
+                    context.press.control <= Control::slot_9 && ui.focus != 0;
       if (chose_slot_) {
-        player.slot = static_cast<int>(*context.press.action) - static_cast<int>(Action::slot_1);
-        put(player, current.value_or(player.held()));
+        context.client.choose_slot(static_cast<int>(*context.press.control) -
+                                   static_cast<int>(Control::slot_1));
+        put(context.client, current.value_or(player.selected()));
       }
     }
   }
 
   Hotbar hotbar_before_;  // the last choice or search
-  std::vector<BlockId> all_;
+  std::vector<Item> all_;
   std::string search_;
-  std::optional<BlockId> carried_;
+  std::optional<Item> carried_;
   float offset_ = 0;
   bool chose_slot_ = false;  // with the last key, whose text is then no part of the search
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> make_inventory_screen(const Game& game) {
-  return std::make_unique<InventoryScreen>(*game.content.blocks, game.player.hotbar);
+std::unique_ptr<Screen> make_inventory_screen(const Client& client) {
+  return std::make_unique<InventoryScreen>(client);
 }
 
 }  // namespace terrapin::game

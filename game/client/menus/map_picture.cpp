@@ -2,7 +2,7 @@
 
 namespace terrapin::game {
 
-Result<> MapPicture::follow(const Game& game, const MapArea& wanted, Renderer& renderer,
+Result<> MapPicture::follow(const MapArea& wanted, Renderer& renderer,
                             std::optional<TextureId>& texture) {
   if (is_done_.exchange(false)) {
     painter_.join();
@@ -20,9 +20,9 @@ Result<> MapPicture::follow(const Game& game, const MapArea& wanted, Renderer& r
     rough.size = wanted.size / 5 + 1;
     begun_ = begun_ == rough ? wanted : rough;
     progress_ = 0;
-    painter_ = std::jthread([this, &game, area = *begun_](const std::stop_token& stop) {
+    painter_ = std::jthread([this, area = *begun_](const std::stop_token& stop) {
       image_ = draw_map(
-          game, area, [this](double share) { progress_ = share; }, stop);
+          source_, area, [this](double share) { progress_ = share; }, stop);
       is_done_ = true;
     });
   }

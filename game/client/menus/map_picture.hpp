@@ -3,17 +3,18 @@
 #include <atomic>
 #include <thread>
 
+#include "client/map.hpp"
 #include "client/ui/canvas.hpp"
-#include "sim/map.hpp"
 
 namespace terrapin::game {
 
-/// A map that is drawn in the background. The last one stands in until the next is ready. It must
-/// end before the world does.
+/// A map that is drawn in the background. The last one stands in until the next is ready.
 class MapPicture {
  public:
+  explicit MapPicture(Client& client) : source_(client) {}
+
   /// Each frame.
-  [[nodiscard]] Result<> follow(const Game& game, const MapArea& wanted, Renderer& renderer,
+  [[nodiscard]] Result<> follow(const MapArea& wanted, Renderer& renderer,
                                 std::optional<TextureId>& texture);
   /// What the texture holds.
   const std::optional<MapArea>& shown() const { return shown_; }
@@ -21,6 +22,7 @@ class MapPicture {
   double progress() const { return progress_; }
 
  private:
+  MapSource source_;
   std::optional<MapArea> shown_;
   std::optional<MapArea> begun_;
   Result<Image> image_;

@@ -4,7 +4,6 @@
 
 #include "client/menus/map_picture.hpp"
 #include "client/menus/screen.hpp"
-#include "sim/travel.hpp"
 #include "terrapin/base/angle.hpp"
 
 namespace terrapin::game {
@@ -22,9 +21,9 @@ glm::dvec2 on_map(BlockPos cell) {
 
 class MapScreen final : public Screen {
  public:
-  explicit MapScreen(const Game& game)
-      : places_(read_places(*game.file).value_or(std::vector<Place>())),
-        pin_{"", game.dimension().name, cell_of(game.player.body.position), true},
+  explicit MapScreen(const Client& client)
+      : places_(client.places().value_or(std::vector<Place>())),
+        pin_{"", client.dimension(), cell_of(client.player().body.position), true},
         centre_(on_map(pin_.cell)) {}
 
   bool is_busy() const override { return picture_ && picture_->is_busy(); }
@@ -42,16 +41,24 @@ class MapScreen final : public Screen {
     bool travels = steer(ui, context);
     draw_land(ui.canvas, context, ui.event() == nullptr);
     travels |= show_side(ui, context, side);
-    context.requests.resumes = context.press.action == Action::map &&
+    context.requests.resumes = context.press.control == Control::map &&
                                context.press.pad == unbound && ui.focus != name_widget;
     if (travels) {
-      picture_.reset();  // the world may be about to end
-      context.requests.resumes = context.notices.check(travel(context.game, pin_));
+      travel(context);
     }
+    context.requests.resumes |= *has_arrived_;
   }
 
  private:
   static constexpr int name_widget = 1;
+
+  // The map stays open until the land there has loaded, and after a refusal. The player may close
+  // it sooner.
+  void travel(MenuContext& context) const {
+    context.client.act(actions::Travel{pin_},
+                       [&notices = context.notices, has_arrived = has_arrived_](
+                           const Result<Reply>& reply) { *has_arrived = notices.check(reply); });
+  }
 
   glm::vec2 to_canvas(glm::dvec2 place) const {
     return view_.middle() + glm::vec2((place - centre_) / metres_a_point_);
@@ -60,11 +67,11 @@ class MapScreen final : public Screen {
     return centre_ + glm::dvec2(point - view_.middle()) * metres_a_point_;
   }
 
-  void put_pin(const Game& game, glm::vec2 point) {
-    const Box limits = game.world().limits();
+  void put_pin(const Client& client, glm::vec2 point) {
+    const Box limits = client.world().limits();
     const glm::ivec2 cell(
         glm::floor(glm::clamp(to_map(point), on_map(limits.min), on_map(limits.max))));
-    pin_ = {"", game.dimension().name, {cell.x, 0, cell.y}};
+    pin_ = {"", client.dimension(), {cell.x, 0, cell.y}};
     for (const Place& place : places_) {
       if (place.dimension == pin_.dimension &&
           glm::distance(to_canvas(on_map(place.cell)), point) < marker_reach) {
@@ -83,18 +90,19 @@ class MapScreen final : public Screen {
         least_metres_a_point, most_metres_a_point);
     centre_ += before - to_map(fixed);
 
-    glm::dvec2 push = context.pads.left_stick(context.game.settings.dead_zone) * glm::dvec2(1, -1) *
-                      stick_points_a_second * std::min(context.seconds, 0.2);
+    glm::dvec2 push = context.pads.left_stick(context.client.preferences.dead_zone) *
+                      glm::dvec2(1, -1) * stick_points_a_second * std::min(context.seconds, 0.2);
     constexpr std::array<glm::dvec2, 4> ways{{{0, -20}, {0, 20}, {-20, 0}, {20, 0}}};
     for (int way = 0; way < 4 && ui.key() != SDLK_UNKNOWN && ui.focus != name_widget; ++way) {
-      push += std::ranges::count(context.game.settings.bindings[static_cast<Action>(way)].keys,
-                                 ui.event()->key.keysym.scancode) > 0
-                  ? ways[way]
-                  : glm::dvec2(0);
+      push +=
+          std::ranges::count(context.client.preferences.bindings[static_cast<Control>(way)].keys,
+                             ui.event()->key.keysym.scancode) > 0
+              ? ways[way]
+              : glm::dvec2(0);
     }
     if (push != glm::dvec2(0)) {
       centre_ += push * metres_a_point_;
-      put_pin(context.game, view_.middle());
+      put_pin(context.client, view_.middle());
     }
 
     const Uint32 type = ui.event() != nullptr ? ui.event()->type : 0;
@@ -106,7 +114,7 @@ class MapScreen final : public Screen {
       centre_ += to_map(*std::exchange(grip_, ui.pointer)) - to_map(ui.pointer);
       is_panning_ = true;
     } else if (type == SDL_MOUSEBUTTONUP && std::exchange(grip_, std::nullopt) && !is_panning_) {
-      put_pin(context.game, ui.pointer);
+      put_pin(context.client, ui.pointer);
       ui.focus = 0;
       return ui.event()->button.clicks > 1;
     }
@@ -114,10 +122,10 @@ class MapScreen final : public Screen {
     return false;
   }
 
-  void draw_markers(Canvas& canvas, const Game& game) const {
+  void draw_markers(Canvas& canvas, const Client& client) const {
     for (const Place& place : places_) {
       const glm::vec2 at = to_canvas(on_map(place.cell));
-      if (place.dimension == game.dimension().name && view_.contains(at)) {
+      if (place.dimension == client.dimension() && view_.contains(at)) {
         const glm::vec2 size = canvas.measure(place.name, Type::small);
         canvas.disc(at, 8, outline);
         canvas.disc(at, 5.5F, &place == places_.data() ? accent : Rgba{110, 220, 255, 255});
@@ -125,10 +133,10 @@ class MapScreen final : public Screen {
         canvas.text(at + glm::vec2(0, 20), place.name, {ink, centred, Type::small});
       }
     }
-    const glm::dvec3 facing = look_direction(game.player.yaw_degrees, 0);
+    const glm::dvec3 facing = look_direction(client.player().yaw_degrees, 0);
     const glm::vec2 ahead(facing.x, facing.z);
     const glm::vec2 right(-ahead.y, ahead.x);
-    const glm::vec2 you = glm::clamp(to_canvas(on_map(cell_of(game.player.body.position))),
+    const glm::vec2 you = glm::clamp(to_canvas(on_map(cell_of(client.player().body.position))),
                                      view_.low + 8.0F, view_.high - 8.0F);
     for (const auto& [size, colour] : {std::pair(9.0F, outline), std::pair(6.0F, ink)}) {
       canvas.polygon(std::array{you + ahead * (size * 1.7F), you + (right - ahead * 0.8F) * size,
@@ -148,9 +156,8 @@ class MapScreen final : public Screen {
           (glm::ivec2(glm::dvec2(view_.size()) * metres_a_point_ / metres_a_pixel) / 2 + 2) * 2;
       const MapArea wanted{glm::round(centre_ / metres_a_pixel) * metres_a_pixel,
                            std::min(pixels.x, pixels.y) * metres_a_pixel / 2, pixels};
-      context.notices.check(
-          (picture_ ? *picture_ : picture_.emplace())
-              .follow(context.game, wanted, context.renderer, context.map_texture));
+      context.notices.check((picture_ ? *picture_ : picture_.emplace(context.client))
+                                .follow(wanted, context.renderer, context.map_texture));
     }
     canvas.fill(view_, {12, 20, 26, 255});
     canvas.clip(view_);
@@ -161,7 +168,7 @@ class MapScreen final : public Screen {
       canvas.image({to_canvas(area.centre - reach), to_canvas(area.centre + reach)},
                    *context.map_texture);
     }
-    draw_markers(canvas, context.game);
+    draw_markers(canvas, context.client);
     const double metres = std::pow(10, std::floor(std::log10(250 * metres_a_point_)));
     const glm::vec2 foot = view_.at(0, 1) + glm::vec2(16, -14);
     const glm::vec2 length(metres / metres_a_point_, 0);
@@ -207,14 +214,14 @@ class MapScreen final : public Screen {
       pin_.name = places_.front().name;
       places_.front() = pin_;
     }
-    show_places(ui, context.game, side);
+    show_places(ui, context.client, side);
     if (places_ != before) {
-      write_places(*context.game.file, places_);
+      context.client.set_places(places_);
     }
     return travels;
   }
 
-  void show_places(Ui& ui, const Game& game, Rect window) {
+  void show_places(Ui& ui, const Client& client, Rect window) {
     Rect rows = ui.begin_scroll(window, 36 * static_cast<float>(places_.size()), offset_);
     for (const Place& place : places_) {
       Rect row = rows.cut_top(32, 4);
@@ -227,11 +234,11 @@ class MapScreen final : public Screen {
       draw_plate(ui.canvas, row, touch);
       row = row.grown(-8);
       const double km =
-          glm::distance(on_map(place.cell), on_map(cell_of(game.player.body.position))) / 1000;
+          glm::distance(on_map(place.cell), on_map(cell_of(client.player().body.position))) / 1000;
       const Line away = km < 1 ? Line("{:.0f} m", 1000 * km) : Line("{:.1f} km", km);
       ui.canvas.label(
           row.cut_right(64),
-          place.dimension == game.dimension().name ? std::string_view(away) : place.dimension,
+          place.dimension == client.dimension() ? std::string_view(away) : place.dimension,
           {faint_ink, from_right, Type::small});
       ui.canvas.label(row, place.name, {place == pin_ ? accent : ink, from_left});
     }
@@ -247,12 +254,13 @@ class MapScreen final : public Screen {
   bool is_panning_ = false;
   float offset_ = 0;
   std::optional<MapPicture> picture_;
+  std::shared_ptr<bool> has_arrived_ = std::make_shared<bool>(false);
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> make_map_screen(const Game& game) {
-  return std::make_unique<MapScreen>(game);
+std::unique_ptr<Screen> make_map_screen(const Client& client) {
+  return std::make_unique<MapScreen>(client);
 }
 
 }  // namespace terrapin::game

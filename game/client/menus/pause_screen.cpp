@@ -21,7 +21,8 @@ class PauseScreen final : public Screen {
     Rect head = column.cut_top(64, height / 24);
     draw_emblem(canvas, head.cut_left(64, 12).middle() + glm::vec2(0, 2), 31);
     canvas.text(head.at(0, 0.06F), "Terrapin", {.colour = accent, .type = Type::title});
-    canvas.label({head.at(0, 0.56F), head.high}, world_name(context.game.path), {faint_ink});
+    canvas.label({head.at(0, 0.56F), head.high}, world_name(context.client.world_path()),
+                 {faint_ink});
 
     const float pitch = (column.size().y + 6) / 8;
     const auto row = [&] { return column.cut_top(pitch - 6); };
@@ -34,9 +35,9 @@ class PauseScreen final : public Screen {
     requests.resumes = button(ui, row(), "Resume", Tone::chief) || ui.take_back();
     Rect pair = row();
     link(pair.cut_left(width / 3 - 4), "Blocks",
-         [&] { return make_inventory_screen(context.game); });
+         [&] { return make_inventory_screen(context.client); });
     link(pair.cut_left(width / 3 - 4), "Build", [&] { return make_build_screen(context); });
-    link(pair, "Map", [&] { return make_map_screen(context.game); });
+    link(pair, "Map", [&] { return make_map_screen(context.client); });
     link(row(), "Worlds", [&] { return make_worlds_screen(context); });
     link(row(), "Settings", make_settings_screen);
     link(row(), "Controls", make_controls_screen);
@@ -49,7 +50,7 @@ class PauseScreen final : public Screen {
     const Rect last = row();
     if (button(ui, last, cannot_save_ ? "Quit, and lose those edits" : "Save and quit") ||
         context.press.key == SDL_SCANCODE_Q) {
-      requests.quits = context.game.save() || std::exchange(cannot_save_, true);
+      requests.quits = context.client.save() || std::exchange(cannot_save_, true);
     }
     if (!ui.uses_pad) {
       draw_keycap(canvas, last.at(1, 0.5F) - glm::vec2(36, 0), key_label(SDL_SCANCODE_Q), 0.8);

@@ -3,13 +3,13 @@
 
 #include <map>
 
-#include "client/build_tools.hpp"
+#include "client/app/build_tools.hpp"
+#include "client/app/world_list.hpp"
 #include "client/hud/notices.hpp"
 #include "client/input/controls.hpp"
+#include "client/settings/setting_table.hpp"
 #include "client/ui/icons.hpp"
 #include "client/ui/widgets.hpp"
-#include "client/world_list.hpp"
-#include "sim/settings/setting_table.hpp"
 
 namespace terrapin::game {
 
@@ -23,13 +23,13 @@ struct MenuRequests {
   bool quits = false;
   bool opens_console = false;
   bool takes_screenshot = false;
-  std::optional<GameOptions> opens_world;
+  std::optional<WorldChoice> opens_world;
   std::optional<std::string> renames_world;  ///< The one that is open.
   std::map<std::string, std::string> saves_settings;
 };
 
 struct MenuContext {
-  Game& game;
+  Client& client;
   Renderer& renderer;
   const IconSheet& icons;
   const WorldList& worlds;
@@ -63,16 +63,16 @@ std::unique_ptr<Screen> make_pause_screen();
 std::unique_ptr<Screen> make_worlds_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_settings_screen();
 std::unique_ptr<Screen> make_controls_screen();
-std::unique_ptr<Screen> make_commands_screen();
-std::unique_ptr<Screen> make_inventory_screen(const Game& game);
+std::unique_ptr<Screen> make_commands_screen(std::span<const CommandInfo> commands);
+std::unique_ptr<Screen> make_inventory_screen(const Client& client);
 std::unique_ptr<Screen> make_build_screen(const MenuContext& context);
-std::unique_ptr<Screen> make_map_screen(const Game& game);
+std::unique_ptr<Screen> make_map_screen(const Client& client);
 std::unique_ptr<Screen> make_inspector_screen();
 
 /// A row for each of a panel's settings. Returns the one that the player is at.
 const Setting* show_settings(Ui& ui, MenuContext& context, Panel page, Rect& rows, bool saves);
 float height_of_settings(Panel page);
-/// Asks for all that differs from `before` to be saved.
-void save_changes(MenuContext& context, const Settings& before);
+/// With `saves`, it also asks for all that has changed to go into the settings file.
+void change_settings(MenuContext& context, const Settings& wanted, bool saves);
 
 }  // namespace terrapin::game

@@ -86,26 +86,29 @@ float height_of_settings(Panel page) {
 const Setting* show_settings(Ui& ui, MenuContext& context, Panel page, Rect& rows, bool saves) {
   const Setting* focused = nullptr;
   const Setting* hovered = nullptr;
+  Settings settings = context.client.settings();
   for (const Setting& setting : all_settings()) {
     if (setting.panel != page) {
       continue;
     }
-    std::string text = setting.text(context.game.settings);
+    std::string text = setting.text(settings);
     const Touch touch = show_row(ui, rows.cut_top(row_height), setting, text);
     focused = touch.focused ? &setting : focused;
     hovered = touch.hovered ? &setting : hovered;
-    if (text != setting.text(context.game.settings) &&
-        context.notices.check(setting.assign(context.game.settings, text)) && saves) {
-      context.requests.saves_settings[setting.key] = text;
+    if (text != setting.text(settings) && context.notices.check(setting.assign(settings, text))) {
+      change_settings(context, settings, saves);
     }
   }
   return hovered != nullptr ? hovered : focused;
 }
 
-void save_changes(MenuContext& context, const Settings& before) {
+void change_settings(MenuContext& context, const Settings& wanted, bool saves) {
+  const Settings before = context.client.settings();
+  if (!context.notices.check(context.client.change_settings(wanted)) || !saves) {
+    return;
+  }
   for (const Setting& setting : all_settings()) {
-    if (const std::string text = setting.text(context.game.settings);
-        text != setting.text(before)) {
+    if (const std::string text = setting.text(wanted); text != setting.text(before)) {
       context.requests.saves_settings[setting.key] = text;
     }
   }

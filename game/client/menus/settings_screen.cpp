@@ -13,18 +13,18 @@ void explain(Canvas& canvas, Rect rect, const Setting* setting) {
   }
 }
 
-// Returns whether anything may have changed.
-bool offer_defaults(Ui& ui, Rect rect, Settings& settings, Panel page) {
+void offer_defaults(Ui& ui, MenuContext& context, Rect rect, Panel page, bool saves) {
   if (!button(ui, rect, "Reset")) {
-    return false;
+    return;
   }
   const Settings usual;
+  Settings wanted = context.client.settings();
   for (const Setting& setting : all_settings()) {
     if (setting.panel == page) {
-      setting.assign(settings, setting.text(usual));
+      must(setting.assign(wanted, setting.text(usual)));
     }
   }
-  return true;
+  change_settings(context, wanted, saves);
 }
 
 class SettingsScreen final : public Screen {
@@ -38,10 +38,7 @@ class SettingsScreen final : public Screen {
     Rect rows = ui.begin_scroll(inside, height_of_settings(pages[page_]) - 6, offset_);
     const Setting* current = show_settings(ui, context, pages[page_], rows, true);
     ui.end_scroll();
-    if (const Settings before = context.game.settings;
-        offer_defaults(ui, foot.cut_right(80), context.game.settings, pages[page_])) {
-      save_changes(context, before);
-    }
+    offer_defaults(ui, context, foot.cut_right(80), pages[page_], true);
     explain(ui.canvas, foot, current);
   }
 
@@ -68,23 +65,24 @@ class InspectorScreen final : public Screen {
     tabs(ui, inside.cut_top(32, 10), {"Show", "Sky", "Physics", "Body"}, page_);
     Rect foot = inside.cut_bottom(44, 4);
     if (pages[page_] == Panel::sky) {
-      show_clock(ui, context.game.clock, inside);
+      show_clock(ui, context.client, inside);
     }
     const Setting* current = show_settings(ui, context, pages[page_], inside, false);
-    offer_defaults(ui, foot.cut_right(70).cut_bottom(30), context.game.settings, pages[page_]);
+    offer_defaults(ui, context, foot.cut_right(70).cut_bottom(30), pages[page_], false);
     ui.canvas.text(foot.at(0, 1),
                    current != nullptr ? current->meaning : "changes here last until you quit",
                    {faint_ink, {0, 1}, Type::small, foot.size().x});
     const bool clicks_outside =
         context.press.key == mouse_keys + SDL_BUTTON_LEFT && !card.contains(ui.pointer);
     context.requests.resumes =
-        ui.take_back() || clicks_outside || context.press.action == Action::inspector;
+        ui.take_back() || clicks_outside || context.press.control == Control::inspector;
   }
 
  private:
   static constexpr std::array pages{Panel::overlays, Panel::sky, Panel::physics, Panel::body};
 
-  static void show_clock(Ui& ui, Clock& clock, Rect& rows) {
+  static void show_clock(Ui& ui, Client& client, Rect& rows) {
+    Clock clock = client.state().clock;
     constexpr double step_minutes = 20;
     const RowChange time =
         slider(ui, rows.cut_top(row_height), "Time of day", format_time(clock.minute_of_day()),
@@ -94,6 +92,9 @@ class InspectorScreen final : public Screen {
     }
     clock.shift(time.step * step_minutes);
     clock.frozen ^= toggle(ui, rows.cut_top(row_height), "Stop the clock", clock.frozen).step != 0;
+    if (clock != client.state().clock) {
+      client.act(actions::SetClock{clock});
+    }
   }
 
   int page_ = 0;

@@ -3,6 +3,7 @@
 
 #include "client/menus/screen.hpp"
 #include "platform/text.hpp"
+#include "terrapin/store/world_tools.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -28,7 +29,9 @@ std::string describe(const ListedWorld& world) {
 
 class WorldsScreen final : public Screen {
  public:
-  explicit WorldsScreen(const MenuContext& context) { refresh(context, context.game.path); }
+  explicit WorldsScreen(const MenuContext& context) {
+    refresh(context, context.client.world_path());
+  }
 
   void show(Ui& ui, MenuContext& context) override {
     const Page before = page_;
@@ -58,14 +61,14 @@ class WorldsScreen final : public Screen {
 
   static bool is_open(const MenuContext& context, const ListedWorld& world) {
     std::error_code ignored;
-    return std::filesystem::equivalent(world.path, context.game.path, ignored);
+    return std::filesystem::equivalent(world.path, context.client.world_path(), ignored);
   }
 
   // The open one comes first, wherever it is kept.
   void refresh(const MenuContext& context, const std::filesystem::path& choice) {
     worlds_ = context.worlds.list();
     std::erase_if(worlds_, [&](const ListedWorld& world) { return is_open(context, world); });
-    worlds_.insert(worlds_.begin(), describe_world(context.game.path));
+    worlds_.insert(worlds_.begin(), describe_world(context.client.world_path()));
     const auto found = std::ranges::find(worlds_, choice, &ListedWorld::path);
     chosen_ = found == worlds_.end() ? 0 : static_cast<int>(found - worlds_.begin());
   }
@@ -79,11 +82,11 @@ class WorldsScreen final : public Screen {
 
   void back_up(MenuContext& context) {
     const std::filesystem::path path = worlds_[chosen_].path;
-    const auto file = chosen_ == 0 ? context.game.save().map([&] { return context.game.file; })
-                                   : WorldFile::open(path, context.game.content.blocks, {});
     const auto copy = context.worlds.place_for_backup(path);
-    if (context.notices.check(file) && context.notices.check(copy) &&
-        context.notices.check((*file)->back_up(*copy))) {
+    const auto write_copy = [&](const std::filesystem::path& to) {
+      return chosen_ == 0 ? context.client.back_up(to) : back_up_world(path, to);
+    };
+    if (context.notices.check(copy.and_then(write_copy))) {
       context.notices.say(fmt::format("Backed up as “{}”", world_name(*copy)));
       refresh(context, path);
     }
@@ -104,12 +107,12 @@ class WorldsScreen final : public Screen {
     draw_plate(ui.canvas, rect, touch);
     Rect text{rect.low + glm::vec2(12, 6), rect.high - glm::vec2(12, 6)};
     ui.canvas.label(text, world.name, {ink});
-    ui.canvas.label(text,
-                    index == 0
-                        ? fmt::format("open now  ·  seed {}",
-                                      static_cast<std::int64_t>(context.game.file->recipe().seed))
-                        : describe(world),
-                    {faint_ink, {0, 1}, Type::small});
+    ui.canvas.label(
+        text,
+        index == 0 ? fmt::format("open now  ·  seed {}",
+                                 static_cast<std::int64_t>(context.client.welcome().recipe.seed))
+                   : describe(world),
+        {faint_ink, {0, 1}, Type::small});
   }
 
   void show_list(Ui& ui, MenuContext& context, Rect inside) {

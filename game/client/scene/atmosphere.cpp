@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
 
+#include "client/camera.hpp"
 #include "terrapin/base/hash.hpp"
 #include "terrapin/voxel/liquid.hpp"
 
@@ -40,26 +41,26 @@ void submerge(const World& world, const glm::dvec3& eye, Atmosphere& sky) {
   sky.least_light += daylight * glm::vec3(0.3F, 0.4F, 0.42F);
 }
 
-Atmosphere open_sky_of(const Game& game) {
-  Atmosphere sky = sky_at_hour(game.clock.minute_of_day() / 60);
-  sky.cloud_cover = static_cast<float>(game.settings.cloud_cover);
-  sky.cloud_drift_metres =
-      game.clock.minutes * cloud_metres_a_minute + 1e6 * unit_float(hash(game.file->recipe().seed));
+Atmosphere open_sky_of(const Client& client) {
+  Atmosphere sky = sky_at_hour(client.state().clock.minute_of_day() / 60);
+  sky.cloud_cover = static_cast<float>(client.preferences.cloud_cover);
+  sky.cloud_drift_metres = client.state().clock.minutes * cloud_metres_a_minute +
+                           1e6 * unit_float(hash(client.welcome().recipe.seed));
   sky.haze_metres =
       std::max(sky.haze_metres,
-               0.4F * static_cast<float>(game.view_metres()));  // a long view needs clear air
+               0.4F * static_cast<float>(view_metres(client)));  // a long view needs clear air
   return sky;
 }
 
 }  // namespace
 
-Atmosphere atmosphere_at(const Game& game, const glm::dvec3& eye) {
-  const std::optional<Vault>& vault = game.dimension().vault;
-  Atmosphere sky = vault ? air_under(*vault) : open_sky_of(game);
-  sky.seconds = game.seconds_played;
-  sky.view_metres = static_cast<float>(game.view_metres());
+Atmosphere atmosphere_at(const Client& client, const glm::dvec3& eye) {
+  const std::optional<Vault>& vault = client.vault();
+  Atmosphere sky = vault ? air_under(*vault) : open_sky_of(client);
+  sky.seconds = client.state().seconds;
+  sky.view_metres = static_cast<float>(view_metres(client));
 
-  BlockCursor cursor(game.world());
+  BlockCursor cursor(client.world());
   const BlockTable& blocks = cursor.blocks();
   const BlockId block = cursor.at(cell_of(eye)).block;
   const BlockTraits& around =
@@ -69,7 +70,7 @@ Atmosphere atmosphere_at(const Game& game, const glm::dvec3& eye) {
     sky.haze_metres = around.opaque() ? 0.001F : 0.5F;
     sky.murk = around.opaque() ? glm::vec3(0.004F) : glm::vec3(1.1F, 0.2F, 0.02F);
   } else if (around.surface == Surface::liquid) {
-    submerge(game.world(), eye, sky);
+    submerge(client.world(), eye, sky);
   }
   return sky;
 }

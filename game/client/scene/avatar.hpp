@@ -10,12 +10,12 @@ class Avatar {
   explicit Avatar(std::vector<BlockTexture> textures);
 
   /// The figures point into it until the next call. It also gives the frame its lamp.
-  [[nodiscard]] Result<> show(const Game& game, Renderer& renderer, Frame& frame, double blend,
+  [[nodiscard]] Result<> show(const Client& client, Renderer& renderer, Frame& frame, double blend,
                               const LightLevels& light, std::vector<Prop>& props,
                               std::vector<Figure>& figures);
 
  private:
-  std::array<std::unique_ptr<HeldItem>, 3> items_;
+  std::vector<std::unique_ptr<HeldItem>> items_;  // by kind
   Puppet puppet_;
   std::vector<HeldPart> parts_;
 };

@@ -18,12 +18,12 @@ float swing_of(const PlayerAnimation& animation) {
 }
 
 // `hand` is at the wrist, with the fingers ahead and the palm up.
-void add_arm(const Settings& settings, const glm::vec3& shoulder, const glm::vec3& elbow,
+void add_arm(const Preferences& preferences, const glm::vec3& shoulder, const glm::vec3& elbow,
              const glm::mat4& hand, float side, float curl, Puppet& puppet) {
-  const auto radius = static_cast<float>(settings.arm_radius_metres);
-  const auto size = static_cast<float>(settings.hand_size);
-  const auto blend = static_cast<float>(settings.smoothing_metres);
-  const auto sleeve = static_cast<float>(2 * settings.sleeve_share);
+  const auto radius = static_cast<float>(preferences.arm_radius_metres);
+  const auto size = static_cast<float>(preferences.hand_size);
+  const auto blend = static_cast<float>(preferences.smoothing_metres);
+  const auto sleeve = static_cast<float>(2 * preferences.sleeve_share);
   const glm::vec3 wrist = hand[3];
   puppet.blobs.push_back({shoulder, radius, elbow, 0.92F * radius, skin_colour, blend});
   puppet.blobs.push_back({elbow, 0.92F * radius, wrist, 0.56F * radius, skin_colour, blend});
@@ -58,18 +58,18 @@ void add_arm(const Settings& settings, const glm::vec3& shoulder, const glm::vec
   }
 }
 
-glm::mat4 palm_of(const glm::mat4& hand, const Settings& settings) {
+glm::mat4 palm_of(const glm::mat4& hand, const Preferences& preferences) {
   return glm::translate(hand,
-                        glm::vec3(0, 0.02F, -0.075F) * static_cast<float>(settings.hand_size));
+                        glm::vec3(0, 0.02F, -0.075F) * static_cast<float>(preferences.hand_size));
 }
 
 }  // namespace
 
-glm::mat4 pose_body(const PlayerAnimation& animation, const Settings& settings, float pitch_radians,
-                    Puppet& puppet) {
+glm::mat4 pose_body(const PlayerAnimation& animation, const Preferences& preferences,
+                    float pitch_radians, Puppet& puppet) {
   const Stance& stance = animation.stance;
-  const float blend = 2 * static_cast<float>(settings.smoothing_metres);
-  const float spread = static_cast<float>(settings.shoulder_metres) / 2;
+  const float blend = 2 * static_cast<float>(preferences.smoothing_metres);
+  const float spread = static_cast<float>(preferences.shoulder_metres) / 2;
   const glm::vec3 hips(0,
                        glm::mix(0.93F + 0.02F * stance.swing(stride / 2), 0.17F, animation.seated),
                        0.1F * animation.seated);
@@ -118,17 +118,17 @@ glm::mat4 pose_body(const PlayerAnimation& animation, const Settings& settings, 
         upper * joint({0, -limb_metres, 0}, 0.25F + 0.5F * stance.pace * (1 - holds) +
                                                 1.1F * holds + 0.6F * animation.seated);
     hand = lower * joint({0, -limb_metres, 0}, -1.5708F, 0, 1.4F * side * (1 - holds));
-    add_arm(settings, upper[3], lower[3], hand, side, 0.6F - 0.3F * holds, puppet);
+    add_arm(preferences, upper[3], lower[3], hand, side, 0.6F - 0.3F * holds, puppet);
   }
-  return palm_of(hand, settings);
+  return palm_of(hand, preferences);
 }
 
-glm::mat4 pose_own_arm(const PlayerAnimation& animation, const Settings& settings, float side,
+glm::mat4 pose_own_arm(const PlayerAnimation& animation, const Preferences& preferences, float side,
                        const glm::vec2& corner, Puppet& puppet) {
   const Stance& stance = animation.stance;
-  const float bob = static_cast<float>(settings.bobbing) * (0.4F + stance.pace);
+  const float bob = static_cast<float>(preferences.bobbing) * (0.4F + stance.pace);
   const float swing = side > 0 ? swing_of(animation) : 0;
-  const float spread = static_cast<float>(settings.shoulder_metres) / 2;
+  const float spread = static_cast<float>(preferences.shoulder_metres) / 2;
   const float lowered =
       std::max(side > 0 ? 1 - animation.raised : animation.seated, animation.squared);
   constexpr float reach = 0.46F;
@@ -142,9 +142,9 @@ glm::mat4 pose_own_arm(const PlayerAnimation& animation, const Settings& setting
   const glm::mat4 hand =
       joint(rest + moved, 0.3F - 0.9F * swing, side * 0.35F, side > 0 ? 0.1F : -1.9F);
   const glm::vec3 elbow = rest + 0.5F * moved + glm::vec3(0.1F * side, -0.14F, 0.2F);
-  add_arm(settings, elbow + glm::vec3(-0.02F * side, 0, 0.22F), elbow, hand, side,
+  add_arm(preferences, elbow + glm::vec3(-0.02F * side, 0, 0.22F), elbow, hand, side,
           side > 0 ? 0.3F : 0.65F, puppet);
-  return palm_of(hand, settings);
+  return palm_of(hand, preferences);
 }
 
 }  // namespace terrapin::game

@@ -1,18 +1,18 @@
 // The player's body as blobs. Each returns where the right palm is.
 #pragma once
 
-#include "sim/player_animation.hpp"
-#include "sim/settings/settings.hpp"
+#include "client/settings/settings.hpp"
+#include "rules/creatures/puppet.hpp"
 
 namespace terrapin::game {
 
 /// From the feet, facing north.
-glm::mat4 pose_body(const PlayerAnimation& animation, const Settings& settings, float pitch_radians,
-                    Puppet& puppet);
+glm::mat4 pose_body(const PlayerAnimation& animation, const Preferences& preferences,
+                    float pitch_radians, Puppet& puppet);
 
 /// One arm, -1 for the left and 1 for the right, from the eye and along its axes. `corner` is that
 /// of the picture, one metre ahead.
-glm::mat4 pose_own_arm(const PlayerAnimation& animation, const Settings& settings, float side,
+glm::mat4 pose_own_arm(const PlayerAnimation& animation, const Preferences& preferences, float side,
                        const glm::vec2& corner, Puppet& puppet);
 
 }  // namespace terrapin::game

@@ -1,6 +1,7 @@
 #include "client/scene/scene_builder.hpp"
 
 #include <glm/geometric.hpp>
+#include "client/camera.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -46,7 +47,7 @@ Image paint_shade() {
 
 }  // namespace
 
-Result<> SceneBuilder::prepare(const Game& game, Renderer& renderer) {
+Result<> SceneBuilder::prepare(const Client& client, Renderer& renderer) {
   puppet_.blobs.reserve(Figure::most_blobs_a_frame);  // figures point into it
   puppet_.parts.reserve(32);
   props_.reserve(1024);
@@ -71,27 +72,27 @@ Result<> SceneBuilder::prepare(const Game& game, Renderer& renderer) {
       })
       .and_then([&](ModelId screen) {
         screen_model_ = screen;
-        const std::vector<BlockTexture> textures = game.content.paint_textures();
+        const std::vector<BlockTexture> textures = client.content().paint_textures();
         avatar_.emplace(textures);
-        return ToyLooks::create(renderer, game.content, textures);
+        return ToyLooks::create(renderer, client.content(), textures);
       })
       .map([&](ToyLooks looks) { toy_looks_ = std::move(looks); });
 }
 
-void SceneBuilder::add_creature(const World& world, const Creature& creature, double blend) {
+void SceneBuilder::add_creature(const World& world, const CreatureState& creature, double blend) {
   const std::size_t first_blob = puppet_.blobs.size();
   if (first_blob + most_blobs_each > Figure::most_blobs_a_frame) {
     return;
   }
   puppet_.parts.clear();
-  creature.species->look.pose(creature.stance, puppet_);
+  species_of(creature).look.pose(creature.stance, puppet_);
   const glm::dvec3 position = creature.shown_at(blend);
   const glm::mat3 axes(
       joint({}, 0, -static_cast<float>(glm::radians(std::fmod(creature.yaw_degrees, 360)))));
   const LightLevels light = light_near(
-      world, creature.body.position + glm::dvec3(0, 0.7 * creature.species->height_metres, 0));
+      world, creature.body.position + glm::dvec3(0, 0.7 * species_of(creature).height_metres, 0));
   for (const auto& [mesh, placing] : puppet_.parts) {
-    props_.push_back({models_[creature.species - all_species().data()][mesh],
+    props_.push_back({models_[creature.species_index][mesh],
                       position + glm::dvec3(axes * glm::vec3(placing[3])),
                       axes * glm::mat3(placing), light});
   }
@@ -100,10 +101,10 @@ void SceneBuilder::add_creature(const World& world, const Creature& creature, do
   }
 }
 
-Result<> SceneBuilder::add_screens(const Game& game, Renderer& renderer, const Frame& frame) {
+Result<> SceneBuilder::add_screens(const Client& client, Renderer& renderer, const Frame& frame) {
   Result<> shown;
   auto* texture = screens_.begin();
-  for (const std::shared_ptr<WallScreen>& screen : game.terminals.walls()) {
+  for (const std::shared_ptr<WallScreen>& screen : client.terminals.walls()) {
     const Wall& wall = screen->wall;
     const glm::vec3 out = corner_of(normal_of(wall.front));
     const glm::vec3 across = glm::cross({0, 1, 0}, out);
@@ -146,11 +147,11 @@ void SceneBuilder::add_shade(const World& world, const glm::dvec3& underside, do
   }
 }
 
-Result<> SceneBuilder::add_things(const Game& game, Renderer& renderer, Frame& frame, double blend,
-                                  bool hurry) {
-  const World& world = game.world();
+Result<> SceneBuilder::add_things(const Client& client, Renderer& renderer, Frame& frame,
+                                  double blend, bool hurry) {
+  const World& world = client.world();
   const glm::dvec3& eye = frame.camera.position;
-  const auto writing = (toy_looks_ ? Result<>() : prepare(game, renderer)).and_then([&] {
+  const auto writing = (toy_looks_ ? Result<>() : prepare(client, renderer)).and_then([&] {
     return signs_.collect(world, renderer, eye,
                           hurry ? new_signs_a_frame : std::numeric_limits<int>::max());
   });
@@ -163,7 +164,7 @@ Result<> SceneBuilder::add_things(const Game& game, Renderer& renderer, Frame& f
   puppet_.blobs.clear();
 
   const Frustum frustum(frame.camera);
-  const bool has_shadows = frame.effects != Effects::low && !game.dimension().vault;
+  const bool has_shadows = frame.effects != Effects::low && !client.vault();
   const auto shows = [&](const glm::dvec3& underside, double width_metres, double most_metres) {
     const glm::vec3 from_eye(underside - eye);
     const bool is_seen = glm::length(from_eye) < most_metres &&
@@ -174,12 +175,12 @@ Result<> SceneBuilder::add_things(const Game& game, Renderer& renderer, Frame& f
     }
     return is_seen;
   };
-  for (const Creature& creature : game.entities().creatures()) {
+  for (const CreatureState& creature : client.state().creatures) {
     if (shows(creature.body.position, creature.body.width_metres, creature_metres)) {
       add_creature(world, creature, blend);
     }
   }
-  for (const Toy& toy : game.entities().toys.all()) {
+  for (const ToyState& toy : client.state().toys) {
     const double radius = toy.sphere.radius_metres;
     if (shows(toy.underside(), toy.id != 0 ? 2 * radius : 0, toy_radii * radius + shade_metres)) {
       Prop& prop =
@@ -190,13 +191,14 @@ Result<> SceneBuilder::add_things(const Game& game, Renderer& renderer, Frame& f
   }
   frame.decals = decals_;
   const auto add_player = [&] {
-    return shows_hands || game.is_seen_from_behind()
-               ? avatar_->show(game, renderer, frame, blend,
-                               light_near(world, game.player.eye(blend) - glm::dvec3(0, 0.3, 0)),
-                               props_, figures_)
+    return shows_hands || is_seen_from_behind(client)
+               ? avatar_->show(
+                     client, renderer, frame, blend,
+                     light_near(world, client.player().eye(blend) - glm::dvec3(0, 0.3, 0)), props_,
+                     figures_)
                : Result<>();
   };
-  return add_screens(game, renderer, frame).and_then(add_player).map([&] {
+  return add_screens(client, renderer, frame).and_then(add_player).map([&] {
     std::ranges::sort(props_, {}, &Prop::model);
     frame.props = props_;
     frame.figures = figures_;

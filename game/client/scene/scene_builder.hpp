@@ -2,11 +2,12 @@
 // on signs.
 #pragma once
 
+#include "client/client.hpp"
 #include "client/scene/avatar.hpp"
 #include "client/scene/screen_texture.hpp"
 #include "client/scene/sign_faces.hpp"
 #include "client/scene/toy_looks.hpp"
-#include "sim/game.hpp"
+#include "rules/creatures/creature.hpp"
 
 namespace terrapin::game {
 
@@ -15,15 +16,15 @@ class SceneBuilder {
  public:
   /// What it gives the frame is valid until the next call. In a hurry, some signs may wait for
   /// that.
-  [[nodiscard]] Result<> add_things(const Game& game, Renderer& renderer, Frame& frame,
+  [[nodiscard]] Result<> add_things(const Client& client, Renderer& renderer, Frame& frame,
                                     double blend = 1, bool hurry = false);
 
   bool shows_hands = false;  ///< From behind, the player always shows.
 
  private:
-  [[nodiscard]] Result<> prepare(const Game& game, Renderer& renderer);
-  void add_creature(const World& world, const Creature& creature, double blend);
-  [[nodiscard]] Result<> add_screens(const Game& game, Renderer& renderer, const Frame& frame);
+  [[nodiscard]] Result<> prepare(const Client& client, Renderer& renderer);
+  void add_creature(const World& world, const CreatureState& creature, double blend);
+  [[nodiscard]] Result<> add_screens(const Client& client, Renderer& renderer, const Frame& frame);
   void add_shade(const World& world, const glm::dvec3& underside, double width_metres);
 
   SignFaces signs_;

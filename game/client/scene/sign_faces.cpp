@@ -3,7 +3,7 @@
 #include <glm/geometric.hpp>
 
 #include "client/scene/lettering.hpp"
-#include "sim/building/signs.hpp"
+#include "rules/signs.hpp"
 
 namespace terrapin::game {
 namespace {

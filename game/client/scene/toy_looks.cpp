@@ -1,13 +1,13 @@
 #include "client/scene/toy_looks.hpp"
 
 #include <glm/common.hpp>
+#include "rules/ticks.hpp"
 
 namespace terrapin::game {
 namespace {
 
-constexpr std::array<Colour, 6> paints{0xE23A32, 0xF2B824, 0x2E7CE0, 0x38B058, 0xF07A22, 0xA050D8};
 // After those of each paint: a fine ball, a rough one, and a marble.
-constexpr std::size_t plain_ball = 3 * paints.size();
+constexpr std::size_t plain_ball = 3 * toy_paints.size();
 constexpr std::size_t clinker = plain_ball + 1;
 constexpr std::size_t cube = plain_ball + 2;
 constexpr double fine_within_radii = 30;
@@ -30,21 +30,10 @@ std::array<Colour, 4> sample_colours(const BlockTraits& traits,
 
 }  // namespace
 
-// A pale band round its middle, and a spot at each pole.
-Colour paint_ball(const glm::vec3& point, std::uint32_t look) {
-  const float from_band = std::min(std::abs(point.y) - 0.24F, 0.93F - std::abs(point.y));
-  return mix_colours(0xF6F2E8, paints[look % paints.size()], 0.5F + 24 * from_band);
-}
-
-Colour paint_marble(const glm::vec3& point, std::uint32_t look) {
-  return mix_colours(paints[look % paints.size()], 0xF0F8FF,
-                     2 * std::sin(5 * point.x + 4 * point.y * point.z) - 0.9F);
-}
-
 Result<ToyLooks> ToyLooks::create(Renderer& renderer, const GameContent& content,
                                   std::span<const BlockTexture> textures) {
   std::vector<ModelMesh> meshes;
-  for (std::uint32_t look = 0; look < paints.size(); ++look) {
+  for (std::uint32_t look = 0; look < toy_paints.size(); ++look) {
     const auto ball = [&](const glm::vec3& point) { return paint_ball(point, look); };
     meshes.insert(
         meshes.end(),
@@ -74,7 +63,7 @@ Result<ToyLooks> ToyLooks::create(Renderer& renderer, const GameContent& content
   return looks;
 }
 
-Prop ToyLooks::prop_for(const Toy& toy, double metres_away) const {
+Prop ToyLooks::prop_for(const ToyState& toy, double metres_away) const {
   const auto seconds_left = static_cast<float>(toy.ticks_left * tick_seconds);
   const float radius = toy.sphere.radius_metres;
   const float size = toy.id != 0 ? 1
@@ -82,7 +71,7 @@ Prop ToyLooks::prop_for(const Toy& toy, double metres_away) const {
                                        (0.7F + 0.1F * static_cast<float>(toy.look % 6));
   Prop prop{.model = models_[plain_ball],
             .axes = glm::mat3_cast(toy.sphere.orientation) * (radius * size)};
-  const std::size_t painted = 3 * (toy.look % paints.size());
+  const std::size_t painted = 3 * (toy.look % toy_paints.size());
   switch (toy.kind) {
     case ToyKind::ball:
       prop.model = models_[painted + (metres_away < fine_within_radii * radius ? 0 : 1)];
@@ -99,8 +88,9 @@ Prop ToyLooks::prop_for(const Toy& toy, double metres_away) const {
     case ToyKind::gobbet: {
       const float heat =
           toy.is_stuck
-              ? glm::clamp(1.5F * seconds_left / static_cast<float>(Toy::cooling_seconds) - 0.5F,
-                           0.0F, 1.0F)
+              ? glm::clamp(
+                    1.5F * seconds_left / static_cast<float>(ToyState::cooling_seconds) - 0.5F,
+                    0.0F, 1.0F)
               : 1;
       prop.tint = heat > 0.5F ? mix_colours(0xE0380C, 0xFFB040, 2 * heat - 1)
                               : mix_colours(0x38302E, 0xE0380C, 2 * heat);

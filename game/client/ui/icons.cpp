@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
-#include "client/scene/toy_looks.hpp"
+#include "client/ui/item_picture.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -44,23 +44,6 @@ glm::vec4 sample_block(const BlockTraits& traits, std::span<const ShapeBox> boxe
   return colour;
 }
 
-// One ball, or three marbles.
-glm::vec4 sample_toy(bool is_ball, glm::vec2 point) {
-  constexpr std::array<glm::vec3, 4> discs{
-      {{0, 0, 0.8F}, {-0.42F, 0.35F, 0.38F}, {0.42F, 0.35F, 0.38F}, {0, -0.37F, 0.38F}}};
-  for (std::uint32_t i = is_ball ? 0 : 1; i < (is_ball ? 1 : discs.size()); ++i) {
-    if (const glm::vec2 on = (point - glm::vec2(discs[i])) / discs[i].z; glm::length(on) < 1) {
-      const glm::vec3 normal(on.x, -on.y, std::sqrt(1 - glm::dot(on, on)));
-      const glm::vec3 tilted = glm::mat3(joint({}, -0.5F, 0, 0.4F)) * normal;
-      const Colour colour = is_ball ? paint_ball(tilted, i) : paint_marble(tilted, i);
-      return {glm::vec3(colour >> 16, colour >> 8 & 255, colour & 255) *
-                  (0.7F + 0.3F * glm::dot(normal, {-0.48F, 0.6F, 0.64F})),
-              1};
-    }
-  }
-  return glm::vec4(0);
-}
-
 template <class Sample>
 void draw_icon(Sample sample, glm::ivec2 corner, Image& image) {
   for (int i = 0; i < icon_size * icon_size; ++i) {
@@ -92,9 +75,12 @@ std::vector<ShapeBox> boxes_of(const BlockTraits& traits) {
   return boxes;
 }
 
-Line block_label(const BlockTable& blocks, BlockId block) {
+Line item_label(const GameContent& content, Item item) {
   std::array<char, 64> letters{};
-  const std::string_view name = std::string_view(blocks.type(block).name).substr(0, letters.size());
+  const std::string_view name =
+      (is_block(item) ? std::string_view(content.blocks->type(item.block).name)
+                      : kind_of(item).name)
+          .substr(0, letters.size());
   std::ranges::replace_copy(name, letters.begin(), '_', ' ');
   letters[0] = static_cast<char>(std::toupper(letters[0]));
   return Line("{}", std::string_view(letters.data(), name.size()));
@@ -102,22 +88,29 @@ Line block_label(const BlockTable& blocks, BlockId block) {
 
 Result<IconSheet> IconSheet::create(const GameContent& content, Renderer& renderer) {
   const std::vector<BlockTexture> textures = content.paint_textures();
-  const int rows = static_cast<int>(content.blocks->types().size()) / icons_across + 1;
-  Image image(icons_across * icon_size, rows * icon_size);
-  IconSheet icons;
-  icons.uv_size_ = 1.0F / glm::vec2(icons_across, rows);
-  icons.places_.resize(content.blocks->size());
   const BlockTable& blocks = *content.blocks;
+  IconSheet icons;
+  icons.first_item_place_ = static_cast<int>(blocks.types().size());
+  const int rows =
+      (icons.first_item_place_ + static_cast<int>(all_item_kinds().size())) / icons_across + 1;
+  Image image(icons_across * icon_size, rows * icon_size);
+  icons.uv_size_ = 1.0F / glm::vec2(icons_across, rows);
+  icons.block_places_.resize(blocks.size());
   for (BlockId block = blocks.first_visible(); block < blocks.size(); ++block) {
-    icons.places_[block] = static_cast<int>(&blocks.type(block) - blocks.types().data());
+    icons.block_places_[block] = static_cast<int>(&blocks.type(block) - blocks.types().data());
     if (block == blocks.default_of(block)) {
       const std::vector<ShapeBox> boxes = boxes_of(blocks.traits(block));
       const auto sample = [&](glm::vec2 point) {
-        return content.is_thrown(block)
-                   ? sample_toy(block == content.ball, point)
-                   : sample_block(blocks.traits(block), boxes, textures, point);
+        return sample_block(blocks.traits(block), boxes, textures, point);
       };
-      draw_icon(sample, cell_of_place(icons.places_[block]) * icon_size, image);
+      draw_icon(sample, cell_of_place(icons.block_places_[block]) * icon_size, image);
+    }
+  }
+  for (int kind = 0; kind < std::ssize(all_item_kinds()); ++kind) {
+    if (const auto make_parts = all_item_kinds()[kind].make_parts) {
+      const ItemPicture picture(make_parts(), 2 * icon_size);
+      draw_icon([&](glm::vec2 point) { return picture.at(point); },
+                cell_of_place(icons.first_item_place_ + kind) * icon_size, image);
     }
   }
   return renderer.add_texture(image).map([&](TextureId texture) {
@@ -126,8 +119,9 @@ Result<IconSheet> IconSheet::create(const GameContent& content, Renderer& render
   });
 }
 
-void IconSheet::draw(Canvas& canvas, Rect rect, BlockId block) const {
-  const glm::vec2 corner = glm::vec2(cell_of_place(places_[block])) * uv_size_;
+void IconSheet::draw(Canvas& canvas, Rect rect, Item item) const {
+  const int place = is_block(item) ? block_places_[item.block] : first_item_place_ + item.kind;
+  const glm::vec2 corner = glm::vec2(cell_of_place(place)) * uv_size_;
   canvas.image(rect, texture_, {corner, corner + uv_size_});
 }
 

@@ -5,7 +5,7 @@
 
 #include "client/ui/canvas.hpp"
 #include "client/ui/style.hpp"
-#include "sim/content.hpp"
+#include "rules/content.hpp"
 #include "terrapin/mesh/block_texture.hpp"
 
 namespace terrapin::game {
@@ -14,19 +14,20 @@ namespace terrapin::game {
 std::vector<ShapeBox> boxes_of(const BlockTraits& traits);
 
 /// "Oak stairs"
-Line block_label(const BlockTable& blocks, BlockId block);
+Line item_label(const GameContent& content, Item item);
 
-/// A small isometric view of each type of block, in one picture.
+/// A small isometric view of each type of block and each other item, in one picture.
 class IconSheet {
  public:
   [[nodiscard]] static Result<IconSheet> create(const GameContent& content, Renderer& renderer);
 
-  void draw(Canvas& canvas, Rect rect, BlockId block) const;
+  void draw(Canvas& canvas, Rect rect, Item item) const;
 
  private:
   TextureId texture_ = 0;
   glm::vec2 uv_size_{0};
-  std::vector<int> places_;  // by BlockId
+  std::vector<int> block_places_;  // by BlockId
+  int first_item_place_ = 0;
 };
 
 }  // namespace terrapin::game

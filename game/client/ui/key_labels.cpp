@@ -26,8 +26,8 @@ Line pad_label(int button) {
   return Line("{}", button == unbound ? "" : labels[button]);
 }
 
-Line action_label(const Bindings& bindings, Action action, bool on_pad) {
-  return on_pad ? pad_label(bindings[action].pad) : key_label(bindings[action].keys[0]);
+Line control_label(const Bindings& bindings, Control control, bool on_pad) {
+  return on_pad ? pad_label(bindings[control].pad) : key_label(bindings[control].keys[0]);
 }
 
 }  // namespace terrapin::game

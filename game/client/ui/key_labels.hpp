@@ -1,8 +1,8 @@
 // What to call a key or a button on the screen.
 #pragma once
 
+#include "client/settings/bindings.hpp"
 #include "client/ui/style.hpp"
-#include "sim/settings/bindings.hpp"
 
 namespace terrapin::game {
 
@@ -10,6 +10,6 @@ namespace terrapin::game {
 Line key_label(int key);
 Line pad_label(int button);
 /// Its first key, or its button; empty if it has none.
-Line action_label(const Bindings& bindings, Action action, bool on_pad);
+Line control_label(const Bindings& bindings, Control control, bool on_pad);
 
 }  // namespace terrapin::game

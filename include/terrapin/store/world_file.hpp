@@ -8,6 +8,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -65,6 +66,14 @@ class WorldFile final : public EditStore {
   /// The key `terrapin/last_step` is taken.
   [[nodiscard]] Result<std::optional<std::string>> get(std::string_view key) const;
   void put(std::string_view key, std::string_view value);
+  /// All whose keys start with `prefix`, by key.
+  [[nodiscard]] Result<std::map<std::string, std::string>> get_all(std::string_view prefix) const;
+  struct KeyValue {
+    std::string_view key{};
+    std::optional<std::string_view> value{};  ///< Without one, the key is removed.
+  };
+  /// They reach the disk together or not at all.
+  void put_all(std::span<const KeyValue> values);
 
   /// Returns once all that was written would survive a power cut.
   [[nodiscard]] Result<> save();

@@ -52,4 +52,11 @@ bool is_safe_to_stand(BlockCursor& cursor, BlockPos feet);
 [[nodiscard]] Result<std::optional<BlockPos>> find_arrival(World& world, int x, int z,
                                                            int reach_metres = 512);
 
+/// Makes the blocks of a box ready to read, or fails.
+using LoadLand = std::function<Result<>(const Box&)>;
+/// The same search for a server, which may not wait: `load` can hold an area and fail, and the
+/// search is then made again once that is ready.
+[[nodiscard]] Result<std::optional<BlockPos>> find_arrival(const World& world, const LoadLand& load,
+                                                           int x, int z, int reach_metres = 512);
+
 }  // namespace terrapin

@@ -52,15 +52,11 @@ class HeldBlock final : public HeldItem {
  public:
   explicit HeldBlock(std::vector<BlockTexture> textures) : textures_(std::move(textures)) {}
 
-  bool is_for(const GameContent& /*content*/, Holding holding) const override {
-    return holding.block != air;
-  }
-
   Result<> show(const Grip& grip, std::vector<HeldPart>& parts) override {
-    const BlockId block = grip.game.player.animation.shown.block;
-    const BlockTraits& traits = grip.game.content.blocks->traits(block);
+    const BlockId block = grip.client.player().animation.shown.block;
+    const BlockTraits& traits = grip.client.content().blocks->traits(block);
     const float size = traits.solid || !traits.shape ? 0.105F : 0.22F;
-    models_.resize(grip.game.content.blocks->size());
+    models_.resize(grip.client.content().blocks->size());
     return model(grip.renderer, models_[block], [&] { return mesh_block(traits, textures_); })
         .map([&](ModelId id) {
           parts.push_back(

@@ -1,13 +1,14 @@
-// What the right hand holds. A new item is one file in held/, and a line in avatar.cpp.
+// What the right hand holds. A block is drawn from its shape, and any other item from its parts.
 #pragma once
 
-#include "sim/game.hpp"
+#include "client/client.hpp"
+#include "rules/items/item.hpp"
 #include "terrapin/render/renderer.hpp"
 
 namespace terrapin::game {
 
 struct Grip {
-  const Game& game;
+  const Client& client;
   Renderer& renderer;
   const Frame& frame;
   glm::mat4 palm;  ///< From the eye's own axes, or from the feet. An item rests on its origin.
@@ -24,7 +25,6 @@ class HeldItem {
  public:
   virtual ~HeldItem() = default;
 
-  virtual bool is_for(const GameContent& content, Holding holding) const = 0;
   [[nodiscard]] virtual Result<> show(const Grip& grip, std::vector<HeldPart>& parts) = 0;
 
  protected:
@@ -37,8 +37,7 @@ class HeldItem {
   }
 };
 
-std::unique_ptr<HeldItem> make_held_phone();
-std::unique_ptr<HeldItem> make_held_ball();
+std::unique_ptr<HeldItem> make_held_model(const ItemKind& kind);
 std::unique_ptr<HeldItem> make_held_block(std::vector<BlockTexture> textures);
 
 }  // namespace terrapin::game

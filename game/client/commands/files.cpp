@@ -1,0 +1,75 @@
+// Commands for the clipboard and for files.
+#include <fmt/format.h>
+#include "client/commands/command.hpp"
+#include "client/copying.hpp"
+
+namespace terrapin::game {
+namespace {
+
+Result<Plan> copy(Console& console, Arguments& arguments) {
+  const Box box = arguments.box();
+  return arguments.done().map([&] { return plan_copy(console.client, box); });
+}
+
+Result<Clipping> read_clipping(Client& client, std::string_view path) {
+  if (path != "-") {
+    return client.clipboard.read_file(client.content(), path);
+  }
+  return client.clipboard.clipping ? Result<Clipping>(*client.clipboard.clipping)
+                                   : fail("nothing has been copied");
+}
+
+Result<Plan> paste_file(Console& console, Arguments& arguments) {
+  const std::string_view path = arguments.word();
+  const BlockPos corner = arguments.cell();
+  const int turns =
+      arguments.empty()
+          ? 0
+          : arguments.choice("turn", {"0", "90", "180", "270", "360", "-270", "-180", "-90"}) % 4;
+  return arguments.done()
+      .and_then([&] { return read_clipping(console.client, path); })
+      .map([&](Clipping clipping) {
+        for (int turn = 0; turn < turns; ++turn) {
+          clipping.turn(*console.client.content().blocks);
+        }
+        return plan_paste(std::move(clipping), corner);
+      });
+}
+
+Result<Plan> export_file(Console& console, Arguments& arguments) {
+  const Box box = arguments.box();
+  const std::string_view path = arguments.word();
+  return arguments.done().and_then([&] { return plan_export(console.client, box, path); });
+}
+
+Result<Plan> shot(Console& console, Arguments& arguments) {
+  const std::string_view path = arguments.word();
+  return arguments.done()
+      .and_then([&] {
+        return console.take_shot ? console.take_shot(path) : fail("this console has no renderer");
+      })
+      .map([&] {
+        return Reply{fmt::format("Saved {}", path), {{"file", path}}};
+      });
+}
+
+Result<Plan> save(Console& /*console*/, Arguments& arguments) {
+  return arguments.done().map([] { return Request{actions::Save{}}; });
+}
+
+}  // namespace
+
+std::span<const ClientCommand> files_commands() {
+  static constexpr std::array commands{
+      ClientCommand{"copy", "X0 Y0 Z0 X1 Y1 Z1", Role::guest, copy, "copies a box, for `paste -`"},
+      ClientCommand{"paste", "FILE X Y Z [0|90|180|270]", Role::builder, paste_file,
+                    "places a build, turned clockwise"},
+      ClientCommand{"export", "X0 Y0 Z0 X1 Y1 Z1 FILE", Role::guest, export_file,
+                    "writes .schem, .vox, .glb or .json"},
+      ClientCommand{"shot", "FILE.png", Role::guest, shot, "a finished picture, without the HUD"},
+      ClientCommand{"save", "", Role::builder, save, "saves now"},
+  };
+  return commands;
+}
+
+}  // namespace terrapin::game

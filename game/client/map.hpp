@@ -1,0 +1,46 @@
+// Maps, from the same tiles as the far view. They need no GPU and load no chunk.
+#pragma once
+
+#include <functional>
+#include <glm/vec2.hpp>
+#include <stop_token>
+
+#include "client/client.hpp"
+#include "terrapin/base/image.hpp"
+
+namespace terrapin::game {
+
+/// North is up.
+struct MapArea {
+  static constexpr double most_radius_metres = 1'000'000;
+
+  glm::dvec2 centre{0};         ///< x and z
+  double radius_metres = 4000;  ///< To the nearest edge.
+  glm::ivec2 size{1024};
+
+  friend bool operator==(const MapArea&, const MapArea&) = default;
+};
+
+/// What a map is drawn from. It stays valid wherever the player goes.
+struct MapSource {
+  explicit MapSource(Client& client)
+      : content(client.content()),
+        world(client.land().share()),
+        climate(client.climate()),
+        has_roof(client.vault().has_value()),
+        threads(client.preferences.threads) {}
+
+  Content content;
+  std::shared_ptr<const World> world;
+  std::shared_ptr<const Generator> climate;
+  bool has_roof;
+  int threads;
+};
+
+/// `progress` hears the share that is done, rising to 1, from one thread at a time. Any thread may
+/// call.
+[[nodiscard]] Result<Image> draw_map(const MapSource& source, const MapArea& area,
+                                     const std::function<void(double)>& progress,
+                                     const std::stop_token& stop = {});
+
+}  // namespace terrapin::game

@@ -1,0 +1,38 @@
+// All that joins a client to a server. Inputs and actions go one way; events and snapshots come
+// back. server/local_connection.hpp is the one for a server in the same process.
+#pragma once
+
+#include <filesystem>
+#include "protocol/events.hpp"
+#include "protocol/input.hpp"
+#include "protocol/land_view.hpp"
+#include "protocol/snapshot.hpp"
+
+namespace terrapin::game {
+
+/// The player leaves when it ends. One thread uses it.
+class Connection {
+ public:
+  virtual ~Connection() = default;
+
+  virtual const Welcome& welcome() const = 0;
+
+  virtual void send(const Input& input) = 0;
+  virtual void send(ActionId id, Action action) = 0;
+  /// Brings the snapshot up to date, and appends the new events. It never waits.
+  virtual void receive(Snapshot& snapshot, std::vector<Event>& events) = 0;
+  /// Of the level that the player is in. Ask again after each events::Arrived.
+  virtual std::unique_ptr<LandView> view_land() = 0;
+
+  /// Lets one tick pass. A server in this process has no clock but this, and so can be paused.
+  virtual void tick() = 0;
+  /// Each frame, as World::update.
+  [[nodiscard]] virtual Result<> update_land(std::chrono::microseconds patience) = 0;
+
+  // These two are no messages: only a server in this process shares its files with the client.
+  /// Empty for a world in memory.
+  virtual const std::filesystem::path& world_path() const = 0;
+  [[nodiscard]] virtual Result<> back_up(const std::filesystem::path& to) = 0;
+};
+
+}  // namespace terrapin::game

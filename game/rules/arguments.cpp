@@ -1,0 +1,89 @@
+#include "rules/arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "platform/text.hpp"
+#include "rules/moving.hpp"
+
+namespace terrapin::game {
+
+std::string_view Arguments::word() {
+  if (words_.empty()) {
+    ran_out_ = true;
+    return {};
+  }
+  const std::string_view first = words_.front();
+  words_ = words_.subspan(1);
+  return first;
+}
+
+double Arguments::number(std::string_view what, double least, double most) {
+  return take(parse_number(word(), what, least, most));
+}
+
+int Arguments::choice(std::string_view what, std::initializer_list<std::string_view> choices) {
+  return take(parse_choice(word(), what, choices));
+}
+
+int Arguments::coordinate(std::string_view what) {
+  const std::string_view text = word();
+  const Result<double> value = parse_number(text, what, std::numeric_limits<double>::lowest(),
+                                            std::numeric_limits<double>::max());
+  const int axis = what.front() - 'x';
+  if (value && (*value < limits_.min[axis] || *value > limits_.max[axis])) {
+    note(fail(fmt::format("{} = {} is outside the world, where {} runs from {} to {}", what, text,
+                          what, limits_.min[axis], limits_.max[axis])));
+  }
+  return take(parse_integer(text, what, limits_.min[axis], limits_.max[axis]));
+}
+
+BlockPos Arguments::cell() {
+  return {coordinate("x"), coordinate("y"), coordinate("z")};
+}
+
+Box Arguments::box() {
+  const BlockPos first = cell();
+  return Box::between(first, cell());
+}
+
+glm::dvec3 Arguments::position() {
+  const auto along = [&](std::string_view what) {
+    const std::string_view text = word();
+    const int axis = what.front() - 'x';
+    const Result<double> value = parse_number(text, what, -1e18, 1e18);
+    return take(value ? value : parse_number(text, what, limits_.min[axis], limits_.max[axis]));
+  };
+  const glm::dvec3 read{along("x"), along("y"), along("z")};
+  note(check_position(limits_, read));
+  return read;
+}
+
+std::string Arguments::name() {
+  const std::string lower = lower_case(word());
+  return lower.substr(lower.starts_with('/') ? 1 : 0);
+}
+
+BlockId Arguments::block() {
+  return take(content_.blocks->find(name()));
+}
+
+Item Arguments::item() {
+  return take(content_.find_item(name()));
+}
+
+Result<> Arguments::check_count(const CommandInfo& command) const {
+  return is_miscounted() ? fail(fmt::format("too {} words; write: {}", empty() ? "few" : "many",
+                                            command.synopsis()))
+                         : Result<>();
+}
+
+Result<int> find_command(std::span<const CommandInfo> commands, std::string_view name) {
+  std::vector<std::string_view> names(commands.size());
+  std::ranges::transform(commands, names.begin(), &CommandInfo::name);
+  return parse_choice(name.substr(name.starts_with('/') ? 1 : 0), "command", names);
+}
+
+}  // namespace terrapin::game

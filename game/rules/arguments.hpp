@@ -1,0 +1,62 @@
+// The words of a console command, for the server's commands and the client's alike.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "protocol/events.hpp"
+#include "rules/content.hpp"
+
+namespace terrapin::game {
+
+/// Reads a command's words in order. The first mistake is kept, and later reads give harmless
+/// values, so a command reads everything and then asks `done()` once, before it acts.
+class Arguments {
+ public:
+  /// It borrows the content and the words. `limits` are those of the player's level.
+  Arguments(const GameContent& content, const Box& limits, std::span<const std::string> words)
+      : content_(content), limits_(limits), words_(words) {}
+
+  bool empty() const { return words_.empty(); }
+  std::string_view word();
+  double number(std::string_view what, double least, double most);
+  int choice(std::string_view what, std::initializer_list<std::string_view> choices);
+  int coordinate(std::string_view what);
+  /// These three lie inside the world.
+  BlockPos cell();
+  Box box();
+  glm::dvec3 position();
+
+  BlockId block();
+  Item item();
+
+  template <class T>
+  T take(Result<T> value) {
+    note(value.map([](const T&) {}));
+    return value.value_or(T{});
+  }
+  void note(const Result<>& outcome) { status_ = status_ ? outcome : status_; }
+
+  [[nodiscard]] Result<> done() const { return is_miscounted() ? fail("") : status_; }
+  /// After the command has run: fails, showing its usage, if the words ran out or some were left
+  /// over.
+  [[nodiscard]] Result<> check_count(const CommandInfo& command) const;
+
+ private:
+  bool is_miscounted() const { return ran_out_ || !words_.empty(); }
+  std::string name();
+
+  const GameContent& content_;
+  Box limits_;
+  std::span<const std::string> words_;
+  bool ran_out_ = false;
+  Result<> status_;
+};
+
+/// The index of a command, in any letter case, with or without a slash. The error suggests the
+/// nearest.
+[[nodiscard]] Result<int> find_command(std::span<const CommandInfo> commands,
+                                       std::string_view name);
+
+}  // namespace terrapin::game

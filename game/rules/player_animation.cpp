@@ -1,0 +1,48 @@
+#include "rules/player_animation.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "rules/items/item.hpp"
+#include "rules/ticks.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr double changing_seconds = 0.13;
+constexpr double squaring_seconds = 0.35;
+constexpr double swinging_seconds = 0.24;
+constexpr double full_pace_speed = 6;
+
+void ease_share(float& share, bool up, double seconds) {
+  share =
+      std::clamp(share + static_cast<float>((up ? 1 : -1) * tick_seconds / seconds), 0.0F, 1.0F);
+}
+
+}  // namespace
+
+void animate(PlayerState& player) {
+  PlayerAnimation& animation = player.animation;
+  Stance& stance = animation.stance;
+  const double speed =
+      player.body.grounded ? glm::length(player.body.velocity * glm::dvec3(1, 0, 1)) : 0;
+  stance.seconds += tick_seconds;
+  stance.metres_walked += speed * tick_seconds;
+  stance.pace += (static_cast<float>(std::min(speed / full_pace_speed, 1.0)) - stance.pace) * 0.08F;
+
+  const Item wanted = player.in_hand();
+  const bool is_riding = player.focus.mount() != 0;
+  const bool is_attending = player.focus && !is_riding;
+  const bool is_idle = is_riding || (is_attending && !has_screen(wanted));
+  animation.shown = animation.raised == 0 || animation.shown == Item() ? wanted : animation.shown;
+  ease_share(animation.raised, animation.shown == wanted && !is_idle, changing_seconds);
+  ease_share(animation.squared, is_attending && has_screen(animation.shown), squaring_seconds);
+  ease_share(animation.swung, true, swinging_seconds);
+  ease_share(animation.seated, is_riding, squaring_seconds);
+}
+
+void swing_arm(PlayerState& player) {
+  float& swung = player.animation.swung;
+  swung = swung < 0.5F ? swung : 0;
+}
+
+}  // namespace terrapin::game

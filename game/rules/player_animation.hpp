@@ -1,0 +1,12 @@
+// Moves a player's arms and legs.
+#pragma once
+
+#include "protocol/player_state.hpp"
+
+namespace terrapin::game {
+
+/// Once a tick, after the player has moved.
+void animate(PlayerState& player);
+void swing_arm(PlayerState& player);
+
+}  // namespace terrapin::game

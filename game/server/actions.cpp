@@ -1,0 +1,177 @@
+#include "server/actions.hpp"
+
+#include <fmt/format.h>
+#include "rules/game_rules.hpp"
+#include "rules/moving.hpp"
+#include "server/building/edits.hpp"
+#include "server/commands/command.hpp"
+#include "server/focus.hpp"
+#include "server/hands.hpp"
+#include "server/travel.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr double fly_speed_step = 1.5;
+
+Reply no_reply() {
+  return {};
+}
+
+auto count_changed(std::string_view verb) {
+  return [verb](std::int64_t changed) { return changed_reply(verb, changed); };
+}
+
+// One function for each action.
+struct Performer {
+  Result<Reply> operator()(const actions::Press& press) const {
+    using Button = actions::Press::Button;
+    if (press.button == Button::phone) {
+      toggle_phone(player);
+      return Reply{player.taken_out ? "The phone is out" : "The phone is put away",
+                   {{"phone", player.taken_out.has_value()}}};
+    }
+    if (press.button == Button::pick) {
+      pick(player);
+      const std::string_view held = server.content().name_of(player.selected());
+      return Reply{fmt::format("Holding {}", held), {{"selected", held}}};
+    }
+    return check_role(player.role, Role::builder).map([&] {
+      return press.button == Button::dig ? changed_reply("Dug", dig(player) ? 1 : 0)
+                                         : changed_reply("Changed", place(player) ? 1 : 0);
+    });
+  }
+
+  Reply tell_focus() const {
+    const auto is_focused = static_cast<bool>(player.focus);
+    return {is_focused ? "Focused" : "Nothing has the focus", {{"focused", is_focused}}};
+  }
+  Result<Reply> operator()(const actions::FocusOnCreature& /*focus*/) const {
+    return focus_on_aimed_creature(player).map([&] { return tell_focus(); });
+  }
+  Result<Reply> operator()(const actions::FocusOnScreen& screen) const {
+    if (!player.focus) {
+      player.focus = {screen.is_wall ? Focus::Kind::wall_screen : Focus::Kind::held_screen};
+    }
+    return tell_focus();
+  }
+  Result<Reply> operator()(const actions::LeaveFocus& /*leave*/) const {
+    return leave_focus(player).map([&] { return tell_focus(); });
+  }
+
+  Result<Reply> operator()(const actions::SetFlying& flying) const {
+    set_flying(player, flying.on);
+    return no_reply();
+  }
+  Result<Reply> operator()(const actions::ChangeFlySpeed& change) const {
+    const double speed = rules_for(player, server.rules).fly_speed;
+    player.own_fly_speed =
+        std::clamp(change.is_faster ? speed * fly_speed_step : speed / fly_speed_step,
+                   least_fly_speed, most_fly_speed);
+    return no_reply();
+  }
+  Result<Reply> operator()(const actions::PutInSlot& put) const {
+    return server.content().check(put.item).map([&] {
+      player.hotbar[player.slot] = put.item;
+      player.taken_out.reset();
+      return no_reply();
+    });
+  }
+  Result<Reply> operator()(const actions::Mark& mark) const {
+    if (!mark.corner) {
+      player.selection.reset();
+      return no_reply();
+    }
+    const BlockPos corner = *mark.corner;
+    return check_inside(player.level->world().limits(), {corner, corner}).map([&] {
+      player.is_selecting = !player.is_selecting || !player.selection;
+      player.selection = Box::between(corner, player.is_selecting ? corner : player.selection->min);
+      return no_reply();
+    });
+  }
+  Result<Reply> operator()(const actions::WriteSign& sign) const {
+    return write_sign(player, sign.cell, sign.text).map(no_reply);
+  }
+  Result<Reply> operator()(const actions::SetPlaces& set) const {
+    write_places(server.file(), player.name, set.places);
+    return no_reply();
+  }
+
+  Result<Reply> operator()(const actions::SetClock& set) const {
+    if (!std::isfinite(set.clock.minutes) || set.clock.minutes < 0) {
+      return fail(fmt::format("the clock cannot be set to minute {}", set.clock.minutes));
+    }
+    server.clock = set.clock;
+    return no_reply();
+  }
+  Result<Reply> operator()(const actions::SetRule& set) const {
+    return set_rule(server.rules, set.key, set.value).map([&] {
+      if (set.key == "player.fly_speed") {
+        for (const std::unique_ptr<Session>& session : server.sessions()) {
+          session->player.own_fly_speed.reset();
+        }
+      }
+      return no_reply();
+    });
+  }
+  Result<Reply> operator()(const actions::Autosave& /*autosave*/) const {
+    server.autosave();
+    return no_reply();
+  }
+
+  Result<Reply> operator()(const actions::RunCommand& command) const {
+    Caller caller{player, loader, server.levels, server.clock};
+    return run_command(caller, command.words);
+  }
+  Result<Reply> operator()(const actions::Fill& fill) const {
+    if (fill.only) {
+      return replace_in(player, loader, fill.box, *fill.only, false, fill.with)
+          .map(count_changed("Replaced"));
+    }
+    return fill_box(player, loader, fill.box, fill.with)
+        .map(count_changed(fill.with == Item() ? "Removed" : "Filled"));
+  }
+  Result<Answer> operator()(const actions::Read& read) const {
+    return read_piece(*player.level, loader, read.box).map([](Piece piece) {
+      return Answer{.piece = std::move(piece)};
+    });
+  }
+  Result<Reply> operator()(const actions::Paste& pasted) const {
+    return paste(player, loader, pasted.piece, pasted.corner).map(count_changed("Placed"));
+  }
+  Result<Reply> operator()(const actions::Undo& /*undo*/) const {
+    return undo(player, loader).map(count_changed("Undid"));
+  }
+  Result<Reply> operator()(const actions::Redo& /*redo*/) const {
+    return redo(player, loader).map(count_changed("Redid"));
+  }
+  Result<Reply> operator()(const actions::Travel& journey) const {
+    return travel(player, server.levels, loader, journey.to).map(no_reply);
+  }
+  Result<Reply> operator()(const actions::Save& /*save*/) const {
+    return server.save().map([] { return Reply{"Saved", {{"saved", true}}}; });
+  }
+
+  Server& server;
+  Player& player;
+  Loader& loader;
+};
+
+}  // namespace
+
+bool is_job(const Action& action) {
+  return std::visit([]<class Kind>(const Kind&) { return requires { Kind::is_job; }; }, action);
+}
+
+Result<Answer> perform(Server& server, Player& player, Loader& loader, const Action& action) {
+  const auto carry_out = [&]<class Kind>(const Kind& own) -> Result<Answer> {
+    if (const Result<> allowed = check_role(player.role, Kind::role); !allowed) {
+      return fail(allowed.error());
+    }
+    return Performer{server, player, loader}(own).map(
+        [](auto made) { return Answer{std::move(made)}; });
+  };
+  return std::visit(carry_out, action);
+}
+
+}  // namespace terrapin::game

@@ -1,0 +1,52 @@
+#include "server/commands/command.hpp"
+
+namespace terrapin::game {
+
+// Each name is a file of this folder, which has a function NAME_commands. `help` lists them in this
+// order.
+#define TERRAPIN_SERVER_COMMAND_FILES(ENTRY) \
+  ENTRY(world)                               \
+  ENTRY(building)                            \
+  ENTRY(player)                              \
+  ENTRY(entities)
+
+#define TERRAPIN_DECLARE_SERVER_COMMANDS(name) std::span<const ServerCommand> name##_commands();
+TERRAPIN_SERVER_COMMAND_FILES(TERRAPIN_DECLARE_SERVER_COMMANDS)
+
+namespace {
+
+std::vector<ServerCommand> list_server_commands() {
+#define TERRAPIN_LIST_SERVER_COMMANDS(name) name##_commands(),
+  std::vector<ServerCommand> all;
+  for (const std::span<const ServerCommand> commands :
+       {TERRAPIN_SERVER_COMMAND_FILES(TERRAPIN_LIST_SERVER_COMMANDS)}) {
+    all.insert(all.end(), commands.begin(), commands.end());
+  }
+  return all;
+}
+
+}  // namespace
+
+std::vector<CommandInfo> describe_server_commands() {
+  std::vector<CommandInfo> all;
+  for (const ServerCommand& command : list_server_commands()) {
+    all.push_back({std::string(command.name), std::string(command.usage),
+                   std::string(command.meaning), command.role, CommandInfo::Side::server});
+  }
+  return all;
+}
+
+Result<Reply> run_command(Caller& caller, std::span<const std::string> words) {
+  static const std::vector<ServerCommand> commands = list_server_commands();
+  static const std::vector<CommandInfo> descriptions = describe_server_commands();
+  return find_command(descriptions, words.empty() ? "" : words.front()).and_then([&](int index) {
+    return check_role(caller.player.role, commands[index].role).and_then([&] {
+      Arguments arguments(caller.level().content(), caller.level().world().limits(),
+                          words.subspan(1));
+      Result<Reply> reply = commands[index].run(caller, arguments);
+      return arguments.check_count(descriptions[index]).and_then([&] { return std::move(reply); });
+    });
+  });
+}
+
+}  // namespace terrapin::game

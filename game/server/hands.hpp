@@ -1,0 +1,28 @@
+// What a player's buttons do to whatever the crosshair is on, and what their body sets off. Items
+// and special blocks act through here. During a focus, hands do nothing.
+#pragma once
+
+#include "rules/aiming.hpp"
+#include "server/player.hpp"
+
+namespace terrapin::game {
+
+Aim aim_of(const Player& player);
+
+/// These two say whether they changed a block. Digging kicks a ball, and prods a creature.
+bool dig(Player& player);
+/// Unless the player sneaks, it opens a door or clicks a special block. Otherwise it uses the item
+/// in hand.
+bool place(Player& player);
+void pick(Player& player);
+void toggle_phone(Player& player);
+
+/// Each tick: a held button repeats what it began.
+void repeat_hands(Player& player);
+
+/// The cell of a block with an `on_enter` that the middle of the player is in.
+std::optional<BlockPos> find_touched_special_block(const Player& player);
+/// Each tick: sets that block off, if the player has just come into it.
+void enter_special_block(Player& player);
+
+}  // namespace terrapin::game

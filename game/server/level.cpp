@@ -1,0 +1,183 @@
+#include "server/level.hpp"
+
+#include <cassert>
+#include <glm/geometric.hpp>
+#include "rules/moving.hpp"
+#include "rules/player_animation.hpp"
+#include "server/focus.hpp"
+#include "server/hands.hpp"
+#include "terrapin/voxel/block_forms.hpp"
+
+namespace terrapin::game {
+namespace {
+
+constexpr double hearing_metres = 64;
+// If a client takes no events, later sounds are dropped.
+constexpr std::size_t most_waiting_sounds = 64;
+constexpr int most_push_aside_cells = 4;
+
+bool has_wildlife(std::string_view dimension, const WorldRecipe& recipe) {
+  return dimension != WorldFile::first_dimension || recipe.generator != "flat";
+}
+
+// From the name, so that it is the same each time the world is opened. 0 would be nobody.
+AuthorId author_of(const Player& player) {
+  return std::max<AuthorId>(hash_text(player.name), 1);
+}
+
+// As part of the step that took their supports away.
+void drop_unsupported(World& world, std::span<const ChunkChange> changes) {
+  const EditOrigin origin = changes.front().origin;
+  Edit edit =
+      origin.step != 0 ? world.transaction(origin, Cause::process) : world.edit(Cause::process);
+  for (const ChunkChange& change : changes) {
+    for (const BlockPos pos : find_fallen(world, change.cells, *change.before)) {
+      std::ignore = edit.set(pos, air);  // what is not loaded stays
+    }
+  }
+  std::ignore = edit.commit();
+}
+
+}  // namespace
+
+GameRules rules_for(const Player& player, GameRules rules) {
+  rules.fly_speed = player.own_fly_speed.value_or(rules.fly_speed);
+  return rules;
+}
+
+Level::Level(Dimension dimension, std::unique_ptr<World> world,
+             std::shared_ptr<const GameContent> content, const std::shared_ptr<WorldFile>& file,
+             Simd simd)
+    : dimension_(std::move(dimension)),
+      content_(std::move(content)),
+      world_(std::move(world)),
+      entities_(*world_, *content_, hash(file->recipe().seed, hash_text(dimension_.name)),
+                has_wildlife(dimension_.name, file->recipe()), simd),
+      saved_entities_(file, dimension_.name) {
+  world_->listen_to_edits(
+      [this](Cause, std::span<const ChunkChange> changes) { hear_edit(changes); });
+}
+
+void Level::add_player(Player& player) {
+  assert(std::ranges::count(players_, &player) == 0 && !player.area);
+  players_.push_back(&player);
+}
+
+void Level::remove_player(Player& player) {
+  if (player.area) {
+    world_->release_area(*std::exchange(player.area, std::nullopt));
+  }
+  [[maybe_unused]] const std::size_t removed = std::erase(players_, &player);
+  assert(removed == 1);
+}
+
+void Level::find_penned() {
+  areas_.clear();
+  for (const Player* player : players_) {
+    areas_.push_back(simulated_area(*player, world_->limits()));
+  }
+  entities_.find_penned(areas_);
+}
+
+void Level::hear_edit(std::span<const ChunkChange> changes) {
+  if (recording_ != nullptr) {
+    for (const ChunkChange& inverse : invert_changes(changes)) {
+      recording_->push_back(
+          {inverse.cells, encode_changes(world_->blocks(), std::span(&inverse, 1))});
+    }
+  }
+  if (unsupported_ == Unsupported::falls) {
+    drop_unsupported(*world_, changes);
+  }
+  for (const ChunkChange& change : changes) {
+    entities_.notice(change.cells);
+  }
+}
+
+Result<Level::Edited> Level::edit(const Player& author, const Write& write,
+                                  Unsupported unsupported) {
+  assert(recording_ == nullptr);
+  Edit edit = world_->transaction({.author = author_of(author)});
+  const Result<std::int64_t> changed = write(edit);
+  if (!changed) {
+    return fail(changed.error());
+  }
+  // Listeners hear of it, and of all that falls with it, before the commit returns.
+  Edited edited{*changed};
+  recording_ = &edited.inverse;
+  unsupported_ = unsupported;
+  const Result<StepId> step = edit.commit();
+  recording_ = nullptr;
+  unsupported_ = Unsupported::falls;
+  return step.map([&](StepId) { return std::move(edited); });
+}
+
+void Level::make_sound(const SoundEvent& sound) {
+  for (Player* player : players_) {
+    if (glm::distance(player->body.position, sound.position) < hearing_metres &&
+        player->events.size() < most_waiting_sounds) {
+      player->events.emplace_back(sound);
+    }
+  }
+}
+
+// An area of this size is never refused.
+void Level::follow_players_with_areas() {
+  areas_.clear();
+  for (Player* player : players_) {
+    const Box& box = areas_.emplace_back(simulated_area(*player, world_->limits()));
+    if (player->area) {
+      must(world_->move_area(*player->area, box));
+    } else {
+      player->area = must(world_->hold_area({box}));
+    }
+  }
+}
+
+// Whatever falls or grows where a player stands moves them aside.
+void Level::step_processes() {
+  players_with_room_.clear();
+  std::ranges::copy_if(players_, std::back_inserter(players_with_room_),
+                       [&](const Player* player) { return has_room(*world_, player->body); });
+  follow_players_with_areas();
+  world_->step_areas();
+  for (Player* player : players_with_room_) {
+    if (!has_room(*world_, player->body)) {
+      teleport(
+          *player,
+          find_room(*world_, player->body, most_push_aside_cells).value_or(player->body.position));
+    }
+  }
+}
+
+void Level::tick(const GameRules& rules, bool steps) {
+  if (players_.empty()) {
+    return;
+  }
+  for (Player* player : players_) {
+    if (player->is_in_portal) {
+      player->previous_eye = player->eye();
+    } else if (!steer_focus(*player, rules_for(*player, rules))) {
+      move_player(*player, *world_, player->input, rules_for(*player, rules));
+      repeat_hands(*player);
+    }
+  }
+  follow_players_with_areas();
+  entities_.tick(areas_, players_);
+  for (Player* player : players_) {
+    follow_mount(*player);
+    animate(*player);
+    if (const std::optional<SoundEvent> sound =
+            player->footsteps.follow(*world_, *content_, *player)) {
+      make_sound(*sound);
+    }
+  }
+  if (steps) {
+    step_processes();
+  }
+  for (Player* player : players_) {
+    enter_special_block(*player);
+  }
+}
+
+}  // namespace terrapin::game

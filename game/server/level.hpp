@@ -1,0 +1,76 @@
+// One dimension while it is open: its land, its entities and the players in it.
+//
+// Players, waiting jobs and clients' views share it, and it closes when the last lets go.
+#pragma once
+
+#include "server/creatures/saved_entities.hpp"
+#include "terrapin/world/dimensions.hpp"
+
+namespace terrapin::game {
+
+/// What happens to a torch or a door when an edit takes its support away.
+enum class Unsupported : std::uint8_t { falls, stays };
+
+class Level : public std::enable_shared_from_this<Level> {
+ public:
+  /// Returns how many cells it changed.
+  using Write = std::function<Result<std::int64_t>(Edit&)>;
+  struct Edited {
+    std::int64_t changed = 0;
+    UndoStep inverse;
+  };
+
+  /// Use Levels::open.
+  Level(Dimension dimension, std::unique_ptr<World> world,
+        std::shared_ptr<const GameContent> content, const std::shared_ptr<WorldFile>& file,
+        Simd simd);
+  [[nodiscard]] Result<> read_entities() { return saved_entities_.read(entities_); }
+  /// Hands them to the file. It never waits.
+  void remember_entities() { saved_entities_.remember(entities_); }
+  /// Keeps every creature that is penned near a player, which takes too long for a tick.
+  void find_penned();
+
+  const Dimension& dimension() const { return dimension_; }
+  const GameContent& content() const { return *content_; }
+  World& world() { return *world_; }
+  const World& world() const { return *world_; }
+  Entities& entities() { return entities_; }
+  const Entities& entities() const { return entities_; }
+
+  /// In the order in which they came.
+  std::span<Player* const> players() const { return players_; }
+  void add_player(Player& player);
+  void remove_player(Player& player);
+
+  /// One transaction by a player, on land that is loaded. If it fails, nothing has changed.
+  [[nodiscard]] Result<Edited> edit(const Player& author, const Write& write,
+                                    Unsupported unsupported);
+  /// For the players near enough to hear it.
+  void make_sound(const SoundEvent& sound);
+
+  /// Moves the players and the entities. With `steps`, liquids, falling and growth take a step too.
+  void tick(const GameRules& rules, bool steps);
+
+ private:
+  void hear_edit(std::span<const ChunkChange> changes);
+  void follow_players_with_areas();
+  void step_processes();
+
+  Dimension dimension_;
+  std::shared_ptr<const GameContent> content_;
+  std::unique_ptr<World> world_;
+  Entities entities_;
+  SavedEntities saved_entities_;
+  std::vector<Player*> players_;
+  std::vector<Box> areas_;  // by player
+  std::vector<Player*> players_with_room_;
+
+  // These two last for one `edit`.
+  UndoStep* recording_ = nullptr;
+  Unsupported unsupported_ = Unsupported::falls;
+};
+
+/// The rules as they apply to one player, who may have a flying speed of their own.
+GameRules rules_for(const Player& player, GameRules rules);
+
+}  // namespace terrapin::game

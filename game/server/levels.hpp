@@ -1,0 +1,35 @@
+// Opens a world file's dimensions as they are needed, and knows which are open.
+#pragma once
+
+#include "server/level.hpp"
+
+namespace terrapin::game {
+
+class Levels {
+ public:
+  Levels(std::shared_ptr<const GameContent> content, std::shared_ptr<WorldFile> file,
+         Dimensions all, Simd simd);
+
+  /// The one that is open already, if it is.
+  [[nodiscard]] Result<std::shared_ptr<Level>> open(std::string_view dimension);
+
+  template <class Visit>
+  void for_each_open(Visit visit) const {
+    for (const auto& [name, weak] : opened_) {
+      if (const std::shared_ptr<Level> level = weak.lock()) {
+        visit(*level);
+      }
+    }
+  }
+  WorldFile& file() const { return *file_; }
+
+  Dimensions dimensions;
+
+ private:
+  std::shared_ptr<const GameContent> content_;
+  std::shared_ptr<WorldFile> file_;
+  Simd simd_;
+  std::map<std::string, std::weak_ptr<Level>, std::less<>> opened_;
+};
+
+}  // namespace terrapin::game

@@ -1,0 +1,76 @@
+#include "server/local_connection.hpp"
+
+#include "server/commands/command.hpp"
+
+namespace terrapin::game {
+namespace {
+
+Welcome make_welcome(const Server& server, const Player& player) {
+  Welcome welcome{.content = server.content(),
+                  .recipe = server.file().recipe(),
+                  .commands = describe_server_commands(),
+                  .places = read_places(server.file(), player.name)};
+  for (const Dimension& dimension : server.levels.dimensions.all()) {
+    welcome.dimensions.push_back(dimension.name);
+  }
+  return welcome;
+}
+
+class LocalConnection final : public Connection {
+ public:
+  LocalConnection(std::shared_ptr<Server> server, Session& session)
+      : server_(std::move(server)),
+        session_(session),
+        welcome_(make_welcome(*server_, session.player)) {}
+  ~LocalConnection() override { server_->leave(session_); }
+  LocalConnection(const LocalConnection&) = delete;
+  LocalConnection& operator=(const LocalConnection&) = delete;
+
+  const Welcome& welcome() const override { return welcome_; }
+
+  void send(const Input& input) override { session_.take(input); }
+  void send(ActionId id, Action action) override { session_.take(id, std::move(action)); }
+
+  // Jobs go on while the game is paused, so that a menu gets its answer.
+  void receive(Snapshot& snapshot, std::vector<Event>& events) override {
+    session_.run_jobs();
+    session_.write_snapshot(snapshot);
+    std::ranges::move(session_.player.events, std::back_inserter(events));
+    session_.player.events.clear();
+  }
+
+  std::unique_ptr<LandView> view_land() override {
+    const std::shared_ptr<Level>& level = session_.player.level;
+    return std::make_unique<LandView>(std::shared_ptr<World>(level, &level->world()),
+                                      session_.viewer_id);
+  }
+
+  void tick() override { server_->tick(); }
+  Result<> update_land(std::chrono::microseconds patience) override {
+    return server_->update_land(patience);
+  }
+
+  const std::filesystem::path& world_path() const override { return server_->path(); }
+  Result<> back_up(const std::filesystem::path& to) override {
+    server_->autosave();
+    return server_->file().back_up(to);
+  }
+
+ private:
+  std::shared_ptr<Server> server_;
+  Session& session_;
+  Welcome welcome_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Connection>> connect_locally(std::shared_ptr<Server> server,
+                                                    const JoinOptions& options) {
+  const Result<Session*> session = server->join(options);
+  if (!session) {
+    return fail(session.error());
+  }
+  return std::make_unique<LocalConnection>(std::move(server), **session);
+}
+
+}  // namespace terrapin::game

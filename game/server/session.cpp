@@ -1,0 +1,118 @@
+#include "server/session.hpp"
+
+#include <fmt/format.h>
+#include <glm/geometric.hpp>
+#include "rules/moving.hpp"
+#include "server/actions.hpp"
+#include "server/travel.hpp"
+
+namespace terrapin::game {
+namespace {
+
+double within_one(double share) {
+  return std::isnan(share) ? 0 : std::clamp(share, -1.0, 1.0);
+}
+
+}  // namespace
+
+Session::Session(Server& server, const JoinOptions& options, ViewerId own_viewer_id)
+    : saved(server.file(), options.name),
+      viewer_id(own_viewer_id),
+      server_(server),
+      waits_for_land_(options.waits_for_land) {
+  player.name = options.name;
+  player.role = options.role;
+  player.events.reserve(128);
+}
+
+void Session::take(const Input& input) {
+  player.input = input;
+  player.input.forward = within_one(input.forward);
+  player.input.right = within_one(input.right);
+  player.sneaking = input.sneak;
+  if (input.look && std::isfinite(input.look->yaw_degrees + input.look->pitch_degrees)) {
+    turn(player, input.look->yaw_degrees, input.look->pitch_degrees);
+  }
+  if (input.slot) {
+    player.slot = std::clamp(*input.slot, 0, hotbar_size - 1);
+  }
+}
+
+void Session::take(ActionId id, Action action) {
+  if (!is_job(action)) {
+    Loader unused(false);
+    Result<Answer> answer = perform(server_, player, unused, action);
+    player.events.emplace_back(events::Answered{id, std::move(answer)});
+  } else if (jobs_.size() >= most_jobs) {
+    player.events.emplace_back(events::Answered{
+        id, fail(ErrorKind::too_large,
+                 fmt::format("{} of your commands are waiting for land already", most_jobs))});
+  } else {
+    jobs_.emplace_back(
+        id,
+        [this, own = std::move(action)](Loader& loader) {
+          return perform(server_, player, loader, own);
+        },
+        waits_for_land_);
+    run_jobs();
+  }
+}
+
+// If a job before it takes the player elsewhere, which cuts the camera, it does nothing.
+void Session::start_portal_job(BlockPos portal) {
+  player.is_in_portal = true;
+  const auto work = [this, portal, cuts = player.camera_cuts](Loader& loader) {
+    return (player.camera_cuts == cuts ? pass_through_portal(player, server_.levels, loader, portal)
+                                       : Result<>())
+        .map([] { return Answer(); });
+  };
+  jobs_.emplace_back(0, work, waits_for_land_);
+}
+
+void Session::run_jobs() {
+  if (const std::optional<BlockPos> portal = std::exchange(player.entered_portal, std::nullopt)) {
+    start_portal_job(*portal);
+  }
+  for (; !jobs_.empty() && jobs_.front().loader.check_arrival(); jobs_.pop_front()) {
+    Job& job = jobs_.front();
+    const Level* level_before = player.level.get();
+    Result<Answer> answer = job.work(job.loader);
+    if (job.loader.is_waiting()) {
+      return;
+    }
+    player.is_in_portal = player.is_in_portal && job.id != 0;
+    player.events.emplace_back(events::Answered{job.id, std::move(answer)});
+    if (player.level.get() != level_before) {
+      remember();  // with the level that they left, so that a ride and its rider agree
+    }
+  }
+}
+
+void Session::note_failed_load() {
+  if (!jobs_.empty()) {
+    jobs_.front().loader.start_blocking();
+  }
+}
+
+void Session::write_snapshot(Snapshot& snapshot) const {
+  snapshot.ticks = server_.ticks();
+  snapshot.seconds = server_.seconds();
+  snapshot.clock = server_.clock;
+  snapshot.rules = rules_for(player, server_.rules);
+  snapshot.save_trouble = server_.file().trouble();
+  snapshot.self = player;
+  snapshot.others.clear();
+  for (const Player* other : player.level->players()) {
+    if (other != &player &&
+        glm::distance(other->body.position, player.body.position) < snapshot_metres) {
+      snapshot.others.push_back(*other);
+    }
+  }
+  player.level->entities().write_near(player.body.position, snapshot_metres, snapshot);
+}
+
+void Session::remember() {
+  saved.remember(server_.content(), player, player.level->dimension().name, server_.clock);
+}
+
+}  // namespace terrapin::game

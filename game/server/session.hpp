@@ -1,0 +1,66 @@
+// The server's end of one connection: a player, and their jobs that are waiting for land.
+#pragma once
+
+#include <list>
+#include "protocol/snapshot.hpp"
+#include "server/loader.hpp"
+#include "server/saved_player.hpp"
+
+namespace terrapin::game {
+
+class Server;
+
+struct JoinOptions {
+  std::string name;  ///< Empty for the owner of a local world.
+  Role role = Role::owner;
+  /// For a local script: each job is finished at once, however long its land takes.
+  bool waits_for_land = false;
+};
+
+class Session {
+ public:
+  static constexpr std::size_t most_jobs = 64;
+  /// How far from the player a snapshot has entities and other players. Nothing is drawn further
+  /// off.
+  static constexpr double snapshot_metres = 160;
+
+  /// Use Server::join.
+  Session(Server& server, const JoinOptions& options, ViewerId own_viewer_id);
+
+  /// Parts that are out of range are clamped or ignored.
+  void take(const Input& input);
+  /// Its answer is among the player's events, at once or after a later `run_jobs`.
+  void take(ActionId id, Action action);
+  /// Those whose land has come, in order. It first makes a job of a portal that the player has
+  /// stepped into.
+  void run_jobs();
+  /// Some land has failed to load. The waiting job may never get its own, so it now finds out.
+  void note_failed_load();
+
+  void write_snapshot(Snapshot& snapshot) const;
+  /// Hands the player to the file. It never waits.
+  void remember();
+
+  Player player;
+  SavedPlayer saved;
+  const ViewerId viewer_id;
+
+ private:
+  using Work = std::function<Result<Answer>(Loader&)>;
+  struct Job {
+    Job(ActionId own_id, Work own_work, bool blocks)
+        : id(own_id), work(std::move(own_work)), loader(blocks) {}
+
+    ActionId id;  ///< 0 for a portal, which no action asked for.
+    Work work;
+    Loader loader;
+  };
+
+  void start_portal_job(BlockPos portal);
+
+  Server& server_;
+  bool waits_for_land_;
+  std::list<Job> jobs_;
+};
+
+}  // namespace terrapin::game
