@@ -204,7 +204,7 @@ bool Areas::ensure(Column& column) {
 }
 
 int Areas::schedule(int most_jobs_out) {
-  std::multimap<int, Stamp>& unready = world_.unready;
+  std::pmr::multimap<int, Stamp>& unready = world_.unready;
   for (auto entry = unready.begin(); entry != unready.end() && queue_.out() < most_jobs_out;) {
     Column* column = world_.find(entry->second);
     if (column == nullptr || column->queued_rank != entry->first) {

@@ -158,8 +158,7 @@ struct ColumnState {
   LayerMask clear = 0;    ///< Meshed, and found to hold nothing visible.
   LayerMask sighted = 0;  ///< A sight line from the viewer may reach these.
 
-  std::vector<Want> wants;       ///< One for each area that holds it.
-  Want wanted;                   ///< All of those together.
+  Want wanted;                   ///< All its wants together.
   int queued_rank = not_queued;  ///< Its best place among the columns that areas wait for.
   bool was_loaded = false;       ///< By `load`, so only trimming drops it.
 };
@@ -169,6 +168,7 @@ struct Column : ColumnState {
 
   std::array<Column*, 9> around{};  ///< Itself in the middle; null where there is none.
   std::vector<Slot> slots;
+  std::vector<Want> wants;     ///< One for each area that holds it.
   std::vector<Opening> exits;  ///< Where sight lines leave each layer.
 
   bool resident() const { return ground != nullptr; }

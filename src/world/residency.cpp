@@ -132,6 +132,7 @@ void Residency::give(ChunkPos pos, std::shared_ptr<const Chunk> chunk) {
 }
 
 void Residency::furnish(Column& column) const {
+  column.wants.reserve(1);
   column.slots.resize(extent.layer_count());
   column.exits.resize(extent.layer_count());
 }
@@ -174,6 +175,7 @@ Column* Residency::obtain(ColumnPos pos) {
 }
 
 void Residency::vacate(Column& column) {
+  column.wants.clear();
   drop_meshes(column);
   for (int i = 0; i < 9; ++i) {
     if (column.around[i] != nullptr) {

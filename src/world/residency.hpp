@@ -1,6 +1,7 @@
 // The columns in memory, and what has gone stale in them.
 #pragma once
 
+#include <memory_resource>
 #include "terrapin/base/hash.hpp"
 #include "terrapin/world/world.hpp"
 #include "world/column.hpp"
@@ -92,7 +93,10 @@ class Residency {
   std::uint64_t updates = 0;
   bool has_light = false;  ///< Until some is asked for, an edit has nothing to make stale.
   std::vector<Detail> views;
-  std::multimap<int, Stamp> unready;  ///< Columns that may lack what areas want, by rank.
+  std::pmr::unsynchronized_pool_resource
+      unready_memory;  ///< So that a moving area allocates nothing.
+  std::pmr::multimap<int, Stamp> unready{
+      &unready_memory};  ///< Columns that may lack what areas want, by rank.
   Listeners<ChunkListener> listeners{caught};
 
  private:
