@@ -67,11 +67,17 @@ if(TERRAPIN_GAME AND TERRAPIN_CLIENT)
   add_dependencies(game_tests postcard)
   add_subdirectory(api)
 
-  # The C++ in the manual is one program.
-  set(page ${PROJECT_SOURCE_DIR}/docs/embedding.md)
-  add_custom_command(OUTPUT snippets.cpp DEPENDS ${page} VERBATIM
-    COMMAND sh -c "sed -n '/^```cpp/,/^```/{/^```/!p}' \"$0\" >snippets.cpp" ${page})
-  add_executable(snippets snippets.cpp)
+  # The C++ on a page of the manual is one file.
+  foreach(name embedding contributing)
+    set(page ${PROJECT_SOURCE_DIR}/docs/${name}.md)
+    add_custom_command(OUTPUT ${name}.cpp DEPENDS ${page} VERBATIM
+      COMMAND sh -c "sed -n '/^```cpp/,/^```/{/^```/!p}' \"$0\" >${name}.cpp" ${page})
+  endforeach()
+  add_library(contributing OBJECT contributing.cpp)
+  terrapin_options(contributing)
+  target_compile_options(contributing PRIVATE -O0)
+  target_link_libraries(contributing PRIVATE terrapin_server)
+  add_executable(snippets embedding.cpp)
   terrapin_options(snippets)
   target_link_libraries(snippets PRIVATE terrapin::content)
   add_test(NAME docs.snippets COMMAND snippets)

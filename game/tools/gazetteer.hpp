@@ -1,5 +1,5 @@
-// Named views, each with its world, camera and clock pinned. Nothing is simulated, so on one driver
-// a view is the same to the byte every time.
+// Named views, each with its world, camera and clock pinned. Any simulation is exact, so on one
+// driver a view is the same to the byte every time.
 #pragma once
 
 #include <span>

@@ -163,6 +163,14 @@ void stock(const Content& content, const std::filesystem::path& path) {
                                 make_inline_runner(), Simd::best))
             .find("caverns"));
   const SavedGame saved = must(SavedGame::open(content, path, make_inline_runner()));
+  saved.file->put_all(std::array{WorldFile::KeyValue{.key = "mine/1", .value = "a"},
+                                 WorldFile::KeyValue{.key = "mine/2"}});
+  CHECK(must(saved.file->get_all("mine/")).size() == 1);
+  {
+    const std::unique_ptr<World> land = must(saved.dimensions.open("overworld"));
+    const LoadLand load = [&](const Box& box) { return land->load(box, Readiness::blocks); };
+    CHECK(must(find_arrival(*land, load, 5, 6, 64)) == (BlockPos{5, 0, 6}));
+  }
   CHECK(saved.file->recipe() == flat && saved.dimensions.open(saved.dimension.name) &&
         !saved.camera && saved.hour == 9 && saved.tints);
   std::filesystem::remove(path);
