@@ -3,6 +3,7 @@
 # their templates are optimised once; a name in an unnamed namespace must then be unique in its unit.
 #
 # LEVEL, such as -O1, replaces the build type's own, for code that gains nothing from that.
+# TERRAPIN_UNIT_OPTIMISE replaces every such level, for a build that should compile quickly.
 # HIGHWAY marks files that are included again for each instruction set.
 function(terrapin_sources target unit)
   cmake_parse_arguments(PARSE_ARGV 2 given HIGHWAY OPTIMISE EXCEPT)
@@ -10,6 +11,9 @@ function(terrapin_sources target unit)
   if(given_EXCEPT)
     file(GLOB left_out ${given_EXCEPT})
     list(REMOVE_ITEM sources ${left_out})
+  endif()
+  if(given_OPTIMISE AND TERRAPIN_UNIT_OPTIMISE)
+    set(given_OPTIMISE ${TERRAPIN_UNIT_OPTIMISE})
   endif()
   if(NOT TERRAPIN_UNITY)
     target_sources(${target} PRIVATE ${sources})

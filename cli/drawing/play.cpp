@@ -73,8 +73,8 @@ Status play_in_window(const GameOptions& options, const UserFolders& folders,
     app.painter().first_warning = note;
   });
   const Status played = report(app.run());
-  return std::max(
-      played, app.client() != nullptr ? report(app.client()->save()) : failed);  // however it ended
+  return std::max(played,
+                  app.client() != nullptr ? report(app.save()) : failed);  // however it ended
 }
 
 }  // namespace

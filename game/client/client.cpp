@@ -139,6 +139,11 @@ void Client::receive() {
   next_event_ = 0;
 }
 
+void Client::poll() {
+  connection_->finish_jobs();
+  receive();
+}
+
 Result<> Client::tick() {
   if (player().focus.is_screen() && focused_terminal() == nullptr) {
     act(actions::LeaveFocus{});  // its wall has gone
@@ -150,7 +155,7 @@ Result<> Client::tick() {
 
 // A job that needs land which fails to load gets that failure as its answer.
 void Client::wait_for_server() {
-  for (receive(); is_waiting(); receive()) {
+  for (poll(); is_waiting(); poll()) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     std::ignore = update_land();
   }

@@ -68,13 +68,15 @@ class Client {
   void carry_out(Result<Plan> plan, OnReply on_reply = {});
   /// The same, waiting for the reply.
   [[nodiscard]] Result<Reply> ask(Result<Plan> plan);
-  /// Returns once everything would survive a power cut.
+  /// Returns once everything, with all that was waiting, would survive a power cut.
   [[nodiscard]] Result<> save();
   void set_places(const std::vector<Place>& places);
   /// Takes the preferences, and asks the server for each game rule that differs.
   [[nodiscard]] Result<> change_settings(const Settings& wanted);
 
   void receive();
+  /// The same, after any jobs that can finish have. Like a tick, that may change the level.
+  void poll();
   /// Lets one tick pass. It fails as `take_failure` does.
   [[nodiscard]] Result<> tick();
   /// Each frame, as World::update.

@@ -1,7 +1,8 @@
 // What a client can ask of a server. Each action names the role that it needs, and gets one answer.
 //
 // A job may need land that is not loaded, so its answer can come some frames later. A player's jobs
-// finish in the order sent. Every other action is done at once.
+// finish in the order sent. One is refused if the player has changed dimension since. Every other
+// action is done at once.
 #pragma once
 
 #include <variant>

@@ -24,8 +24,12 @@ class Connection {
   /// Of the level that the player is in. Ask again after each events::Arrived.
   virtual std::unique_ptr<LandView> view_land() = 0;
 
-  /// Lets one tick pass. A server in this process has no clock but this, and so can be paused.
+  /// Lets one tick pass. A server in this process has no clock but this, and so can be paused. It
+  /// ticks for all its players, so only one of them, or else the server's owner, may call this.
   virtual void tick() = 0;
+  /// Lets the jobs finish whose land has come, as a tick does; so a menu gets its answer while the
+  /// game is paused.
+  virtual void finish_jobs() = 0;
   /// Each frame, as World::update.
   [[nodiscard]] virtual Result<> update_land(std::chrono::microseconds patience) = 0;
 

@@ -23,8 +23,8 @@ class Interaction {
   /// Use no other chance, so that a replay is exact.
   virtual Dice choose() = 0;
 
-  /// As one step to undo, with its sound. Cells that are not loaded are left out. Returns whether
-  /// any changed.
+  /// As one step to undo, with its sound. Cells that are not loaded are left out, and bodies are
+  /// ignored: ask `is_occupied` first. Returns whether any changed.
   virtual bool set_blocks(std::span<const Placing> plan) = 0;
   /// A ball or a marble.
   virtual void launch(ToyKind kind, const glm::dvec3& centre, const glm::vec3& velocity) = 0;

@@ -36,7 +36,7 @@ struct Performer {
       const std::string_view held = server.content().name_of(player.selected());
       return Reply{fmt::format("Holding {}", held), {{"selected", held}}};
     }
-    return check_role(player.role, Role::builder).map([&] {
+    return check_may_use_hands(player).map([&] {
       return press.button == Button::dig ? changed_reply("Dug", dig(player) ? 1 : 0)
                                          : changed_reply("Changed", place(player) ? 1 : 0);
     });
@@ -90,7 +90,9 @@ struct Performer {
     });
   }
   Result<Reply> operator()(const actions::WriteSign& sign) const {
-    return write_sign(player, sign.cell, sign.text).map(no_reply);
+    return check_may_use_hands(player)
+        .and_then([&] { return write_sign(player, sign.cell, sign.text); })
+        .map(no_reply);
   }
   Result<Reply> operator()(const actions::SetPlaces& set) const {
     write_places(server.file(), player.name, set.places);

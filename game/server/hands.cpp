@@ -79,6 +79,11 @@ Aim aim_of(const Player& player) {
   return find_aim(level.world(), player, level.entities().creatures(), level.entities().toys.all());
 }
 
+Result<> check_may_use_hands(const Player& player) {
+  return player.is_waiting_to_undo ? fail("an undo is still waiting for its land")
+                                   : check_role(player.role, Role::builder);
+}
+
 bool dig(Player& player) {
   Level& level = *player.level;
   Entities& entities = level.entities();
@@ -135,7 +140,7 @@ void pick(Player& player) {
   if (block.hit()) {
     select_item(player, content.item_of(content.blocks->default_of(block.block)));
   } else if (const std::optional<ToyKind> toy = find_toy_kind(entity ? entity->kind : "")) {
-    select_item(player, must(content.find_item(toy == ToyKind::ball ? "ball" : "marbles")));
+    select_item(player, must(content.find_item(traits_of(*toy).item)));
   }
 }
 
@@ -149,7 +154,7 @@ void toggle_phone(Player& player) {
 void repeat_hands(Player& player) {
   const Input& input = player.input;
   const bool is_held = input.dig || (input.place && !player.just_opened);
-  if (is_held && player.role >= Role::builder && --player.ticks_until_repeat <= 0) {
+  if (is_held && check_may_use_hands(player) && --player.ticks_until_repeat <= 0) {
     input.dig ? dig(player) : place(player);
     player.ticks_until_repeat = repeat_ticks;
   }

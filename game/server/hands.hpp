@@ -9,6 +9,9 @@ namespace terrapin::game {
 
 Aim aim_of(const Player& player);
 
+/// Fails for a guest. It also fails while an undo waits, which would otherwise take the new edit
+/// back.
+[[nodiscard]] Result<> check_may_use_hands(const Player& player);
 /// These two say whether they changed a block. Digging kicks a ball, and prods a creature.
 bool dig(Player& player);
 /// Unless the player sneaks, it opens a door or clicks a special block. Otherwise it uses the item

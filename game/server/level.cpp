@@ -86,7 +86,7 @@ void Level::hear_edit(std::span<const ChunkChange> changes) {
           {inverse.cells, encode_changes(world_->blocks(), std::span(&inverse, 1))});
     }
   }
-  if (unsupported_ == Unsupported::falls) {
+  if (attachments_ == Attachments::fall) {
     drop_unsupported(*world_, changes);
   }
   for (const ChunkChange& change : changes) {
@@ -95,7 +95,7 @@ void Level::hear_edit(std::span<const ChunkChange> changes) {
 }
 
 Result<Level::Edited> Level::edit(const Player& author, const Write& write,
-                                  Unsupported unsupported) {
+                                  Attachments attachments) {
   assert(recording_ == nullptr);
   Edit edit = world_->transaction({.author = author_of(author)});
   const Result<std::int64_t> changed = write(edit);
@@ -105,10 +105,10 @@ Result<Level::Edited> Level::edit(const Player& author, const Write& write,
   // Listeners hear of it, and of all that falls with it, before the commit returns.
   Edited edited{*changed};
   recording_ = &edited.inverse;
-  unsupported_ = unsupported;
+  attachments_ = attachments;
   const Result<StepId> step = edit.commit();
   recording_ = nullptr;
-  unsupported_ = Unsupported::falls;
+  attachments_ = Attachments::fall;
   return step.map([&](StepId) { return std::move(edited); });
 }
 

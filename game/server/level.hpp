@@ -8,8 +8,8 @@
 
 namespace terrapin::game {
 
-/// What happens to a torch or a door when an edit takes its support away.
-enum class Unsupported : std::uint8_t { falls, stays };
+/// What torches, doors and the like do when an edit takes their support away.
+enum class Attachments : std::uint8_t { fall, stay };
 
 class Level : public std::enable_shared_from_this<Level> {
  public:
@@ -44,7 +44,7 @@ class Level : public std::enable_shared_from_this<Level> {
 
   /// One transaction by a player, on land that is loaded. If it fails, nothing has changed.
   [[nodiscard]] Result<Edited> edit(const Player& author, const Write& write,
-                                    Unsupported unsupported);
+                                    Attachments attachments);
   /// For the players near enough to hear it.
   void make_sound(const SoundEvent& sound);
 
@@ -67,7 +67,7 @@ class Level : public std::enable_shared_from_this<Level> {
 
   // These two last for one `edit`.
   UndoStep* recording_ = nullptr;
-  Unsupported unsupported_ = Unsupported::falls;
+  Attachments attachments_ = Attachments::fall;
 };
 
 /// The rules as they apply to one player, who may have a flying speed of their own.

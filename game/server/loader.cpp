@@ -48,20 +48,20 @@ Result<> Loader::load(Level& level, std::span<const Box> boxes) {
       return allowed;
     }
   }
-  if (blocks_ && !std::exchange(has_loaded_, true) && !boxes.empty() &&
+  if (waits_ && !std::exchange(has_loaded_, true) && !boxes.empty() &&
       is_crowded(world, boxes.front())) {
     world.trim();
   }
   Result<> loaded;
   for (const Box& box : boxes) {
     const Box inside = box & world.limits();
-    if (blocks_) {
+    if (waits_) {
       loaded = loaded.and_then([&] { return world.load(inside, Readiness::blocks); });
     } else if (!world.is_ready(inside, Readiness::blocks)) {
       hold(level, inside);
     }
   }
-  return is_waiting() ? fail(ErrorKind::not_loaded, "that land is still loading") : loaded;
+  return lacks_land() ? fail(ErrorKind::not_loaded, "that land is still loading") : loaded;
 }
 
 LoadLand Loader::in(Level& level) {
@@ -69,15 +69,15 @@ LoadLand Loader::in(Level& level) {
 }
 
 bool Loader::check_arrival() {
-  while (is_waiting() &&
+  while (lacks_land() &&
          held_[ready_count_].level->world().is_area_ready(held_[ready_count_].area)) {
     ++ready_count_;
   }
-  return !is_waiting();
+  return !lacks_land();
 }
 
-void Loader::start_blocking() {
-  blocks_ = has_loaded_ = true;
+void Loader::start_waiting() {
+  waits_ = has_loaded_ = true;
   ready_count_ = held_.size();
 }
 

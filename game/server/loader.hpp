@@ -13,13 +13,14 @@ class Loader {
  public:
   static constexpr std::int64_t most_chunks = 1 << 16;  ///< In one box.
 
-  /// With `blocks`, `load` waits instead, which keeps a local script exact.
-  explicit Loader(bool blocks) : blocks_(blocks) {}
+  /// With `waits`, `load` waits instead, which keeps a local script exact.
+  explicit Loader(bool waits) : waits_(waits) {}
   ~Loader();
   Loader(const Loader&) = delete;
   Loader& operator=(const Loader&) = delete;
 
-  /// The blocks of the part of a box that is inside the level. They stay until the job ends.
+  /// The blocks of the part of a box that is inside the level. What it had to hold stays until the
+  /// job ends.
   [[nodiscard]] Result<> load(Level& level, const Box& box) {
     return load(level, std::span(&box, 1));
   }
@@ -27,12 +28,12 @@ class Loader {
   [[nodiscard]] Result<> load(Level& level, std::span<const Box> boxes);
   LoadLand in(Level& level);
 
-  /// Whether a `load` has failed for want of land that has not been checked for since.
-  bool is_waiting() const { return ready_count_ < held_.size(); }
-  /// True, and no longer waiting, once all that it holds is ready.
+  /// Whether `load` has held land that `check_arrival` has not yet found ready.
+  bool lacks_land() const { return ready_count_ < held_.size(); }
+  /// True once all that it holds is ready.
   bool check_arrival();
   /// From now on `load` waits. For when land may never come, so that the job learns why.
-  void start_blocking();
+  void start_waiting();
 
  private:
   struct Held {
@@ -42,7 +43,7 @@ class Loader {
 
   void hold(Level& level, const Box& box);
 
-  bool blocks_;
+  bool waits_;
   bool has_loaded_ = false;
   std::vector<Held> held_;
   std::size_t ready_count_ = 0;  // the first so many are

@@ -31,9 +31,7 @@ class LocalConnection final : public Connection {
   void send(const Input& input) override { session_.take(input); }
   void send(ActionId id, Action action) override { session_.take(id, std::move(action)); }
 
-  // Jobs go on while the game is paused, so that a menu gets its answer.
   void receive(Snapshot& snapshot, std::vector<Event>& events) override {
-    session_.run_jobs();
     session_.write_snapshot(snapshot);
     std::ranges::move(session_.player.events, std::back_inserter(events));
     session_.player.events.clear();
@@ -46,6 +44,7 @@ class LocalConnection final : public Connection {
   }
 
   void tick() override { server_->tick(); }
+  void finish_jobs() override { session_.run_jobs(); }
   Result<> update_land(std::chrono::microseconds patience) override {
     return server_->update_land(patience);
   }

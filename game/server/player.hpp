@@ -29,7 +29,8 @@ struct Player : PlayerState {
   std::optional<BlockPos> entered_portal;  ///< In this tick. The session makes a job of it.
 
   std::map<std::string, History, std::less<>> histories;  ///< By dimension.
-  std::vector<Event> events;                              ///< That their client has yet to receive.
+  bool is_waiting_to_undo = false;  ///< Or to redo, until that land has loaded.
+  std::vector<Event> events;        ///< That their client has yet to receive.
 };
 
 }  // namespace terrapin::game

@@ -9,6 +9,9 @@
 namespace terrapin::game {
 namespace {
 
+// A rider is carried on while the far side loads.
+constexpr double most_metres_from_portal = 8;
+
 double within_one(double share) {
   return std::isnan(share) ? 0 : std::clamp(share, -1.0, 1.0);
 }
@@ -43,41 +46,53 @@ void Session::take(ActionId id, Action action) {
     Loader unused(false);
     Result<Answer> answer = perform(server_, player, unused, action);
     player.events.emplace_back(events::Answered{id, std::move(answer)});
-  } else if (jobs_.size() >= most_jobs) {
+  } else if (jobs_.size() >= most_jobs && !std::holds_alternative<actions::Save>(action)) {
     player.events.emplace_back(events::Answered{
         id, fail(ErrorKind::too_large,
                  fmt::format("{} of your commands are waiting for land already", most_jobs))});
   } else {
-    jobs_.emplace_back(
-        id,
-        [this, own = std::move(action)](Loader& loader) {
-          return perform(server_, player, loader, own);
-        },
-        waits_for_land_);
-    run_jobs();
+    start_job(id, std::move(action));
   }
 }
 
-// If a job before it takes the player elsewhere, which cuts the camera, it does nothing.
+// Its cells are those of the dimension that the player saw, which a job before it may take them out
+// of.
+void Session::start_job(ActionId id, Action action) {
+  const bool is_undo = std::holds_alternative<actions::Undo>(action) ||
+                       std::holds_alternative<actions::Redo>(action);
+  auto work = [this, own = std::move(action),
+               meant = player.level->dimension().name](Loader& loader) -> Result<Answer> {
+    if (player.level->dimension().name != meant && !std::holds_alternative<actions::Save>(own)) {
+      return fail(fmt::format("that was meant for the {}, which you have left", meant));
+    }
+    return perform(server_, player, loader, own);
+  };
+  jobs_.emplace_back(id, std::move(work), waits_for_land_).is_undo = is_undo;
+  if (jobs_.size() == 1) {
+    finish_ready_jobs();
+  }
+  player.is_waiting_to_undo = std::ranges::any_of(jobs_, &Job::is_undo);
+}
+
+// It does nothing if a job before it has taken the player elsewhere.
 void Session::start_portal_job(BlockPos portal) {
   player.is_in_portal = true;
-  const auto work = [this, portal, cuts = player.camera_cuts](Loader& loader) {
-    return (player.camera_cuts == cuts ? pass_through_portal(player, server_.levels, loader, portal)
-                                       : Result<>())
+  const auto work = [this, portal, here = player.level->dimension().name](Loader& loader) {
+    const bool is_there =
+        player.level->dimension().name == here &&
+        glm::distance(player.body.position, corner_of(portal)) < most_metres_from_portal;
+    return (is_there ? pass_through_portal(player, server_.levels, loader, portal) : Result<>())
         .map([] { return Answer(); });
   };
   jobs_.emplace_back(0, work, waits_for_land_);
 }
 
-void Session::run_jobs() {
-  if (const std::optional<BlockPos> portal = std::exchange(player.entered_portal, std::nullopt)) {
-    start_portal_job(*portal);
-  }
+void Session::finish_ready_jobs() {
   for (; !jobs_.empty() && jobs_.front().loader.check_arrival(); jobs_.pop_front()) {
     Job& job = jobs_.front();
     const Level* level_before = player.level.get();
     Result<Answer> answer = job.work(job.loader);
-    if (job.loader.is_waiting()) {
+    if (job.loader.lacks_land()) {
       return;
     }
     player.is_in_portal = player.is_in_portal && job.id != 0;
@@ -88,9 +103,17 @@ void Session::run_jobs() {
   }
 }
 
+void Session::run_jobs() {
+  if (const std::optional<BlockPos> portal = std::exchange(player.entered_portal, std::nullopt)) {
+    start_portal_job(*portal);
+  }
+  finish_ready_jobs();
+  player.is_waiting_to_undo = std::ranges::any_of(jobs_, &Job::is_undo);
+}
+
 void Session::note_failed_load() {
   if (!jobs_.empty()) {
-    jobs_.front().loader.start_blocking();
+    jobs_.front().loader.start_waiting();
   }
 }
 

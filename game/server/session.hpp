@@ -48,15 +48,18 @@ class Session {
  private:
   using Work = std::function<Result<Answer>(Loader&)>;
   struct Job {
-    Job(ActionId own_id, Work own_work, bool blocks)
-        : id(own_id), work(std::move(own_work)), loader(blocks) {}
+    Job(ActionId own_id, Work own_work, bool waits)
+        : id(own_id), work(std::move(own_work)), loader(waits) {}
 
     ActionId id;  ///< 0 for a portal, which no action asked for.
     Work work;
     Loader loader;
+    bool is_undo = false;  ///< Or redo.
   };
 
+  void start_job(ActionId id, Action action);
   void start_portal_job(BlockPos portal);
+  void finish_ready_jobs();
 
   Server& server_;
   bool waits_for_land_;

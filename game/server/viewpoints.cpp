@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/vec2.hpp>
 #include "terrapin/base/angle.hpp"
 #include "terrapin/voxel/tile.hpp"
 
@@ -92,6 +93,18 @@ RowOfSights look_along(const Scenery& land, int z, const glm::dvec3& along) {
   return seen;
 }
 
+// How much one kind of sight adds to a view, with diminishing returns.
+struct Liking {
+  double factor(double amount) const { return without_any + amount / (amount + half_amount); }
+
+  double without_any;
+  double half_amount;  // which gives half of all that can be added
+};
+constexpr Liking wants_water{.without_any = 0.25, .half_amount = 0.07};
+constexpr Liking wants_peak{.without_any = 0.03, .half_amount = 0.4};
+constexpr Liking wants_woods{.without_any = 0.4, .half_amount = 0.05};
+constexpr Liking wants_land{.without_any = 0, .half_amount = 0.15};
+
 // A view wants some of everything more than it wants much of one thing.
 double merit_of(const std::array<Sights, bearings>& all, int bearing) {
   Sights sum;
@@ -103,9 +116,8 @@ double merit_of(const std::array<Sights, bearings>& all, int bearing) {
     sum.woods += seen.woods;
     sum.depth += seen.depth;
   }
-  const auto enough = [](double value, double half) { return value / (value + half); };
-  return (0.25 + enough(sum.water, 0.07)) * (0.03 + enough(sum.peak, 0.4)) *
-         (0.4 + enough(sum.woods, 0.05)) * enough(sum.land, 0.15) * sum.depth;
+  return wants_water.factor(sum.water) * wants_peak.factor(sum.peak) *
+         wants_woods.factor(sum.woods) * wants_land.factor(sum.land) * sum.depth;
 }
 
 Viewpoint best_from(std::span<const RowOfSights> row, int x, BlockPos ground,
@@ -116,9 +128,12 @@ Viewpoint best_from(std::span<const RowOfSights> row, int x, BlockPos ground,
   Viewpoint best{ground};
   for (int bearing = 0; bearing < bearings; ++bearing) {
     // The sun is in the east-south-east. Facing it is glare, and with it behind all is flat.
-    const double sunward = 0.92 * directions[bearing].x + 0.38 * directions[bearing].z;
-    const double merit =
-        merit_of(all, bearing) * (1 - sunward * sunward * (sunward > 0 ? 0.6 : 0.2));
+    constexpr glm::dvec2 to_sun(0.92, 0.38);
+    constexpr double glare_loss = 0.6;
+    constexpr double flatness_loss = 0.2;
+    const double sunward = to_sun.x * directions[bearing].x + to_sun.y * directions[bearing].z;
+    const double merit = merit_of(all, bearing) *
+                         (1 - sunward * sunward * (sunward > 0 ? glare_loss : flatness_loss));
     best = merit > best.merit ? Viewpoint{ground, 360.0 * bearing / bearings, merit} : best;
   }
   return best;

@@ -119,6 +119,28 @@ TEST_F(Menus, TheMapKeepsWaypointsAndTravels) {
   EXPECT_EQ(client().player().body.position, home);
 }
 
+TEST_F(Menus, TheMapClosesIfThePlayerArrivesElsewhereUnderIt) {
+  client().act(actions::RunCommand{{"dimension", "caverns"}});
+  key(SDL_SCANCODE_M);
+  step();
+  EXPECT_EQ(client().dimension(), "caverns");
+  EXPECT_EQ(interface().screen(), nullptr);
+}
+
+TEST_F(Menus, LinesThatAreStillWaitingAreCarriedOutBeforeASave) {
+  for (const char* line : {"/set 9000 0 0 snow", "/set 0 0 9000 sand"}) {
+    hold(SDL_SCANCODE_UNKNOWN, true);
+    for (const char letter : std::string_view(line)) {
+      send({.text = {.type = SDL_TEXTINPUT, .text = {letter}}});
+    }
+    hold(SDL_SCANCODE_RETURN, true);
+  }
+  must(app->frame(0));
+  EXPECT_TRUE(client().is_waiting());
+  must(app->save());
+  EXPECT_EQ(ask("get 0 0 9000"), R"({"block": "sand"})");
+}
+
 TEST_F(Menus, APadAloneReachesEverything) {
   press("y right a b");
   EXPECT_EQ(client().content().blocks->name(client().player().selected().block),

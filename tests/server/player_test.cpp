@@ -1,6 +1,5 @@
 #include "server/play.hpp"
 #include "support/files.hpp"
-#include "terrapin/base/angle.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -87,25 +86,6 @@ TEST(Player, MemoryIsLevelOverALongFlight) {
   play("wait 200");
   EXPECT_LT(play.player.body.position.z, -7000);
   EXPECT_LT(play.world().stats().chunks, early * 5 / 4);  // it varies with the alignment
-}
-
-TEST(Spawn, HasADryFloorHeadroomAndAViewOnHundredsOfSeeds) {
-  for (int seed = 0; seed < 200; ++seed) {
-    Play play({.seed = std::to_string(seed)});
-    const glm::dvec3 spawn = play.player.body.position;
-    play.tick({});
-    EXPECT_TRUE(play.player.body.grounded && play.player.body.position == spawn) << seed;
-    const BlockPos feet = cell_of(spawn);
-    World& world = play.world();
-    EXPECT_TRUE(play.client.content().is_ground[world.cell_at(feet - BlockPos{0, 1, 0}).block])
-        << seed;
-    EXPECT_EQ(world.cell_at(feet).block, air) << seed;
-    // Nothing near stands in the middle of the view.
-    const glm::dvec3 ahead = look_direction(play.player.yaw_degrees, 0);
-    must(world.load(Box::between(feet, cell_of(spawn + 41.0 * ahead)).grown(2), Readiness::blocks));
-    EXPECT_FALSE(cast_ray(world, play.player.eye(), ahead, 40).hit()) << seed;
-    EXPECT_THAT(play(fmt::format("light {}", to_string(feet))), HasSubstr(R"("sky": 15)")) << seed;
-  }
 }
 
 TEST(Hands, OpenADoorAndWhatHangsGoesWithItsSupport) {

@@ -239,8 +239,8 @@ TEST_F(Jobs, WaitForTheirLandInOrderWhileTicksGoOn) {
   const auto ada = join("ada");
   const auto bo = join("bo");
   std::vector<std::string> replies;
-  for (const char* line : {"fill 9000 0 0 9099 0 99 snow", "copy 9000 0 0 9001 0 0", "undo", "redo",
-                           "get 9050 0 50"}) {
+  for (const char* line : {"fill 9000 0 0 9099 0 99 snow", "copy 9000 0 0 9001 0 0",
+                           "paste - 0 5 0", "undo", "undo", "redo", "get 9050 0 50"}) {
     ada->console.submit(line,
                         [&](const Result<Reply>& reply) { replies.push_back(must(reply).json()); });
   }
@@ -249,8 +249,9 @@ TEST_F(Jobs, WaitForTheirLandInOrderWhileTicksGoOn) {
   EXPECT_LT(bo->player.body.position.z, -1);
   EXPECT_EQ((*bo)("set 0 0 5 glass"), R"({"changed": 1})");
   EXPECT_THAT(replies, IsEmpty());
-  ada->client.wait_for_server();
+  ada->console.finish_queued();
   EXPECT_THAT(replies, ElementsAre(R"({"changed": 10000})", R"({"size": [2, 1, 1]})",
+                                   HasSubstr(R"("changed": 2,)"), R"({"changed": 2})",
                                    R"({"changed": 10000})", R"({"changed": 10000})",
                                    R"({"block": "snow"})"));
 
@@ -264,15 +265,13 @@ TEST_F(Jobs, AreBoundedAndASaveFollowsThoseBeforeIt) {
     const auto ada = join("ada");
     EXPECT_THAT(ada->refusal("fill 0 0 0 1000000 0 1000000 snow"), HasSubstr("at most 65536"));
     for (std::size_t job = 0; job <= Session::most_jobs; ++job) {
-      ada->console.submit(fmt::format("set {} 0 0 snow", 9000 + job), {});
+      ada->client.act(actions::RunCommand{{"set", std::to_string(9000 + job), "0", "0", "snow"}});
     }
     EXPECT_THAT(error_of(ada->client.take_failure()), HasSubstr("64 of your commands are waiting"));
-    ada->client.wait_for_server();
-    ada->console.submit("set 0 0 9000 glass", {});
     must(ada->client.save());
   }
   reopen();
-  EXPECT_EQ((*join("bo"))("get 0 0 9000"), R"({"block": "glass"})");
+  EXPECT_EQ((*join("bo"))("get 9063 0 0"), R"({"block": "snow"})");
 }
 
 TEST_F(Jobs, APortalHoldsThePlayerUntilItsFarSideHasLoadedAndLeadsWhereAScriptsDoes) {
@@ -308,9 +307,30 @@ TEST_F(Jobs, OneThatNeedsDamagedLandIsToldSo) {
   EXPECT_EQ((*ada)("get 5000 -1 0"), R"({"block": "grass"})");
 }
 
+TEST_F(Jobs, OneForADimensionThatThePlayerHasLeftIsRefused) {
+  const auto ada = join("ada");
+  ada->client.act(actions::RunCommand{{"dimension", "caverns"}});
+  EXPECT_THAT(error_of(ada->client.ask(
+                  Request{actions::Fill{{{0, 100, 0}, {0, 100, 0}}, ada->player.selected()}})),
+              HasSubstr("meant for the overworld"));
+  EXPECT_THAT(ada->refusal("undo"), HasSubstr("nothing to undo"));
+}
+
+TEST_F(Jobs, AWaitingUndoTakesBackWhatItWasAskedTo) {
+  const auto ada = join("ada");
+  (*ada)("look 0 -40; set 9000 0 0 snow");
+  must(server->update_land());
+  ada->client.act(actions::Undo{});
+  EXPECT_THAT(ada->refusal("press place"), HasSubstr("an undo is still waiting"));
+  ada->client.hold({.dig = true});
+  run_for(0.5, {ada.get()});
+  ada->client.wait_for_server();
+  EXPECT_EQ((*ada)("get 9000 0 0") + (*ada)("press place"), R"({"block": "air"}{"changed": 1})");
+}
+
 TEST_F(Jobs, EndWithTheirPlayer) {
   const auto ada = join("ada");
-  join("bo")->console.submit("dimension caverns", {});
+  join("bo")->client.act(actions::RunCommand{{"dimension", "caverns"}});
   EXPECT_THAT(open_levels(), ElementsAre("overworld"));
 }
 

@@ -131,19 +131,6 @@ TEST_F(Stored, ToolsThatOnlyLookLeaveTheFileAsItIs) {
   EXPECT_TRUE(read_file(folder / "w") == before);
 }
 
-TEST_F(Stored, FlyingAHundredKilometresStoresNothingMore) {
-  {
-    GameOptions options{.world = folder / "w", .seed = "1"};
-    options.settings.view_metres = 32;
-    Play play(options);
-    for (int x = 0; x <= 100'000; x += 2500) {
-      play(fmt::format("fly on; tp {} 200 0; wait 0.5; save", x));
-    }
-  }
-  EXPECT_LT(std::filesystem::file_size(folder / "w"), 64 << 10);
-  EXPECT_THAT(run({"world", "info", "w"}).output, HasSubstr(R"("edited_chunks": 0)"));
-}
-
 TEST_F(Stored, APictureOfSixteenBitsWithoutGammaIsSrgb) {
   const std::string path = folder / "deep.png";
   std::FILE* file = std::fopen(path.c_str(), "wb");

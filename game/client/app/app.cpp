@@ -88,7 +88,7 @@ void App::adopt_client() {
 Result<> App::switch_world(WorldChoice choice, const std::optional<std::string>& new_name) {
   Notices& notices = interface_.notices;
   const Settings settings = client_->settings();
-  if (!notices.check(client_->save())) {
+  if (!notices.check(save())) {
     return {};
   }
   if (Result<> drawn = survive_lack_of_memory(
@@ -195,7 +195,8 @@ Result<> App::frame(double seconds) {
     interface_.pictures_owed =
         std::max(interface_.pictures_owed, 2);  // to show the answer, and then to close its menu
   }
-  client_->receive();
+  client_->poll();
+  console_->run_queued();
   return survive_lack_of_memory(
              handle_events(seconds).and_then([&] { return play_frame(seconds, start); }))
       .map([&] { interface_.text_input.follow(interface_.is_typing(*client_)); });
@@ -228,6 +229,11 @@ Result<> App::play_frame(double seconds, Watch::time_point start) {
   }
   painter_.note_played_frame(seconds);
   return painter_.draw(*console_, seconds, start);
+}
+
+Result<> App::save() {
+  console_->finish_queued();
+  return client_->save();
 }
 
 Result<> App::run() {

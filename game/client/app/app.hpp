@@ -35,6 +35,9 @@ class App {
   /// nothing changes, no picture.
   [[nodiscard]] Result<> frame(double seconds);
 
+  /// After all that the player has asked for has been done.
+  [[nodiscard]] Result<> save();
+
   /// Another takes its place when the player opens another world. Only after a failure can it be
   /// null.
   Client* client() const { return client_.get(); }

@@ -10,6 +10,8 @@ namespace {
 
 // Long enough for a dug block's light and mesh to show in the same frame.
 constexpr std::chrono::microseconds edit_patience(3000);
+// A shorter wait for the server is not worth a word.
+constexpr double unremarked_wait_seconds = 0.3;
 
 }  // namespace
 
@@ -66,6 +68,13 @@ void FramePainter::draw_interface(Console& console, double seconds) {
   } else if (interface_.mode() == Interface::Mode::writing && !interface_.keyboard.is_open) {
     draw_card(canvas, room, "Type on the sign. Shift-Enter starts a line, and Enter finishes.",
               accent);
+  }
+  seconds_waited_ = client.is_waiting() ? seconds_waited_ + seconds : 0;
+  if (seconds_waited_ > unremarked_wait_seconds) {
+    draw_card(
+        canvas, room,
+        client.player().is_in_portal ? "Loading the other side…" : "Loading the land for that…",
+        faint_ink);
   }
   const std::optional<Error>& trouble = client.state().save_trouble;
   shows_trouble_ = trouble.has_value();

@@ -57,6 +57,7 @@ class FramePainter {
   Loading loading_;
   Details details_;
   bool shows_trouble_ = false;
+  double seconds_waited_ = 0;  // for the server, on end
   int detail_cuts_ = 0;
   std::uint64_t pictures_ = 0;
 };

@@ -1,8 +1,8 @@
 // A console command that the client runs: one for files, shells, pictures, preferences or the land
 // as the client has it.
 //
-// It reads all its words, asks `done()`, and only then acts. It returns a Reply; or a Request, if
-// it needs the server for part of its work.
+// It reads all its words, asks `done()`, and only then acts. It returns a Plan (see
+// client/client.hpp): a Reply; or a Request, if it needs the server for part of its work.
 #pragma once
 
 #include "client/commands/console.hpp"

@@ -46,9 +46,29 @@ Result<std::optional<Reply>> Console::run(std::string_view line) {
   return client.ask(std::move(*made));
 }
 
-void Console::submit(std::string_view line, OnReply on_reply) {
-  if (std::optional<Result<Plan>> made = plan(line)) {
-    client.carry_out(std::move(*made), std::move(on_reply));
+void Console::submit(std::string line, OnReply on_reply) {
+  queued_.emplace_back(std::move(line), std::move(on_reply));
+  run_queued();
+}
+
+void Console::run_queued() {
+  while (!*awaits_reply_ && !queued_.empty()) {
+    auto [line, on_reply] = std::move(queued_.front());
+    queued_.pop_front();
+    if (std::optional<Result<Plan>> made = plan(line)) {
+      *awaits_reply_ = true;
+      client.carry_out(std::move(*made), [awaits_reply = awaits_reply_,
+                                          hear = std::move(on_reply)](const Result<Reply>& reply) {
+        *awaits_reply = false;
+        hear(reply);
+      });
+    }
+  }
+}
+
+void Console::finish_queued() {
+  for (run_queued(); *awaits_reply_; run_queued()) {
+    client.wait_for_server();
   }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <list>
 #include "client/client.hpp"
 #include "rules/tick_clock.hpp"
 
@@ -21,8 +22,13 @@ class Console {
   /// Waits for the reply. There is none for a blank line or a comment. A command that fails has
   /// changed nothing.
   [[nodiscard]] Result<std::optional<Reply>> run(std::string_view line);
-  /// The same without waiting for the server; see Client::act.
-  void submit(std::string_view line, OnReply on_reply);
+  /// The same without waiting for the server. The line is queued until those before it have their
+  /// replies.
+  void submit(std::string line, OnReply on_reply);
+  /// Each frame: starts the queued lines whose turn has come.
+  void run_queued();
+  /// Waits for every queued line's reply.
+  void finish_queued();
 
   Client& client;
   TakeShot take_shot;
@@ -37,6 +43,9 @@ class Console {
   std::optional<Result<Plan>> plan(std::string_view line);
 
   std::vector<CommandInfo> commands_;
+  std::list<std::pair<std::string, OnReply>> queued_;
+  /// Shared with the reply, which may outlive the console.
+  std::shared_ptr<bool> awaits_reply_ = std::make_shared<bool>(false);
 };
 
 /// `{"error": "...", "line": N}`

@@ -53,10 +53,6 @@ Result<Plan> shot(Console& console, Arguments& arguments) {
       });
 }
 
-Result<Plan> save(Console& /*console*/, Arguments& arguments) {
-  return arguments.done().map([] { return Request{actions::Save{}}; });
-}
-
 }  // namespace
 
 std::span<const ClientCommand> files_commands() {
@@ -67,7 +63,6 @@ std::span<const ClientCommand> files_commands() {
       ClientCommand{"export", "X0 Y0 Z0 X1 Y1 Z1 FILE", Role::guest, export_file,
                     "writes .schem, .vox, .glb or .json"},
       ClientCommand{"shot", "FILE.png", Role::guest, shot, "a finished picture, without the HUD"},
-      ClientCommand{"save", "", Role::builder, save, "saves now"},
   };
   return commands;
 }

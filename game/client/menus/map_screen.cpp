@@ -23,6 +23,7 @@ class MapScreen final : public Screen {
  public:
   explicit MapScreen(const Client& client)
       : places_(client.places().value_or(std::vector<Place>())),
+        dimension_(client.dimension()),
         pin_{"", client.dimension(), cell_of(client.player().body.position), true},
         centre_(on_map(pin_.cell)) {}
 
@@ -46,7 +47,7 @@ class MapScreen final : public Screen {
     if (travels) {
       travel(context);
     }
-    context.requests.resumes |= *has_arrived_;
+    context.requests.resumes |= *has_arrived_ || context.client.dimension() != dimension_;
   }
 
  private:
@@ -246,6 +247,7 @@ class MapScreen final : public Screen {
   }
 
   std::vector<Place> places_;
+  std::string dimension_;  // that it shows
   Place pin_;
   glm::dvec2 centre_;
   double metres_a_point_ = 4;

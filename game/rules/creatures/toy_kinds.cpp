@@ -4,8 +4,8 @@ namespace terrapin::game {
 namespace {
 
 constexpr std::array<ToyTraits, 5> toy_traits{{
-    {"ball", 0.25F, {.density = 120, .bounce = 0.6F, .rolling = 0.09F}, 1024, 0},
-    {"marble", 0.06F, {.density = 2500, .bounce = 0.35F, .rolling = 0.08F}, 512, 0},
+    {"ball", 0.25F, {.density = 120, .bounce = 0.6F, .rolling = 0.09F}, 1024, 0, "ball"},
+    {"marble", 0.06F, {.density = 2500, .bounce = 0.35F, .rolling = 0.08F}, 512, 0, "marbles"},
     {"drop", 0.045F, {.density = 1000, .bounce = 0.15F, .ghostly = true}, 600, 1.6},
     {"gobbet", 0.11F, {.density = 2500, .bounce = 0, .ghostly = true}, 128, 8},
     {"fragment",

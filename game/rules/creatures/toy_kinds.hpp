@@ -11,8 +11,9 @@ struct ToyTraits {
   std::string_view name;
   float radius_metres;
   SphereMaterial material;
-  int most;        ///< Beyond that many, the oldest goes.
-  double seconds;  ///< 0 if it lasts.
+  int most;               ///< Beyond that many, the oldest goes.
+  double seconds;         ///< 0 if it lasts.
+  std::string_view item;  ///< What picking one that lasts puts in the hand.
 };
 const ToyTraits& traits_of(ToyKind kind);
 /// Of those that last.

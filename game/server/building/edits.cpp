@@ -72,15 +72,15 @@ Result<Level::Edited> take_back(Player& player, Loader& loader, const UndoStep& 
     return changed;
   };
   return loader.load(*player.level, boxes).and_then([&] {
-    return player.level->edit(player, write, Unsupported::stays);
+    return player.level->edit(player, write, Attachments::stay);
   });
 }
 
 }  // namespace
 
-Result<std::int64_t> make_edit(Player& player, const Level::Write& write, Unsupported unsupported) {
+Result<std::int64_t> make_edit(Player& player, const Level::Write& write, Attachments attachments) {
   return check_role(player.role, Role::builder)
-      .and_then([&] { return player.level->edit(player, write, unsupported); })
+      .and_then([&] { return player.level->edit(player, write, attachments); })
       .map([&](Level::Edited edited) {
         history_of(player).add(std::move(edited.inverse));
         return edited.changed;
@@ -149,7 +149,7 @@ Result<std::int64_t> paste(Player& player, Loader& loader, const Piece& piece, B
     return changed;
   };
   return loader.load(level, box).and_then([&] {
-    return make_edit(player, write, Unsupported::stays);
+    return make_edit(player, write, Attachments::stay);
   });
 }
 

@@ -8,7 +8,7 @@ namespace terrapin::game {
 
 /// On land that is loaded.
 [[nodiscard]] Result<std::int64_t> make_edit(Player& player, const Level::Write& write,
-                                             Unsupported unsupported = Unsupported::falls);
+                                             Attachments attachments = Attachments::fall);
 [[nodiscard]] Result<> write_sign(Player& player, BlockPos cell, std::string_view text);
 
 [[nodiscard]] Result<std::int64_t> fill_box(Player& player, Loader& loader, const Box& box,

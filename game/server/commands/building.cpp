@@ -1,4 +1,4 @@
-// Commands for boxes and undo.
+// Commands for boxes.
 #include "platform/text.hpp"
 #include "server/building/edits.hpp"
 #include "server/commands/command.hpp"
@@ -45,18 +45,6 @@ Result<Reply> mark(Caller& caller, Arguments& arguments) {
   });
 }
 
-Result<Reply> undo_step(Caller& caller, Arguments& arguments) {
-  return arguments.done()
-      .and_then([&] { return undo(caller.player, caller.loader); })
-      .map([](std::int64_t changed) { return changed_reply("Undid", changed); });
-}
-
-Result<Reply> redo_step(Caller& caller, Arguments& arguments) {
-  return arguments.done()
-      .and_then([&] { return redo(caller.player, caller.loader); })
-      .map([](std::int64_t changed) { return changed_reply("Redid", changed); });
-}
-
 }  // namespace
 
 std::span<const ServerCommand> building_commands() {
@@ -66,8 +54,6 @@ std::span<const ServerCommand> building_commands() {
       ServerCommand{"replace", "X0 Y0 Z0 X1 Y1 Z1 BLOCK BLOCK", Role::builder, replace,
                     "turns one block into another"},
       ServerCommand{"mark", "[X0 Y0 Z0 X1 Y1 Z1]", Role::guest, mark, "selects a box, or nothing"},
-      ServerCommand{"undo", "", Role::builder, undo_step, "takes back the last edit"},
-      ServerCommand{"redo", "", Role::builder, redo_step, "does it again"},
   };
   return commands;
 }
