@@ -22,6 +22,7 @@ class LocalConnection final : public Connection {
       : server_(std::move(server)),
         session_(session),
         welcome_(make_welcome(*server_, session.player)) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): fmt throws for a bad precision; none is given
   ~LocalConnection() override { server_->leave(session_); }
   LocalConnection(const LocalConnection&) = delete;
   LocalConnection& operator=(const LocalConnection&) = delete;

@@ -51,6 +51,7 @@ class Agenda {
   void tick() { ++now_; }
   /// Without those that are parked.
   std::size_t size() const { return heap_.size(); }
+  bool has_unparked() const { return !heap_.empty(); }
   bool empty() const { return heap_.empty() && parked_.empty(); }
 
   /// The longest overdue.

@@ -212,7 +212,7 @@ struct Processes::State {
         entry = agendas.lower_bound({pos.z < low.z ? pos.x : pos.x + 1, low.y, low.z});
         continue;
       }
-      if (pos.y >= low.y && pos.y <= high.y && waiting.agenda.size() > 0 &&
+      if (pos.y >= low.y && pos.y <= high.y && waiting.agenda.has_unparked() &&
           std::exchange(waiting.ticked_in, step_count) != step_count) {
         waiting.agenda.tick();
         running.push_back(pos);

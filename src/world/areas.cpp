@@ -99,7 +99,7 @@ void Areas::note(AreaId id, Held& held) {
   }
 }
 
-Areas::Placement Areas::placement_of(const Held& held) const {
+Areas::Placement Areas::placement_of(const Held& held) {
   const int margin = margin_for(held.area.readiness);
   const Box wanted = chunks_of(held.area.box);
   const Box left_behind =

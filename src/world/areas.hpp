@@ -46,7 +46,7 @@ class Areas {
   };
 
   void note(AreaId id, Held& held);
-  Placement placement_of(const Held& held) const;
+  static Placement placement_of(const Held& held);
   std::optional<Want> want_of(const Placement& placement, Readiness readiness,
                               BlockPos column) const;
   void place(Held& held);

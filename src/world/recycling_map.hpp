@@ -65,7 +65,7 @@ class RecyclingMap {
  private:
   using Map = std::unordered_map<Key, Value, Hash>;
 
-  void recycle(typename Map::node_type node) {
+  void recycle(Map::node_type node) {
     if (spare_.size() < capacity_) {
       spare_.push_back(std::move(node));
     }

@@ -133,7 +133,8 @@ Result<EditsByChunk> list_replacements(const Residency& world, const EditFrame& 
   for (const EditFrame::Entry& entry : frame.entries) {
     ChunkEdits chunk = entry.unpack();
     chunk.work = world.config.processes ? chunk.work : nullptr;
-    all[chunk.pos] = filled_out(std::move(chunk));
+    const ChunkPos pos = chunk.pos;
+    all[pos] = filled_out(std::move(chunk));
   }
   const Box& region = frame.snapshot->region;
   const Result<std::vector<ColumnPos>> columns = world.config.store->list_columns(region);
