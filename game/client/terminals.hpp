@@ -2,6 +2,7 @@
 // a world file can start a shell.
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <list>
 
 #include "protocol/player_state.hpp"
