@@ -39,15 +39,15 @@ Result<Diorama> make_diorama(const DioramaRecipe& recipe, const BlockRoles& role
     return fail(cast.error());
   }
   gen::Plot plot(recipe);
-  plot.raise_heights();
-  plot.lay_soil();
-  plot.pour_water();
-  plot.drop_snow();
-  plot.plant_trees();
-  plot.dig_caves();
-  plot.seed_ores();
-  plot.pool_lava();
-  plot.clean_up();
+  raise_heights(plot);
+  lay_soil(plot);
+  pour_water(plot);
+  drop_snow(plot);
+  plant_trees(plot);
+  dig_caves(plot);
+  seed_ores(plot);
+  pool_lava(plot);
+  clean_up(plot);
 
   Diorama diorama{.snow_line = recipe.size.y};
   for_each_cell(plot.cells.box(), [&](BlockPos p) {

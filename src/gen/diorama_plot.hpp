@@ -32,25 +32,14 @@ inline Box floor_of(const Volume& volume) {
 /// 1 for each cell that is joined to the bottom by faces.
 std::vector<std::uint8_t> find_connected(const Volume& volume);
 
-class Plot {
- public:
+struct Plot {
   /// The lowest that the ground's top may be.
   static constexpr int least_height = 7;
 
   explicit Plot(const DioramaRecipe& given) : recipe(given), cells(given.size) {}
 
-  void raise_heights();
-  void lay_soil();
-  void pour_water();
-  void drop_snow();
-  void plant_trees();
-  void dig_caves();
-  void seed_ores();
-  void pool_lava();
-  void clean_up();
-
   int most_height() const { return least_height + recipe.most_amplitude(); }
-  bool has(BlockPos p) const { return box_.contains(p); }
+  bool has(BlockPos p) const { return box.contains(p); }
   Role at(BlockPos p) const { return static_cast<Role>(cells[p]); }
   void put(BlockPos p, Role role) { cells[p] = static_cast<BlockId>(role); }
   bool is(Landscape landscape) const { return recipe.landscape == landscape; }
@@ -64,20 +53,19 @@ class Plot {
   Columns<int> heights{recipe.size};   ///< The ground's top cell.
   Columns<int> rock_top{recipe.size};  ///< The highest cell that may be hollowed.
   int water_level = -1;
-
- private:
-  int height_at_share(float share) const;
-  void smooth_heights();
-  void find_water();
-  bool is_near_water(BlockPos p, int reach) const;
-  void choose_lava_site();
-  bool may_hollow(BlockPos p) const;
-  void hollow(const glm::vec3& middle, const glm::vec3& radii, std::vector<BlockPos>& dug);
-  void thicken_rock(std::vector<BlockPos>& dug);
-  bool is_buried(BlockPos p) const;
-
-  Box box_ = cells.box();
-  Box lava_site_;
+  Box box = cells.box();
+  Box lava_site;  ///< Chosen before the caves, which keep clear of it.
 };
+
+// The passes, in their order.
+void raise_heights(Plot& plot);
+void lay_soil(Plot& plot);
+void pour_water(Plot& plot);
+void drop_snow(Plot& plot);
+void plant_trees(Plot& plot);
+void dig_caves(Plot& plot);
+void seed_ores(Plot& plot);
+void pool_lava(Plot& plot);
+void clean_up(Plot& plot);
 
 }  // namespace terrapin::gen

@@ -96,20 +96,22 @@ const Kind* choose_kind(const Plot& plot, Role ground, const std::array<Kind, 2>
 
 }  // namespace
 
-void Plot::plant_trees() {
-  Dice choice = dice("trees");
+void plant_trees(Plot& plot) {
+  Dice choice = plot.dice("trees");
   const std::array<Kind, 2>& wood = woods[choice.between(0, woods.size() - 1)];
-  const double usual = recipe.size.x * recipe.size.z /
-                       std::array{230.0, 170.0, 260.0, 330.0}[static_cast<int>(recipe.landscape)];
-  int wanted =
-      static_cast<int>(std::lround(recipe.trees * (0.5 + usual * (0.7 + 0.6 * choice.unit()))));
-  const int tallest = recipe.size.y - 2 - most_height();
-  const Columns<float> groves = noise("groves", 22, 1);
-  const Box room = box_.grown(-1);
+  const double usual =
+      plot.recipe.size.x * plot.recipe.size.z /
+      std::array{230.0, 170.0, 260.0, 330.0}[static_cast<int>(plot.recipe.landscape)];
+  int wanted = static_cast<int>(
+      std::lround(plot.recipe.trees * (0.5 + usual * (0.7 + 0.6 * choice.unit()))));
+  const int tallest = plot.recipe.size.y - 2 - plot.most_height();
+  const Columns<float> groves = plot.noise("groves", 22, 1);
+  const Box room = plot.box.grown(-1);
   for (int tries = 60 * wanted; tries > 0 && wanted > 0; --tries) {
-    BlockPos foot{choice.between(2, recipe.size.x - 3), 0, choice.between(2, recipe.size.z - 3)};
-    foot.y = heights[foot];
-    const Kind* kind = choose_kind(*this, at(foot), wood, choice);
+    BlockPos foot{choice.between(2, plot.recipe.size.x - 3), 0,
+                  choice.between(2, plot.recipe.size.z - 3)};
+    foot.y = plot.heights[foot];
+    const Kind* kind = choose_kind(plot, plot.at(foot), wood, choice);
     if (kind == nullptr || choice.unit() > 0.1F + groves[foot] * groves[foot]) {
       continue;
     }
@@ -119,13 +121,15 @@ void Plot::plant_trees() {
     // Leaves keep a cell clear of the ground and of other trees.
     const bool fits = std::ranges::all_of(tree, [&](const auto& cell) {
       const BlockPos p = foot + cell.first;
-      return room.contains(p) && at(p) == Role::none && at({p.x, heights[p], p.z}) != Role::snow &&
+      return room.contains(p) && plot.at(p) == Role::none &&
+             plot.at({p.x, plot.heights[p], p.z}) != Role::snow &&
              (cell.second == kind->trunk || std::ranges::all_of(six_ways, [&](BlockPos way) {
-                return at(p + way) == Role::none;
+                return plot.at(p + way) == Role::none;
               }));
     });
     if (fits) {
-      std::ranges::for_each(tree, [&](const auto& cell) { put(foot + cell.first, cell.second); });
+      std::ranges::for_each(tree,
+                            [&](const auto& cell) { plot.put(foot + cell.first, cell.second); });
       --wanted;
     }
   }

@@ -1,10 +1,9 @@
-// The three tables that are kept by chunk: edits, block entities and pending work; and their
-// tallies.
+#include "store/chunk_tables.hpp"
+
 #include <fmt/format.h>
 
 #include "store/format.hpp"
 #include "store/packing.hpp"
-#include "store/tables.hpp"
 
 namespace terrapin::store {
 namespace {
@@ -42,26 +41,28 @@ Result<std::int64_t> add_sums(sql::Database& database, std::int64_t dimension, s
       .map([&] { return all; });
 }
 
-Result<> Tables::write_tally(int dimension, ColumnPos column) {
-  return add_sums(database_, dimension, column.x, column.z, false).and_then([&](std::int64_t all) {
-    return database_.run("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
-                         {dimension, column.x, column.z, all});
+Result<> write_tally(sql::Database& database, int dimension, ColumnPos column) {
+  return add_sums(database, dimension, column.x, column.z, false).and_then([&](std::int64_t all) {
+    return database.run("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
+                        {dimension, column.x, column.z, all});
   });
 }
 
 // Every column has a tally; but if that is lost, reading the column should come to say so.
-Result<> Tables::list_columns(int dimension, const Box& region, std::set<ColumnPos>& columns) {
+Result<> list_stored_columns(sql::Database& database, int dimension, const Box& region,
+                             std::set<ColumnPos>& columns) {
   constexpr const char* query = R"(
     SELECT x, z FROM tallies WHERE dimension = ?1 AND x BETWEEN ?2 AND ?3 AND z BETWEEN ?4 AND ?5 UNION
     SELECT x, z FROM edits WHERE dimension = ?1 AND x BETWEEN ?2 AND ?3 AND z BETWEEN ?4 AND ?5)";
   const ColumnPos low = column_of(region.min);
   const ColumnPos high = column_of(region.max);
-  return database_.run(query, {dimension, low.x, high.x, low.z, high.z}, [&](sql::Row row) {
+  return database.run(query, {dimension, low.x, high.x, low.z, high.z}, [&](sql::Row row) {
     columns.insert({static_cast<int>(row.integer(0)), static_cast<int>(row.integer(1))});
   });
 }
 
-Result<> Tables::read_cells(int dimension, ColumnPos column, EditMap& edits) {
+Result<> read_column_cells(sql::Database& database, const BlockOfNumber& block_of, int dimension,
+                           ColumnPos column, EditMap& edits) {
   Result<> whole;
   const auto take = [&](sql::Row row) {
     const ChunkPos pos = chunk_in(column, row);
@@ -70,21 +71,22 @@ Result<> Tables::read_cells(int dimension, ColumnPos column, EditMap& edits) {
     }
     if (Result<PaletteCube> cells =
             verified(dimension, column, row).and_then([&](std::string_view bytes) {
-              return decode_delta(bytes, block_of());
+              return decode_delta(bytes, block_of);
             })) {
       lay_under(edits, {pos, std::make_shared<const PaletteCube>(std::move(*cells))});
     } else {
       whole = damaged("edits", pos, cells.error());
     }
   };
-  return database_
+  return database
       .run("SELECT y, delta, sum FROM edits WHERE dimension = ? AND x = ? AND z = ?",
            {dimension, column.x, column.z}, take)
       .and_then([&] { return whole; });
 }
 
-Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
-  Result<> whole = read_cells(dimension, column, edits);
+Result<> read_whole_column(sql::Database& database, const BlockOfNumber& block_of, int dimension,
+                           ColumnPos column, EditMap& edits) {
+  Result<> whole = read_column_cells(database, block_of, dimension, column, edits);
   const auto take_work = [&](sql::Row row) {
     const ChunkPos pos = chunk_in(column, row);
     if (auto numbers = verified(dimension, column, row).and_then([](std::string_view bytes) {
@@ -109,11 +111,11 @@ Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
   };
   const std::initializer_list<sql::Value> key{dimension, column.x, column.z};
   Result<> read =
-      database_
+      database
           .run("SELECT y, chores, sum FROM work WHERE dimension = ? AND x = ? AND z = ?", key,
                take_work)
           .and_then([&] {
-            return database_.run(
+            return database.run(
                 "SELECT y, cell, data, sum FROM block_entities WHERE dimension = ? AND x = ? AND z "
                 "= ?",
                 key, take_entity);
@@ -123,7 +125,7 @@ Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
               {.pos = pos, .entities = std::make_shared<const BlockEntities>(std::move(found))});
   }
   return (read ? whole : read)
-      .and_then([&] { return add_sums(database_, dimension, column.x, column.z, true); })
+      .and_then([&] { return add_sums(database, dimension, column.x, column.z, true); })
       .and_then([&](std::int64_t rest) -> Result<> {
         return rest == 0
                    ? Result<>()
@@ -133,20 +135,11 @@ Result<> Tables::read(int dimension, ColumnPos column, EditMap& edits) {
       });
 }
 
-Result<> Tables::write_chunk(int dimension, const ChunkEdits& chunk) {
+Result<> write_chunk_rows(sql::Database& database, const NumberOfBlock& number_of, int dimension,
+                          const ChunkEdits& chunk) {
   Result<> result;
   const auto run = [&](const char* statement, std::initializer_list<sql::Value> values) {
-    result = result.and_then([&] { return database_.run(statement, values); });
-  };
-  const auto number_of = [&](BlockId block) {
-    std::uint32_t& number = number_of_block_[block];
-    if (number == 0) {
-      number = static_cast<std::uint32_t>(block_of_number_.size());
-      block_of_number_.push_back(block);
-      catalogue_.blocks.push_back(blocks_->name(block));
-      has_unsaved_names_ = true;
-    }
-    return number;
+    result = result.and_then([&] { return database.run(statement, values); });
   };
   const auto [x, y, z] = chunk.pos;
   if (chunk.cells) {

@@ -1,5 +1,4 @@
-// The table of edit summaries: a cache, in which a stale row is an empty one.
-#include "store/tables.hpp"
+#include "store/summary_table.hpp"
 
 namespace terrapin::store {
 namespace {
@@ -8,41 +7,42 @@ constexpr std::size_t most_unwritten_bytes = 8 << 20;
 
 }  // namespace
 
-Result<std::optional<EditSummary>> Tables::kept_summary(int dimension, TilePos tile) {
+Result<std::optional<EditSummary>> SummaryTable::find(sql::Database& database,
+                                                      const BlockOfNumber& block_of, int dimension,
+                                                      TilePos tile) const {
   if (const auto newer = unwritten_.find({dimension, tile}); newer != unwritten_.end()) {
-    return decode_summary(newer->second, block_of());
+    return decode_summary(newer->second, block_of);
   }
   std::optional<EditSummary> kept = EditSummary();
-  return database_
+  return database
       .run("SELECT runs FROM summaries WHERE dimension = ? AND level = ? AND x = ? AND z = ?",
            {dimension, tile.level, tile.x, tile.z},
-           [&](sql::Row row) { kept = decode_summary(row.bytes(0), block_of()); })
+           [&](sql::Row row) { kept = decode_summary(row.bytes(0), block_of); })
       .map([&] { return std::move(kept); });
 }
 
-void Tables::keep_summary(int dimension, TilePos tile, const EditSummary& summary,
-                          std::uint64_t made_at) {
+void SummaryTable::keep(sql::Database& database, const NumberOfBlock& number_of, int dimension,
+                        TilePos tile, const EditSummary& summary, std::uint64_t made_at) {
   if (const auto changed = changed_at_.find({dimension, tile});
       changed != changed_at_.end() && changed->second > made_at) {
     return;
   }
   std::string& runs = unwritten_[{dimension, tile}];
-  runs = encode_summary(summary, [&](BlockId block) { return number_of_block_[block]; });
+  runs = encode_summary(summary, number_of);
   unwritten_bytes_ += runs.size();
   if (unwritten_bytes_ > most_unwritten_bytes) {
-    write_summaries();
+    write(database);
   }
 }
 
-// If the disk refuses, they stay stale.
-void Tables::write_summaries() {
+void SummaryTable::write(sql::Database& database) {
   if (!unwritten_.empty()) {
-    std::ignore = database_.transaction([&] {
+    std::ignore = database.transaction([&] {
       Result<> written;
       for (const auto& [key, runs] : unwritten_) {
         const auto [dimension, tile] = key;
-        written = written ? database_.run("REPLACE INTO summaries VALUES (?, ?, ?, ?, ?)",
-                                          {dimension, tile.level, tile.x, tile.z, sql::Blob{runs}})
+        written = written ? database.run("REPLACE INTO summaries VALUES (?, ?, ?, ?, ?)",
+                                         {dimension, tile.level, tile.x, tile.z, sql::Blob{runs}})
                           : written;
       }
       return written;
@@ -52,7 +52,7 @@ void Tables::write_summaries() {
   unwritten_bytes_ = 0;
 }
 
-Result<> Tables::outdate_summaries(int dimension, std::set<TilePos> changed) {
+Result<> SummaryTable::outdate(sql::Database& database, int dimension, std::set<TilePos> changed) {
   ++commits_;
   Result<> written;
   for (const TilePos tile : changed) {
@@ -62,7 +62,7 @@ Result<> Tables::outdate_summaries(int dimension, std::set<TilePos> changed) {
     if (written && tile.level > 0) {
       changed_at_[{dimension, tile}] = commits_;
       unwritten_.erase({dimension, tile});
-      written = database_.run(
+      written = database.run(
           "INSERT INTO summaries VALUES (?, ?, ?, ?, x'') ON CONFLICT DO UPDATE SET runs = x'' "
           "WHERE length(runs) > 0",
           {dimension, tile.level, tile.x, tile.z});
@@ -71,20 +71,20 @@ Result<> Tables::outdate_summaries(int dimension, std::set<TilePos> changed) {
   return written;
 }
 
-Result<> Tables::restore_summaries() {
-  const Result<std::int64_t> any = database_.script(summaries_schema).and_then([&] {
-    return database_.integer("SELECT EXISTS (SELECT 1 FROM summaries)");
+Result<> SummaryTable::restore(sql::Database& database) {
+  const Result<std::int64_t> any = database.script(summaries_schema).and_then([&] {
+    return database.integer("SELECT EXISTS (SELECT 1 FROM summaries)");
   });
   if (any != 0) {
     return any.map([](std::int64_t) {});
   }
   std::map<int, std::set<TilePos>> edited;
-  Result<> restored = database_.run("SELECT dimension, x, z FROM edits", {}, [&](sql::Row row) {
+  Result<> restored = database.run("SELECT dimension, x, z FROM edits", {}, [&](sql::Row row) {
     edited[static_cast<int>(row.integer(0))].insert(
         {0, static_cast<int>(row.integer(1)), static_cast<int>(row.integer(2))});
   });
   for (const auto& entry : edited) {
-    restored = restored.and_then([&] { return outdate_summaries(entry.first, entry.second); });
+    restored = restored.and_then([&] { return outdate(database, entry.first, entry.second); });
   }
   return restored;
 }

@@ -75,7 +75,7 @@ Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const Block
     return tables.database_.integer("SELECT count(*) FROM sqlite_master")
         .and_then(
             [&](std::int64_t count) { return count == 0 ? tables.create(if_new) : tables.load(); })
-        .and_then([&] { return tables.restore_summaries(); });
+        .and_then([&] { return tables.summaries_.restore(tables.database_); });
   };
   const Result<> opened = tables.database_.script(connection_settings).and_then([&] {
     return tables.database_.is_read_only() ? tables.load()
@@ -140,6 +140,17 @@ Result<> Tables::number_blocks() {
   return unknown.empty() ? Result<>()
                          : fail(ErrorKind::missing_blocks,
                                 fmt::format("{}: {}", WorldFile::lacks_blocks, join(unknown)));
+}
+
+std::uint32_t Tables::number_of(BlockId block) {
+  std::uint32_t& number = number_of_block_[block];
+  if (number == 0) {
+    number = static_cast<std::uint32_t>(block_of_number_.size());
+    block_of_number_.push_back(block);
+    catalogue_.blocks.push_back(blocks_->name(block));
+    has_unsaved_names_ = true;
+  }
+  return number;
 }
 
 BlockOfNumber Tables::block_of() const {
@@ -211,16 +222,19 @@ Result<> Tables::write(const Batch& batch) {
     std::set<TilePos> changed;
     std::set<ColumnPos> columns;
     for (const auto& [pos, chunk] : chunks) {
-      result = result ? write_chunk(dimension, chunk) : result;
+      result = result ? write_chunk_rows(
+                            database_, [this](BlockId block) { return number_of(block); },
+                            dimension, chunk)
+                      : result;
       columns.insert(column_of(pos));
       if (chunk.cells) {
         changed.insert({0, pos.x, pos.z});
       }
     }
     for (const ColumnPos column : columns) {
-      result = result ? write_tally(dimension, column) : result;
+      result = result ? write_tally(database_, dimension, column) : result;
     }
-    result = result ? outdate_summaries(dimension, changed) : result;
+    result = result ? summaries_.outdate(database_, dimension, changed) : result;
   }
   for (const auto& [key, value] : batch.values) {
     result = result.and_then([&, &key = key, &value = value] {

@@ -1,0 +1,44 @@
+// The three tables that are kept by chunk: edits, block entities and pending work; and their
+// tallies.
+#pragma once
+
+#include <map>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "store/deltas.hpp"
+#include "store/sqlite.hpp"
+#include "terrapin/store/edit_store.hpp"
+
+namespace terrapin::store {
+
+/// Keeps a column's chunks together.
+struct ByColumn {
+  bool operator()(ChunkPos a, ChunkPos b) const {
+    return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y);
+  }
+};
+using EditMap = std::map<ChunkPos, ChunkEdits, ByColumn>;
+
+/// Gives a chunk the parts of an older one that it lacks.
+inline void lay_under(EditMap& edits, const ChunkEdits& older) {
+  ChunkEdits& chunk = edits.try_emplace(older.pos, ChunkEdits{older.pos}).first->second;
+  merge(chunk, std::exchange(chunk, older));
+}
+
+/// Each adds the parts of the column's chunks that `edits` lacks: their cells, or all of them.
+[[nodiscard]] Result<> read_column_cells(sql::Database& database, const BlockOfNumber& block_of,
+                                         int dimension, ColumnPos column, EditMap& edits);
+[[nodiscard]] Result<> read_whole_column(sql::Database& database, const BlockOfNumber& block_of,
+                                         int dimension, ColumnPos column, EditMap& edits);
+/// Adds those under a region that have rows, or should have.
+[[nodiscard]] Result<> list_stored_columns(sql::Database& database, int dimension,
+                                           const Box& region, std::set<ColumnPos>& columns);
+
+[[nodiscard]] Result<> write_chunk_rows(sql::Database& database, const NumberOfBlock& number_of,
+                                        int dimension, const ChunkEdits& chunk);
+/// After the column's chunks have been written.
+[[nodiscard]] Result<> write_tally(sql::Database& database, int dimension, ColumnPos column);
+
+}  // namespace terrapin::store
