@@ -22,8 +22,9 @@ class Detail {
   double widths_away() const { return widths_away_; }
   bool is_least() const;
 
-  /// On the map, from the eye's cell to the tile's nearest.
-  double distance(TilePos tile) const {
+  /// On the map, from the eye's cell to the tile's nearest. Left to itself, g++ calls it, which
+  /// costs a frame a twentieth of its time.
+  [[gnu::always_inline]] double distance(TilePos tile) const {
     const BlockPos low = tile.origin();
     const auto gap = [&](double first, double at) {
       return std::max({first - at, at - (first + tile.metres() - 1), 0.0});
