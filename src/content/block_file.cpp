@@ -279,18 +279,33 @@ void inherit(toml::table& newer, toml::table& older, int depth) {
   }
 }
 
-Error located(const toml::parse_error& error) {
-  const toml::source_region& place = error.source();
-  const bool may_be_comma = error.description().ends_with("expected '=', saw '}'") ||
-                            error.description().ends_with("saw ','");
-  return {fmt::format("{}:{}: {}{}", place.path ? *place.path : "", place.begin.line,
-                      error.description(), may_be_comma ? "; write decimals with a point" : ""),
+// As in `size = 1,5`.
+bool has_decimal_comma(std::string_view line) {
+  const std::vector<std::string_view> parts = split(line, '=');
+  return std::ranges::any_of(std::span(parts).subspan(1), [](std::string_view value) {
+    const std::size_t end = value.find_first_not_of("+-0123456789");
+    return end > 0 && end < value.size() - 1 && value[end] == ',' && value[end + 1] >= '0' &&
+           value[end + 1] <= '9';
+  });
+}
+
+// `texts` are the packs' files so far, by path.
+Error located(const toml::parse_error& error, const std::map<std::string, std::string>& texts) {
+  const std::string path = error.source().path ? *error.source().path : "";
+  const std::size_t number = error.source().begin.line;
+  const std::vector<std::string_view> lines =
+      split(texts.contains(path) ? std::string_view(texts.at(path)) : "", '\n');
+  const bool has_comma =
+      number >= 1 && number <= lines.size() && has_decimal_comma(lines[number - 1]);
+  return {fmt::format("{}:{}: {}{}", path, number, error.description(),
+                      has_comma ? "; write decimals with a point" : ""),
           ErrorKind::invalid};
 }
 
 }  // namespace
 
 Result<BlockFile> BlockFile::read(std::span<const std::filesystem::path> packs) {
+  std::map<std::string, std::string> texts;
   try {
     toml::table root = toml::parse(embedded::blocks_toml(), std::string_view("blocks.toml"));
     std::map<std::string, Image> pictures;
@@ -300,7 +315,7 @@ Result<BlockFile> BlockFile::read(std::span<const std::filesystem::path> packs) 
         return fail(pack.error());
       }
       for (const auto& [path, text] : pack->tables) {
-        toml::table own = toml::parse(text, path);
+        toml::table own = toml::parse(texts[path] = text, path);
         lower_keys(own);
         inherit(own, root, 2);
         root = std::move(own);
@@ -310,7 +325,7 @@ Result<BlockFile> BlockFile::read(std::span<const std::filesystem::path> packs) 
     }
     return Reader(root).read(pictures);
   } catch (const toml::parse_error& error) {
-    return fail(located(error));
+    return fail(located(error, texts));
   }
 }
 
