@@ -20,6 +20,7 @@ void flood();
 void fly();
 void frame();
 void generate();
+void history();
 void hour();
 void load();
 void mesh();

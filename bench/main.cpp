@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
       Benchmark{"edit", edit},   Benchmark{"frame", frame},       Benchmark{"fly", fly},
       Benchmark{"flood", flood}, Benchmark{"physics", physics},   Benchmark{"diorama", diorama},
       Benchmark{"fill", fill},   Benchmark{"generate", generate}, Benchmark{"store", store},
-      Benchmark{"hour", hour},   Benchmark{"areas", areas}};
+      Benchmark{"hour", hour},   Benchmark{"areas", areas},       Benchmark{"history", history}};
 
   if (argc == 4 && argv[1] == load_once_flag) {
     load_once(argv[2], argv[3]);

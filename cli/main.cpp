@@ -25,6 +25,7 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
   add_text(command, "--seed", shared.seed, "TEXT", "A new world's seed: a number or any text");
   add_text(command, "--generator", shared.generator, "NAME",
            "A new world's land: overworld or flat");
+  add_text(command, "--name", shared.name, "NAME", "Which player; by default, the world's owner");
   constexpr std::array<std::array<const char*, 3>, 5> shorthands{{
       {"view", "METRES", "How far one sees"},
       {"quality", "low|medium|high", "How much detail, and which effects"},
@@ -140,6 +141,10 @@ Status run(std::vector<std::string> words) {
   add_text(map_command, "--radius", map_options.radius, "METRES",
            "From its middle to its nearest edge; 4000 by default");
 
+  for (CLI::App* command : {&script_command, &shot_command, &map_command}) {
+    add_text(*command, "--at", shared.at, "STEP|CHECKPOINT", "The world as it was then, read-only");
+  }
+
   DioramaOptions diorama_options;
   CLI::App& diorama_command =
       add_subcommand(app, "diorama", "Make a cutaway block of land", shared);
@@ -166,10 +171,13 @@ Status run(std::vector<std::string> words) {
   WorldOptions world_options;
   CLI::App& world_command =
       add_subcommand(app, "world", "Look into a world's file, or copy it", shared);
-  world_command.add_option("ACTION", world_options.verb, "info, check, backup, export or import")
+  world_command
+      .add_option("ACTION", world_options.verb, "info, check, backup, export, import or prune")
       ->required();
   world_command.add_option("FROM", world_options.from, "A world; for import, its text")->required();
   add_text(world_command, "TO", world_options.to, "FILE", "What backup, export and import write");
+  add_text(world_command, "--keep", world_options.keep, "AGE",
+           "How much history prune leaves, such as 30d");
   world_command.add_flag("--salvage", world_options.salvages,
                          "Export what is sound of a damaged world");
 

@@ -65,7 +65,7 @@ Status map(const GameOptions& options, const MapOptions& map) {
                     .and_then([&](const SinglePlayer& game) {
                       const glm::dvec3& player = game.client->player().body.position;
                       area.centre = map.centre ? area.centre : glm::dvec2(player.x, player.z);
-                      return draw_map(MapSource(*game.client), area, ProgressBar());
+                      return draw_map(MapSource::of(*game.client), area, ProgressBar());
                     })
                     .and_then([&](const Image& image) { return write_png(image, map.output); }));
 }

@@ -15,6 +15,8 @@ namespace {
 
 using namespace game;
 
+constexpr std::size_t most_line_bytes = 16 << 20;
+
 volatile std::sig_atomic_t stop_signal = 0;
 
 // They end the script between commands, so that it is saved. Without SA_RESTART, they also end a
@@ -35,16 +37,21 @@ Status run_lines(Client& client, std::istream& input, bool keep_going) {
   LineReader reader(input);
   Status status = done;
   for (int number = 1; status == done || keep_going; ++number) {
-    const std::optional<std::string> line = stop_signal == 0 ? reader.next() : std::nullopt;
+    const Result<std::optional<std::string>> line =
+        stop_signal == 0 ? reader.next_within(most_line_bytes) : std::nullopt;
     if (stop_signal != 0 || std::ferror(stdout) != 0) {
       print_note(fmt::format("stopped before line {}: {}", number,
                              stop_signal != 0 ? "interrupted" : "the replies cannot be written"));
       return failed;
     }
     if (!line) {
+      print_note(fmt::format("line {}: {}; is that file a script?", number, line.error().message));
+      return failed;
+    }
+    if (!*line) {
       break;
     }
-    if (const Result<std::optional<Reply>> reply = console.run(*line); !reply) {
+    if (const Result<std::optional<Reply>> reply = console.run(**line); !reply) {
       print_result(error_reply(reply.error(), number).json());
       print_error({fmt::format("line {}: {}", number, reply.error().message), reply.error().kind});
       status = failed;
@@ -73,6 +80,7 @@ Status script(const GameOptions& options, const ScriptOptions& script) {
   }
   game->client->terminals.may_start_shells = script.allow_shell;
   catch_signals();
+  game->server->levels.history.is_interrupted = [] { return stop_signal != 0; };
   const Status ran =
       run_lines(*game->client, script.file == "-" ? std::cin : file, script.keep_going);
   const Status saved = report(game->client->save());

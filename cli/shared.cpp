@@ -9,10 +9,20 @@
 namespace terrapin::cli {
 
 Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) const {
-  game::GameOptions options{.world = world.value_or(""), .seed = seed, .settings = base};
+  game::GameOptions options{.world = world.value_or(""), .seed = seed, .settings = base, .at = at};
   options.packs.assign(packs.begin(), packs.end());
   if (world && world->empty()) {
     return fail("--world needs a file name");
+  }
+  if (at && !world) {
+    return fail("--at needs a world; name its file with --world");
+  }
+  if (name) {
+    const Result<std::string> player = game::parse_player_name(*name);
+    if (!player) {
+      return fail(player.error());
+    }
+    options.name = *player;
   }
   if (generator) {
     constexpr std::array<std::string_view, 2> names{"overworld", "flat"};

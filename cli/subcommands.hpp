@@ -20,6 +20,8 @@ struct SharedOptions {
   Text world;
   Text seed;
   Text generator;
+  Text name;
+  Text at;
   std::vector<std::string> settings;  ///< KEY=VALUE, in the order given.
   std::vector<std::string> packs;
 
@@ -77,6 +79,7 @@ struct WorldOptions {
   std::string verb;
   std::string from;
   Text to;
+  Text keep;
   bool salvages = false;
 };
 

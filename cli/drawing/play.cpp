@@ -22,11 +22,12 @@ Result<> write_first_view(const GameOptions& options) {
 }
 
 // Every world has the packs of the command line.
-OpenWorld make_opener(GameOptions options) {
+OpenWorld make_opener(GameOptions options, const UserFolders& folders) {
   options.waits_for_land = false;
-  return [options](const WorldChoice& choice,
-                   const Settings& settings) mutable -> Result<std::unique_ptr<Client>> {
+  return [options, folders](const WorldChoice& choice,
+                            const Settings& settings) mutable -> Result<std::unique_ptr<Client>> {
     options.world = choice.world;
+    options.backup_folder = folders.backups_of(choice.world);
     options.seed = choice.seed;
     options.generator = choice.generator;
     options.seed_if_none = choice.seed_if_none;
@@ -55,7 +56,7 @@ Status play_in_window(const GameOptions& options, const UserFolders& folders,
   if (!window) {
     return report(window);
   }
-  const OpenWorld open_world = make_opener(options);
+  const OpenWorld open_world = make_opener(options, folders);
   Result<std::unique_ptr<Client>> client = open_world(
       {options.world, options.seed, options.generator, options.seed_if_none}, options.settings);
   if (!client) {
@@ -90,7 +91,7 @@ Status play(const SharedOptions& shared) {
   }
   GameOptions options = shared.resolve(own).value();
   if (options.world.empty()) {
-    const Result<std::filesystem::path> path = WorldList(folders.data).current();
+    const Result<std::filesystem::path> path = WorldList(folders).current();
     if (!path) {
       print_note(path.error().message + "; name a file with --world");
       return failed;

@@ -60,7 +60,8 @@ void Client::deliver(const Result<Reply>& reply, const OnReply& on_reply) {
 
 void Client::carry_out(Result<Plan> plan, OnReply on_reply) {
   if (Request* request = plan ? std::get_if<Request>(&*plan) : nullptr) {
-    unanswered_.push_back({++last_action_, std::move(request->then), std::move(on_reply)});
+    unanswered_.push_back({++last_action_, std::move(request->then), std::move(on_reply),
+                           std::holds_alternative<actions::BackUp>(request->action)});
     connection_->send(last_action_, std::move(request->action));
     receive();
   } else {

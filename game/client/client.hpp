@@ -85,6 +85,9 @@ class Client {
   }
   /// For an answer, or for the far side of a portal.
   bool is_waiting() const { return !unanswered_.empty() || player().is_in_portal; }
+  bool is_waiting_for_backup() const {
+    return std::ranges::any_of(unanswered_, &Unanswered::is_backup);
+  }
   void wait_for_server();
   /// For this level and each later one.
   void set_mesh_sink(std::shared_ptr<MeshSink> sink);
@@ -101,9 +104,6 @@ class Client {
 
   /// Empty for a world in memory.
   const std::filesystem::path& world_path() const { return connection_->world_path(); }
-  [[nodiscard]] Result<> back_up(const std::filesystem::path& to) {
-    return connection_->back_up(to);
-  }
 
   // The client's own, of which the server knows nothing.
   Preferences preferences;
@@ -117,6 +117,7 @@ class Client {
     ActionId id = 0;
     std::function<Result<Reply>(Answer)> then;
     OnReply on_reply;
+    bool is_backup = false;
   };
 
   void send(Input input);

@@ -2,11 +2,22 @@
 
 #include <fmt/format.h>
 
-#include "terrapin/base/spelling.hpp"
+#include "platform/text.hpp"
 
 namespace terrapin::game {
 
-std::vector<Finding> Inspection::describe(const World& world, BlockPos cell, BlockPos lit) {
+namespace {
+
+std::string tell_author(const NamedStep& step) {
+  return step.kind.empty() ? "a step that is no longer kept"
+                           : fmt::format("{}, {}: {}, step {}", step.by,
+                                         format_age(unix_now() - step.time), step.kind, step.id);
+}
+
+}  // namespace
+
+std::vector<Finding> Inspection::describe(const World& world, BlockPos cell, BlockPos lit,
+                                          std::span<const NamedStep> last_steps) {
   const ChunkPos pos = chunk_of(cell);
   const std::optional<ChunkReport> report = world.inspect(pos);
   if (!report) {
@@ -34,6 +45,8 @@ std::vector<Finding> Inspection::describe(const World& world, BlockPos cell, Blo
       {"cell", fmt::format("{}, in chunk {} {} {}", to_string(cell), pos.x, pos.y, pos.z)},
       {"generated", blocks.name(generated_.get(local_of(cell)))},
       {"edit", edit == unedited ? "none" : blocks.name(edit)},
+      {"by",
+       last_steps.empty() ? "nobody that the history knows of" : tell_author(last_steps.front())},
       {"light", fmt::format("sky {}, block {} {} {}; {}", light.sky, light.block[0], light.block[1],
                             light.block[2], name(report->light))},
       {"revisions", fmt::format("chunk {}, world {}; incarnation {}", report->revision,

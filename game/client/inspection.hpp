@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/steps.hpp"
 #include "terrapin/world/world.hpp"
 
 namespace terrapin::game {
@@ -17,9 +18,10 @@ struct Finding {
 /// It keeps the last chunk that it had generated.
 class Inspection {
  public:
-  /// `lit` is where to read the light: for a wall, the cell before it. Empty unless the cell is
-  /// loaded.
-  std::vector<Finding> describe(const World& world, BlockPos cell, BlockPos lit);
+  /// `last_steps` has the one that last changed the cell, if one has. `lit` is where to read the
+  /// light: for a wall, the cell before it. Empty unless the cell is loaded.
+  std::vector<Finding> describe(const World& world, BlockPos cell, BlockPos lit,
+                                std::span<const NamedStep> last_steps);
 
  private:
   std::optional<ChunkPos> pos_;

@@ -23,18 +23,16 @@ struct MapArea {
 
 /// What a map is drawn from. It stays valid wherever the player goes.
 struct MapSource {
-  explicit MapSource(Client& client)
-      : content(client.content()),
-        world(client.land().share()),
-        climate(client.climate()),
-        has_roof(client.vault().has_value()),
-        threads(client.preferences.threads) {}
+  static MapSource of(Client& client) {
+    return {client.content(), client.land().share(), client.climate(), client.vault().has_value(),
+            client.preferences.threads};
+  }
 
   Content content;
   std::shared_ptr<const World> world;
   std::shared_ptr<const Generator> climate;
-  bool has_roof;
-  int threads;
+  bool has_roof = false;
+  int threads = 0;
 };
 
 /// `progress` hears the share that is done, rising to 1, from one thread at a time. Any thread may

@@ -8,6 +8,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <chrono>
+#include <ctime>
 #include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
@@ -159,6 +161,45 @@ Result<int> parse_time(std::string_view text) {
     }
   }
   return fail(fmt::format("the time must be HH:MM, from 00:00 to 23:59, not '{}'", text));
+}
+
+Result<std::int64_t> parse_age(std::string_view text) {
+  constexpr std::string_view units = "smhdw";
+  constexpr std::array<double, 5> unit_seconds{1, 60, 3600, 86'400, 7 * 86'400};
+  constexpr double most_units = 1e9;
+  const std::string lower = lower_case(text);
+  const std::size_t unit = lower.empty() ? std::string::npos : units.find(lower.back());
+  const Result<double> count =
+      parse_number(std::string_view(lower).substr(0, lower.size() - 1), "age", 0, most_units);
+  if (unit == std::string::npos || !count) {
+    return fail(
+        ErrorKind::invalid,
+        fmt::format("'{}' is no age; write a number and s, m, h, d or w, such as 30m, 1.5h or 7d",
+                    text));
+  }
+  return std::llround(*count * unit_seconds[unit]);
+}
+
+std::string format_age(std::int64_t seconds) {
+  for (const auto& [length, unit] :
+       {std::pair(86'400, "days"), std::pair(3600, "hours"), std::pair(60, "minutes")}) {
+    if (seconds >= 2 * length) {
+      return fmt::format("{} {} ago", seconds / length, unit);
+    }
+  }
+  return "just now";
+}
+
+std::string format_utc(std::int64_t seconds) {
+  const std::time_t time = seconds;
+  std::tm parts{};
+  gmtime_r(&time, &parts);
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
+}
+
+std::int64_t unix_now() {
+  return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
 }
 
 }  // namespace terrapin::game

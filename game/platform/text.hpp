@@ -30,5 +30,13 @@ std::string escape_controls(std::string_view text);
 /// HH:MM, as minutes after midnight.
 [[nodiscard]] Result<int> parse_time(std::string_view text);
 std::string format_time(double minute_of_day);
+/// Such as 30m, 2h or 7d, as seconds.
+[[nodiscard]] Result<std::int64_t> parse_age(std::string_view text);
+/// "just now", "5 minutes ago", "3 days ago"
+std::string format_age(std::int64_t seconds);
+/// "2026-01-31T12:00:00Z", from seconds since 1970.
+std::string format_utc(std::int64_t seconds);
+/// In seconds since 1970.
+std::int64_t unix_now();
 
 }  // namespace terrapin::game

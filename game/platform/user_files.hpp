@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "terrapin/base/result.hpp"
 
@@ -12,10 +13,26 @@ namespace terrapin::game {
 struct UserFolders {
   static UserFolders find();
 
+  /// Each world has its own, by its path. Both are empty if their folder is.
+  std::filesystem::path backups_of(const std::filesystem::path& world) const;
+  std::filesystem::path picture_of(const std::filesystem::path& world) const;
+
   std::filesystem::path config;
   std::filesystem::path data;
   std::filesystem::path cache;
 };
+
+struct WorldOnDisk {
+  std::int64_t age_seconds() const;
+
+  std::filesystem::path path;
+  std::uintmax_t bytes = 0;
+  std::filesystem::file_time_type changed;
+};
+inline constexpr std::string_view world_ending = ".terrapin";
+WorldOnDisk look_at_world(const std::filesystem::path& path);
+/// The latest changed first.
+std::vector<WorldOnDisk> list_worlds_in(const std::filesystem::path& folder);
 
 [[nodiscard]] Result<> make_folder(const std::filesystem::path& folder);
 /// Fails unless the name ends in .png and its folder exists.

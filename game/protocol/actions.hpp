@@ -9,6 +9,7 @@
 #include <vector>
 #include "protocol/clock.hpp"
 #include "protocol/player_state.hpp"
+#include "terrapin/voxel/origin.hpp"
 #include "terrapin/voxel/volume.hpp"
 
 namespace terrapin::game {
@@ -90,6 +91,18 @@ struct Autosave {
   static constexpr Role role = Role::guest;
 };
 
+/// The answer has a page of steps and checkpoints, from before the id `end` on.
+struct ListSteps {
+  static constexpr Role role = Role::guest;
+  static constexpr std::size_t page = 100;
+  StepId end = ~StepId{0};
+};
+/// The answer has the step that last changed a cell, if one has.
+struct FindLastStep {
+  static constexpr Role role = Role::guest;
+  BlockPos cell;
+};
+
 // The jobs.
 
 struct RunCommand {
@@ -117,13 +130,16 @@ struct Paste {
   Piece piece;
   BlockPos corner;
 };
+/// The player's own last steps in this dimension; fewer, if there are not so many.
 struct Undo {
   static constexpr Role role = Role::builder;
   static constexpr bool is_job = true;
+  int count = 1;
 };
 struct Redo {
   static constexpr Role role = Role::builder;
   static constexpr bool is_job = true;
+  int count = 1;
 };
 struct Travel {
   static constexpr Role role = Role::builder;
@@ -136,15 +152,21 @@ struct Save {
   static constexpr bool is_job = true;
 };
 
+/// Answered once the copy is whole. The jobs after it do not wait for that.
+struct BackUp {
+  static constexpr Role role = Role::owner;
+  static constexpr bool is_job = true;
+  std::string file;
+};
+
 }  // namespace actions
 
-using Action =
-    std::variant<actions::Press, actions::FocusOnCreature, actions::FocusOnScreen,
-                 actions::LeaveFocus, actions::SetFlying, actions::ChangeFlySpeed,
-                 actions::PutInSlot, actions::Mark, actions::WriteSign, actions::SetPlaces,
-                 actions::SetClock, actions::SetRule, actions::Autosave, actions::RunCommand,
-                 actions::Fill, actions::Read, actions::Paste, actions::Undo, actions::Redo,
-                 actions::Travel, actions::Save>;
+using Action = std::variant<
+    actions::Press, actions::FocusOnCreature, actions::FocusOnScreen, actions::LeaveFocus,
+    actions::SetFlying, actions::ChangeFlySpeed, actions::PutInSlot, actions::Mark,
+    actions::WriteSign, actions::SetPlaces, actions::SetClock, actions::SetRule, actions::Autosave,
+    actions::RunCommand, actions::Fill, actions::Read, actions::Paste, actions::Undo, actions::Redo,
+    actions::Travel, actions::Save, actions::ListSteps, actions::FindLastStep, actions::BackUp>;
 
 /// The client numbers its actions, from 1.
 using ActionId = std::uint32_t;

@@ -33,10 +33,9 @@ class Connection {
   /// Each frame, as World::update.
   [[nodiscard]] virtual Result<> update_land(std::chrono::microseconds patience) = 0;
 
-  // These two are no messages: only a server in this process shares its files with the client.
-  /// Empty for a world in memory.
+  /// Empty for a world in memory. It is no message: only a server in this process shares its files
+  /// with the client.
   virtual const std::filesystem::path& world_path() const = 0;
-  [[nodiscard]] virtual Result<> back_up(const std::filesystem::path& to) = 0;
 };
 
 }  // namespace terrapin::game

@@ -3,6 +3,7 @@
 
 #include "protocol/actions.hpp"
 #include "protocol/reply.hpp"
+#include "protocol/steps.hpp"
 #include "terrapin/content/content.hpp"
 
 namespace terrapin::game {
@@ -34,7 +35,8 @@ struct Welcome {
 
 struct Answer {
   Reply reply;
-  Piece piece;  ///< Only for actions::Read.
+  Piece piece;                   ///< Only for actions::Read.
+  std::vector<NamedStep> steps;  ///< The newest first.
 };
 
 struct SoundEvent {

@@ -20,6 +20,10 @@ std::string_view Arguments::word() {
   return first;
 }
 
+bool Arguments::takes(std::string_view keyword) {
+  return !empty() && lower_case(words_.front()) == keyword && !word().empty();
+}
+
 double Arguments::number(std::string_view what, double least, double most) {
   return take(parse_number(word(), what, least, most));
 }

@@ -20,6 +20,8 @@ class Arguments {
 
   bool empty() const { return words_.empty(); }
   std::string_view word();
+  /// Takes the next word if it is this one, in any letter case.
+  bool takes(std::string_view keyword);
   double number(std::string_view what, double least, double most);
   int choice(std::string_view what, std::initializer_list<std::string_view> choices);
   int coordinate(std::string_view what);

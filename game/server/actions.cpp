@@ -91,7 +91,7 @@ struct Performer {
   }
   Result<Reply> operator()(const actions::WriteSign& sign) const {
     return check_may_use_hands(player)
-        .and_then([&] { return write_sign(player, sign.cell, sign.text); })
+        .and_then([&] { return add_typing(player, sign.cell, sign.text); })
         .map(no_reply);
   }
   Result<Reply> operator()(const actions::SetPlaces& set) const {
@@ -121,6 +121,19 @@ struct Performer {
     return no_reply();
   }
 
+  Result<Answer> operator()(const actions::ListSteps& list) const {
+    return server.levels.history.list(list.end).map(
+        [](std::vector<NamedStep> steps) { return Answer{.steps = std::move(steps)}; });
+  }
+  Result<Answer> operator()(const actions::FindLastStep& find) const {
+    const WorldHistory& history = server.levels.history;
+    // Damage to the history is for `who` to name. It must not blind the inspector.
+    const std::vector<CellStep> found =
+        history.log.who(player.level->dimension().name, find.cell, 1)
+            .value_or(std::vector<CellStep>());
+    return found.empty() ? Answer() : Answer{.steps = {history.named(found.front().step)}};
+  }
+
   Result<Reply> operator()(const actions::RunCommand& command) const {
     Caller caller{player, loader, server.levels, server.clock};
     return run_command(caller, command.words);
@@ -141,17 +154,27 @@ struct Performer {
   Result<Reply> operator()(const actions::Paste& pasted) const {
     return paste(player, loader, pasted.piece, pasted.corner).map(count_changed("Placed"));
   }
-  Result<Reply> operator()(const actions::Undo& /*undo*/) const {
-    return undo(player, loader).map(count_changed("Undid"));
+  Result<Reply> operator()(const actions::Undo& undo) const {
+    return server.levels.history.undo(player, std::max(undo.count, 1));
   }
-  Result<Reply> operator()(const actions::Redo& /*redo*/) const {
-    return redo(player, loader).map(count_changed("Redid"));
+  Result<Reply> operator()(const actions::Redo& redo) const {
+    return server.levels.history.redo(player, std::max(redo.count, 1));
   }
   Result<Reply> operator()(const actions::Travel& journey) const {
     return travel(player, server.levels, loader, journey.to).map(no_reply);
   }
   Result<Reply> operator()(const actions::Save& /*save*/) const {
     return server.save().map([] { return Reply{"Saved", {{"saved", true}}}; });
+  }
+
+  // Its session holds the reply back until the copy is whole.
+  Result<Reply> operator()(const actions::BackUp& backup) const {
+    if (player.backup.valid()) {
+      return fail(ErrorKind::in_use, "your last backup is still being written");
+    }
+    server.autosave();
+    player.backup = start_backup(server.levels.share_file(), backup.file);
+    return Reply{"Backed up to " + backup.file, {{"file", backup.file}}};
   }
 
   Server& server;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr BlockPos one_up{0, 1, 0};
 
-Result<BlockPos> make_landing(Level& level, Loader& loader, BlockPos from) {
+Result<BlockPos> make_landing(Level& level, Loader& loader, BlockPos from, EditOrigin& origin) {
   World& world = level.world();
   const Box inside = world.limits().grown(-3);
   BlockPos feet{std::clamp(from.x, inside.min.x, inside.max.x), 0,
@@ -19,14 +19,25 @@ Result<BlockPos> make_landing(Level& level, Loader& loader, BlockPos from) {
            world.blocks().traits(world.cell_at(feet).block).surface == Surface::liquid) {
       ++feet.y;
     }
-    Edit edit = world.edit(Cause::process);
-    build_frame(level, {feet - BlockPos{2, 1, 2}, feet + BlockPos{2, -1, 2}});
-    return edit.fill({feet - BlockPos{1, 0, 1}, feet + BlockPos{1, 1, 1}}, air)
-        .map([&](std::int64_t) { return feet; });
+    const auto write = [&](Edit& edit) {
+      build_frame(level, {feet - BlockPos{2, 1, 2}, feet + BlockPos{2, -1, 2}});
+      return edit.fill({feet - BlockPos{1, 0, 1}, feet + BlockPos{1, 1, 1}}, air)
+          .map([](std::int64_t) {});
+    };
+    return build_for(origin, level, "landing", write).map([&] { return feet; });
   });
 }
 
 }  // namespace
+
+Result<> build_for(EditOrigin& origin, Level& level, std::string_view kind,
+                   const std::function<Result<>(Edit&)>& write) {
+  Edit edit = level.world().transaction(origin, Cause::process);
+  edit.describe(kind);
+  return write(edit).and_then([&] { return edit.commit(); }).map([&](StepId step) {
+    origin.step = step != 0 ? step : origin.step;
+  });
+}
 
 std::optional<BlockPos> find_nearest(const World& world, BlockPos middle, const CellTest& test) {
   BlockCursor cursor(world);
@@ -61,10 +72,11 @@ Result<std::optional<BlockPos>> find_footing(Level& level, Loader& loader,
   });
 }
 
-Result<BlockPos> find_or_make_landing(Level& level, Loader& loader, BlockPos from) {
+Result<BlockPos> find_or_make_landing(Level& level, Loader& loader, BlockPos from,
+                                      EditOrigin& origin) {
   return find_arrival(level.world(), loader.in(level), from.x, from.z)
       .and_then([&](std::optional<BlockPos> feet) {
-        return feet ? *feet : make_landing(level, loader, from);
+        return feet ? *feet : make_landing(level, loader, from, origin);
       });
 }
 

@@ -20,12 +20,19 @@ std::optional<BlockPos> find_nearest(const World& world, BlockPos middle, const 
 [[nodiscard]] Result<std::optional<BlockPos>> find_footing(Level& level, Loader& loader,
                                                            std::optional<BlockPos> near);
 
+/// What the world builds for a traveller: part of the step of `origin`; or, if that is 0, a new
+/// step of that kind, which `origin` then names. The traveller's own undo does not take a new one
+/// back.
+[[nodiscard]] Result<> build_for(EditOrigin& origin, Level& level, std::string_view kind,
+                                 const std::function<Result<>(Edit&)>& write);
+
 /// On the ground near a point of the map. Where there is no land at all, it makes a raft on the sea
 /// or a room in the rock.
-[[nodiscard]] Result<BlockPos> find_or_make_landing(Level& level, Loader& loader, BlockPos from);
+[[nodiscard]] Result<BlockPos> find_or_make_landing(Level& level, Loader& loader, BlockPos from,
+                                                    EditOrigin& origin);
 /// On whatever the sky meets: a roof, a tree top or the sea.
 [[nodiscard]] Result<BlockPos> find_top(Level& level, Loader& loader, BlockPos place);
-/// Obsidian, in each loaded cell of the box that gives way.
+/// Obsidian, in each loaded cell of the box that gives way. It is part of the Edit that is open.
 void build_frame(Level& level, const Box& box);
 
 }  // namespace terrapin::game

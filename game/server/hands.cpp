@@ -49,7 +49,9 @@ class PlayerInteraction final : public Interaction {
       }
       return changed;
     };
-    if (make_edit(player_, write).value_or(0) == 0) {
+    if (plan.empty() ||
+        make_edit(player_, {player_.just_opened ? "open" : "place", plan.front().block}, write)
+                .value_or(0) == 0) {
       return false;
     }
     make_block_sound(level_, SoundEvent::Kind::place, plan.front());
@@ -63,7 +65,10 @@ class PlayerInteraction final : public Interaction {
   void tell(std::string text) override {
     player_.events.emplace_back(events::Told{std::move(text)});
   }
-  void open_sign(BlockPos cell) override { player_.events.emplace_back(events::SignOpened{cell}); }
+  void open_sign(BlockPos cell) override {
+    player_.typing.reset();
+    player_.events.emplace_back(events::SignOpened{cell});
+  }
   void enter_portal(BlockPos cell) override { player_.entered_portal = cell; }
 
  private:
@@ -80,7 +85,7 @@ Aim aim_of(const Player& player) {
 }
 
 Result<> check_may_use_hands(const Player& player) {
-  return player.is_waiting_to_undo ? fail("an undo is still waiting for its land")
+  return player.is_waiting_to_undo ? fail("an undo is still waiting for its turn")
                                    : check_role(player.role, Role::builder);
 }
 
@@ -98,8 +103,8 @@ bool dig(Player& player) {
         glm::vec3(look_direction(player.yaw_degrees, kicking_pitch_degrees)) * kicking_speed);
   }
   const RayResult& target = aim.block;
-  if (!target.hit() ||
-      make_edit(player, [&](Edit& edit) { return edit.set(target.cell, air); }) != 1) {
+  if (!target.hit() || make_edit(player, {"dig", target.block},
+                                 [&](Edit& edit) { return edit.set(target.cell, air); }) != 1) {
     return false;
   }
   if (level.world().blocks().traits(target.block).surface != Surface::liquid) {

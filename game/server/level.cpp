@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 #include "rules/moving.hpp"
 #include "rules/player_animation.hpp"
+#include "server/building/world_history.hpp"
 #include "server/focus.hpp"
 #include "server/hands.hpp"
 #include "terrapin/voxel/block_forms.hpp"
@@ -18,11 +19,6 @@ constexpr int most_push_aside_cells = 4;
 
 bool has_wildlife(std::string_view dimension, const WorldRecipe& recipe) {
   return dimension != WorldFile::first_dimension || recipe.generator != "flat";
-}
-
-// From the name, so that it is the same each time the world is opened. 0 would be nobody.
-AuthorId author_of(const Player& player) {
-  return std::max<AuthorId>(hash_text(player.name), 1);
 }
 
 // As part of the step that took their supports away.
@@ -47,15 +43,16 @@ GameRules rules_for(const Player& player, GameRules rules) {
 
 Level::Level(Dimension dimension, std::unique_ptr<World> world,
              std::shared_ptr<const GameContent> content, const std::shared_ptr<WorldFile>& file,
-             Simd simd)
+             Simd simd, bool is_past)
     : dimension_(std::move(dimension)),
       content_(std::move(content)),
       world_(std::move(world)),
       entities_(*world_, *content_, hash(file->recipe().seed, hash_text(dimension_.name)),
                 has_wildlife(dimension_.name, file->recipe()), simd),
-      saved_entities_(file, dimension_.name) {
+      saved_entities_(file, dimension_.name),
+      is_past_(is_past) {
   world_->listen_to_edits(
-      [this](Cause, std::span<const ChunkChange> changes) { hear_edit(changes); });
+      [this](Cause cause, std::span<const ChunkChange> changes) { hear_edit(cause, changes); });
 }
 
 void Level::add_player(Player& player) {
@@ -79,14 +76,9 @@ void Level::find_penned() {
   entities_.find_penned(areas_);
 }
 
-void Level::hear_edit(std::span<const ChunkChange> changes) {
-  if (recording_ != nullptr) {
-    for (const ChunkChange& inverse : invert_changes(changes)) {
-      recording_->push_back(
-          {inverse.cells, encode_changes(world_->blocks(), std::span(&inverse, 1))});
-    }
-  }
-  if (attachments_ == Attachments::fall) {
+// An undo puts back all that hung in its step, so nothing falls for it.
+void Level::hear_edit(Cause cause, std::span<const ChunkChange> changes) {
+  if (cause == Cause::process || attachments_ == Attachments::fall) {
     drop_unsupported(*world_, changes);
   }
   for (const ChunkChange& change : changes) {
@@ -94,22 +86,23 @@ void Level::hear_edit(std::span<const ChunkChange> changes) {
   }
 }
 
-Result<Level::Edited> Level::edit(const Player& author, const Write& write,
+Result<Level::Edited> Level::edit(const Player& author, const EditLabel& label, const Write& write,
                                   Attachments attachments) {
-  assert(recording_ == nullptr);
-  Edit edit = world_->transaction({.author = author_of(author)});
+  if (is_past_) {
+    return fail(past_cannot_change());
+  }
+  Edit edit = world_->transaction({author_of(author.name), label.adds_to});
+  edit.describe(label.kind,
+                label.block ? std::string_view(world_->blocks().type(*label.block).name) : "");
   const Result<std::int64_t> changed = write(edit);
   if (!changed) {
     return fail(changed.error());
   }
   // Listeners hear of it, and of all that falls with it, before the commit returns.
-  Edited edited{*changed};
-  recording_ = &edited.inverse;
   attachments_ = attachments;
   const Result<StepId> step = edit.commit();
-  recording_ = nullptr;
-  attachments_ = Attachments::fall;
-  return step.map([&](StepId) { return std::move(edited); });
+  attachments_ = Attachments::stay;
+  return step.map([&](StepId id) { return Edited{*changed, id}; });
 }
 
 void Level::make_sound(const SoundEvent& sound) {

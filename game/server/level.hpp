@@ -11,19 +11,26 @@ namespace terrapin::game {
 /// What torches, doors and the like do when an edit takes their support away.
 enum class Attachments : std::uint8_t { fall, stay };
 
+/// What the history is to call an edit.
+struct EditLabel {
+  std::string_view kind;  ///< One word. protocol/steps.cpp has the sentence for each.
+  std::optional<BlockId> block;
+  StepId adds_to = 0;  ///< An earlier step that it is part of.
+};
+
 class Level : public std::enable_shared_from_this<Level> {
  public:
   /// Returns how many cells it changed.
   using Write = std::function<Result<std::int64_t>(Edit&)>;
   struct Edited {
     std::int64_t changed = 0;
-    UndoStep inverse;
+    StepId step = 0;
   };
 
   /// Use Levels::open.
   Level(Dimension dimension, std::unique_ptr<World> world,
         std::shared_ptr<const GameContent> content, const std::shared_ptr<WorldFile>& file,
-        Simd simd);
+        Simd simd, bool is_past);
   [[nodiscard]] Result<> read_entities() { return saved_entities_.read(entities_); }
   /// Hands them to the file. It never waits.
   void remember_entities() { saved_entities_.remember(entities_); }
@@ -43,8 +50,8 @@ class Level : public std::enable_shared_from_this<Level> {
   void remove_player(Player& player);
 
   /// One transaction by a player, on land that is loaded. If it fails, nothing has changed.
-  [[nodiscard]] Result<Edited> edit(const Player& author, const Write& write,
-                                    Attachments attachments);
+  [[nodiscard]] Result<Edited> edit(const Player& author, const EditLabel& label,
+                                    const Write& write, Attachments attachments);
   /// For the players near enough to hear it.
   void make_sound(const SoundEvent& sound);
 
@@ -52,7 +59,7 @@ class Level : public std::enable_shared_from_this<Level> {
   void tick(const GameRules& rules, bool steps);
 
  private:
-  void hear_edit(std::span<const ChunkChange> changes);
+  void hear_edit(Cause cause, std::span<const ChunkChange> changes);
   void follow_players_with_areas();
   void step_processes();
 
@@ -65,9 +72,8 @@ class Level : public std::enable_shared_from_this<Level> {
   std::vector<Box> areas_;  // by player
   std::vector<Player*> players_with_room_;
 
-  // These two last for one `edit`.
-  UndoStep* recording_ = nullptr;
-  Attachments attachments_ = Attachments::fall;
+  bool is_past_;
+  Attachments attachments_ = Attachments::stay;  // of the `edit` that is being heard
 };
 
 /// The rules as they apply to one player, who may have a flying speed of their own.

@@ -1,6 +1,7 @@
 // Opens a world file's dimensions as they are needed, and knows which are open.
 #pragma once
 
+#include "server/building/world_history.hpp"
 #include "server/level.hpp"
 
 namespace terrapin::game {
@@ -8,7 +9,9 @@ namespace terrapin::game {
 class Levels {
  public:
   Levels(std::shared_ptr<const GameContent> content, std::shared_ptr<WorldFile> file,
-         Dimensions all, Simd simd);
+         Dimensions all, Simd simd, bool is_past);
+  Levels(const Levels&) = delete;
+  Levels& operator=(const Levels&) = delete;
 
   /// The one that is open already, if it is.
   [[nodiscard]] Result<std::shared_ptr<Level>> open(std::string_view dimension);
@@ -22,13 +25,18 @@ class Levels {
     }
   }
   WorldFile& file() const { return *file_; }
+  const std::shared_ptr<WorldFile>& share_file() const { return file_; }
 
   Dimensions dimensions;
+  WorldHistory history;
 
  private:
+  [[nodiscard]] Result<std::shared_ptr<World>> open_world(std::string_view dimension);
+
   std::shared_ptr<const GameContent> content_;
   std::shared_ptr<WorldFile> file_;
   Simd simd_;
+  bool is_past_;
   std::map<std::string, std::weak_ptr<Level>, std::less<>> opened_;
 };
 

@@ -51,10 +51,6 @@ class LocalConnection final : public Connection {
   }
 
   const std::filesystem::path& world_path() const override { return server_->path(); }
-  Result<> back_up(const std::filesystem::path& to) override {
-    server_->autosave();
-    return server_->file().back_up(to);
-  }
 
  private:
   std::shared_ptr<Server> server_;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
+#include <future>
 #include <memory>
 #include "protocol/input.hpp"
-#include "server/building/history.hpp"
 #include "server/footsteps.hpp"
 
 namespace terrapin::game {
@@ -28,8 +27,10 @@ struct Player : PlayerState {
       0;  ///< After a portal. While they last, one cannot back into such a block.
   std::optional<BlockPos> entered_portal;  ///< In this tick. The session makes a job of it.
 
-  std::map<std::string, History, std::less<>> histories;  ///< By dimension.
-  bool is_waiting_to_undo = false;  ///< Or to redo, until that land has loaded.
+  /// The sign that they are typing on, and its step, which each further letter is added to.
+  std::optional<std::pair<BlockPos, StepId>> typing;
+  bool is_waiting_to_undo = false;  ///< Or to redo, behind another job.
+  std::future<Result<>> backup;     ///< The one that is being written for them, if any.
   std::vector<Event> events;        ///< That their client has yet to receive.
 };
 

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 #include <cassert>
+#include "platform/text.hpp"
 #include "rules/moving.hpp"
+#include "server/arrival.hpp"
 #include "server/focus.hpp"
 #include "server/travel.hpp"
+#include "terrapin/store/world_tools.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -31,6 +34,25 @@ Error cannot_open(const std::filesystem::path& world, const Error& cause) {
   return {fmt::format("cannot open the world '{}': {}", world.string(), cause.message), cause.kind};
 }
 
+// Beside or on top of whatever has been built or dug there.
+Result<glm::dvec3> find_room_at_spawn(Level& level, const glm::dvec3& spawn) {
+  Loader loader(true);
+  const World& world = level.world();
+  const BlockPos feet = cell_of(spawn);
+  return loader.load(level, Box{feet, feet}.grown(1)).and_then([&]() -> Result<glm::dvec3> {
+    bool is_edited = false;
+    for_each_chunk(Box{feet, feet}.grown(1),
+                   [&](ChunkPos pos) { is_edited |= world.has_edits(pos); });
+    if (!is_edited) {
+      return spawn;
+    }
+    return find_footing(level, loader, feet).map([&](std::optional<BlockPos> near) {
+      return corner_of(near ? *near : find_top(level, loader, feet).value_or(feet)) +
+             glm::dvec3(0.5, 0, 0.5);
+    });
+  });
+}
+
 Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const Content& content) {
   const WorldRecipe if_new{options.seed ? parse_seed(*options.seed) : options.seed_if_none,
                            options.generator.value_or("overworld")};
@@ -38,7 +60,15 @@ Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const
   if (const auto generator = make_generator(if_new, content.roles); !generator) {
     return fail(generator.error());
   }
-  Result<std::shared_ptr<WorldFile>> file = WorldFile::open(options.world, content.blocks, if_new);
+  if (options.history_days > 0 && options.saves_on_leaving && !options.at) {
+    // Whatever is wrong with the world itself, opening it will say.
+    constexpr double seconds_a_day = 86'400;
+    std::ignore =
+        prune_world(options.world, unix_now() - std::llround(options.history_days * seconds_a_day));
+  }
+  Result<std::shared_ptr<WorldFile>> file =
+      options.at ? History::open_past(options.world, content.blocks, *options.at)
+                 : WorldFile::open(options.world, content.blocks, if_new);
   if (!file && file.error().kind == ErrorKind::missing_blocks) {
     file.error().message += "; name their pack with --pack";
   }
@@ -49,13 +79,14 @@ Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const
 
 Server::Server(const ServerOptions& options, std::shared_ptr<const GameContent> content,
                const std::shared_ptr<WorldFile>& file, Dimensions dimensions, Clock saved_clock)
-    : levels(content, file, std::move(dimensions), options.simd),
+    : levels(content, file, std::move(dimensions), options.simd, options.at.has_value()),
       rules(options.rules),
       clock(saved_clock),
       content_(std::move(content)),
       path_(options.world),
       saves_on_leaving_(options.saves_on_leaving),
-      remembered_clock_(saved_clock) {}
+      remembered_clock_(saved_clock),
+      backups_(file, options.world, options.backups) {}
 
 Result<std::shared_ptr<Server>> Server::open(const ServerOptions& options) {
   Result<Content> content = Content::load(options.packs);
@@ -79,8 +110,16 @@ Result<std::shared_ptr<Server>> Server::open(const ServerOptions& options) {
   if (!saved_clock) {
     return fail(cannot_open(options.world, saved_clock.error()));
   }
-  return std::make_shared<Server>(options, std::make_shared<const GameContent>(std::move(*content)),
-                                  *file, std::move(*dimensions), *saved_clock);
+  auto server =
+      std::make_shared<Server>(options, std::make_shared<const GameContent>(std::move(*content)),
+                               *file, std::move(*dimensions), *saved_clock);
+  if (const Result<> read = server->levels.history.read_names(); !read) {
+    return fail(cannot_open(options.world, read.error()));
+  }
+  if (options.saves_on_leaving && !options.at) {
+    server->levels.history.log.start();
+  }
+  return server;
 }
 
 Result<> Server::place_at_spawn(Player& player) {
@@ -88,12 +127,24 @@ Result<> Server::place_at_spawn(Player& player) {
   if (!level) {
     return fail(level.error());
   }
-  return (spawn_ ? *spawn_ : find_spawn((*level)->world(), *content_)).map([&](const Spawn& spawn) {
-    spawn_ = spawn;
+  // On the land as it was generated, so that all start at one place whatever has been built.
+  const auto search = [&] {
+    const World& built = (*level)->world();
+    World untouched({.blocks = content_->blocks,
+                     .generator = {*level, &built.generator()},
+                     .jobs = make_inline_runner()});
+    return find_spawn(untouched, *content_);
+  };
+  const Result<Spawn> spawn = spawn_ ? *spawn_ : search();
+  if (!spawn) {
+    return fail(spawn.error());
+  }
+  spawn_ = *spawn;
+  return find_room_at_spawn(**level, spawn->position).map([&](const glm::dvec3& feet) {
     std::ranges::transform(content_->hotbar, player.hotbar.begin(),
                            [&](BlockId block) { return content_->item_of(block); });
-    enter_level(player, *level, spawn.position);
-    turn(player, spawn.yaw_degrees, 0);
+    enter_level(player, *level, feet);
+    turn(player, spawn->yaw_degrees, 0);
     player.body.grounded = true;
   });
 }
@@ -134,6 +185,9 @@ Result<Session*> Server::join(const JoinOptions& options) {
   if (const Result<> placed = place_player(*session); !placed) {
     return fail(cannot_open(path_, placed.error()));
   }
+  if (saves_on_leaving_) {
+    levels.history.add_name(options.name);
+  }
   return sessions_.emplace_back(std::move(session)).get();
 }
 
@@ -160,6 +214,17 @@ void Server::tick() {
   }
   if (ticks_ % ticks_an_autosave == 0) {
     autosave();
+    follow_backups();
+  }
+}
+
+void Server::follow_backups() {
+  if (const Result<> made = backups_.follow(); !made) {
+    for (const std::unique_ptr<Session>& session : sessions_) {
+      if (session->player.role == Role::owner) {
+        session->player.events.emplace_back(events::Answered{0, fail(made.error())});
+      }
+    }
   }
 }
 

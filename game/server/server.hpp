@@ -10,6 +10,7 @@
 #pragma once
 
 #include <filesystem>
+#include "server/backups.hpp"
 #include "server/levels.hpp"
 #include "server/session.hpp"
 #include "server/spawn.hpp"
@@ -27,6 +28,10 @@ struct ServerOptions {
   int threads = 0;
   Simd simd = Simd::best;
   bool saves_on_leaving = true;  ///< False for a tool that only looks.
+  /// A step's number or a checkpoint's name: the world as it was then, which cannot be changed.
+  std::optional<std::string> at;
+  double history_days = 0;  ///< Older history is dropped as the world opens; 0 keeps it for good.
+  BackupPolicy backups;
 };
 
 class Server {
@@ -69,11 +74,13 @@ class Server {
   [[nodiscard]] Result<> place_player(Session& session);
   [[nodiscard]] Result<> place_at_spawn(Player& player);
   void remember_clock();
+  void follow_backups();
 
   std::shared_ptr<const GameContent> content_;
   std::filesystem::path path_;
   bool saves_on_leaving_;
   Clock remembered_clock_;
+  AutomaticBackups backups_;
   std::optional<Spawn> spawn_;
   std::vector<std::unique_ptr<Session>> sessions_;
   ViewerId next_viewer_id_ = 0;

@@ -62,7 +62,8 @@ void Session::start_job(ActionId id, Action action) {
                        std::holds_alternative<actions::Redo>(action);
   auto work = [this, own = std::move(action),
                meant = player.level->dimension().name](Loader& loader) -> Result<Answer> {
-    if (player.level->dimension().name != meant && !std::holds_alternative<actions::Save>(own)) {
+    if (player.level->dimension().name != meant && !std::holds_alternative<actions::Save>(own) &&
+        !std::holds_alternative<actions::BackUp>(own)) {
       return fail(fmt::format("that was meant for the {}, which you have left", meant));
     }
     return perform(server_, player, loader, own);
@@ -96,14 +97,27 @@ void Session::finish_ready_jobs() {
       return;
     }
     player.is_in_portal = player.is_in_portal && job.id != 0;
-    player.events.emplace_back(events::Answered{job.id, std::move(answer)});
+    if (player.backup.valid() && !backup_answer_) {
+      backup_answer_ = {job.id, std::move(answer)};
+    } else {
+      player.events.emplace_back(events::Answered{job.id, std::move(answer)});
+    }
     if (player.level.get() != level_before) {
       remember();  // with the level that they left, so that a ride and its rider agree
     }
   }
 }
 
+void Session::finish_backup() {
+  if (backup_answer_ && has_finished(player.backup)) {
+    events::Answered answered = *std::exchange(backup_answer_, std::nullopt);
+    answered.answer = player.backup.get().and_then([&] { return std::move(answered.answer); });
+    player.events.emplace_back(std::move(answered));
+  }
+}
+
 void Session::run_jobs() {
+  finish_backup();
   if (const std::optional<BlockPos> portal = std::exchange(player.entered_portal, std::nullopt)) {
     start_portal_job(*portal);
   }

@@ -60,10 +60,12 @@ class Session {
   void start_job(ActionId id, Action action);
   void start_portal_job(BlockPos portal);
   void finish_ready_jobs();
+  void finish_backup();
 
   Server& server_;
   bool waits_for_land_;
   std::list<Job> jobs_;
+  std::optional<events::Answered> backup_answer_;  // until its copy is whole
 };
 
 }  // namespace terrapin::game

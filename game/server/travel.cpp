@@ -42,21 +42,33 @@ Result<> arrive_in(Player& player, Levels& levels, std::string_view dimension,
   });
 }
 
-Result<> join_to_twin(Level& level, BlockPos portal, BlockPos twin) {
-  return level.world().edit(Cause::process).set_entity(portal, to_string(twin));
+Result<> join_to_twin(Level& level, BlockPos portal, BlockPos twin, EditOrigin& origin) {
+  return build_for(origin, level, "portal",
+                   [&](Edit& edit) { return edit.set_entity(portal, to_string(twin)); });
 }
 
 // It takes the place of nothing solid.
-Result<BlockPos> build_portal(Level& level, Loader& loader, BlockId portal, BlockPos from) {
-  return find_or_make_landing(level, loader, from).and_then([&](BlockPos foot) {
-    return loader.load(level, Box{foot, foot}.grown(2)).and_then([&] {
-      Edit edit = level.world().edit(Cause::process);
+Result<BlockPos> build_portal(Level& level, Loader& loader, BlockId portal, BlockPos from,
+                              EditOrigin& origin) {
+  return find_or_make_landing(level, loader, from, origin).and_then([&](BlockPos foot) {
+    const auto write = [&](Edit& edit) {
       return edit.fill({foot, foot + up}, portal).map([&](std::int64_t) {
         build_frame(level, {foot - BlockPos{1, 1, 0}, foot + BlockPos{1, 2, 0}});
-        return foot;
       });
-    });
+    };
+    return loader.load(level, Box{foot, foot}.grown(2))
+        .and_then([&] { return build_for(origin, level, "portal", write); })
+        .map([&] { return foot; });
   });
+}
+
+// Its twin is a consequence of the step that placed it, if the history knows of one.
+EditOrigin find_portal_origin(const Player& player, const History& history, BlockPos portal) {
+  const std::vector<CellStep> last =
+      history.who(player.level->dimension().name, portal, 1).value_or(std::vector<CellStep>());
+  return last.empty() || last.front().step.kind.empty()
+             ? EditOrigin{author_of(player.name)}
+             : EditOrigin{last.front().step.author, last.front().step.id};
 }
 
 // Straight away from the nearest cell of a portal; or, if another lies that way, as nearly so as
@@ -103,6 +115,7 @@ void leave_level(Player& player, bool saves) {
   assert(player.level);
   drop_focus(player);
   player.selection.reset();
+  player.typing.reset();
   if (saves) {
     player.level->find_penned();
     player.level->remember_entities();
@@ -120,13 +133,14 @@ Result<> travel(Player& player, Levels& levels, Loader& loader, std::string_view
   };
   const std::string own_key = key_of(player.level->dimension().name);
   const BlockPos from = cell_of(player.body.position);
+  EditOrigin origin{author_of(player.name)};
   const auto find_feet = [&](Level& there) {
     return levels.file()
         .get(key_of(dimension))
         .and_then([&](const std::optional<std::string>& left) {
           const Found last = parse_cell(left.value_or(""));
           return find_footing(there, loader, last).and_then([&](Found room) {
-            return room ? *room : find_or_make_landing(there, loader, last.value_or(from));
+            return room ? *room : find_or_make_landing(there, loader, last.value_or(from), origin);
           });
         });
   };
@@ -162,17 +176,18 @@ Result<> pass_through_portal(Player& player, Levels& levels, Loader& loader, Blo
     return fail(linked.error());
   }
   const BlockPos entrance = linked->value_or(portal);
+  EditOrigin origin = find_portal_origin(player, levels.history.log, entrance);
   const auto find_feet = [&](Level& there) {
     return find_near(there, loader, parse_cell(here.world().entity_at(entrance)), is_portal)
         .and_then([&](Found known) {
-          return known ? *known : build_portal(there, loader, portal_block, portal);
+          return known ? *known : build_portal(there, loader, portal_block, portal, origin);
         })
         .and_then([&](BlockPos exit) {
-          return join_to_twin(here, entrance, exit)
-              .and_then([&] { return join_to_twin(there, exit, entrance); })
+          return join_to_twin(here, entrance, exit, origin)
+              .and_then([&] { return join_to_twin(there, exit, entrance, origin); })
               .and_then([&] { return find_footing(there, loader, exit); })
               .and_then([&](Found room) {
-                return room ? *room : find_or_make_landing(there, loader, exit);
+                return room ? *room : find_or_make_landing(there, loader, exit, origin);
               });
         });
   };

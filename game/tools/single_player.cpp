@@ -14,12 +14,16 @@ Result<SinglePlayer> SinglePlayer::open(const GameOptions& options) {
                     .rules = options.settings.rules,
                     .threads = options.settings.threads,
                     .simd = options.settings.simd,
-                    .saves_on_leaving = options.saves_on_leaving});
+                    .saves_on_leaving = options.saves_on_leaving,
+                    .at = options.at,
+                    .history_days = options.settings.history_days,
+                    .backups = {options.backup_folder, options.settings.backup_count,
+                                options.settings.backup_mebibytes}});
   if (!server) {
     return fail(server.error());
   }
   Result<std::unique_ptr<Connection>> connection =
-      connect_locally(*server, {.waits_for_land = options.waits_for_land});
+      connect_locally(*server, {.name = options.name, .waits_for_land = options.waits_for_land});
   if (!connection) {
     return fail(connection.error());
   }

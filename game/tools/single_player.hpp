@@ -17,7 +17,10 @@ struct GameOptions {
   std::vector<std::filesystem::path> packs;
   /// As a script does. A window must not, or frames would wait.
   bool waits_for_land = true;
-  bool saves_on_leaving = true;  ///< False for a tool that only looks.
+  bool saves_on_leaving = true;         ///< False for a tool that only looks.
+  std::string name;                     ///< The player's; empty for the world's owner.
+  std::optional<std::string> at;        ///< As in ServerOptions.
+  std::filesystem::path backup_folder;  ///< Without one, no automatic backups are made.
 };
 
 struct SinglePlayer {

@@ -41,6 +41,10 @@ int LineReader::next_unit() {
 }
 
 std::optional<std::string> LineReader::next() {
+  return *next_within(std::string::npos);
+}
+
+Result<std::optional<std::string>> LineReader::next_within(std::size_t most_bytes) {
   if (encoding_ == Encoding::unknown) {
     detect_encoding();
   }
@@ -53,6 +57,10 @@ std::optional<std::string> LineReader::next() {
   }
   std::string line;
   for (; unit >= 0 && unit != '\n' && unit != '\r'; unit = next_unit()) {
+    if (line.size() >= most_bytes) {
+      return fail(ErrorKind::too_large,
+                  "the line is longer than " + std::to_string(most_bytes) + " bytes");
+    }
     if (encoding_ == Encoding::utf8) {
       line.push_back(static_cast<char>(unit));
     } else {

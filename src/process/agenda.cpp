@@ -8,7 +8,7 @@ namespace terrapin::process {
 namespace {
 
 // A pair with one of the six keys from here on is no update: it sets a piece of the origin of those
-// that follow. Release 0.1 skips such pairs.
+// that follow.
 constexpr std::uint32_t first_origin_key = (static_cast<int>(Task::creep) + 1) * chunk_cells;
 constexpr std::uint32_t parked_steps = (1U << 28) - 1;
 constexpr int piece_bits = 24;
@@ -49,9 +49,10 @@ Agenda::Agenda(std::span<const std::uint32_t> stored) {
   OriginPieces pieces{};
   for (; stored.size() >= 2; stored = stored.subspan(2)) {
     const std::uint32_t key = stored[1];
-    if (key < first_origin_key && stored[0] == parked_steps) {
+    const bool is_update = key < first_origin_key || key == key_of({Task::review});
+    if (is_update && stored[0] == parked_steps) {
       park(update_of(key, from_pieces(pieces)));
-    } else if (key < first_origin_key) {
+    } else if (is_update) {
       add(update_of(key, from_pieces(pieces)), stored[0]);
     } else if (key - first_origin_key < pieces.size()) {
       pieces[key - first_origin_key] = stored[0];
@@ -76,6 +77,14 @@ void Agenda::park(const ScheduledUpdate& update) {
   if (!origins_.contains(key_of(update))) {
     parked_[key_of(update)] = update.origin;
   }
+}
+
+void Agenda::cancel(const std::function<bool(const ScheduledUpdate&)>& test) {
+  const auto passes = [&](const auto& entry) { return test(update_of(entry.first, entry.second)); };
+  std::erase_if(parked_, passes);
+  std::erase_if(origins_, passes);
+  std::erase_if(heap_, [&](const auto& entry) { return !origins_.contains(entry.second); });
+  std::ranges::make_heap(heap_, std::greater());
 }
 
 std::optional<ScheduledUpdate> Agenda::take_due() {

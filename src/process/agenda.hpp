@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <functional>
 #include <map>
 #include "terrapin/voxel/chunk.hpp"
 #include "terrapin/voxel/origin.hpp"
@@ -18,8 +19,13 @@ enum class Task : std::uint8_t {
   flow = 1,
   fall = 2,
   sprout = 3,
-  creep = 4
+  creep = 4,
+  // 5 is taken by the stored form.
+  review = 6,  ///< An undo has changed the chunk, or one beside it: every edited cell is woken.
 };
+
+/// How far from a change it reads, and schedules work.
+inline constexpr int waking_reach = 2;
 
 struct ScheduledUpdate {
   Task task = Task::wake;
@@ -48,6 +54,8 @@ class Agenda {
   /// Keeps the origin of one that was refused, for when it is added again. Otherwise the next edit
   /// beside it would lend it another's name.
   void park(const ScheduledUpdate& update);
+  /// Removes those that pass the test, parked or not.
+  void cancel(const std::function<bool(const ScheduledUpdate&)>& test);
   void tick() { ++now_; }
   /// Without those that are parked.
   std::size_t size() const { return heap_.size(); }

@@ -16,10 +16,8 @@ namespace {
 
 using namespace process;
 
-// How far from a change `wake_around` reads.
-constexpr int waking_reach = 2;
 constexpr int retry_steps = 10;
-// A wait in progress is stored this often, so that leaving loses little of it.
+// A wait in progress is stored this often, so that a crash loses little of it.
 constexpr int store_every_steps = 100;
 
 // In cells read. A host copies, relights, meshes and saves each chunk that is written.
@@ -57,10 +55,13 @@ unsigned parts_within(const Probe& probe, const Box& box) {
   return parts;
 }
 
-// `is_inside_its_like`, across the borders of chunks too.
-bool is_amid_its_like(Probe& probe, const DenseCells& cells, BlockPos pos) {
+// `is_inside_its_like`, across the borders of chunks too. Flowing liquid is never at rest there.
+bool rests_amid_its_like(Probe& probe, const DenseCells& cells, BlockPos pos) {
   const LocalPos p = local_of(pos);
   const BlockId block = cells[p.index()];
+  if (const BlockRules& rules = probe.book.by_block[block]; rules.has(flows) && !rules.is_source) {
+    return false;
+  }
   if (whole_chunk.grown(-1).contains(BlockPos{p.x, p.y, p.z})) {
     return is_inside_its_like(cells, p);
   }
@@ -142,10 +143,31 @@ struct Processes::State {
     changed_cell.reset();
   }
 
+  // What waits already keeps its origin. It reads beyond the simulated areas, as a notice does.
+  void review(ProcessHost& host, ChunkPos pos) {
+    Probe probe(book, host, host.limits());
+    const unsigned parts = parts_within(probe, box_of(pos).grown(waking_reach));
+    const Chunk* chunk = host.chunk_at(pos);
+    if (parts == 0 || chunk == nullptr) {
+      return;
+    }
+    DenseCells cells;
+    chunk->read(cells);
+    for_each_cell(box_of(pos) & probe.limits, [&](BlockPos p) {
+      if (!rests_amid_its_like(probe, cells, p) && host.is_edited(p) &&
+          !wake_around(probe, p, parts)) {
+        add(Task::wake, p, 1);
+      }
+    });
+  }
+
   // Fills `plan`. Returns in how many steps to look again; 0 for never.
   int consider(Probe& probe, Task task, BlockPos cell) {
     if (task == Task::wake) {
       wake_around(probe, cell);
+    } else if (task == Task::review) {
+      review(probe.host, chunk_of(cell));
+      probe.effort += chunk_cells;
     } else if (task == Task::flow) {
       if (const BlockId block = flow_into(probe, cell); block != probe.at(cell)) {
         plan.push_back({cell, block});
@@ -301,9 +323,7 @@ void Processes::notice_from(EditOrigin origin, ProcessHost& host, const Box& cel
   after->read(now);
   for_each_cell(cells & box_of(chunk_of(cells.min)), [&](BlockPos p) {
     const int index = local_of(p).index();
-    const BlockRules& block_rules = state_->book.by_block[now[index]];
-    if (old[index] != now[index] &&
-        ((block_rules.has(flows) && !block_rules.is_source) || !is_amid_its_like(probe, now, p))) {
+    if (old[index] != now[index] && !rests_amid_its_like(probe, now, p)) {
       state_->wake_after_change(probe, p, parts);
     }
   });
@@ -366,6 +386,16 @@ void Processes::restore(ChunkPos pos, std::span<const std::uint32_t> numbers) {
   if (Agenda agenda(numbers); !agenda.empty()) {
     state_->agendas[pos] = {std::move(agenda)};
   }
+}
+
+std::vector<std::uint32_t> Processes::take_work(ChunkPos pos) {
+  auto waiting = state_->agendas.extract(pos);
+  return waiting ? waiting.mapped().agenda.store() : std::vector<std::uint32_t>();
+}
+
+bool Processes::has_unstored_work(ChunkPos pos) const {
+  const auto found = state_->agendas.find(pos);
+  return found != state_->agendas.end() && found->second.agenda.steps_since_stored() > 0;
 }
 
 void Processes::forget(ChunkPos pos) {

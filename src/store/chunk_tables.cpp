@@ -43,8 +43,10 @@ Result<std::int64_t> add_sums(sql::Database& database, std::int64_t dimension, s
 
 Result<> write_tally(sql::Database& database, int dimension, ColumnPos column) {
   return add_sums(database, dimension, column.x, column.z, false).and_then([&](std::int64_t all) {
-    return database.run("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
-                        {dimension, column.x, column.z, all});
+    return all == 0 ? database.run("DELETE FROM tallies WHERE dimension = ? AND x = ? AND z = ?",
+                                   {dimension, column.x, column.z})
+                    : database.run("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
+                                   {dimension, column.x, column.z, all});
   });
 }
 
@@ -142,7 +144,10 @@ Result<> write_chunk_rows(sql::Database& database, const NumberOfBlock& number_o
     result = result.and_then([&] { return database.run(statement, values); });
   };
   const auto [x, y, z] = chunk.pos;
-  if (chunk.cells) {
+  if (chunk.cells && is_as_generated(*chunk.cells)) {
+    run("DELETE FROM edits WHERE dimension = ? AND x = ? AND z = ? AND y = ?",
+        {dimension, x, z, y});
+  } else if (chunk.cells) {
     const std::string delta = encode_delta(*chunk.cells, number_of);
     run("REPLACE INTO edits VALUES (?, ?, ?, ?, ?, ?)",
         {dimension, x, z, y, sql::Blob{delta}, checksum(delta, dimension, x, z, y)});

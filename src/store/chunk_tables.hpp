@@ -21,6 +21,10 @@ struct ByColumn {
 };
 using EditMap = std::map<ChunkPos, ChunkEdits, ByColumn>;
 
+inline bool is_as_generated(const PaletteCube& edits) {
+  return edits.is_uniform() && edits.get({}) == unedited;
+}
+
 /// Gives a chunk the parts of an older one that it lacks.
 inline void lay_under(EditMap& edits, const ChunkEdits& older) {
   ChunkEdits& chunk = edits.try_emplace(older.pos, ChunkEdits{older.pos}).first->second;

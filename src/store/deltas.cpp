@@ -14,6 +14,9 @@ constexpr int y_bias = 1 << 15;
 }  // namespace
 
 std::vector<std::uint32_t> to_runs(const PaletteCube& edits, const NumberOfBlock& number_of) {
+  if (edits.is_uniform()) {
+    return {chunk_cells, edits.get({}) == unedited ? 0 : number_of(edits.get({}))};
+  }
   DenseCells cells;
   edits.read(cells);
   std::vector<std::uint32_t> numbers;
@@ -47,6 +50,9 @@ Result<PaletteCube> from_runs(std::span<const std::uint32_t> runs, const BlockOf
     if (!block) {
       return fail(ErrorKind::damaged,
                   "it uses block number " + std::to_string(left[1]) + ", which has no name");
+    }
+    if (runs.size() == 2 && left[0] == chunk_cells) {
+      return PaletteCube(*block);
     }
     std::fill_n(cells.begin() + filled, left[0], *block);
     filled += left[0];

@@ -89,6 +89,12 @@ Result<FileLock> FileLock::take(const std::string& path, bool may_create) {
       !std::filesystem::exists(path + "-journal", ignored)) {
     return fail(ErrorKind::invalid, "it is not a Terrapin world");
   }
+  constexpr int read_version_offset = 19;
+  if (header[read_version_offset] == 2) {
+    return fail(ErrorKind::invalid,
+                "another program has switched it to SQLite's write-ahead log; switch it back with "
+                "`sqlite3 FILE 'PRAGMA journal_mode = DELETE'`");
+  }
   return lock;
 }
 

@@ -7,7 +7,8 @@
 namespace terrapin::store {
 
 inline constexpr std::int64_t application_id = 0x5452504E;  // "TRPN"
-inline constexpr std::int64_t format_version = 1;
+inline constexpr std::int64_t format_version = 2;
+inline constexpr std::int64_t first_version_with_log = 2;
 
 /// A row's `sum`. With its key in it, a row that damage has moved is found out too.
 template <class... Key>
@@ -26,6 +27,11 @@ inline constexpr std::size_t most_work_numbers = std::size_t{1} << 20;
 inline constexpr std::string_view rows_lost = "some of what was saved there is missing";
 
 /// Fails unless it is a world of a format that this release reads.
-[[nodiscard]] Result<> check_format(sql::Database& database);
+[[nodiscard]] Result<int> read_format_version(sql::Database& database);
+/// These two are for inside a transaction. The first makes a file of version 1.
+[[nodiscard]] Result<> create_tables(sql::Database& database);
+[[nodiscard]] Result<> upgrade_from_version_1(sql::Database& database);
+/// Fails unless each table of that version is defined as it should be.
+[[nodiscard]] Result<> check_schema(sql::Database& database, int version);
 
 }  // namespace terrapin::store

@@ -19,14 +19,7 @@ struct Contexts {
 
 }  // namespace
 
-std::string pack_numbers(std::span<const std::uint32_t> numbers) {
-  std::string plain;
-  for (std::uint32_t value : numbers) {
-    for (; value >= 0x80; value >>= 7) {
-      plain.push_back(static_cast<char>(value | 0x80));
-    }
-    plain.push_back(static_cast<char>(value));
-  }
+std::string compress(std::string_view plain) {
   ZSTD_CCtx* packer = scratch<Contexts>().packer.get();
   std::string packed(ZSTD_compressBound(plain.size()), 0);
   ZSTD_CCtx_setParameter(packer, ZSTD_c_checksumFlag, 1);
@@ -40,10 +33,9 @@ std::string pack_numbers(std::span<const std::uint32_t> numbers) {
   return packed;
 }
 
-Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
-                                                  std::size_t most_numbers) {
+Result<std::string> decompress(std::string_view bytes, std::size_t most_bytes) {
   const auto claimed = ZSTD_getFrameContentSize(bytes.data(), bytes.size());  // huge if unknown
-  if (claimed > most_numbers * most_bytes_each) {
+  if (claimed > most_bytes) {
     return fail(ErrorKind::damaged, "its header is wrong");
   }
   std::string plain(claimed, 0);
@@ -53,10 +45,29 @@ Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
     return fail(ErrorKind::damaged,
                 "its bytes do not unpack to what their header and checksum say");
   }
+  return plain;
+}
 
+std::string pack_numbers(std::span<const std::uint32_t> numbers) {
+  std::string plain;
+  for (std::uint32_t value : numbers) {
+    for (; value >= 0x80; value >>= 7) {
+      plain.push_back(static_cast<char>(value | 0x80));
+    }
+    plain.push_back(static_cast<char>(value));
+  }
+  return compress(plain);
+}
+
+Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
+                                                  std::size_t most_numbers) {
+  const Result<std::string> plain = decompress(bytes, most_numbers * most_bytes_each);
+  if (!plain) {
+    return fail(plain.error());
+  }
   std::vector<std::uint32_t> numbers;
   int length = 0;
-  for (const char letter : plain) {
+  for (const char letter : *plain) {
     if (length == most_bytes_each) {
       break;
     }

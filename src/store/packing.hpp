@@ -12,6 +12,11 @@
 
 namespace terrapin {
 
+/// One zstd frame with a checksum.
+std::string compress(std::string_view plain);
+/// Refuses, before allocating, what claims to hold more than `most_bytes`.
+[[nodiscard]] Result<std::string> decompress(std::string_view bytes, std::size_t most_bytes);
+
 /// Each below 2^28.
 std::string pack_numbers(std::span<const std::uint32_t> numbers);
 

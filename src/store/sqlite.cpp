@@ -57,7 +57,20 @@ Result<Database> Database::open(const std::string& path, bool may_create) {
   if (status != SQLITE_OK) {
     return fail(database.last_error());
   }
-  return database;
+  sqlite3_db_config(handle, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+  for (const int feature : {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW,
+                            SQLITE_DBCONFIG_ENABLE_FKEY, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
+    sqlite3_db_config(handle, feature, 0, nullptr);
+  }
+  // The FileLock keeps others out, so SQLite need not look for their changes.
+  return database.script("PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON").map([&] {
+    return std::move(database);
+  });
+}
+
+Result<> Database::tolerate_damage() {
+  sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_DEFENSIVE, 0, nullptr);
+  return script("PRAGMA writable_schema = ON");
 }
 
 bool Database::is_read_only() const {
@@ -90,6 +103,16 @@ Error Database::last_error() const {
 
 Result<> Database::run(const char* statement, std::initializer_list<Value> values,
                        const std::function<void(Row)>& each_row) {
+  return run_while(statement, values, [&](Row row) {
+    if (each_row) {
+      each_row(row);
+    }
+    return true;
+  });
+}
+
+Result<> Database::run_while(const char* statement, std::initializer_list<Value> values,
+                             const std::function<bool(Row)>& each_row) {
   auto& prepared = prepared_[statement];
   if (!prepared) {
     sqlite3_stmt* handle = nullptr;
@@ -102,11 +125,9 @@ Result<> Database::run(const char* statement, std::initializer_list<Value> value
   for (const Value& value : values) {
     bind(prepared.get(), ++index, value);
   }
-  int status = SQLITE_OK;
-  while ((status = sqlite3_step(prepared.get())) == SQLITE_ROW) {
-    if (each_row) {
-      each_row(Row(prepared.get()));
-    }
+  int status = sqlite3_step(prepared.get());
+  while (status == SQLITE_ROW) {
+    status = each_row(Row(prepared.get())) ? sqlite3_step(prepared.get()) : SQLITE_DONE;
   }
   Result<> result = status == SQLITE_DONE ? Result<>() : fail(last_error());
   sqlite3_reset(prepared.get());
@@ -124,14 +145,27 @@ Result<> Database::script(const char* statements) {
              : fail(last_error());
 }
 
-Result<> Database::copy_to(const std::string& path) {
-  return open(path).and_then([&](const Database& copy) -> Result<> {
-    sqlite3_backup* backup =
-        sqlite3_backup_init(copy.database_.get(), "main", database_.get(), "main");
-    const bool is_whole = backup != nullptr && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
-    return sqlite3_backup_finish(backup) == SQLITE_OK && is_whole ? Result<>()
-                                                                  : fail(copy.last_error());
-  });
+// A transaction that fails here starts the copy again. The slices grow, so it still ends.
+Result<> Database::copy_to(Database& copy, const std::function<void()>& between_slices) {
+  constexpr int first_slice_pages = 256;
+  if (Result<> set = copy.script("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY"); !set) {
+    return set;
+  }
+  sqlite3_backup* backup =
+      sqlite3_backup_init(copy.database_.get(), "main", database_.get(), "main");
+  if (backup == nullptr) {
+    return fail(copy.last_error());
+  }
+  int status = SQLITE_OK;
+  for (int pages = first_slice_pages; status == SQLITE_OK; ++pages) {
+    status = sqlite3_backup_step(backup, pages);
+    if (status == SQLITE_OK && between_slices) {
+      between_slices();
+    }
+  }
+  return sqlite3_backup_finish(backup) == SQLITE_OK && status == SQLITE_DONE
+             ? Result<>()
+             : fail(copy.last_error());
 }
 
 Result<> Database::transaction(const std::function<Result<>()>& body) {

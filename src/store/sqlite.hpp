@@ -38,8 +38,12 @@ class Row {
 /// For one thread at a time. Errors give the cause alone; the caller knows the file's name.
 class Database {
  public:
-  /// For reading only, if that is all that is allowed. It takes no lock: hold a FileLock.
+  /// For reading only, if that is all that is allowed. It takes no lock: hold a FileLock. A file
+  /// may be anyone's, so its triggers and views never run. An empty path gives a temporary
+  /// database.
   [[nodiscard]] static Result<Database> open(const std::string& path, bool may_create = true);
+  /// From now on it reads what there is of a file that was cut short, or whose schema is damaged.
+  [[nodiscard]] Result<> tolerate_damage();
   bool is_read_only() const;
   /// Whether its path leads to another file by now, or to none.
   bool has_moved() const;
@@ -47,12 +51,16 @@ class Database {
   /// One statement, whose text must be a literal: it is prepared once and kept.
   [[nodiscard]] Result<> run(const char* statement, std::initializer_list<Value> values = {},
                              const std::function<void(Row)>& each_row = {});
+  /// The same, until `each_row` returns false.
+  [[nodiscard]] Result<> run_while(const char* statement, std::initializer_list<Value> values,
+                                   const std::function<bool(Row)>& each_row);
   [[nodiscard]] Result<std::int64_t> integer(const char* query);
   /// Any number of statements.
   [[nodiscard]] Result<> script(const char* statements);
 
-  /// Into a new file, which is synced.
-  [[nodiscard]] Result<> copy_to(const std::string& path);
+  /// Into a new database, which is not synced. It calls `between_slices` after every few pages.
+  /// What is committed here meanwhile goes into the copy too.
+  [[nodiscard]] Result<> copy_to(Database& copy, const std::function<void()>& between_slices = {});
 
   /// Commits if `body` succeeds, and rolls back if either fails.
   [[nodiscard]] Result<> transaction(const std::function<Result<>()>& body);

@@ -13,8 +13,11 @@
 #include "store/chunk_tables.hpp"
 #include "store/deltas.hpp"
 #include "store/file_lock.hpp"
+#include "store/format.hpp"
+#include "store/log/log_tables.hpp"
 #include "store/sqlite.hpp"
 #include "store/summary_table.hpp"
+#include "store/value_table.hpp"
 #include "terrapin/store/edit_store.hpp"
 #include "terrapin/voxel/block_table.hpp"
 #include "terrapin/voxel/generator.hpp"
@@ -30,16 +33,14 @@ inline std::vector<ChunkEdits> in_order(const EditMap& edits) {
   return chunks;
 }
 
-/// A key without a value is removed.
-using Values = std::map<std::string, std::optional<std::string>, std::less<>>;
-
 /// Writes that are committed together.
 struct Batch {
   std::map<int, EditMap> edits;  ///< By dimension.
   Values values;
+  LogBatch log;
   StepId last_step = 0;  ///< Saved along with them, if it has risen.
 
-  bool empty() const { return edits.empty() && values.empty(); }
+  bool empty() const { return edits.empty() && values.empty() && log.empty(); }
 };
 
 struct DimensionRow {
@@ -53,6 +54,10 @@ class Tables {
   [[nodiscard]] static Result<Tables> open(const std::string& path,
                                            std::shared_ptr<const BlockTable> blocks,
                                            const WorldRecipe& if_new);
+
+  /// A private copy of a world, in a temporary file.
+  [[nodiscard]] static Result<Tables> open_copy(const std::string& path,
+                                                std::shared_ptr<const BlockTable> blocks);
 
   /// If it is new, the next commit adds it.
   DimensionRow dimension(std::string_view name, std::string_view generator, int version);
@@ -72,10 +77,15 @@ class Tables {
   [[nodiscard]] Result<std::optional<std::string>> get(std::string_view key);
   [[nodiscard]] Result<std::map<std::string, std::string>> get_all(std::string_view prefix);
   StepId saved_last_step() const { return saved_last_step_; }
+  std::map<std::string, std::string> take_history_values() { return std::move(values_.of_history); }
+
+  /// A file of version 1 is upgraded by its first commit.
   [[nodiscard]] Result<> commit(const Batch& batch);
+  bool has_log() const { return version_ >= first_version_with_log; }
   bool has_unsaved_names() const { return has_unsaved_names_; }
-  /// With a batch that could not be committed here.
-  [[nodiscard]] Result<> copy_to(const std::string& path, const Batch& unsaved);
+  const Catalogue& catalogue() const { return catalogue_; }
+  /// For a copy: commits what its original, which has that catalogue by now, had not.
+  [[nodiscard]] Result<> catch_up(const Catalogue& catalogue, const Batch& unsaved);
 
   // These four are as in SummaryTable.
   [[nodiscard]] Result<std::optional<EditSummary>> kept_summary(int dimension, TilePos tile) {
@@ -90,27 +100,30 @@ class Tables {
   }
   void write_summaries() { summaries_.write(database_); }
 
-  const BlockTable& blocks() const { return *blocks_; }
+  const std::shared_ptr<const BlockTable>& blocks() const { return blocks_; }
+  sql::Database& database() { return database_; }
+  BlockOfNumber block_of() const;
 
  private:
   Tables(FileLock lock, sql::Database database, std::string path,
          std::shared_ptr<const BlockTable> blocks);
 
+  [[nodiscard]] Result<> start(const WorldRecipe& if_new);
   [[nodiscard]] Result<> create(const WorldRecipe& recipe);
   [[nodiscard]] Result<> load();
   [[nodiscard]] Result<> number_blocks();
   [[nodiscard]] Result<> read_last_step();
-  [[nodiscard]] Result<> put(std::string_view key, std::string_view value);
   [[nodiscard]] Result<> write(const Batch& batch);
   /// It adds a block to the catalogue the first time.
   std::uint32_t number_of(BlockId block);
-  BlockOfNumber block_of() const;
 
   FileLock lock_;
   sql::Database database_;
   std::string path_;
   std::shared_ptr<const BlockTable> blocks_;
+  int version_ = 0;
   Catalogue catalogue_;
+  ValueSurvey values_;
   bool has_unsaved_names_ = false;
   std::vector<BlockId> block_of_number_{air};
   std::vector<std::uint32_t> number_of_block_;  // 0 until the file has its name

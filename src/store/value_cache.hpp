@@ -2,7 +2,7 @@
 // committed. They are kept after that, so that putting one again reuses its memory.
 #pragma once
 
-#include "store/tables.hpp"
+#include "store/value_table.hpp"
 
 namespace terrapin::store {
 

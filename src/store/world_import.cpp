@@ -1,16 +1,14 @@
 #include <fmt/format.h>
 
-#include <charconv>
 #include <fstream>
-#include <limits>
 #include <set>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "base/names.hpp"
 #include "store/format.hpp"
+#include "store/log/log_import.hpp"
 #include "store/new_file.hpp"
-#include "store/world_text.hpp"
 #include "terrapin/base/line_reader.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/store/world_file.hpp"
@@ -22,11 +20,9 @@ namespace {
 using namespace store;
 
 constexpr std::size_t chunks_a_commit = 1024;
-
-struct Mistake : ResultError {
-  explicit Mistake(std::string why, ErrorKind of_kind = ErrorKind::invalid)
-      : ResultError({std::move(why), of_kind}) {}
-};
+// Before the heading come only comments. After it, a value may be as large as SQLite holds.
+constexpr std::size_t most_first_line_bytes = 1 << 20;
+constexpr std::size_t most_line_bytes = 1 << 30;
 
 class Importer {
  public:
@@ -34,72 +30,57 @@ class Importer {
       : path_(std::move(path)), blocks_(std::move(blocks)) {}
 
   void take(std::vector<Word> words) {
-    constexpr std::array<std::string_view, 8> kinds{text_heading, "seed",   "dimension", "value",
-                                                    "blocks",     "entity", "work",      "end"};
-    words_ = std::move(words);
-    next_ = 0;
-    const std::string kind = as_name(word());
+    constexpr std::array<std::string_view, 12> kinds{text_heading, "seed",   "dimension", "value",
+                                                     "blocks",     "entity", "work",      "step",
+                                                     "change",     "cells",  "text",      "end"};
+    line_ = TextLine(std::move(words));
+    const std::string kind = as_name(line_.word());
     if (has_ended_ || has_begun_ == (kind == text_heading)) {
       throw Mistake(has_begun_ ? "that cannot come here" : "it is not a world's text export");
     }
     if (kind == text_heading) {
       has_begun_ = true;
-      if (const std::int64_t version = number(1, max_coordinate); version != format_version) {
+      if (const std::int64_t version = line_.number(1, max_coordinate); version > format_version) {
         throw Mistake(
             fmt::format("its format is version {}; a newer Terrapin may read it", version),
             ErrorKind::newer_version);
       }
     } else if (kind == "seed" && !seed_) {
-      seed_ = number(std::numeric_limits<std::int64_t>::min(),
-                     std::numeric_limits<std::int64_t>::max());
+      seed_ = line_.bits();
     } else if (kind == "dimension") {
       add_dimension();
     } else if (kind == "value") {
-      const std::string key = name();
-      dimension(std::string(WorldFile::first_dimension)).put(key, word());
+      const std::string key = line_.name();
+      dimension(std::string(WorldFile::first_dimension)).put(key, line_.word());
     } else if (kind == "blocks" || kind == "entity" || kind == "work") {
       add_to_chunk(kind);
+    } else if (kind == "step") {
+      log().add_step(line_);
+    } else if (kind == "change") {
+      const int number = OpenFile::dimension_of(dimension(line_.name()));
+      log().add_change(number, line_);
+    } else if (kind == "cells") {
+      log().add_cells(line_);
+    } else if (kind == "text") {
+      log().add_text(line_);
     } else if (kind == "end") {
       finish();
     } else {
       throw Mistake(
           fmt::format("a line cannot start with '{:.40}' here{}", kind, suggest(kind, kinds)));
     }
-    if (next_ < words_.size()) {
+    if (line_.has_more()) {
       throw Mistake("it has too many words");
     }
   }
 
+  bool has_begun() const { return has_begun_; }
   bool has_ended() const { return has_ended_; }
 
  private:
-  const std::string& word() {
-    if (next_ == words_.size()) {
-      throw Mistake("it has too few words");
-    }
-    return words_[next_++].text;
-  }
-  // In quotes it is taken as it is.
-  std::string name() {
-    const std::string& text = word();
-    return words_[next_ - 1].was_quoted ? text : as_name(text);
-  }
-  std::int64_t number(std::int64_t least, std::int64_t most) {
-    const std::string& text = word();
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
-      throw Mistake(
-          fmt::format("'{:.40}' must be a whole number from {} to {}, without points or commas",
-                      text, least, most));
-    }
-    return value;
-  }
-  int integer(int least, int most) { return static_cast<int>(number(least, most)); }
-
   void add_dimension() {
-    const std::string name = this->name();
-    const WorldRecipe recipe{seed_.value_or(0), this->name(), integer(0, max_coordinate)};
+    const std::string name = line_.name();
+    const WorldRecipe recipe{seed_.value_or(0), line_.name(), line_.integer(0, max_coordinate)};
     if (!seed_ || dimensions_.contains(name) ||
         dimensions_.empty() != (name == WorldFile::first_dimension)) {
       throw Mistake(
@@ -123,19 +104,19 @@ class Importer {
   }
 
   void add_to_chunk(std::string_view kind) {
-    WorldFile& file = dimension(name());
-    BlockPos p{integer(-max_coordinate, max_coordinate), integer(-most_y, most_y),
-               integer(-max_coordinate, max_coordinate)};
+    WorldFile& file = dimension(line_.name());
+    BlockPos p{line_.integer(-max_coordinate, max_coordinate), line_.integer(-most_y, most_y),
+               line_.integer(-max_coordinate, max_coordinate)};
     turn_to(file, chunk_of(p));
     if (kind == "entity") {
-      entities_[local_of(p).index()] = word();
+      entities_[local_of(p).index()] = line_.word();
     } else if (kind == "work") {
-      while (next_ < words_.size() && work_.size() < most_work_numbers) {
-        work_.push_back(integer(0, (1 << 28) - 1));
+      while (line_.has_more() && work_.size() < most_work_numbers) {
+        work_.push_back(line_.integer(0, (1 << 28) - 1));
       }
     } else {
-      const int end = p.x + integer(1, std::min(max_coordinate + 1 - p.x, 1 << 16));
-      for (const BlockId block = must(blocks_->find(as_name(word()))); p.x < end; ++p.x) {
+      const int end = p.x + line_.integer(1, std::min(max_coordinate + 1 - p.x, 1 << 16));
+      for (const BlockId block = must(blocks_->find(as_name(line_.word()))); p.x < end; ++p.x) {
         turn_to(file, chunk_of(p));
         cells_.set(local_of(p), block);
       }
@@ -177,16 +158,20 @@ class Importer {
     }
   }
 
+  LogImporter& log() {
+    return log_ ? *log_ : log_.emplace(dimension(std::string(WorldFile::first_dimension)));
+  }
+
   void finish() {
     put_chunk();
+    log().finish();
     must(dimension(std::string(WorldFile::first_dimension)).save());
     has_ended_ = true;
   }
 
   std::string path_;
   std::shared_ptr<const BlockTable> blocks_;
-  std::vector<Word> words_;
-  std::size_t next_ = 0;
+  TextLine line_{{}};
   std::optional<std::uint64_t> seed_;
   std::map<std::string, std::shared_ptr<WorldFile>> dimensions_;
   std::set<std::pair<const WorldFile*, ChunkPos>> seen_;
@@ -195,6 +180,7 @@ class Importer {
   PaletteCube cells_{unedited};
   BlockEntities entities_;
   std::vector<std::uint32_t> work_;
+  std::optional<LogImporter> log_;
   bool has_begun_ = false;
   bool has_ended_ = false;
 };
@@ -212,9 +198,17 @@ Result<> import_world(const std::filesystem::path& from, const std::filesystem::
     LineReader lines(text);
     std::int64_t number = 0;
     try {
-      while (const std::optional<std::string> line = lines.next()) {
+      for (;;) {
+        const Result<std::optional<std::string>> line =
+            lines.next_within(importer.has_begun() ? most_line_bytes : most_first_line_bytes);
+        if (line && !*line) {
+          break;
+        }
         ++number;
-        if (std::vector<Word> words = must(words_of(*line)); !words.empty()) {
+        if (!line) {
+          throw Mistake("it is not a world's text export: " + line.error().message);
+        }
+        if (std::vector<Word> words = must(words_of(**line)); !words.empty()) {
           importer.take(std::move(words));
         }
       }

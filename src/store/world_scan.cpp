@@ -6,11 +6,14 @@
 
 #include "base/errors.hpp"
 #include "store/catalogue.hpp"
+#include "store/closed_world.hpp"
 #include "store/deltas.hpp"
-#include "store/file_lock.hpp"
 #include "store/format.hpp"
+#include "store/log/codec.hpp"
+#include "store/log/log_scan.hpp"
 #include "store/new_file.hpp"
 #include "store/packing.hpp"
+#include "store/value_table.hpp"
 #include "store/world_text.hpp"
 #include "terrapin/store/world_tools.hpp"
 
@@ -43,31 +46,6 @@ constexpr std::array<Table, 3> tables{
       "SELECT dimension, x, z, y FROM work WHERE (dimension, x) < (?, ?) ORDER BY 1 DESC, 2 DESC, "
       "3 DESC, 4 DESC"}}};
 
-struct Source {
-  FileLock lock;
-  sql::Database database;
-};
-
-Result<Source> open_world(const std::filesystem::path& path) {
-  std::error_code ignored;
-  const std::string location = std::filesystem::absolute(path, ignored).string();
-  Result<FileLock> lock = FileLock::take(location);
-  Result<sql::Database> database =
-      lock.and_then([&](const FileLock&) { return sql::Database::open(location, false); });
-  // With a writable schema, SQLite reads what there is of a file that was cut short.
-  return database
-      .and_then([](sql::Database& own) {
-        return own
-            .script(
-                "PRAGMA trusted_schema = OFF; PRAGMA writable_schema = ON; PRAGMA cell_size_check "
-                "= ON; BEGIN")
-            .and_then([&] { return check_format(own); });
-      })
-      .map([&] {
-        return Source{std::move(*lock), std::move(*database)};
-      });
-}
-
 Error about(const std::filesystem::path& path, const Error& cause) {
   return prefixed(fmt::format("cannot read the world '{}': ", path.string()), cause);
 }
@@ -75,7 +53,12 @@ Error about(const std::filesystem::path& path, const Error& cause) {
 class WorldScan {
  public:
   /// Without `text`, it only reports.
-  WorldScan(sql::Database& database, std::ostream* text) : database_(database), text_(text) {}
+  WorldScan(ClosedWorld& world, std::ostream* text) : database_(world.database), text_(text) {
+    report_.format_version = world.version;
+    if (!world.first_page) {
+      report_.damage.push_back("its first page is damaged: " + world.first_page.error().message);
+    }
+  }
 
   Result<WorldReport> run() {
     if (Result<> read = read_names(); !read) {
@@ -89,6 +72,9 @@ class WorldScan {
       read_chunk(key);
     }
     compare_tallies();
+    if (has_log()) {
+      scan_log(database_, catalogue_, text_, report_);
+    }
     print("end");
     std::string finding;
     if (!database_.run("PRAGMA integrity_check(1)", {},
@@ -108,6 +94,8 @@ class WorldScan {
     }
   }
 
+  bool has_log() const { return report_.format_version >= first_version_with_log; }
+
   static BlockPos corner_at(const Key& key) {
     const auto cell = [](std::int64_t chunk) {
       return static_cast<int>(std::clamp<std::int64_t>(chunk, -(1 << 25), 1 << 25)) * chunk_size;
@@ -122,7 +110,6 @@ class WorldScan {
   }
 
   Result<> read_names() {
-    report_.format_version = format_version;
     return Catalogue::read(database_).map([&](const Catalogue& catalogue) {
       if (catalogue.has_damaged_copy) {
         report_.damage.emplace_back(
@@ -132,8 +119,9 @@ class WorldScan {
         dimensions_[std::ssize(report_.dimensions) + 1] = report_.dimensions.size();
         report_.dimensions.push_back({each.name, {catalogue.seed, each.generator, each.version}});
       }
-      print("{} {}\n{}", text_heading, format_version, catalogue.recipe_text());
-      names_ = report_.blocks = catalogue.blocks;
+      print("{} {}\n{}", text_heading, report_.format_version, catalogue.recipe_text());
+      catalogue_ = catalogue;
+      report_.blocks = catalogue.blocks;
       std::ranges::sort(report_.blocks);
     });
   }
@@ -143,9 +131,11 @@ class WorldScan {
     for (const Key& key : keys_) {
       columns.insert({key[0], key[1], key[2]});
     }
-    std::ignore = database_.run("SELECT dimension, x, z FROM tallies", {}, [&](sql::Row row) {
-      columns.insert({row.integer(0), row.integer(1), row.integer(2)});
-    });
+    std::ignore =
+        database_.run("SELECT dimension, x, z FROM tallies WHERE (dimension, x, z) != (0, 0, 0)",
+                      {}, [&](sql::Row row) {
+                        columns.insert({row.integer(0), row.integer(1), row.integer(2)});
+                      });
     for (const auto& [dimension, x, z] : columns) {
       if (add_sums(database_, dimension, x, z, true).value_or(0) != 0) {
         report_.damage.push_back(fmt::format("the column through {} is damaged: {}",
@@ -155,6 +145,7 @@ class WorldScan {
   }
 
   void read_values() {
+    const std::size_t damage_before = report_.damage.size();
     const Result<> read =
         database_.run("SELECT key, value, sum FROM game ORDER BY key", {}, [&](sql::Row row) {
           if (row.integer(2) == checksum(row.bytes(1), hash_text(row.bytes(0)))) {
@@ -166,6 +157,10 @@ class WorldScan {
         });
     if (!read) {
       report_.damage.emplace_back("the game's values cannot all be read");
+    }
+    if (const std::optional<Error> loss = survey_values(database_, has_log()).damage;
+        loss && report_.damage.size() == damage_before) {
+      report_.damage.push_back(loss->message);
     }
   }
 
@@ -203,26 +198,23 @@ class WorldScan {
   }
 
   Result<> read_cells(std::string_view delta, BlockPos corner, DimensionReport& dimension) {
-    const auto block_of = [&](std::uint32_t number) {
-      return number <= names_.size() ? std::optional(static_cast<BlockId>(number - 1))
-                                     : std::nullopt;
-    };
-    return decode_delta(delta, block_of).map([&](const PaletteCube& cube) {
-      ++dimension.edited_chunks;
-      DenseCells cells;
-      cube.read(cells);
-      for (int start = 0, end = 1; start < chunk_cells; start = end++) {
-        while (end % chunk_size != 0 && cells[end] == cells[start]) {
-          ++end;
-        }
-        dimension.edited_cells += cells[start] != unedited ? end - start : 0;
-        if (cells[start] != unedited && text_ != nullptr) {
-          print("blocks {} {} {} {}", as_word(dimension.name),
-                to_string(corner + cell_in({}, LocalPos::from_index(start))), end - start,
-                names_[cells[start]]);
-        }
-      }
-    });
+    return decode_delta(delta, blocks_by_position(catalogue_.blocks.size()))
+        .map([&](const PaletteCube& cube) {
+          ++dimension.edited_chunks;
+          DenseCells cells;
+          cube.read(cells);
+          for (int start = 0, end = 1; start < chunk_cells; start = end++) {
+            while (end % chunk_size != 0 && cells[end] == cells[start]) {
+              ++end;
+            }
+            dimension.edited_cells += cells[start] != unedited ? end - start : 0;
+            if (cells[start] != unedited && text_ != nullptr) {
+              print("blocks {} {} {} {}", as_word(dimension.name),
+                    to_string(corner + cell_in({}, LocalPos::from_index(start))), end - start,
+                    catalogue_.blocks[cells[start]]);
+            }
+          }
+        });
   }
 
   void read_chunk(const Key& key) {
@@ -282,13 +274,13 @@ class WorldScan {
   std::ostream* text_;
   WorldReport report_;
   std::map<std::int64_t, std::size_t> dimensions_;  // by number, into the report's
-  std::vector<std::string> names_;                  // of the blocks from number 1 on
+  Catalogue catalogue_;
   std::set<Key> keys_;
 };
 
 Result<WorldReport> survey(const std::filesystem::path& path, std::ostream* text) {
-  return open_world(path)
-      .and_then([&](Source source) { return WorldScan(source.database, text).run(); })
+  return ClosedWorld::open(path)
+      .and_then([&](ClosedWorld world) { return WorldScan(world, text).run(); })
       .map_error([&](const Error& cause) { return about(path, cause); });
 }
 
@@ -299,14 +291,16 @@ Result<WorldReport> check_world(const std::filesystem::path& path) {
 }
 
 Result<> back_up_world(const std::filesystem::path& from, const std::filesystem::path& to) {
-  Result<Source> source = open_world(from);
+  Result<ClosedWorld> source = ClosedWorld::open(from);
   if (!source) {
     return fail(about(from, source.error()));
   }
   return make_new_file(to, [&](const std::string& partial) {
-    return source->database.copy_to(partial).map_error([&](const Error& cause) {
-      return prefixed(fmt::format("cannot write '{}': ", to.string()), cause);
-    });
+    return sql::Database::open(partial)
+        .and_then([&](sql::Database copy) { return source->database.copy_to(copy); })
+        .map_error([&](const Error& cause) {
+          return prefixed(fmt::format("cannot write '{}': ", to.string()), cause);
+        });
   });
 }
 

@@ -11,6 +11,9 @@ namespace terrapin::store {
 
 inline constexpr std::string_view text_heading = "terrapin-world";
 
+/// In the history, in the place of a block.
+inline constexpr std::string_view as_generated_word = "-";
+
 /// Any bytes as one word of UTF-8 on one line, in quotes unless it is a plain name.
 std::string as_word(std::string_view bytes);
 

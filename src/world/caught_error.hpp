@@ -9,7 +9,7 @@ namespace terrapin::streaming {
 
 /// Calls the caller's own code, and turns what that throws into an error.
 template <class Call>
-[[nodiscard]] Result<> catch_all(const char* who, Call call) {
+[[nodiscard]] auto catch_all(const char* who, Call call) -> decltype(call()) {
   try {
     return call();
   } catch (const std::exception& thrown) {

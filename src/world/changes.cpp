@@ -59,9 +59,11 @@ bool ChunkChange::touches(const Box& box) const {
     return false;
   }
   bool differs = false;
-  for_each_cell(part, [&](BlockPos p) {
-    differs = differs || before->get(local_of(p)) != after->get(local_of(p));
-  });
+  for (int y = part.min.y; !differs && y <= part.max.y; ++y) {
+    for_each_cell({{part.min.x, y, part.min.z}, {part.max.x, y, part.max.z}}, [&](BlockPos p) {
+      differs = differs || before->get(local_of(p)) != after->get(local_of(p));
+    });
+  }
   for_each_entity_cell(*this, [&](int cell) {
     differs = differs || (part.contains(cell_in(pos, LocalPos::from_index(cell))) &&
                           has_new_entity(*this, cell));

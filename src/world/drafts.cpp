@@ -128,7 +128,9 @@ void Drafts::record_fill(ChunkPos pos, const Box& part, BlockId block) {
   const bool may_be_cave =
       block == air && part.min.y <= std::ranges::max(world_.find(column_of(pos))->ground->height);
   if (may_be_cave || drafts_.contains(pos)) {
-    overwrite(*draft(pos).edits, part - origin_of(pos), block, world_.config.simd);
+    Draft& chunk = draft(pos);
+    overwrite(*chunk.edits, part - origin_of(pos), block, world_.config.simd);
+    chunk.written = chunk.written | part;
   }
 }
 
@@ -207,14 +209,22 @@ int Drafts::apply(const ChunkEdits& change) {
   return count;
 }
 
-void Drafts::replace(Chunk blocks, const ChunkEdits& edits) {
+void Drafts::replace(Chunk blocks, const ChunkEdits& edits, const Box& within) {
   Draft& chunk = draft(edits.pos);
   *chunk.blocks = std::move(blocks);
-  *chunk.edits = *edits.cells;
+  if (edits.cells) {
+    *chunk.edits = *edits.cells;
+  }
+  if (edits.entities) {
+    draft_entities(edits.pos) = *edits.entities;
+  }
   chunk.work = edits.work;
-  draft_entities(edits.pos) = *edits.entities;
-  const ChunkChange whole{edits.pos,    box_of(edits.pos),     chunk.blocks_before,
-                          chunk.blocks, chunk.entities_before, chunk.entities};
+  const ChunkChange whole{edits.pos,
+                          within,
+                          chunk.blocks_before,
+                          chunk.blocks,
+                          chunk.entities_before,
+                          slot_of(edits.pos).entities};
   chunk.changed = whole.touches(whole.cells) ? whole.cells : chunk.changed;
   chunk.affects_light = !chunk.changed.empty();
 }

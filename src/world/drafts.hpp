@@ -10,9 +10,24 @@ namespace terrapin::streaming {
 
 class Drafts {
  public:
+  struct Draft {
+    std::shared_ptr<const Chunk> blocks_before;
+    std::shared_ptr<const PaletteCube> edits_before;
+    std::shared_ptr<const BlockEntities> entities_before;
+    std::shared_ptr<Chunk> blocks;
+    std::shared_ptr<PaletteCube> edits;
+    std::shared_ptr<BlockEntities> entities;                 // null unless they change
+    std::shared_ptr<const std::vector<std::uint32_t>> work;  // null unless it is replaced
+    std::uint64_t revision_before = 0;
+    Box changed;
+    Box written;  // holds each cell whose edit may have changed, though its block has not
+    bool affects_light = false;
+  };
+
   explicit Drafts(Residency& world) : world_(world) {}
 
   bool empty() const { return drafts_.empty(); }
+  const std::map<ChunkPos, Draft>& all() const { return drafts_; }
 
   // These take loaded cells and ids of the table. They return how many cells changed.
   int set_cell(BlockPos pos, BlockId block);
@@ -21,8 +36,9 @@ class Drafts {
   /// As `encode_changes` gives it: an empty entity has gone.
   int apply(const ChunkEdits& change);
   void set_entity(BlockPos pos, std::string_view data);
-  /// Gives a chunk these blocks, and just these edits, entities and stored work.
-  void replace(Chunk blocks, const ChunkEdits& edits);
+  /// Gives a chunk these blocks, and those of its edits, entities and stored work that are not
+  /// null. Nothing differs outside `within`.
+  void replace(Chunk blocks, const ChunkEdits& edits, const Box& within);
 
   /// In order of chunk.
   std::vector<ChunkChange> changes(EditOrigin origin) const;
@@ -34,19 +50,6 @@ class Drafts {
   std::vector<ChunkEdits> keep();
 
  private:
-  struct Draft {
-    std::shared_ptr<const Chunk> blocks_before;
-    std::shared_ptr<const PaletteCube> edits_before;
-    std::shared_ptr<const BlockEntities> entities_before;
-    std::shared_ptr<Chunk> blocks;
-    std::shared_ptr<PaletteCube> edits;
-    std::shared_ptr<BlockEntities> entities;                 // null unless they change
-    std::shared_ptr<const std::vector<std::uint32_t>> work;  // null unless it is replaced
-    std::uint64_t revision_before = 0;
-    Box changed;
-    bool affects_light = false;
-  };
-
   const BlockTable& blocks() const { return *world_.config.blocks; }
   Slot& slot_of(ChunkPos pos);
   Draft& draft(ChunkPos pos);

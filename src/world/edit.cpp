@@ -43,6 +43,13 @@ auto Edit::guarded(Write write) {
   return editor_.check_not_abandoned().and_then(write);
 }
 
+void Edit::describe(std::string_view kind, std::string_view detail) {
+  if (!closed_) {
+    const streaming::OwnerCheck::Call call(editor_.world.owner);
+    editor_.describe(kind, detail);
+  }
+}
+
 Result<StepId> Edit::commit() {
   if (closed_) {
     return fail(*closed_);

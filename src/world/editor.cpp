@@ -52,6 +52,7 @@ Result<> Editor::begin(Cause cause, EditOrigin origin, bool takes_id) {
     depth_ = 1;
     cause_ = cause;
     origin_ = origin;
+    describe("edit", "");
     takes_id_ = takes_id;
     is_abandoned_ = false;
   });
@@ -70,6 +71,11 @@ Result<StepId> Editor::end() {
   --depth_;
   return check_not_abandoned().and_then(
       [&] { return depth_ > 0 || drafts.empty() ? Result<StepId>(0) : commit(); });
+}
+
+void Editor::describe(std::string_view kind, std::string_view detail) {
+  kind_ = kind;
+  detail_ = detail;
 }
 
 void Editor::abandon() {
@@ -107,6 +113,12 @@ Result<StepId> Editor::commit() {
   for (ChunkChange& change : made.changes) {
     change.origin.step = step;
   }
+  if (takes_id_ && origin_.step == 0) {
+    recorder.note_step({.id = step, .author = origin_.author, .kind = kind_, .detail = detail_},
+                       cause_);
+  } else {
+    recorder.note_addition(step, cause_);
+  }
   wake_processes(made.changes);
   publish({std::move(made)});
   return step;
@@ -120,7 +132,7 @@ void Editor::wake_processes(std::span<const ChunkChange> changes) {
 }
 
 // With what the processes have still to do, so that the two are saved together.
-void Editor::store(std::vector<ChunkEdits> edits) const {
+void Editor::store(std::vector<ChunkEdits> edits) {
   if (world.config.processes) {
     std::ranges::sort(edits, {}, &ChunkEdits::pos);
     const std::size_t sorted_count = edits.size();
@@ -133,7 +145,7 @@ void Editor::store(std::vector<ChunkEdits> edits) const {
     }
   }
   if (!edits.empty()) {
-    world.config.store->write(edits);
+    recorder.store(std::move(edits));
   }
 }
 
@@ -141,11 +153,23 @@ void Editor::publish(std::vector<Transaction> heard, std::vector<ChunkEdits> unl
   TERRAPIN_ASSERT(depth_ == 0, "a transaction was published while an Edit was open");
   std::vector<ChunkEdits> edits = drafts.keep();
   for (ChunkEdits& chunk : unloaded) {
-    on_change_(box_of(chunk.pos));
+    note_unloaded_change(box_of(chunk.pos));
     edits.push_back(std::move(chunk));
   }
   store(std::move(edits));
+  announce(std::move(heard));
+}
 
+// Light that was kept beside those cells may have come through them, or under them.
+void Editor::note_unloaded_change(const Box& cells) {
+  Box shaded = cells;
+  shaded.min.y = world.extent.limits().min.y;
+  world.invalidate_light(shaded);
+  world.invalidate_meshes(cells);
+  on_change_(cells);
+}
+
+void Editor::announce(std::vector<Transaction> heard) {
   const bool is_being_heard = !unheard_.empty();
   const int generation = is_being_heard ? unheard_.front().generation + 1 : 0;
   for (Transaction& transaction : heard) {

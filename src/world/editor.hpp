@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "world/drafts.hpp"
+#include "world/history/recorder.hpp"
 
 namespace terrapin::streaming {
 
@@ -19,9 +19,13 @@ class Editor {
   Editor(Residency& residency, std::function<void(const Box&)> on_change)
       : world(residency),
         drafts(residency),
+        recorder(residency, drafts),
         listeners(residency.caught),
         vetoes(residency.caught),
         on_change_(std::move(on_change)) {}
+
+  /// The engine's way in to a World.
+  static Editor& of(World& world);
 
   int open_edits() const { return depth_; }
   /// Fails while the world is in the middle of something: an Edit, a step or a callback that only
@@ -34,6 +38,7 @@ class Editor {
   [[nodiscard]] Result<> begin(Cause cause, EditOrigin origin, bool takes_id);
   [[nodiscard]] Result<> begin_or_join(Cause cause);
   [[nodiscard]] Result<StepId> end();
+  void describe(std::string_view kind, std::string_view detail);
   /// The Edits that are open must still end.
   void abandon();
   [[nodiscard]] Result<> check_not_abandoned() const;
@@ -41,12 +46,17 @@ class Editor {
   [[nodiscard]] Result<> ask_vetoes(Cause cause, std::span<const ChunkChange> changes);
   /// Wakes the processes around changes that they did not make.
   void wake_processes(std::span<const ChunkChange> changes);
-  /// Keeps the drafts, and stores them with `unloaded` and the processes' work in one write. Then
-  /// listeners hear, after any transactions that they have still to hear.
+  /// Keeps the drafts, and stores them with `unloaded`, the processes' work and what the recorder
+  /// has, in one write. Then it announces them.
   void publish(std::vector<Transaction> heard, std::vector<ChunkEdits> unloaded = {});
+  /// Listeners hear of these, after any transactions that they have still to hear.
+  void announce(std::vector<Transaction> heard);
+  /// For cells that have changed in the store, and are not loaded.
+  void note_unloaded_change(const Box& cells);
 
   Residency& world;
   Drafts drafts;
+  Recorder recorder;
   Listeners<EditListener> listeners;
   Listeners<EditVeto> vetoes;
   bool is_stepping = false;
@@ -59,13 +69,15 @@ class Editor {
   };
 
   [[nodiscard]] Result<StepId> commit();
-  void store(std::vector<ChunkEdits> edits) const;
+  void store(std::vector<ChunkEdits> edits);
   void tell_listeners();
 
   std::function<void(const Box&)> on_change_;
   int depth_ = 0;
   Cause cause_ = Cause::player;
   EditOrigin origin_;
+  std::string kind_;
+  std::string detail_;
   bool takes_id_ = false;
   bool is_abandoned_ = false;
   std::deque<Unheard> unheard_;  // the first is being heard

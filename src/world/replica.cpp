@@ -63,14 +63,6 @@ void lay_change(const WorldConfig& config, const ChunkEdits& change, EditOrigin 
   stored.entities = std::make_shared<const BlockEntities>(std::move(entities));
 }
 
-// Light that was kept beside a chunk which is not loaded may have come through it, or under it.
-void invalidate_beside(Residency& world, ChunkPos pos) {
-  Box shaded = box_of(pos);
-  shaded.min.y = world.extent.limits().min.y;
-  world.invalidate_light(shaded);
-  world.invalidate_meshes(box_of(pos));
-}
-
 // All of one origin. The store is read first, so that a failure changes nothing.
 Result<> take_changes(Editor& editor, std::span<const EditFrame::Entry> changes) {
   Residency& world = editor.world;
@@ -102,7 +94,6 @@ Result<> take_changes(Editor& editor, std::span<const EditFrame::Entry> changes)
   std::vector<ChunkEdits> unloaded;
   for (const auto& [pos, chunk] : written) {
     unloaded.push_back(chunk);
-    invalidate_beside(world, pos);
     if (Column* column = world.find(column_of(pos)); column != nullptr && column->generating) {
       column->late_edits[pos.y] = chunk;
     }
@@ -191,7 +182,7 @@ Result<> take_snapshot(Editor& editor, const EditFrame& frame) {
   std::vector<ChunkEdits> unloaded;
   for (const auto& [pos, edits] : *replacements) {
     if (const auto blocks = loaded.find(pos); blocks != loaded.end()) {
-      editor.drafts.replace(std::move(blocks->second), edits);
+      editor.drafts.replace(std::move(blocks->second), edits, box_of(pos));
       if (world.config.processes) {
         world.config.processes->forget(pos);
         world.config.processes->restore(pos, *edits.work);
@@ -199,7 +190,6 @@ Result<> take_snapshot(Editor& editor, const EditFrame& frame) {
       continue;
     }
     unloaded.push_back(edits);
-    invalidate_beside(world, pos);
     if (Column* column = world.find(column_of(pos)); column != nullptr && column->generating) {
       column->is_overtaken = true;
     }

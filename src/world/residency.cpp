@@ -174,6 +174,15 @@ Column* Residency::obtain(ColumnPos pos) {
   return &column;
 }
 
+// With how long each cell has waited, so that it goes on exactly when the chunk is loaded again.
+void Residency::put_work_away(ChunkPos pos) const {
+  if (config.processes->has_unstored_work(pos)) {
+    config.store->write(std::array{ChunkEdits{
+        .pos = pos, .work = std::make_shared<const std::vector<std::uint32_t>>(take_work(pos))}});
+  }
+  config.processes->forget(pos);
+}
+
 void Residency::vacate(Column& column) {
   column.wants.clear();
   drop_meshes(column);
@@ -186,7 +195,7 @@ void Residency::vacate(Column& column) {
     column.slots[layer] = {};
     chunk_count -= is_callers ? 0 : 1;
     if (config.processes) {
-      config.processes->forget(extent.chunk(column.pos, layer));
+      put_work_away(extent.chunk(column.pos, layer));
     }
   }
   static_cast<ColumnState&>(column) = {};

@@ -35,6 +35,11 @@ class Residency {
   /// For the caller's own world. Null takes the chunk away.
   void give(ChunkPos pos, std::shared_ptr<const Chunk> chunk);
 
+  /// Takes a chunk's waiting work away from the processes, as it would be stored.
+  std::vector<std::uint32_t> take_work(ChunkPos pos) const {
+    return config.processes->take_work(pos);
+  }
+
   void reserve(const Detail& view);
   Column* find(ColumnPos pos) { return columns_.find(pos); }
   const Column* find(ColumnPos pos) const { return columns_.find(pos); }
@@ -110,6 +115,7 @@ class Residency {
   int find_shade(const Column& column, BlockPos from) const;
   bool shed(Column& column);
   void furnish(Column& column) const;
+  void put_work_away(ChunkPos pos) const;
   void vacate(Column& column);
 
   const std::shared_ptr<const Chunk> empty_ = std::make_shared<const Chunk>();

@@ -53,6 +53,18 @@ class StepHost final : public DraftHost {
     }
   }
 
+  void record() const {
+    for (const auto& [pos, writes] : writes_) {
+      std::map<StepId, std::vector<int>> cells_by_step;
+      for (const auto& [cell, origin] : last_writers(writes)) {
+        cells_by_step[origin.step].push_back(cell);
+      }
+      for (const auto& [step, cells] : cells_by_step) {
+        editor().recorder.note_consequence(step, pos, cells);
+      }
+    }
+  }
+
   std::vector<Transaction> transactions() const {
     ByOrigin by_origin;
     for (ChunkChange& change : editor().drafts.changes({})) {
@@ -78,15 +90,19 @@ class StepHost final : public DraftHost {
   };
   using ByOrigin = std::map<EditOrigin, std::vector<ChunkChange>>;
 
+  static std::map<int, EditOrigin> last_writers(std::span<const Write> writes) {
+    std::map<int, EditOrigin> by_cell;
+    for (const auto& [cell, origin] : writes) {
+      by_cell[cell] = origin;
+    }
+    return by_cell;
+  }
+
   // Each cell goes to the origin that set it last, and each part starts from the one before.
   void share_out(const ChunkChange& whole, std::span<const Write> writes,
                  ByOrigin& by_origin) const {
-    std::map<int, EditOrigin> last_writers;
-    for (const auto& [cell, origin] : writes) {
-      last_writers[cell] = origin;
-    }
     std::map<EditOrigin, std::vector<Placing>> parts;
-    for (const auto& [cell, origin] : last_writers) {
+    for (const auto& [cell, origin] : last_writers(writes)) {
       const LocalPos p = LocalPos::from_index(cell);
       parts[origin].push_back({cell_in(whole.pos, p), whole.after->get(p)});
     }
@@ -125,6 +141,9 @@ void step_processes(Editor& editor, std::span<const Box> areas) {
     thrown = std::current_exception();
   }
   editor.is_stepping = false;
+  if (editor.recorder.is_on()) {
+    host.record();
+  }
   editor.publish(host.transactions());
   if (thrown) {
     std::rethrow_exception(thrown);

@@ -200,6 +200,10 @@ struct World::Parts {
 
 World::World(WorldConfig config) : parts_(std::make_unique<Parts>(std::move(config))) {}
 
+Editor& Editor::of(World& world) {
+  return world.parts_->editor;
+}
+
 World::~World() {
   const auto call = parts_->enter();
   TERRAPIN_ASSERT(parts_->editor.open_edits() == 0,

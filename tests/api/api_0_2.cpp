@@ -4,15 +4,19 @@
 
 #include <cmath>
 #include <iostream>
+#include <sstream>
+#include <terrapin/base/line_reader.hpp>
 #include <terrapin/content/content.hpp>
 #include <terrapin/content/saved_game.hpp>
 #include <terrapin/content/translator.hpp>
 #include <terrapin/physics/body.hpp>
 #include <terrapin/render/renderer.hpp>
 #include <terrapin/store/edit_codec.hpp>
+#include <terrapin/store/world_tools.hpp>
 #include <terrapin/version.hpp>
 #include <terrapin/voxel/chunk_map.hpp>
 #include <terrapin/voxel/origin.hpp>
+#include <terrapin/world/history.hpp>
 
 #define CHECK(...) check(static_cast<bool>(__VA_ARGS__), #__VA_ARGS__)
 
@@ -176,6 +180,40 @@ void stock(const Content& content, const std::filesystem::path& path) {
   std::filesystem::remove(path);
 }
 
+void remembering(const Content& content, const std::filesystem::path& path) {
+  {
+    const std::shared_ptr<WorldFile> file = must(WorldFile::open(path, content.blocks, flat));
+    const std::shared_ptr<World> world = must(must(content.dimensions(file)).open("overworld"));
+    History history(file, History::OpenWorld([&](std::string_view) { return world; }));
+    history.start([] { return UnixTime{60}; });
+    const History::Actor ada{
+        .author = 1, .dimension = "overworld", .detail = "", .is_interrupted = {}};
+    const Checkpoint start = must(history.add_checkpoint(ada, "start"));
+    must(world->load({{0, 0, 0}, {0, 0, 0}}, Readiness::blocks));
+    Edit edit = world->transaction({ada.author});
+    edit.describe("set", "snow");
+    CHECK(edit.set({0, 0, 0}, must(content.blocks->find("snow"))) == 1);
+    const Step step = must(history.step(must(edit.commit())));
+    CHECK(step == (Step{2, 1, 60, "set", "snow", "overworld", {{0, 0, 0}, {0, 0, 0}}, 1, 0}));
+    const CellStep change = must(history.who("overworld", {0, 0, 0}, 1)).at(0);
+    CHECK(change.step == step && change.from == air && change.to != air && !change.is_consequence);
+    CHECK(history.next_undo(ada) == step && history.undo(ada) && history.next_redo(ada) &&
+          history.redo(ada));
+    CHECK(history.undo_step(ada, step.id) &&
+          history.roll_back(ada, 1, 0, Region{"overworld", step.box}));
+    CHECK(history.restore(ada, must(history.find_moment(start.name))) && start.time == 60);
+    CHECK(history.checkpoints().at(0).id == start.id &&
+          must(history.steps(9, Region(), 3)).size() == 1);
+    use(History::most_detailed_chunks);
+  }
+  CHECK(History::open_past(path, content.blocks, "start") && must(check_world(path)).steps == 4);
+  const Pruned pruned = must(prune_world(path, 60));
+  CHECK(pruned.steps == 4 && pruned.checkpoints.size() == 1);
+  std::filesystem::remove(path);
+  std::istringstream text("a long line");
+  CHECK(!LineReader(text).next_within(4));
+}
+
 void drawing(const Content& content) {
   const auto renderer = must(Renderer::create({.blocks = content.blocks,
                                                .textures = content.paint_textures(),
@@ -195,8 +233,10 @@ int main() try {
   errors(content);
   server(content);
   own_parts(content);
-  stock(content,
-        std::filesystem::temp_directory_path() / ("terrapin-api-" + std::to_string(getpid())));
+  const auto path =
+      std::filesystem::temp_directory_path() / ("terrapin-api-" + std::to_string(getpid()));
+  stock(content, path);
+  remembering(content, path);
   drawing(content);
 } catch (const std::exception& error) {
   std::cerr << "failed: " << error.what() << '\n';

@@ -89,7 +89,7 @@ TEST_F(WorldTools, TextIsReadAsPeopleWriteIt) {
       must(through_import(
           "\xEF\xBB\xBF" + head +
           " /BLOCKS\tOverworld  30 0 0 4 Stone # a row\r\n\r\nblocks overworld 0 0 0 1 air\rEND")),
-      head +
+      "terrapin-world 2" + head.substr(head.find('\n')) +
           "blocks overworld 0 0 0 1 air\nblocks overworld 30 0 0 2 stone\nblocks overworld 32 0 0 "
           "2 stone\nend\n");
   for (const auto& [lines, cause] : std::vector<std::pair<std::string, std::string>>{

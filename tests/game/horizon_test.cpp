@@ -157,7 +157,7 @@ TEST(Map, ShowsEditsWhereTheyAreWithNorthUp) {
   play("fill 200 0 -328 327 0 -201 roof_tiles");
   for (const double radius : {20.0, 500.0, 4000.0}) {
     std::vector<double> shares;
-    const Image map = must(draw_map(MapSource(play.client), {{200, -200}, radius, {128, 128}},
+    const Image map = must(draw_map(MapSource::of(play.client), {{200, -200}, radius, {128, 128}},
                                     [&](double share) { shares.push_back(share); }));
     EXPECT_GT(map.at(64, 63).r, map.at(64, 63).g) << radius;
     EXPECT_LT(map.at(61, 63).r, map.at(61, 63).g) << radius;

@@ -2,6 +2,7 @@
 #include "client/settings/settings_file.hpp"
 #include "client/ui/key_labels.hpp"
 #include "game/seat.hpp"
+#include "support/process.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -10,8 +11,8 @@ using Menus = Seat;
 
 std::vector<std::string> names_on(const WorldList& worlds) {
   std::vector<std::string> names;
-  for (const ListedWorld& world : worlds.list()) {
-    names.push_back(world.name);
+  for (const WorldOnDisk& world : worlds.list()) {
+    names.push_back(world_name(world.path));
   }
   std::ranges::sort(names);
   return names;
@@ -149,7 +150,7 @@ TEST_F(Menus, APadAloneReachesEverything) {
   press("start down down down a down right");
   EXPECT_EQ(client().preferences.quality, Quality::low);
 
-  press("b up a right down down down down a a a right a b down down a down a");
+  press("b up a right down down down down down a a a right a b down down a down a");
   EXPECT_EQ(world_name(client().world_path()), "qw");
 
   press("left");
@@ -184,6 +185,44 @@ TEST_F(Menus, ABoxIsMarkedFilledExportedAndUndone) {
   click({"floor.schem"});
   press("left_trigger");
   EXPECT_EQ(interface().notices.latest(), "Placed 9 blocks");
+}
+
+TEST_F(Menus, TheHistoryListsStepsFacesThemUndoesOneAndGoesBack) {
+  for (const char* line :
+       {"fill 8 0 0 9 0 1 bricks", "set 0 0 -5 glass", "checkpoint Roof", "set -6 0 0 snow"}) {
+    ask(line);
+  }
+  key(SDL_SCANCODE_H);
+  click({"Filled 4 blocks with bricks"});
+  EXPECT_NEAR(client().player().yaw_degrees, 93, 3);
+  click({"Undo it"});
+  EXPECT_EQ(interface().notices.latest(), "Undid 4 blocks");
+  click({"Undid a fill: 4 blocks", "Checkpoint “Roof”", "Go back to it"});
+  EXPECT_EQ(interface().notices.latest(), "Restored 5 blocks");
+  click({"A name for this moment"});
+  type("here");
+  click({"Checkpoint"});
+  click({"Set a block to glass", "Visit"});
+  EXPECT_EQ(cell_of(client().player().body.position), (BlockPos{0, 0, 0}));
+  key(SDL_SCANCODE_H);
+  EXPECT_THAT(ask("checkpoint"), HasSubstr("here"));
+}
+
+TEST_F(Menus, AWorldGetsAPictureAndItsAutomaticBackupsCanBeCopiedOut) {
+  const std::filesystem::path world = client().world_path();
+  must(make_folder(folders.backups_of(world)));
+  ask("set 0 0 0 snow");
+  ask(fmt::format("backup \"{}\"", (folders.backups_of(world) / "old.terrapin").string()));
+  ASSERT_TRUE(eventually([&] {
+    step(1);
+    return !app->painter().is_changing(client());
+  }));
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Worlds", "Automatic backups"});
+  key(SDL_SCANCODE_RETURN);
+  EXPECT_EQ(worlds.list().size(), 2);
+  const Image picture = must(read_png(folders.picture_of(world)));
+  EXPECT_GT(picture.at(100, picture.height - 5).g, picture.at(100, picture.height - 5).b);
 }
 
 TEST_F(Menus, ADroppedFileIsPreviewedTurnedAndPlaced) {

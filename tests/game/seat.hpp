@@ -94,8 +94,8 @@ class Seat : public testing::Test {
   }
 
   TempFolder folder;
-  UserFolders folders{folder / "config", folder / "data"};
-  WorldList worlds{folders.data};
+  UserFolders folders{folder / "config", folder / "data", folder / "cache"};
+  WorldList worlds{folders};
   VirtualScreen screen;
   Display display;
   Window window = must(Window::open(720, 480));

@@ -195,8 +195,8 @@ TEST(Paths, AreTheSameWhateverIsLoadedAndEndAtTheirLimit) {
 TEST(CavernMap, ShowsHallsAndLava) {
   Play play;
   play("dimension caverns");
-  const Image map = must(
-      draw_map(MapSource(play.client), {.radius_metres = 800, .size = {96, 96}}, [](double) {}));
+  const Image map = must(draw_map(MapSource::of(play.client),
+                                  {.radius_metres = 800, .size = {96, 96}}, [](double) {}));
   const auto share = [&](auto test) {
     return static_cast<double>(std::ranges::count_if(map.pixels, test)) / 96 / 96;
   };

@@ -318,8 +318,8 @@ TEST_F(Jobs, OneForADimensionThatThePlayerHasLeftIsRefused) {
 
 TEST_F(Jobs, AWaitingUndoTakesBackWhatItWasAskedTo) {
   const auto ada = join("ada");
-  (*ada)("look 0 -40; set 9000 0 0 snow");
-  must(server->update_land());
+  (*ada)("look 0 -40");
+  ada->client.act(actions::RunCommand{{"set", "9000", "0", "0", "snow"}});
   ada->client.act(actions::Undo{});
   EXPECT_THAT(ada->refusal("press place"), HasSubstr("an undo is still waiting"));
   ada->client.hold({.dig = true});

@@ -57,6 +57,10 @@ TEST_F(Stored, APacksMistakeIsNamedWithItsFileAndLine) {
   EXPECT_THAT(error_of(with_pack("[blocks]\n'a wall'.texture = 'stone'")),
               HasSubstr("mine.toml:2: block 'a wall'"));
   EXPECT_THAT(error_of(with_pack("[blocks]\nrock = {")), HasSubstr("mine.toml:2: "));
+  for (const char* line : {"stone.speckle = 0,5", "stone = { speckle = 0,5 }"}) {
+    EXPECT_THAT(error_of(with_pack(std::string("[textures]\n") + line)),
+                HasSubstr("write decimals with a point"));
+  }
   must(write_png(Image(16, 12), folder / "pack/odd.png"));
   EXPECT_THAT(error_of(with_pack("")), HasSubstr("odd.png: it is 16x12"));
   EXPECT_THAT(error_of(Content::load(std::array{folder.path / "none"})), HasSubstr("No such file"));
@@ -113,13 +117,29 @@ TEST_F(Stored, FormatVersion1OpensWhole) {
 
 TEST_F(Stored, TheEntitiesOfRelease01MoveIntoChunksAtTheirFirstChange) {
   std::filesystem::copy_file(SOURCE_FOLDER "/tests/fixtures/format_1.terrapin", folder / "w");
-  const std::string before = read_file(folder / "w");
   const std::string listed = Play({.world = folder / "w"})("save; entities");
-  EXPECT_TRUE(read_file(folder / "w") == before);
   Play({.world = folder / "w"})("spawn cat 500 0 500; save; remove 3");
   Play play({.world = folder / "w"});
   EXPECT_EQ(play("entities"), listed);
   EXPECT_FALSE(must(play.game.server->file().get("entities/overworld")));
+}
+
+TEST_F(Stored, FormatVersion1IsUpgradedByPlayingAndNotByLooking) {
+  const std::string fixture = SOURCE_FOLDER "/tests/fixtures/format_1";
+  write_file(folder / "w", read_file(fixture + ".terrapin"));
+  for (const Words& words : std::vector<Words>{
+           {"world", "check", "w"},
+           {"world", "backup", "w", "copy"},
+           {"world", "prune", "w", "--keep", "0s"},
+           {"script", "-", "--world", "w", "--at", "0"},
+           {"map", "--world", "w", "-o", "a.png", "--size", "32x32", "--radius", "16"}}) {
+    EXPECT_EQ(run(words).status, 0) << words[1];
+  }
+  EXPECT_TRUE(read_file(folder / "w") == read_file(fixture + ".terrapin"));
+  EXPECT_EQ(run({"script", "-", "--world", "w"}).status, 0);
+  run({"world", "export", "w", "w.txt"});
+  EXPECT_EQ(read_file(folder / "w.txt"),
+            read_file(fixture + ".txt").replace(0, 16, "terrapin-world 2"));
 }
 
 TEST_F(Stored, ToolsThatOnlyLookLeaveTheFileAsItIs) {

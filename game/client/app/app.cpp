@@ -105,7 +105,7 @@ Result<> App::switch_world(WorldChoice choice, const std::optional<std::string>&
   if (new_name) {
     const std::filesystem::path path = client_->world_path();
     close_world();
-    const auto renamed = rename_world(path, *new_name);
+    const auto renamed = interface_.worlds.rename(path, *new_name);
     choice.world = notices.check(renamed) ? *renamed : path;
   }
   Result<std::unique_ptr<Client>> next = open_world_(choice, settings);
@@ -130,6 +130,9 @@ Result<> App::carry_out_requests() {
   }
   if (std::exchange(requests.opens_console, false)) {
     interface_.open_console();
+  }
+  if (std::exchange(requests.takes_world_picture, false)) {
+    painter_.save_world_picture(*client_);
   }
   if (requests.opens) {
     interface_.open(*client_, std::move(requests.opens));
@@ -257,6 +260,9 @@ Result<> App::run() {
     });
   }
   SDL_SetRelativeMouseMode(SDL_FALSE);
+  if (result) {
+    painter_.save_world_picture(*client_);
+  }
   return result;
 }
 

@@ -159,6 +159,9 @@ void EventRouter::handle_control(Control control) {
     case Control::map:
       interface_.open(client_, make_map_screen(client_));
       break;
+    case Control::history:
+      interface_.open(client_, make_history_screen());
+      break;
     case Control::inspector:
       interface_.open(client_, make_inspector_screen());
       break;

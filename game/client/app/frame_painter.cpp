@@ -2,6 +2,7 @@
 
 #include "client/camera.hpp"
 #include "client/hud/overlays.hpp"
+#include "client/menus/world_pictures.hpp"
 #include "client/scene/view.hpp"
 #include "rules/items/item.hpp"
 
@@ -12,6 +13,13 @@ namespace {
 constexpr std::chrono::microseconds edit_patience(3000);
 // A shorter wait for the server is not worth a word.
 constexpr double unremarked_wait_seconds = 0.3;
+
+std::string_view tell_of_wait(const Client& client) {
+  if (client.player().is_in_portal) {
+    return "Loading the other side…";
+  }
+  return client.is_waiting_for_backup() ? "Writing the backup…" : "Loading the land for that…";
+}
 
 }  // namespace
 
@@ -71,10 +79,7 @@ void FramePainter::draw_interface(Console& console, double seconds) {
   }
   seconds_waited_ = client.is_waiting() ? seconds_waited_ + seconds : 0;
   if (seconds_waited_ > unremarked_wait_seconds) {
-    draw_card(
-        canvas, room,
-        client.player().is_in_portal ? "Loading the other side…" : "Loading the land for that…",
-        faint_ink);
+    draw_card(canvas, room, tell_of_wait(client), faint_ink);
   }
   const std::optional<Error>& trouble = client.state().save_trouble;
   shows_trouble_ = trouble.has_value();
@@ -112,6 +117,20 @@ void FramePainter::save_screenshot(Frame picture) {
   ++interface_.pictures_owed;
 }
 
+void FramePainter::save_world_picture(Client& client) {
+  const std::filesystem::path path = interface_.folders.picture_of(client.world_path());
+  if (loading_.is_showing() || client.world_path().empty() || !make_folder(path.parent_path())) {
+    return;
+  }
+  const glm::ivec2 size = WorldPictures::size;
+  const Camera camera = look_out(client, static_cast<double>(size.x) / size.y);
+  Frame picture = compose_frame(client, camera, client.land().draw_list(), size.x, size.y);
+  quality.apply(picture);
+  picture.resolution = 1;
+  std::ignore = renderer_.capture(picture).and_then(
+      [&](const Image& image) { return write_png(image, path); });
+}
+
 Result<> FramePainter::take_shot(Client& client, const std::filesystem::path& path) {
   scene_builder_.shows_hands = false;
   quality.choose_for_shot(client.preferences);
@@ -147,6 +166,9 @@ Result<> FramePainter::draw(Console& console, double seconds, Watch::time_point 
   Client& client = console.client;
   const Preferences& preferences = client.preferences;
   const glm::ivec2 size = window_.size();
+  if (preferences.shows_details) {
+    details_.follow_aim(client);
+  }
   const double blend = interface_.controls.blend();
   const Camera camera = look_out(client, static_cast<double>(size.x) / std::max(size.y, 1), blend);
   ++pictures_;

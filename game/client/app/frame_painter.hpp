@@ -31,6 +31,8 @@ class FramePainter {
   [[nodiscard]] Result<> draw(Console& console, double seconds, Watch::time_point frame_start);
   /// What shows while a world opens.
   [[nodiscard]] Result<> draw_curtain(const Client& client, std::string world_name);
+  /// A small one of the player's view, for the Worlds screen. If that fails, the last one stays.
+  void save_world_picture(Client& client);
   /// For the command `shot`.
   [[nodiscard]] Result<> take_shot(Client& client, const std::filesystem::path& path);
 

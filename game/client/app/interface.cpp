@@ -63,8 +63,8 @@ void Interface::close_screens() {
 }
 
 MenuContext Interface::context(Client& client, const Press& press, double seconds) {
-  return {client, renderer_,    icons,    worlds,       controls.pads, notices,
-          tools,  folders.data, requests, map_texture_, press,         seconds};
+  return {client,       renderer_, icons,        worlds,          controls.pads, notices, tools,
+          folders.data, requests,  map_texture_, worlds_texture_, press,         seconds};
 }
 
 }  // namespace terrapin::game

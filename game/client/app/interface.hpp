@@ -38,7 +38,7 @@ class Interface {
   MenuContext context(Client& client, const Press& press = {}, double seconds = 0);
 
   const UserFolders folders;
-  const WorldList worlds{folders.data};
+  const WorldList worlds{folders};
   const IconSheet icons;
   Canvas canvas;
   Ui ui{canvas};
@@ -59,6 +59,7 @@ class Interface {
 
   Renderer& renderer_;
   std::optional<TextureId> map_texture_;
+  std::optional<TextureId> worlds_texture_;
   std::vector<std::unique_ptr<Screen>> screens_;  // the last shows
   Mode mode_ = Mode::playing;
   BlockPos sign_;  // while writing

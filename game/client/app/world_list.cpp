@@ -16,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view ending = ".terrapin";
 constexpr std::string_view current_note = "current.txt";
 // With room for the ending, a backup's date and SQLite's journal.
 constexpr std::size_t most_name_bytes = 180;
@@ -58,12 +57,6 @@ std::string world_name(const fs::path& path) {
   return name;
 }
 
-ListedWorld describe_world(const fs::path& path) {
-  std::error_code error;
-  const std::uintmax_t bytes = fs::file_size(path, error);
-  return {path, world_name(path), error ? 0 : bytes, fs::last_write_time(path, error)};
-}
-
 Result<fs::path> free_path(const fs::path& folder, std::string_view name) {
   const std::string stem = escape(split(name, '\n').front());
   if (stem.empty() || stem.size() > most_name_bytes) {
@@ -72,14 +65,14 @@ Result<fs::path> free_path(const fs::path& folder, std::string_view name) {
                     : fmt::format("a world's name holds at most {} bytes", most_name_bytes));
   }
   std::error_code ignored;
-  fs::path path = folder / (stem + std::string(ending));
+  fs::path path = folder / (stem + std::string(world_ending));
   if (fs::exists(path, ignored)) {
     return fail(fmt::format("there is a world called '{}' already", world_name(path)));
   }
   return path;
 }
 
-Result<fs::path> rename_world(const fs::path& path, std::string_view name) {
+Result<fs::path> WorldList::rename(const fs::path& path, std::string_view name) const {
   return check_closed(path)
       .and_then([&] { return free_path(path.parent_path(), name); })
       .and_then([&](const fs::path& renamed) -> Result<fs::path> {
@@ -88,37 +81,32 @@ Result<fs::path> rename_world(const fs::path& path, std::string_view name) {
           return fail(fmt::format("cannot rename '{}': {}", path.string(), error.message()));
         }
         fs::rename(journal_of(path), journal_of(renamed), error);
+        fs::rename(folders.backups_of(path), folders.backups_of(renamed), error);
+        fs::rename(folders.picture_of(path), folders.picture_of(renamed), error);
         return renamed;
       });
 }
 
-Result<> delete_world(const fs::path& path) {
+Result<> WorldList::remove(const fs::path& path) const {
   return check_closed(path).and_then([&]() -> Result<> {
     std::error_code error;
     if (fs::remove(path, error); error) {
       return fail(fmt::format("cannot delete '{}': {}", path.string(), error.message()));
     }
     fs::remove(journal_of(path), error);
+    fs::remove(folders.picture_of(path), error);
+    for (const WorldOnDisk& backup : list_worlds_in(folders.backups_of(path))) {
+      fs::remove(backup.path, error);
+    }
+    fs::remove(folders.backups_of(path), error);
     return {};
   });
 }
 
-std::vector<ListedWorld> WorldList::list() const {
-  std::vector<ListedWorld> worlds;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-    if (entry.path().extension() == ending && entry.is_regular_file(ignored)) {
-      worlds.push_back(describe_world(entry.path()));
-    }
-  }
-  std::ranges::sort(worlds, std::greater(), &ListedWorld::changed);
-  return worlds;
-}
-
 Result<fs::path> WorldList::current() const {
-  const std::vector<ListedWorld> worlds = list();
+  const std::vector<WorldOnDisk> worlds = list();
   const std::string noted = read_text(folder_ / current_note).value_or("");
-  const auto found = std::ranges::find_if(worlds, [&](const ListedWorld& world) {
+  const auto found = std::ranges::find_if(worlds, [&](const WorldOnDisk& world) {
     return world.path.filename().string() + '\n' == noted;
   });
   if (worlds.empty()) {
@@ -140,7 +128,8 @@ Result<fs::path> WorldList::place_for(std::string_view name) const {
 
 Result<fs::path> WorldList::place_for_backup(const fs::path& path) const {
   return make_folder(folder_).map([&] {
-    return folder_ / fmt::format("{} (backup {}){}", path.stem().string(), time_stamp(), ending);
+    return folder_ /
+           fmt::format("{} (backup {}){}", path.stem().string(), time_stamp(), world_ending);
   });
 }
 

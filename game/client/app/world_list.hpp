@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "terrapin/base/result.hpp"
+#include "platform/user_files.hpp"
 
 namespace terrapin::game {
 
@@ -18,31 +18,20 @@ struct WorldChoice {
   std::uint64_t seed_if_none = 1;
 };
 
-struct ListedWorld {
-  std::filesystem::path path;
-  std::string name;
-  std::uintmax_t bytes = 0;
-  std::filesystem::file_time_type changed;
-};
-
 /// Any text may be a name: what a file's name cannot hold is written as in a URL.
 std::string world_name(const std::filesystem::path& path);
-ListedWorld describe_world(const std::filesystem::path& path);
 
-/// These two refuse a world that is open. A name that is taken is refused too.
-[[nodiscard]] Result<std::filesystem::path> rename_world(const std::filesystem::path& path,
-                                                         std::string_view name);
-[[nodiscard]] Result<> delete_world(const std::filesystem::path& path);
 /// Where a world of that name would go.
 [[nodiscard]] Result<std::filesystem::path> free_path(const std::filesystem::path& folder,
                                                       std::string_view name);
 
 class WorldList {
  public:
-  explicit WorldList(const std::filesystem::path& data_folder) : folder_(data_folder / "worlds") {}
+  explicit WorldList(const UserFolders& own_folders)
+      : folders(own_folders), folder_(folders.data / "worlds") {}
 
   /// The latest changed first.
-  std::vector<ListedWorld> list() const;
+  std::vector<WorldOnDisk> list() const { return list_worlds_in(folder_); }
   /// The one that was last opened, or else a first one.
   [[nodiscard]] Result<std::filesystem::path> current() const;
   /// It does nothing for a world that is kept elsewhere.
@@ -51,6 +40,14 @@ class WorldList {
   [[nodiscard]] Result<std::filesystem::path> place_for(std::string_view name) const;
   [[nodiscard]] Result<std::filesystem::path> place_for_backup(
       const std::filesystem::path& path) const;
+
+  /// These two refuse a world that is open. A name that is taken is refused too. Its picture and
+  /// its automatic backups go with it.
+  [[nodiscard]] Result<std::filesystem::path> rename(const std::filesystem::path& path,
+                                                     std::string_view name) const;
+  [[nodiscard]] Result<> remove(const std::filesystem::path& path) const;
+
+  const UserFolders folders;
 
  private:
   std::filesystem::path folder_;

@@ -33,7 +33,7 @@ Candidates choices_for(const Console& console, std::string_view command, std::st
     }
     return names;
   }
-  if (slot == "NAME") {
+  if (slot == "NAME" && command == "dimension") {
     return console.client.welcome().dimensions;
   }
   if (slot == "COMMAND") {

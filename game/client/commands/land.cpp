@@ -43,15 +43,19 @@ Result<Plan> light(Console& console, Arguments& arguments) {
 
 Result<Plan> inspect(Console& console, Arguments& arguments) {
   const BlockPos pos = arguments.cell();
-  return load(console, arguments, {pos, pos}, Readiness::lit).map([&] {
+  const auto describe = [&client = console.client, pos](const Answer& answer) {
     Reply reply;
     std::vector<std::string> parts;
-    for (const auto& [name, value] : Inspection().describe(console.client.world(), pos, pos)) {
+    for (const auto& [name, value] :
+         Inspection().describe(client.world(), pos, pos, answer.steps)) {
       reply.fields.push_back({std::string(name), value});
       parts.push_back(fmt::format("{}: {}", name, value));
     }
     reply.sentence = join(parts, "  ·  ");
     return reply;
+  };
+  return load(console, arguments, {pos, pos}, Readiness::lit).map([&] {
+    return Request{actions::FindLastStep{pos}, describe};
   });
 }
 

@@ -5,7 +5,7 @@ namespace terrapin::game {
 // Each name is a file of this folder, which has a function NAME_commands. `help` lists them in this
 // order.
 #define TERRAPIN_CLIENT_COMMAND_FILES(ENTRY) \
-  ENTRY(history)                             \
+  ENTRY(actions)                             \
   ENTRY(files)                               \
   ENTRY(land)                                \
   ENTRY(path)                                \

@@ -41,6 +41,20 @@ void Details::note_frame(double seconds) {
   frame_ms_[frames_++ % frame_ms_.size()] = static_cast<float>(1000 * seconds);
 }
 
+void Details::follow_aim(Client& client) {
+  const RayResult aim = aim_at_block(client.world(), client.player());
+  const std::optional<ChunkReport> chunk =
+      aim.hit() ? client.world().inspect(chunk_of(aim.cell)) : std::nullopt;
+  if (chunk && asked_ != std::pair(aim.cell, chunk->revision)) {
+    asked_ = {aim.cell, chunk->revision};
+    last_steps_->clear();
+    client.carry_out(Request{actions::FindLastStep{aim.cell}, [steps = last_steps_](Answer answer) {
+                               *steps = std::move(answer.steps);
+                               return Reply();
+                             }});
+  }
+}
+
 void Details::draw_graph(Canvas& canvas, Rect rect) const {
   const std::size_t count = std::clamp<std::size_t>(frames_, 1, frame_ms_.size());
   const float mean =
@@ -66,7 +80,8 @@ void Details::draw_cell(Canvas& canvas, const Client& client, Rect room) {
   constexpr float palette_height = 2 * 14;
   const RayResult aim = aim_at_block(client.world(), client.player());
   const std::vector<Finding> findings =
-      aim.hit() ? inspection_.describe(client.world(), aim.cell, aim.cell + normal_of(aim.face))
+      aim.hit() ? inspection_.describe(client.world(), aim.cell, aim.cell + normal_of(aim.face),
+                                       *last_steps_)
                 : std::vector<Finding>();
   if (findings.empty()) {
     return;

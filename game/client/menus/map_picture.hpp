@@ -11,7 +11,7 @@ namespace terrapin::game {
 /// A map that is drawn in the background. The last one stands in until the next is ready.
 class MapPicture {
  public:
-  explicit MapPicture(Client& client) : source_(client) {}
+  explicit MapPicture(Client& client) : source_(MapSource::of(client)) {}
 
   /// Each frame.
   [[nodiscard]] Result<> follow(const MapArea& wanted, Renderer& renderer,

@@ -38,7 +38,9 @@ class PauseScreen final : public Screen {
          [&] { return make_inventory_screen(context.client); });
     link(pair.cut_left(width / 3 - 4), "Build", [&] { return make_build_screen(context); });
     link(pair, "Map", [&] { return make_map_screen(context.client); });
-    link(row(), "Worlds", [&] { return make_worlds_screen(context); });
+    pair = row();
+    link(pair.cut_left(width / 2 - 3), "Worlds", [&] { return make_worlds_screen(context); });
+    link(pair, "History", make_history_screen);
     link(row(), "Settings", make_settings_screen);
     link(row(), "Controls", make_controls_screen);
     pair = row();

@@ -23,6 +23,7 @@ struct MenuRequests {
   bool quits = false;
   bool opens_console = false;
   bool takes_screenshot = false;
+  bool takes_world_picture = false;
   std::optional<WorldChoice> opens_world;
   std::optional<std::string> renames_world;  ///< The one that is open.
   std::map<std::string, std::string> saves_settings;
@@ -39,6 +40,7 @@ struct MenuContext {
   const std::filesystem::path& data_folder;
   MenuRequests& requests;
   std::optional<TextureId>& map_texture;
+  std::optional<TextureId>& worlds_texture;
   Press press;         ///< By this pass's event.
   double seconds = 0;  ///< Since the last frame, in a pass that draws.
 };
@@ -61,6 +63,7 @@ class Screen {
 
 std::unique_ptr<Screen> make_pause_screen();
 std::unique_ptr<Screen> make_worlds_screen(const MenuContext& context);
+std::unique_ptr<Screen> make_history_screen();
 std::unique_ptr<Screen> make_settings_screen();
 std::unique_ptr<Screen> make_controls_screen();
 std::unique_ptr<Screen> make_commands_screen(std::span<const CommandInfo> commands);

@@ -39,7 +39,10 @@ std::string with_unit(const Setting& setting, double value) {
     return fmt::format("{:.3g} km", value / 1000);
   }
   const bool is_sign = setting.unit.starts_with("°") || setting.unit == "×";
-  return setting.unit == "fps" && value == 0
+  if (setting.unit == "days" && value == 0) {
+    return "For good";
+  }
+  return (setting.unit == "fps" || setting.unit == "kept") && value == 0
              ? "None"
              : fmt::format("{:.4g}{}{}", value, is_sign ? "" : " ", setting.unit);
 }

@@ -2,43 +2,44 @@
 #include <random>
 
 #include "client/menus/screen.hpp"
+#include "client/menus/world_pictures.hpp"
 #include "platform/text.hpp"
 #include "terrapin/store/world_tools.hpp"
 
 namespace terrapin::game {
 namespace {
 
-constexpr float entry_height = 50;
+constexpr float entry_height = 84;
 
-std::string describe(const ListedWorld& world) {
-  const auto minutes = std::chrono::duration_cast<std::chrono::minutes>(
-                           std::filesystem::file_time_type::clock::now() - world.changed)
-                           .count();
-  const std::string size =
-      world.bytes < (1 << 20)
-          ? fmt::format("{} KiB", world.bytes >> 10)
-          : fmt::format("{:.1f} MiB", static_cast<double>(world.bytes) / (1 << 20));
-  for (const auto& [length, unit] :
-       {std::pair(24 * 60, "days"), std::pair(60, "hours"), std::pair(1, "minutes")}) {
-    if (minutes >= 2 * length) {
-      return fmt::format("{} {} ago  ·  {}", minutes / length, unit, size);
-    }
-  }
-  return "just now  ·  " + size;
+std::string describe(const WorldOnDisk& world) {
+  return fmt::format("{}  ·  {}", format_age(world.age_seconds()),
+                     world.bytes < (1 << 20)
+                         ? fmt::format("{} KiB", world.bytes >> 10)
+                         : fmt::format("{:.1f} MiB", static_cast<double>(world.bytes) / (1 << 20)));
 }
 
 class WorldsScreen final : public Screen {
  public:
-  explicit WorldsScreen(const MenuContext& context) {
-    refresh(context, context.client.world_path());
-  }
+  explicit WorldsScreen(const MenuContext& context) { context.requests.takes_world_picture = true; }
+
+  bool is_busy() const override { return pictures_.is_busy() || *is_stale_; }
 
   void show(Ui& ui, MenuContext& context) override {
+    if (std::exchange(*is_stale_, false)) {
+      refresh(context, worlds_.empty() ? context.client.world_path()
+                                       : std::filesystem::path(worlds_[chosen_].path));
+    }
+    if (ui.event() == nullptr) {
+      context.notices.check(pictures_.upload(context.renderer, context.worlds_texture));
+    }
     const Page before = page_;
     bool closes = false;
     switch (page_) {
       case Page::list:
-        show_list(ui, context, draw_sheet(ui, "Worlds", {700, 480}, context.requests.goes_back));
+        show_list(ui, context, draw_sheet(ui, "Worlds", {760, 520}, context.requests.goes_back));
+        break;
+      case Page::backups:
+        show_backups(ui, context, draw_sheet(ui, "Automatic backups", {560, 360}, closes));
         break;
       case Page::create:
         show_create(ui, context, draw_sheet(ui, "New world", {480, 290}, closes));
@@ -57,9 +58,9 @@ class WorldsScreen final : public Screen {
   }
 
  private:
-  enum class Page : std::uint8_t { list, create, rename, remove };
+  enum class Page : std::uint8_t { list, backups, create, rename, remove };
 
-  static bool is_open(const MenuContext& context, const ListedWorld& world) {
+  static bool is_open(const MenuContext& context, const WorldOnDisk& world) {
     std::error_code ignored;
     return std::filesystem::equivalent(world.path, context.client.world_path(), ignored);
   }
@@ -67,34 +68,51 @@ class WorldsScreen final : public Screen {
   // The open one comes first, wherever it is kept.
   void refresh(const MenuContext& context, const std::filesystem::path& choice) {
     worlds_ = context.worlds.list();
-    std::erase_if(worlds_, [&](const ListedWorld& world) { return is_open(context, world); });
-    worlds_.insert(worlds_.begin(), describe_world(context.client.world_path()));
-    const auto found = std::ranges::find(worlds_, choice, &ListedWorld::path);
+    std::erase_if(worlds_, [&](const WorldOnDisk& world) { return is_open(context, world); });
+    worlds_.insert(worlds_.begin(), look_at_world(context.client.world_path()));
+    const auto found = std::ranges::find(worlds_, choice, &WorldOnDisk::path);
     chosen_ = found == worlds_.end() ? 0 : static_cast<int>(found - worlds_.begin());
+    pictures_.start(context.client.content(), context.worlds.folders, worlds_);
   }
 
-  void open(MenuContext& context) const {
+  void open(MenuContext& context) {
+    pictures_.stop();
     context.requests.resumes = chosen_ == 0;
     if (chosen_ != 0) {
       context.requests.opens_world = {.world = worlds_[chosen_].path};
     }
   }
 
-  void back_up(MenuContext& context) {
-    const std::filesystem::path path = worlds_[chosen_].path;
-    const auto copy = context.worlds.place_for_backup(path);
-    const auto write_copy = [&](const std::filesystem::path& to) {
-      return chosen_ == 0 ? context.client.back_up(to) : back_up_world(path, to);
-    };
-    if (context.notices.check(copy.and_then(write_copy))) {
+  // As a backup of the chosen world.
+  void copy_closed(MenuContext& context, const std::filesystem::path& from) {
+    pictures_.stop();
+    const auto copy = context.worlds.place_for_backup(worlds_[chosen_].path);
+    if (context.notices.check(
+            copy.and_then([&](const auto& to) { return back_up_world(from, to); }))) {
       context.notices.say(fmt::format("Backed up as “{}”", world_name(*copy)));
-      refresh(context, path);
+    }
+    *is_stale_ = true;
+  }
+
+  void back_up(MenuContext& context) {
+    if (chosen_ != 0) {
+      copy_closed(context, worlds_[chosen_].path);
+    } else if (const auto copy = context.worlds.place_for_backup(worlds_.front().path);
+               context.notices.check(copy)) {
+      context.client.act(actions::BackUp{copy->string()},
+                         [&notices = context.notices, is_stale = is_stale_,
+                          name = world_name(*copy)](const Result<Reply>& reply) {
+                           if (notices.check(reply)) {
+                             notices.say(fmt::format("Backed up as “{}”", name));
+                             *is_stale = true;
+                           }
+                         });
     }
   }
 
   void show_entry(Ui& ui, MenuContext& context, Rect rect, int index) {
-    const ListedWorld& world = worlds_[index];
-    const Touch touch = ui.touch(rect, world.name, true);
+    const WorldOnDisk& world = worlds_[index];
+    const Touch touch = ui.touch(rect, world_name(world.path), true);
     if (touch.pressed && (!touch.dragged || (chosen_ == index && ui.event()->button.clicks > 1))) {
       chosen_ = index;
       open(context);
@@ -105,8 +123,12 @@ class WorldsScreen final : public Screen {
       ui.canvas.fill(rect, {52, 110, 82, 150}, 8);
     }
     draw_plate(ui.canvas, rect, touch);
-    Rect text{rect.low + glm::vec2(12, 6), rect.high - glm::vec2(12, 6)};
-    ui.canvas.label(text, world.name, {ink});
+    Rect text = rect.grown(-6);
+    const glm::vec2 shape = WorldPictures::size;
+    pictures_.draw(ui.canvas, text.cut_left(text.size().y * shape.x / shape.y, 14),
+                   context.worlds_texture, index);
+    text = {text.low + glm::vec2(0, 14), text.high - glm::vec2(6, 14)};
+    ui.canvas.label(text, world_name(world.path), {ink});
     ui.canvas.label(
         text,
         index == 0 ? fmt::format("open now  ·  seed {}",
@@ -116,7 +138,7 @@ class WorldsScreen final : public Screen {
   }
 
   void show_list(Ui& ui, MenuContext& context, Rect inside) {
-    Rect side = inside.cut_right(170, 16);
+    Rect side = inside.cut_right(190, 16);
     Rect rows =
         ui.begin_scroll(inside, (entry_height + 6) * static_cast<float>(worlds_.size()), offset_);
     for (int index = 0; index < std::ssize(worlds_); ++index) {
@@ -128,11 +150,15 @@ class WorldsScreen final : public Screen {
       open(context);
     }
     if (button(ui, side.cut_top(row_height), "Rename")) {
-      name_ = worlds_[chosen_].name;
+      name_ = world_name(worlds_[chosen_].path);
       page_ = Page::rename;
     }
     if (button(ui, side.cut_top(row_height), "Back up")) {
       back_up(context);
+    }
+    if (button(ui, side.cut_top(row_height), "Automatic backups")) {
+      backups_ = list_worlds_in(context.worlds.folders.backups_of(worlds_[chosen_].path));
+      page_ = Page::backups;
     }
     if (button(ui, side.cut_top(row_height), "Delete", Tone::grave)) {
       if (chosen_ == 0) {
@@ -146,6 +172,24 @@ class WorldsScreen final : public Screen {
       seed_.clear();
       page_ = Page::create;
     }
+  }
+
+  void show_backups(Ui& ui, MenuContext& context, Rect inside) {
+    ui.canvas.text(
+        inside.cut_top(44).low,
+        backups_.empty()
+            ? "This world has none yet. One is made every half hour while you build."
+            : "Choose one to add it to your worlds as a copy. The world itself stays as it is.",
+        {.colour = faint_ink, .wrap_width = inside.size().x});
+    Rect rows =
+        ui.begin_scroll(inside, row_pitch * static_cast<float>(backups_.size()), backups_offset_);
+    for (const WorldOnDisk& backup : backups_) {
+      if (button(ui, rows.cut_top(row_height), describe(backup))) {
+        copy_closed(context, backup.path);
+        page_ = Page::list;
+      }
+    }
+    ui.end_scroll();
   }
 
   void show_create(Ui& ui, MenuContext& context, Rect inside) {
@@ -167,18 +211,19 @@ class WorldsScreen final : public Screen {
   }
 
   void show_rename(Ui& ui, MenuContext& context, Rect inside) {
-    const ListedWorld world = worlds_[chosen_];
+    const WorldOnDisk world = worlds_[chosen_];
     const bool is_entered = field(ui, inside.cut_top(row_height), "Name", name_);
     if (!button(ui, inside.cut_bottom(row_height), "Rename", Tone::chief) && !is_entered) {
       return;
     }
-    if (name_ == world.name) {
+    pictures_.stop();
+    if (name_ == world_name(world.path)) {
       page_ = Page::list;
     } else if (chosen_ == 0) {
       if (context.notices.check(free_path(world.path.parent_path(), name_))) {
         context.requests.renames_world = name_;
       }
-    } else if (const auto renamed = rename_world(world.path, name_);
+    } else if (const auto renamed = context.worlds.rename(world.path, name_);
                context.notices.check(renamed)) {
       refresh(context, *renamed);
       page_ = Page::list;
@@ -187,23 +232,29 @@ class WorldsScreen final : public Screen {
 
   void show_remove(Ui& ui, MenuContext& context, Rect inside) {
     Rect foot = inside.cut_bottom(row_height);
-    ui.canvas.label(inside.cut_top(24), worlds_[chosen_].name, {ink});
-    ui.canvas.label(inside, "All that was built in it will be gone for good.", {faint_ink});
+    ui.canvas.label(inside.cut_top(24), world_name(worlds_[chosen_].path), {ink});
+    ui.canvas.label(inside, "It and its automatic backups will be gone for good.", {faint_ink});
     if (button(ui, foot.cut_left(foot.size().x / 2 - 3), "Keep it")) {
       page_ = Page::list;
     }
     if (button(ui, foot, "Delete for good", Tone::grave)) {
-      context.notices.check(delete_world(worlds_[chosen_].path));
+      pictures_.stop();
+      context.notices.check(context.worlds.remove(worlds_[chosen_].path));
       refresh(context, {});
       page_ = Page::list;
     }
   }
 
-  std::vector<ListedWorld> worlds_;
+  std::vector<WorldOnDisk> worlds_;
+  std::vector<WorldOnDisk> backups_;
+  WorldPictures pictures_;
+  /// Shared with a backup that may outlive the screen. At first, the open world has to be pictured.
+  std::shared_ptr<bool> is_stale_ = std::make_shared<bool>(true);
   std::string name_;
   std::string seed_;
   int chosen_ = 0;
   float offset_ = 0;
+  float backups_offset_ = 0;
   Page page_ = Page::list;
   bool is_flat_ = false;
   bool goes_to_buttons_ = false;

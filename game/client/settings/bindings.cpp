@@ -48,6 +48,7 @@ constexpr std::array<Declared, control_count> controls{{
     {"paste", "Paste", "p"},
     {"undo", "Undo", "z"},
     {"redo", "Redo", "y"},
+    {"history", "History", "h"},
     {"time_earlier", "Earlier in the day", "left_bracket"},
     {"time_later", "Later in the day", "right_bracket"},
     {"time_freeze", "Stop the clock", "t"},

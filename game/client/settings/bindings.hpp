@@ -40,6 +40,7 @@ enum class Control : std::uint8_t {
   paste,
   undo,
   redo,
+  history,
   time_earlier,
   time_later,
   time_freeze,

@@ -200,6 +200,16 @@ std::vector<Setting> declare_all() {
       toggle({"interface.hud", game, "Show the HUD", "the hotbar, the crosshair and your hands"},
              &S::shows_hud),
 
+      number({"history.keep_days", game, "Keep history",
+              "older steps are dropped when a world next opens; 0 keeps them for good"},
+             &S::history_days, 0, 36'500, "days", {"0", "7", "30", "90", "365"}),
+      number({"backups.count", game, "Automatic backups",
+              "how many of each world are kept, from when it next opens"},
+             &S::backup_count, 0, 100, "kept", {"0", "1", "2", "3", "5", "10"}),
+      number(
+          {"backups.size", none, "", "the most that one world's automatic backups take together"},
+          &S::backup_mebibytes, 1, 1 << 20, "MiB"),
+
       number({"input.mouse_speed", input, "Mouse sensitivity",
               "how far the view turns for each count"},
              &S::mouse_degrees_per_count, 0.01, 2, "°"),

@@ -59,6 +59,11 @@ struct Preferences {
   double interface_scale = 1;
   double frame_cap = 0;
 
+  // For a server in this process, from when it next opens a world.
+  double history_days = 0;
+  int backup_count = 3;
+  double backup_mebibytes = 1024;
+
   std::string device = "auto";
   double mesh_budget_mebibytes = 1024;
   DebugView debug_view = DebugView::none;

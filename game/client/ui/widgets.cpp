@@ -36,6 +36,11 @@ Rect draw_sheet(Ui& ui, std::string_view title, glm::vec2 most_size, bool& close
   const Rect rect =
       Rect::around(canvas.area().middle(), glm::min(most_size, canvas.area().size() - 16.0F));
   canvas.fill(canvas.area(), {4, 10, 14, 120});
+  return draw_panel(ui, title, rect, closes);
+}
+
+Rect draw_panel(Ui& ui, std::string_view title, Rect rect, bool& closes) {
+  Canvas& canvas = ui.canvas;
   canvas.fill(rect, sheet, 16);
   canvas.stroke(rect, tile, 16, 1.5F);
   Rect inside = rect.grown(-20);

@@ -13,6 +13,8 @@ inline constexpr glm::vec2 from_right(1, 0.5F);
 
 /// Dims the world and draws a titled sheet in the middle. Returns its inside.
 Rect draw_sheet(Ui& ui, std::string_view title, glm::vec2 most_size, bool& closes);
+/// The same at a place of its own, with the world left as it is.
+Rect draw_panel(Ui& ui, std::string_view title, Rect rect, bool& closes);
 /// The plate behind anything that can be focused.
 void draw_plate(Canvas& canvas, Rect rect, const Touch& touch);
 /// A key's or a button's name, from the middle of its left side. Returns its width.

@@ -7,10 +7,6 @@
 namespace terrapin::game {
 namespace {
 
-History& history_of(Player& player) {
-  return player.histories[player.level->dimension().name];
-}
-
 Result<> check_placeable(const GameContent& content, Item item) {
   return content.check(item).and_then([&]() -> Result<> {
     if (is_block(item)) {
@@ -60,41 +56,44 @@ std::vector<BlockId> plan_replacing(const BlockTable& blocks, BlockId from, bool
   return after;
 }
 
-// What hung in the step comes back as it was, so nothing falls.
-Result<Level::Edited> take_back(Player& player, Loader& loader, const UndoStep& step) {
-  std::vector<Box> boxes(step.size());
-  std::ranges::transform(step, boxes.begin(), &UndoPatch::cells);
-  const auto write = [&](Edit& edit) {
-    std::int64_t changed = 0;
-    std::ranges::for_each(step.rbegin(), step.rend(), [&](const UndoPatch& patch) {
-      changed += edit.apply(patch.inverse).value_or(0);
-    });
-    return changed;
-  };
-  return loader.load(*player.level, boxes).and_then([&] {
-    return player.level->edit(player, write, Attachments::stay);
+Result<Level::Edited> make_step(Player& player, const EditLabel& label, const Level::Write& write,
+                                Attachments attachments) {
+  player.typing.reset();
+  return check_role(player.role, Role::builder).and_then([&] {
+    return player.level->edit(player, label, write, attachments);
   });
 }
 
-}  // namespace
-
-Result<std::int64_t> make_edit(Player& player, const Level::Write& write, Attachments attachments) {
-  return check_role(player.role, Role::builder)
-      .and_then([&] { return player.level->edit(player, write, attachments); })
-      .map([&](Level::Edited edited) {
-        history_of(player).add(std::move(edited.inverse));
-        return edited.changed;
-      });
-}
-
-Result<> write_sign(Player& player, BlockPos cell, std::string_view text) {
+Result<StepId> write_text(Player& player, BlockPos cell, std::string_view text, StepId adds_to) {
   const auto write = [&](Edit& edit) {
     return edit.set_entity(cell, text).map([] { return std::int64_t{0}; });
   };
   return check_sign_text(text)
       .and_then([&] { return check_sign(player.level->world(), cell); })
-      .and_then([&] { return make_edit(player, write); })
-      .map([](std::int64_t) {});
+      .and_then([&] {
+        return make_step(player, {.kind = "sign", .adds_to = adds_to}, write, Attachments::fall);
+      })
+      .map([&](const Level::Edited& edited) { return edited.step != 0 ? edited.step : adds_to; });
+}
+
+}  // namespace
+
+Result<std::int64_t> make_edit(Player& player, const EditLabel& label, const Level::Write& write,
+                               Attachments attachments) {
+  return make_step(player, label, write, attachments).map([](const Level::Edited& edited) {
+    return edited.changed;
+  });
+}
+
+Result<> write_sign(Player& player, BlockPos cell, std::string_view text) {
+  return write_text(player, cell, text, 0).map([](StepId) {});
+}
+
+Result<> add_typing(Player& player, BlockPos cell, std::string_view text) {
+  const StepId earlier = player.typing && player.typing->first == cell ? player.typing->second : 0;
+  return write_text(player, cell, text, earlier).map([&](StepId step) {
+    player.typing = {cell, step};
+  });
 }
 
 Result<std::int64_t> fill_box(Player& player, Loader& loader, const Box& box, Item with) {
@@ -102,7 +101,8 @@ Result<std::int64_t> fill_box(Player& player, Loader& loader, const Box& box, It
   return check_placeable(level.content(), with)
       .and_then([&] { return load_around(level, loader, box); })
       .and_then([&] {
-        return make_edit(player, [&](Edit& edit) { return edit.fill(box, with.block); });
+        return make_edit(player, {box.min == box.max ? "set" : "fill", with.block},
+                         [&](Edit& edit) { return edit.fill(box, with.block); });
       });
 }
 
@@ -122,7 +122,8 @@ Result<std::int64_t> replace_in(Player& player, Loader& loader, const Box& box, 
         for (BlockId& cell : volume.cells) {
           cell = after[cell];
         }
-        return make_edit(player, [&](Edit& edit) { return edit.write(box.min, volume); });
+        return make_edit(player, {"replace", with.block},
+                         [&](Edit& edit) { return edit.write(box.min, volume); });
       });
 }
 
@@ -149,29 +150,7 @@ Result<std::int64_t> paste(Player& player, Loader& loader, const Piece& piece, B
     return changed;
   };
   return loader.load(level, box).and_then([&] {
-    return make_edit(player, write, Attachments::stay);
-  });
-}
-
-Result<std::int64_t> undo(Player& player, Loader& loader) {
-  History& history = history_of(player);
-  if (history.next_undo() == nullptr) {
-    return fail("there is nothing to undo");
-  }
-  return take_back(player, loader, *history.next_undo()).map([&](Level::Edited edited) {
-    history.note_undone(std::move(edited.inverse));
-    return edited.changed;
-  });
-}
-
-Result<std::int64_t> redo(Player& player, Loader& loader) {
-  History& history = history_of(player);
-  if (history.next_redo() == nullptr) {
-    return fail("there is nothing to redo");
-  }
-  return take_back(player, loader, *history.next_redo()).map([&](Level::Edited edited) {
-    history.note_redone(std::move(edited.inverse));
-    return edited.changed;
+    return make_edit(player, {"paste"}, write, Attachments::stay);
   });
 }
 

@@ -7,9 +7,12 @@
 namespace terrapin::game {
 
 /// On land that is loaded.
-[[nodiscard]] Result<std::int64_t> make_edit(Player& player, const Level::Write& write,
+[[nodiscard]] Result<std::int64_t> make_edit(Player& player, const EditLabel& label,
+                                             const Level::Write& write,
                                              Attachments attachments = Attachments::fall);
 [[nodiscard]] Result<> write_sign(Player& player, BlockPos cell, std::string_view text);
+/// The same, but all that is typed on one sign in a row is one step.
+[[nodiscard]] Result<> add_typing(Player& player, BlockPos cell, std::string_view text);
 
 [[nodiscard]] Result<std::int64_t> fill_box(Player& player, Loader& loader, const Box& box,
                                             Item with);
@@ -19,8 +22,6 @@ namespace terrapin::game {
 /// Air is skipped.
 [[nodiscard]] Result<std::int64_t> paste(Player& player, Loader& loader, const Piece& piece,
                                          BlockPos corner);
-[[nodiscard]] Result<std::int64_t> undo(Player& player, Loader& loader);
-[[nodiscard]] Result<std::int64_t> redo(Player& player, Loader& loader);
 
 /// With its signs. It changes nothing.
 [[nodiscard]] Result<Piece> read_piece(Level& level, Loader& loader, const Box& box);

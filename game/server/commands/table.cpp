@@ -7,6 +7,7 @@ namespace terrapin::game {
 #define TERRAPIN_SERVER_COMMAND_FILES(ENTRY) \
   ENTRY(world)                               \
   ENTRY(building)                            \
+  ENTRY(history)                             \
   ENTRY(player)                              \
   ENTRY(entities)
 

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "terrapin/base/result.hpp"
+
 namespace terrapin {
 
 void append_utf8(std::string& text, char32_t code);
@@ -18,6 +20,8 @@ class LineReader {
 
   /// In UTF-8, without its ending. Nothing at the end of the input.
   std::optional<std::string> next();
+  /// The same, but it fails as soon as the line is longer than that, as in a file that is no text.
+  [[nodiscard]] Result<std::optional<std::string>> next_within(std::size_t most_bytes);
 
  private:
   enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };

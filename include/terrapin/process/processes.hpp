@@ -79,6 +79,9 @@ class Processes {
   struct State;
   explicit Processes(std::unique_ptr<State> state);
 
+  std::vector<std::uint32_t> take_work(ChunkPos pos);
+  bool has_unstored_work(ChunkPos pos) const;
+
   std::unique_ptr<State> state_;
   bool has_world_ = false;
 };

@@ -20,6 +20,10 @@
 
 namespace terrapin {
 
+namespace store {
+class OpenFile;
+}
+
 class WorldFile final : public EditStore {
  public:
   /// The dimension that `open` gives.
@@ -29,7 +33,7 @@ class WorldFile final : public EditStore {
 
   /// Creates the file from `if_new` if it is missing or empty; with an empty path, in memory. A
   /// file that is no world, is from a newer release or names a block that `blocks` lacks is refused
-  /// untouched.
+  /// untouched. One of an older format is upgraded along with the first write.
   [[nodiscard]] static Result<std::shared_ptr<WorldFile>> open(
       const std::filesystem::path& path, std::shared_ptr<const BlockTable> blocks,
       const WorldRecipe& if_new);
@@ -63,7 +67,7 @@ class WorldFile final : public EditStore {
   void detach_world() override;
 
   /// The game's own values: any bytes. Putting one again, at much the same size, allocates nothing.
-  /// The key `terrapin/last_step` is taken.
+  /// Keys that start with `terrapin/` are taken.
   [[nodiscard]] Result<std::optional<std::string>> get(std::string_view key) const;
   void put(std::string_view key, std::string_view value);
   /// All whose keys start with `prefix`, by key.
@@ -78,18 +82,20 @@ class WorldFile final : public EditStore {
   /// Returns once all that was written would survive a power cut.
   [[nodiscard]] Result<> save();
   /// Writes a copy of the whole world, with what could not be saved, which appears complete or not
-  /// at all. It replaces nothing.
+  /// at all. It replaces nothing. Other threads may go on reading and writing meanwhile.
   [[nodiscard]] Result<> back_up(const std::filesystem::path& to);
   /// Why the last commit failed, until one succeeds. It never waits for the disk.
   std::optional<Error> trouble() const;
 
  private:
   friend class Dimensions;
-  struct State;
-  WorldFile(std::shared_ptr<State> state, int dimension, WorldRecipe recipe);
+  friend store::OpenFile;
+  WorldFile(std::shared_ptr<store::OpenFile> state, int dimension, std::string_view name,
+            WorldRecipe recipe);
 
-  std::shared_ptr<State> state_;
+  std::shared_ptr<store::OpenFile> state_;
   int dimension_;
+  std::string dimension_name_;
   WorldRecipe recipe_;
   bool checks_land_ = true;
 };

@@ -1,12 +1,13 @@
 // Whole world files, while no program has them open. All but importing work without knowing the
-// world's blocks. Each leaves its source as it is, and writes a complete file or none. Any thread
-// may call.
+// world's blocks. Each but pruning leaves its source as it is, and writes a complete file or none.
+// Any thread may call.
 #pragma once
 
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "terrapin/store/step.hpp"
 #include "terrapin/voxel/block_table.hpp"
 #include "terrapin/voxel/generator.hpp"
 
@@ -25,6 +26,7 @@ struct WorldReport {
   std::vector<DimensionReport> dimensions{};
   std::vector<std::string> blocks{};  ///< Each state that has ever been placed.
   std::vector<std::string> damage{};  ///< For people: what, and where.
+  std::int64_t steps = 0;             ///< In its history.
 };
 
 /// Reads all of it.
@@ -43,5 +45,13 @@ enum class OnDamage : std::uint8_t { fail, salvage };
 [[nodiscard]] Result<> import_world(const std::filesystem::path& from,
                                     const std::filesystem::path& to,
                                     const std::shared_ptr<const BlockTable>& blocks);
+
+struct Pruned {
+  std::int64_t steps = 0;
+  std::vector<std::string> checkpoints{};
+};
+/// Drops the steps and checkpoints up to a time from the history, in one transaction. The world
+/// stays as it is. The file shrinks if that frees a tenth of it.
+[[nodiscard]] Result<Pruned> prune_world(const std::filesystem::path& path, UnixTime until);
 
 }  // namespace terrapin

@@ -2,8 +2,9 @@
 //
 //   world.edit().set({0, 0, 0}, stone);              // applied when it ends, unless vetoed
 //
-//   Edit edit = world.transaction({.author = ada});  // only if committed; it has an author and an
-//   id edit.set({0, 0, 0}, stone); Result<StepId> step = edit.commit();
+//   Edit edit = world.transaction({.author = ada});  // applied only if it is committed
+//   edit.set({0, 0, 0}, stone);
+//   Result<StepId> step = edit.commit();
 //
 // Changes show to queries at once. An `edit()` that is opened inside another Edit is part of that
 // one. When the last ends, vetoes are asked, and the changes go together to light, meshes, the
@@ -62,6 +63,9 @@ class Edit {
   /// none.
   [[nodiscard]] Result<> set_entity(BlockPos pos, std::string_view data);
   static constexpr std::size_t max_entity_bytes = 1 << 16;
+
+  /// For the history of a transaction: a word such as "fill", and perhaps the block's name.
+  void describe(std::string_view kind, std::string_view detail = {});
 
   /// Ends it now, and gives the id of its step: 0 for a plain edit, or if nothing changed. If a
   /// veto refuses it or it was abandoned, that is the error, and nothing has changed. Edits that

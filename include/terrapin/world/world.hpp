@@ -227,6 +227,7 @@ class World final : public BlockQuery {
   const DrawList& draw_list(ViewerId id = 0);
 
  private:
+  friend streaming::Editor;
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

@@ -1,0 +1,60 @@
+#include "protocol/steps.hpp"
+
+#include <fmt/format.h>
+#include "platform/text.hpp"
+#include "protocol/reply.hpp"
+
+namespace terrapin::game {
+namespace {
+
+struct StepWording {
+  std::string_view kind;
+  /// {0} is the step's detail, {1} its count of blocks, and {2} its detail as a block's name.
+  std::string_view sentence;
+  std::string_view noun;
+};
+
+constexpr std::array step_wordings{
+    StepWording{"dig", "Dug {2}", "a dig"},
+    StepWording{"place", "Placed {2}", "a placing"},
+    StepWording{"open", "Opened or shut {2}", "an opening"},
+    StepWording{"set", "Set a block to {2}", "a set"},
+    StepWording{"fill", "Filled {1} with {2}", "a fill"},
+    StepWording{"replace", "Replaced {1} with {2}", "a replace"},
+    StepWording{"paste", "Pasted {1}", "a paste"},
+    StepWording{"sign", "Wrote on a sign", "writing on a sign"},
+    StepWording{"portal", "Went through a new portal", "a portal"},
+    StepWording{"landing", "Made a place to land", "a landing"},
+    StepWording{"rollback", "Rolled back {0}: {1}", "a rollback"},
+    StepWording{"restore", "Went back to {0}: {1}", "going back"},
+    StepWording{"checkpoint", "Checkpoint “{0}”", ""},
+    StepWording{"undo", "", "an undo"},
+    StepWording{"", "Changed it, in a step that is no longer kept", "an edit"},
+};
+
+StepWording wording_of(std::string_view kind) {
+  const auto found = std::ranges::find(step_wordings, kind, &StepWording::kind);
+  return found != step_wordings.end() ? *found : StepWording{kind, "Changed {1}", "an edit"};
+}
+
+}  // namespace
+
+// An undo or a redo has as its detail the kind of the edit that it is about.
+std::string describe_step(const Step& step) {
+  const std::string blocks = count_of(step.changed, "block");
+  if (step.kind == "undo" || step.kind == "redo") {
+    return fmt::format("{} {}{}", step.kind == "undo" ? "Undid" : "Redid",
+                       wording_of(step.detail).noun, step.changed > 0 ? ": " + blocks : "");
+  }
+  std::string block = step.detail;
+  std::ranges::replace(block, '_', ' ');
+  return fmt::format(fmt::runtime(wording_of(step.kind).sentence), step.detail, blocks, block);
+}
+
+std::string tell_step(const NamedStep& step) {
+  return step.kind.empty() ? describe_step(step)
+                           : fmt::format("{} ({}, {})", describe_step(step), step.by,
+                                         format_age(unix_now() - step.time));
+}
+
+}  // namespace terrapin::game
