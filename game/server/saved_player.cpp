@@ -74,7 +74,7 @@ Result<std::optional<LastWhereabouts>> SavedPlayer::read(const GameContent& cont
   return parse_player(remembered_, content, player);
 }
 
-// It has a copy of the clock, which release 0.1 needs to open the file.
+// It has a copy of the clock, which SavedGame reads.
 void SavedPlayer::remember(const GameContent& content, const PlayerState& player,
                            std::string_view dimension, const Clock& clock) {
   const glm::dvec3& at = player.body.position;
