@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json REQUIRED)
 terrapin_find_module(stb libstb-dev)
 terrapin_find_module(bullet libbullet-dev)
 
@@ -8,5 +9,5 @@ terrapin_sources(terrapin_bench bench *.cpp EXCEPT peers.cpp bullet.cpp)
 terrapin_options(terrapin_bench)
 # stb is compiled from its headers, with our optimisation flags.
 target_include_directories(terrapin_bench SYSTEM PRIVATE ${terrapin_stb_INCLUDE_DIRS})
-target_link_libraries(terrapin_bench PRIVATE terrapin_app PkgConfig::terrapin_bullet)
+target_link_libraries(terrapin_bench PRIVATE terrapin_app PkgConfig::terrapin_bullet nlohmann_json::nlohmann_json)
 add_dependencies(terrapin_bench terrapin)

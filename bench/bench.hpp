@@ -13,6 +13,7 @@
 namespace terrapin::bench {
 
 void areas();
+void crowd();
 void diorama();
 void edit();
 void fill();
@@ -31,6 +32,15 @@ void store();
 /// `load` measures each view in a process of its own, which it starts with this flag.
 inline constexpr std::string_view load_once_flag = "--load-once";
 void load_once(const char* seed, const char* view_metres);
+
+/// `crowd` gives each server a process of its own, and its bots another.
+inline constexpr std::string_view crowd_server_flag = "--crowd-server";
+inline constexpr std::string_view crowd_bots_flag = "--crowd-bots";
+void crowd_server(int players, int square_metres);
+void crowd_bots(const char* invitation, int players, int square_metres);
+
+/// The most that this process has had in memory.
+double peak_mebibytes();
 
 template <class Work>
 double seconds_for(Work work) {

@@ -37,6 +37,7 @@ std::int64_t build_site(const std::filesystem::path& path, int steps, bool recor
     const std::shared_ptr<game::Server> server =
         must(game::Server::open({.world = path, .saves_on_leaving = records}));
     std::vector<game::Player*> players;
+    players.reserve(author_count);
     for (int i = 0; i < author_count; ++i) {
       players.push_back(&must(server->join({.name = fmt::format("builder{}", i)}))->player);
     }
@@ -144,15 +145,10 @@ std::string measure_size(int steps) {
 
 // The most that has been resident since the last call.
 double take_peak_mebibytes() {
-  std::ifstream status("/proc/self/status");
-  std::string word;
-  while (status >> word && word != "VmHWM:") {
-  }
-  double kibibytes = 0;
-  status >> kibibytes;
+  const double peak = peak_mebibytes();
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
-  return kibibytes / 1024;
+  return peak;
 }
 
 // Each until it is saved.

@@ -58,17 +58,6 @@ std::map<int, Figures> measure_views() {
   return worst;
 }
 
-// Not getrusage, whose peak carries over from the parent.
-double peak_resident_bytes() {
-  std::ifstream status("/proc/self/status");
-  std::string word;
-  while (status >> word && word != "VmHWM:") {
-  }
-  double kibibytes = 0;
-  status >> kibibytes;
-  return 1024 * kibibytes;
-}
-
 }  // namespace
 
 void load_once(const char* seed, const char* view_metres) {
@@ -89,7 +78,7 @@ void load_once(const char* seed, const char* view_metres) {
   const double rest = seconds_for([&] { must(world_of(game).settle()); });
   fmt::print("{} {} {} {} {}\n", until_moving + rest,
              static_cast<double>(std::clock()) / CLOCKS_PER_SEC, until_moving,
-             peak_resident_bytes() / mebibyte,
+             peak_mebibytes() * (1 << 20) / mebibyte,
              static_cast<double>(world_of(game).stats().mesh_bytes) / mebibyte);
 }
 

@@ -1,8 +1,20 @@
 #include <array>
 #include <cstdio>
+#include <fstream>
 #include <string_view>
 
 #include "bench.hpp"
+
+// Not getrusage, whose peak carries over from the parent.
+double terrapin::bench::peak_mebibytes() {
+  std::ifstream status("/proc/self/status");
+  std::string word;
+  while (status >> word && word != "VmHWM:") {
+  }
+  double kibibytes = 0;
+  status >> kibibytes;
+  return kibibytes / 1024;
+}
 
 int main(int argc, char** argv) try {
   using namespace terrapin::bench;
@@ -15,10 +27,19 @@ int main(int argc, char** argv) try {
       Benchmark{"edit", edit},   Benchmark{"frame", frame},       Benchmark{"fly", fly},
       Benchmark{"flood", flood}, Benchmark{"physics", physics},   Benchmark{"diorama", diorama},
       Benchmark{"fill", fill},   Benchmark{"generate", generate}, Benchmark{"store", store},
-      Benchmark{"hour", hour},   Benchmark{"areas", areas},       Benchmark{"history", history}};
+      Benchmark{"hour", hour},   Benchmark{"areas", areas},       Benchmark{"history", history},
+      Benchmark{"crowd", crowd}};
 
   if (argc == 4 && argv[1] == load_once_flag) {
     load_once(argv[2], argv[3]);
+    return 0;
+  }
+  if (argc == 4 && argv[1] == crowd_server_flag) {
+    crowd_server(std::stoi(argv[2]), std::stoi(argv[3]));
+    return 0;
+  }
+  if (argc == 5 && argv[1] == crowd_bots_flag) {
+    crowd_bots(argv[2], std::stoi(argv[3]), std::stoi(argv[4]));
     return 0;
   }
   const std::string_view wanted = argc > 1 ? argv[1] : "";

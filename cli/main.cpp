@@ -18,6 +18,15 @@ void add_text(CLI::App& app, const std::string& name, Text& value, const std::st
       ->type_name(type);
 }
 
+// An option that stands for `--set KEY=VALUE`.
+void add_shorthand(CLI::App& app, SharedOptions& shared, const std::string& name,
+                   const std::string& key, const std::string& type, const std::string& help) {
+  const auto store = [&shared, key](const std::string& text) {
+    shared.settings.push_back(std::string(key).append("=").append(text));
+  };
+  app.add_option_function<std::string>(name, store, help)->type_name(type);
+}
+
 CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::string& help,
                          SharedOptions& shared) {
   CLI::App& command = *app.add_subcommand(name, help);
@@ -34,12 +43,8 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
       {"simd", "best|scalar", "Vector code; the results are the same"},
   }};
   for (const auto& shorthand : shorthands) {
-    const std::string key = shorthand[0];
-    const auto store = [&shared, key](const std::string& text) {
-      shared.settings.push_back(std::string(key).append("=").append(text));
-    };
-    command.add_option_function<std::string>("--" + key, store, shorthand[2])
-        ->type_name(shorthand[1]);
+    add_shorthand(command, shared, std::string("--") + shorthand[0], shorthand[0], shorthand[1],
+                  shorthand[2]);
   }
   const auto store_all = [&shared](const std::vector<std::string>& all) {
     shared.settings.insert(shared.settings.end(), all.begin(), all.end());
@@ -81,6 +86,10 @@ Result<> name_subcommand(const CLI::App& app, std::vector<std::string>& words) {
   if (first == "-h" || first == "--help" || first == "--version") {
     return {};
   }
+  if (lower_case(first).starts_with(game::wire::Invitation::scheme)) {  // as a desktop opens a link
+    words.insert(words.begin(), {"play", "--join"});
+    return {};
+  }
   if (first.starts_with('-')) {
     words.insert(words.begin(), "play");
     return {};
@@ -99,7 +108,7 @@ Status run(std::vector<std::string> words) {
   app.set_version_flag("--version", "terrapin " PROGRAM_VERSION);
   app.require_subcommand(1);
   SharedOptions shared;
-  add_subcommand(app, "play", "Play in a window (the default)", shared);
+  CLI::App& play_command = add_subcommand(app, "play", "Play in a window (the default)", shared);
 
   ScriptOptions script_options;
   CLI::App& script_command =
@@ -110,6 +119,27 @@ Status run(std::vector<std::string> words) {
                           "Carry on after a failed command");
   script_command.add_flag("--allow-shell", script_options.allow_shell,
                           "Let it start shells, and so run any program");
+
+  for (CLI::App* command : {&play_command, &script_command}) {
+    add_text(*command, "--join", shared.join, "INVITE",
+             "A server's invitation, in place of a world");
+  }
+
+  ServeOptions serve_options;
+  CLI::App& serve_command =
+      add_subcommand(app, "serve", "Let others join a world, without a window", shared);
+  add_shorthand(serve_command, shared, "--listen", "server.listen", "ADDRESS:PORT",
+                "0.0.0.0:28460 by default; port 0 is any free one");
+  add_shorthand(serve_command, shared, "--address", "server.address", "HOST",
+                "What invitations name; by default, the address listened on");
+  add_text(serve_command, "--metrics", serve_options.metrics, "ADDRESS:PORT",
+           "Serve /metrics there, for Prometheus");
+  serve_command.add_flag("--no-invite", serve_options.hides_invite, "Print no invitation");
+
+  CLI::App& admin_command =
+      add_subcommand(app, "admin", "Give a running server one console command", shared);
+  admin_command.prefix_command()->footer(
+      "The command follows the options, such as: --world FILE ban bo");
 
   ShotOptions shot_options;
   CLI::App& shot_command = add_subcommand(app, "shot", "Write one finished picture", shared);
@@ -221,7 +251,13 @@ Status run(std::vector<std::string> words) {
     return gazetteer(*options, gazetteer_options);
   }
   if (script_command.parsed()) {
-    return script(*options, script_options);
+    return script(*options, shared.join, script_options);
+  }
+  if (serve_command.parsed()) {
+    return serve(*options, serve_options);
+  }
+  if (admin_command.parsed()) {
+    return admin(*options, admin_command.remaining());
   }
   if (map_command.parsed()) {
     return map(*options, map_options);

@@ -15,8 +15,6 @@ namespace {
 
 using namespace game;
 
-constexpr std::size_t most_line_bytes = 16 << 20;
-
 volatile std::sig_atomic_t stop_signal = 0;
 
 // They end the script between commands, so that it is saved. Without SA_RESTART, they also end a
@@ -33,7 +31,7 @@ void catch_signals() {
 Status run_lines(Client& client, std::istream& input, bool keep_going) {
   Console console(client);
   console.take_shot = make_camera(client);
-  console.interrupted = [] { return stop_signal != 0; };
+  client.is_interrupted = [] { return stop_signal != 0; };
   LineReader reader(input);
   Status status = done;
   for (int number = 1; status == done || keep_going; ++number) {
@@ -51,7 +49,8 @@ Status run_lines(Client& client, std::istream& input, bool keep_going) {
     if (!*line) {
       break;
     }
-    if (const Result<std::optional<Reply>> reply = console.run(**line); !reply) {
+    const Result<std::optional<Reply>> reply = console.run(**line);
+    if (!reply) {
       print_result(error_reply(reply.error(), number).json());
       print_error({fmt::format("line {}: {}", number, reply.error().message), reply.error().kind});
       status = failed;
@@ -62,9 +61,23 @@ Status run_lines(Client& client, std::istream& input, bool keep_going) {
   return status;
 }
 
+Result<std::unique_ptr<Client>> open_or_join(const GameOptions& options, const Text& invitation) {
+  if (!invitation) {
+    return SinglePlayer::open(options).map([](SinglePlayer game) {
+      game.server->levels.history.is_interrupted = [] { return stop_signal != 0; };
+      return std::move(game.client);
+    });
+  }
+  if (options.name.empty()) {
+    return fail("a script that joins needs a player; give one with --name");
+  }
+  return KnownServers(UserFolders::find())
+      .join({must(wire::Invitation::parse(*invitation)), options.name}, options.settings);
+}
+
 }  // namespace
 
-Status script(const GameOptions& options, const ScriptOptions& script) {
+Status script(const GameOptions& options, const Text& invitation, const ScriptOptions& script) {
   std::ifstream file;
   if (script.file != "-") {
     file.open(script.file, std::ios::binary);
@@ -74,17 +87,14 @@ Status script(const GameOptions& options, const ScriptOptions& script) {
                                               std::generic_category().message(errno)))));
     }
   }
-  const auto game = SinglePlayer::open(options);
-  if (!game) {
-    return report(game);
+  const Result<std::unique_ptr<Client>> client = open_or_join(options, invitation);
+  if (!client) {
+    return report(client);
   }
-  game->client->terminals.may_start_shells = script.allow_shell;
+  (*client)->terminals.may_start_shells = script.allow_shell;
   catch_signals();
-  game->server->levels.history.is_interrupted = [] { return stop_signal != 0; };
-  const Status ran =
-      run_lines(*game->client, script.file == "-" ? std::cin : file, script.keep_going);
-  const Status saved = report(game->client->save());
-  return std::max(ran, saved);
+  const Status ran = run_lines(**client, script.file == "-" ? std::cin : file, script.keep_going);
+  return std::max(ran, report((*client)->save()));
 }
 
 }  // namespace terrapin::cli

@@ -17,10 +17,23 @@ Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) con
   if (at && !world) {
     return fail("--at needs a world; name its file with --world");
   }
+  if (join && (world || seed || generator || at || !packs.empty())) {
+    return fail(
+        "with --join, the world and its packs are the server's; leave out --world, --seed, "
+        "--generator, --at and --pack");
+  }
+  if (const Result<game::wire::Invitation> invitation =
+          game::wire::Invitation::parse(join.value_or(""));
+      join && !invitation) {
+    return fail(invitation.error());
+  }
   if (name) {
     const Result<std::string> player = game::parse_player_name(*name);
     if (!player) {
       return fail(player.error());
+    }
+    if (join && player->empty()) {
+      return fail(fmt::format("the name '{}' is the host's; choose another", *name));
     }
     options.name = *player;
   }

@@ -8,6 +8,7 @@
 
 #include "client/build_files.hpp"
 #include "client/commands/console.hpp"
+#include "client/remote/known_servers.hpp"
 #include "tools/single_player.hpp"
 
 namespace terrapin::cli {
@@ -16,12 +17,16 @@ enum Status : int { done = 0, failed = 1, wrong_usage = 2 };
 
 using Text = std::optional<std::string>;
 
+/// Of a console command.
+inline constexpr std::size_t most_line_bytes = 16 << 20;
+
 struct SharedOptions {
   Text world;
   Text seed;
   Text generator;
   Text name;
   Text at;
+  Text join;
   std::vector<std::string> settings;  ///< KEY=VALUE, in the order given.
   std::vector<std::string> packs;
 
@@ -33,6 +38,11 @@ struct ScriptOptions {
   std::string file;
   bool keep_going = false;
   bool allow_shell = false;
+};
+
+struct ServeOptions {
+  Text metrics;
+  bool hides_invite = false;
 };
 
 struct ShotOptions {
@@ -92,7 +102,10 @@ Status gazetteer(const game::GameOptions& options, const GazetteerOptions& gazet
 Status map(const game::GameOptions& options, const MapOptions& map);
 /// Alone, it reads the player's settings file. Its options must resolve.
 Status play(const SharedOptions& shared);
-Status script(const game::GameOptions& options, const ScriptOptions& script);
+Status script(const game::GameOptions& options, const Text& invitation,
+              const ScriptOptions& script);
+Status serve(game::GameOptions options, const ServeOptions& serve);
+Status admin(const game::GameOptions& options, const std::vector<std::string>& words);
 Status shot(const game::GameOptions& options, const ShotOptions& shot);
 
 /// In the viewer; or with an output, as a picture, which is a contact sheet if `sheet` is above 0.

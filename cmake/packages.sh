@@ -1,12 +1,15 @@
 # shellcheck shell=bash disable=SC2034
 # Everything that the project needs, by its Debian name. Sourced by ./run and .ci/run.
 
+server_packages=(
+  g++ cmake ninja-build ccache pkg-config
+  libpng-dev libhwy-dev libglm-dev libexpected-dev libfmt-dev libsqlite3-dev libzstd-dev zlib1g-dev
+  libtinygltf-dev libstb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libvterm-dev
+  libasio-dev libssl-dev libprotobuf-dev protobuf-compiler libspdlog-dev prometheus-cpp-dev
+)
 game_packages=(
-  g++ cmake ninja-build ccache pkg-config glslc
-  libvulkan-dev mesa-vulkan-drivers libsdl2-dev libimgui-dev libstb-dev libpng-dev
-  libhwy-dev libglm-dev libexpected-dev libfmt-dev libsqlite3-dev libzstd-dev
-  libcli11-dev libtomlplusplus-dev nlohmann-json3-dev fonts-dejavu-core
-  libfreetype-dev libraqm-dev libharfbuzz-dev libfribidi-dev libvterm-dev zlib1g-dev libtinygltf-dev
+  "${server_packages[@]}" glslc libvulkan-dev mesa-vulkan-drivers libsdl2-dev libimgui-dev
+  fonts-dejavu-core libfreetype-dev libraqm-dev libharfbuzz-dev libfribidi-dev
 )
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev vulkan-validationlayers

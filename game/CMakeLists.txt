@@ -11,22 +11,51 @@ terrapin_options(terrapin_rules)
 target_include_directories(terrapin_rules PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(terrapin_rules PUBLIC terrapin::content fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
+# The same over a network.
+terrapin_find_package(OpenSSL libssl-dev 3)
+find_path(TERRAPIN_ASIO_HEADERS asio.hpp)
+if(NOT TERRAPIN_ASIO_HEADERS)
+  terrapin_missing(Asio libasio-dev)
+endif()
+terrapin_find_module(protobuf-lite libprotobuf-dev)
+find_program(PROTOC protoc)
+if(NOT PROTOC)
+  terrapin_missing(protoc protobuf-compiler)
+endif()
+set(schema ${CMAKE_CURRENT_SOURCE_DIR}/protocol/wire)
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(OUTPUT ${generated}/packet.pb.cc ${generated}/packet.pb.h
+  COMMAND ${PROTOC} --cpp_out=${generated} --proto_path=${schema} packet.proto
+  DEPENDS ${schema}/packet.proto VERBATIM)
+set_source_files_properties(${generated}/packet.pb.cc PROPERTIES COMPILE_OPTIONS "-w;-O2" SKIP_PRECOMPILE_HEADERS ON)
+add_library(terrapin_wire STATIC ${generated}/packet.pb.cc)
+terrapin_sources(terrapin_wire wire OPTIMISE -O1 protocol/wire/*.cpp EXCEPT protocol/wire/network.cpp)
+terrapin_sources(terrapin_wire network OPTIMISE -O1 protocol/wire/network.cpp)
+terrapin_options(terrapin_wire)
+target_include_directories(terrapin_wire SYSTEM PRIVATE ${generated} ${TERRAPIN_ASIO_HEADERS})
+target_link_libraries(terrapin_wire
+  PUBLIC terrapin_rules
+  PRIVATE OpenSSL::SSL PkgConfig::terrapin_protobuf-lite)
+
 add_library(terrapin_server STATIC)
 # These run over many cells while the player waits.
 set(loops server/spawn.cpp server/viewpoints.cpp)
-terrapin_sources(terrapin_server server OPTIMISE -O2 server/*.cpp server/*/*.cpp EXCEPT ${loops})
+set(hosting server/hosting/*.cpp)
+terrapin_sources(terrapin_server server OPTIMISE -O2 server/*.cpp server/*/*.cpp EXCEPT ${loops} ${hosting})
+terrapin_sources(terrapin_server hosting OPTIMISE -O2 ${hosting})
 terrapin_sources(terrapin_server loops ${loops})
 terrapin_options(terrapin_server)
-target_link_libraries(terrapin_server PUBLIC terrapin_rules PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(terrapin_server PUBLIC terrapin_wire PRIVATE nlohmann_json::nlohmann_json)
 
 # The client as far as a script needs it: no window, no GPU.
-set(windowless client/*.cpp client/commands/*.cpp client/settings/*.cpp)
+set(windowless client/*.cpp client/commands/*.cpp client/remote/*.cpp client/settings/*.cpp)
 add_library(terrapin_client STATIC)
 terrapin_sources(terrapin_client client OPTIMISE -O1 ${windowless} terminal/*.cpp EXCEPT client/map.cpp)
 terrapin_sources(terrapin_client map OPTIMISE -O2 client/map.cpp)
 terrapin_options(terrapin_client)
 target_link_libraries(terrapin_client
-  PUBLIC terrapin_rules
+  PUBLIC terrapin_wire
   PRIVATE tomlplusplus::tomlplusplus PkgConfig::terrapin_vterm)
 
 add_library(terrapin_single_player STATIC tools/single_player.cpp)

@@ -1,4 +1,3 @@
-
 #include <csignal>
 #include <random>
 
@@ -12,12 +11,16 @@ namespace {
 
 using namespace game;
 
-Result<> write_first_view(const GameOptions& options) {
+Result<> write_first_view(const GameOptions& options, const std::optional<KnownServer>& server) {
   print_note("there is no display, so the first view goes to terrapin.png");
   return Renderer::probe()
-      .and_then([&] { return open_to_look(options); })
-      .and_then([](const SinglePlayer& game) {
-        return Photographer(*game.client, print_note).shoot("terrapin.png");
+      .and_then([&] {
+        return server ? KnownServers(UserFolders::find()).join(*server, options.settings)
+                      : open_to_look(options).map(
+                            [](SinglePlayer game) { return std::move(game.client); });
+      })
+      .and_then([](const std::unique_ptr<Client>& client) {
+        return Photographer(*client, print_note).shoot("terrapin.png");
       });
 }
 
@@ -50,32 +53,81 @@ void tell_mistakes(Notices& notices, std::span<const Error> mistakes) {
   }
 }
 
-Status play_in_window(const GameOptions& options, const UserFolders& folders,
-                      std::span<const Error> mistakes) {
+// Each set of packs needs its own textures, and so its own App.
+Status run_apps(std::unique_ptr<Client> client, Window& window, const AppOptions& app_options,
+                std::function<void(App&)> greet) {
+  Status status = done;
+  while (client && status == done) {
+    const Result<std::unique_ptr<App>> made = App::create(std::move(client), window, app_options);
+    if (!made) {
+      return report(made);
+    }
+    App& app = **made;
+    std::exchange(greet, [](App&) {})(app);
+    status = report(app.run());
+    status = std::max(status,
+                      app.client() != nullptr ? report(app.save()) : failed);  // however it ended
+    client = app.take_next_client();
+  }
+  return status;
+}
+
+// A link that is opened from the desktop comes without a name, and has no terminal for an error. If
+// it cannot be followed at once, the player's own world opens with the Join screen.
+Status play_in_window(const GameOptions& options, const std::optional<KnownServer>& server,
+                      const UserFolders& folders, std::vector<Error> mistakes) {
   Result<Window> window = Window::open(options.settings);
   if (!window) {
     return report(window);
   }
-  const OpenWorld open_world = make_opener(options, folders);
-  Result<std::unique_ptr<Client>> client = open_world(
-      {options.world, options.seed, options.generator, options.seed_if_none}, options.settings);
+  const KnownServers servers(folders);
+  const bool can_join = server && !server->name.empty();
+  Result<std::unique_ptr<Client>> client =
+      can_join ? servers.join(*server, options.settings) : nullptr;
+  const bool has_joined = client && *client;
+  if (const Result<> noted = has_joined ? servers.remember(*server) : Result<>(); !noted) {
+    mistakes.push_back(noted.error());
+  }
+  if (!client && options.name.empty()) {
+    mistakes.push_back(std::exchange(client, nullptr).error());
+  }
+  GameOptions at_home = options;
+  at_home.name = server ? "" : options.name;  // which is the player's name there
+  const OpenWorld open_world = make_opener(at_home, folders);
+  if (client && !has_joined) {
+    client = open_world({options.world, options.seed, options.generator, options.seed_if_none},
+                        options.settings);
+  }
   if (!client) {
     return report(client);
   }
-  const Result<std::unique_ptr<App>> made =
-      App::create(std::move(*client), *window, {folders, open_world, print_result});
-  if (!made) {
-    return report(made);
+  return run_apps(
+      std::move(*client), *window, {folders, open_world, print_result, options.settings.rules},
+      [&](App& app) {
+        if (server && !has_joined) {
+          app.interface().open(*app.client(), make_join_screen(folders, server->invitation.text()));
+        }
+        tell_mistakes(app.interface().notices, mistakes);
+        tell_of_device(app.renderer(), options.settings, true, [&](std::string_view note) {
+          print_note(note);
+          app.painter().first_warning = note;
+        });
+      });
+}
+
+// One who follows a link to a server where they have played has their name there.
+std::optional<KnownServer> choose_server(const Text& link, const std::string& name,
+                                         const UserFolders& folders) {
+  if (!link) {
+    return std::nullopt;
   }
-  App& app = **made;
-  tell_mistakes(app.interface().notices, mistakes);
-  tell_of_device(app.renderer(), options.settings, true, [&](std::string_view note) {
-    print_note(note);
-    app.painter().first_warning = note;
-  });
-  const Status played = report(app.run());
-  return std::max(played,
-                  app.client() != nullptr ? report(app.save()) : failed);  // however it ended
+  KnownServer server{must(wire::Invitation::parse(*link)), name};
+  for (const KnownServer& known : KnownServers(folders).list()) {
+    if (name.empty() && known.invitation.fingerprint == server.invitation.fingerprint) {
+      server.name = known.name;
+    }
+  }
+  return server;
 }
 
 }  // namespace
@@ -102,8 +154,9 @@ Status play(const SharedOptions& shared) {
   options.allow_shell = true;
   const Display display;
   std::signal(SIGHUP, [](int) { std::raise(SIGTERM); });  // which SDL turns into SDL_QUIT
-  return display.exists() ? play_in_window(options, folders, mistakes)
-                          : report(write_first_view(options));
+  const std::optional<KnownServer> server = choose_server(shared.join, options.name, folders);
+  return display.exists() ? play_in_window(options, server, folders, mistakes)
+                          : report(write_first_view(options, server));
 }
 
 }  // namespace terrapin::cli

@@ -36,7 +36,7 @@ glm::dvec3 from_behind(const BlockQuery& world, const Camera& camera) {
 // Low, narrow and swaying with its stride.
 Camera pose_riding(const CreatureState& mount, Camera own, double blend) {
   const Stance& stance = mount.stance;
-  const double height = *species_of(mount).seat_metres + seated_eye_metres +
+  const double height = species_of(mount).seat_metres.value_or(0) + seated_eye_metres +
                         0.012 * stance.swing(sway_stride_metres / 2) - 0.12 * stance.hiding;
   own.position =
       mount.shown_at(blend) + glm::dvec3(0, height, 0) -

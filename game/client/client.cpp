@@ -1,7 +1,6 @@
 #include "client/client.hpp"
 
 #include <cassert>
-#include <thread>
 #include "rules/game_rules.hpp"
 
 namespace terrapin::game {
@@ -10,6 +9,8 @@ namespace {
 // So that creatures and spray coming into sight allocate nothing.
 constexpr std::size_t usual_most_creatures = 256;
 constexpr std::size_t usual_most_toys = 1024;
+constexpr std::size_t most_chat_lines = 100;
+constexpr std::chrono::seconds most_rejoining_wait(30);
 
 }  // namespace
 
@@ -35,6 +36,9 @@ void Client::send(Input input) {
 void Client::hold(const Input& input) {
   assert(!input.look && !input.slot);
   held_ = input;
+  if (std::ranges::any_of(queued_, &Queued::is_undo)) {
+    held_.dig = held_.place = false;
+  }
   send(held_);
 }
 
@@ -58,7 +62,50 @@ void Client::deliver(const Result<Reply>& reply, const OnReply& on_reply) {
   }
 }
 
+// An edit by hand is done at once, so an undo that is queued would take it back.
 void Client::carry_out(Result<Plan> plan, OnReply on_reply) {
+  Request* request = plan && !queued_.empty() ? std::get_if<Request>(&*plan) : nullptr;
+  if (request != nullptr && is_job(request->action)) {
+    const bool is_undo = game::is_undo(request->action);
+    const auto make = [this, own = std::move(*request), meant = dimension()]() -> Result<Plan> {
+      return dimension() == meant || !is_about_a_place(own.action) ? Result<Plan>(own)
+                                                                   : fail(left_dimension(meant));
+    };
+    queued_.push_back({make, std::move(on_reply), is_undo});
+  } else if (request != nullptr && uses_hands(request->action) &&
+             std::ranges::any_of(queued_, &Queued::is_undo)) {
+    deliver(fail(undo_is_waiting()), on_reply);
+  } else {
+    start(std::move(plan), std::move(on_reply));
+  }
+}
+
+void Client::queue(MakePlan make_plan, OnReply on_reply) {
+  queued_.push_back({std::move(make_plan), std::move(on_reply)});
+  run_queued();
+}
+
+void Client::run_queued() {
+  while (!awaits_queued_reply_ && !queued_.empty()) {
+    Queued next = std::move(queued_.front());
+    queued_.pop_front();
+    if (std::optional<Result<Plan>> plan = next.make_plan()) {
+      awaits_queued_reply_ = true;
+      start(std::move(*plan), [this, hear = std::move(next.on_reply)](const Result<Reply>& reply) {
+        awaits_queued_reply_ = false;
+        deliver(reply, hear);
+      });
+    }
+  }
+}
+
+void Client::finish_queued() {
+  for (run_queued(); awaits_queued_reply_ && !(is_remote() && is_interrupted()); run_queued()) {
+    wait_for_server();
+  }
+}
+
+void Client::start(Result<Plan> plan, OnReply on_reply) {
   if (Request* request = plan ? std::get_if<Request>(&*plan) : nullptr) {
     unanswered_.push_back({++last_action_, std::move(request->then), std::move(on_reply),
                            std::holds_alternative<actions::BackUp>(request->action)});
@@ -70,15 +117,35 @@ void Client::carry_out(Result<Plan> plan, OnReply on_reply) {
 }
 
 Result<Reply> Client::ask(Result<Plan> plan) {
-  std::optional<Result<Reply>> outcome;
-  carry_out(std::move(plan), [&](const Result<Reply>& reply) { outcome = reply; });
-  if (!outcome) {
+  const auto outcome = std::make_shared<std::optional<Result<Reply>>>();
+  start(std::move(plan), [outcome](const Result<Reply>& reply) { *outcome = reply; });
+  if (!*outcome) {
     wait_for_server();
   }
-  return std::move(outcome).value();
+  return std::move(*outcome).value_or(
+      fail(ErrorKind::abandoned, "the wait for the server was interrupted"));
+}
+
+void Client::renew_listed_players() {
+  const auto now = std::chrono::steady_clock::now();
+  if (now > listed_at_ + std::chrono::seconds(1) && snapshot_.connection_trouble.empty() &&
+      std::ranges::all_of(unanswered_, &Unanswered::is_awaited)) {
+    listed_at_ = now;
+    const auto keep = [this](Answer answer) {
+      listed_players_ = std::move(answer.players);
+      return Reply();
+    };
+    unanswered_.push_back({++last_action_, keep, [](const Result<Reply>&) {}, false, false});
+    connection_->send(last_action_, actions::ListPlayers{});
+    receive();
+  }
 }
 
 Result<> Client::save() {
+  if (is_remote()) {
+    wait_for_server();
+    return {};
+  }
   return ask(Request{actions::Save{}}).map([](const Reply&) {});
 }
 
@@ -119,6 +186,13 @@ void Client::handle(events::Answered& answered) {
           asked.on_reply);
 }
 
+void Client::handle(events::Said& said) {
+  chat_.emplace_back(std::move(said), snapshot_.seconds);
+  if (chat_.size() > most_chat_lines) {
+    chat_.pop_front();
+  }
+}
+
 void Client::handle(events::Arrived& arrived) {
   arrival_ = std::move(arrived);
   terminals.close_walls();
@@ -154,11 +228,18 @@ Result<> Client::tick() {
   return take_failure();
 }
 
-// A job that needs land which fails to load gets that failure as its answer.
 void Client::wait_for_server() {
-  for (poll(); is_waiting(); poll()) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    std::ignore = update_land();
+  for (poll(); is_waiting() && !(is_remote() && is_interrupted()); poll()) {
+    connection_->wait_a_moment();
+  }
+}
+
+void Client::wait_for_rejoining() {
+  const auto deadline = std::chrono::steady_clock::now() + most_rejoining_wait;
+  for (receive(); connection_->is_rejoining() && !is_interrupted() &&
+                  std::chrono::steady_clock::now() < deadline;
+       receive()) {
+    connection_->wait_a_moment();
   }
 }
 

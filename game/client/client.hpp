@@ -7,6 +7,8 @@
 //   const glm::dvec3 eye = client.player().eye();
 #pragma once
 
+#include <deque>
+#include <list>
 #include "client/clipboard.hpp"
 #include "client/settings/settings.hpp"
 #include "client/terminals.hpp"
@@ -23,6 +25,8 @@ struct Request {
 };
 /// A reply that the client could give by itself, or else what it must ask the server.
 using Plan = std::variant<Reply, Request>;
+/// Nothing if there is nothing to do, or to reply.
+using MakePlan = std::function<std::optional<Result<Plan>>()>;
 using OnReply = std::function<void(const Result<Reply>&)>;
 
 /// The camera is gliding from a pose that it had, unless it has been cut since.
@@ -52,6 +56,11 @@ class Client {
   Aim aim() const { return find_aim(world(), player(), snapshot_.creatures, snapshot_.toys); }
   /// The one that gets every key, or null.
   Terminal* focused_terminal() { return terminals.focused(player().focus); }
+  bool is_remote() const { return !welcome().server.empty(); }
+  /// As of the last answer to actions::ListPlayers.
+  const std::vector<ListedPlayer>& listed_players() const { return listed_players_; }
+  /// The newest last, each with the `seconds` of the state when it was heard.
+  const std::deque<std::pair<events::Said, double>>& chat() const { return chat_; }
   const Result<std::vector<Place>>& places() const { return places_; }
   Settings settings() const { return {preferences, snapshot_.rules}; }
 
@@ -66,10 +75,20 @@ class Client {
     carry_out(Request{std::move(action)}, std::move(on_reply));
   }
   void carry_out(Result<Plan> plan, OnReply on_reply = {});
-  /// The same, waiting for the reply.
+  /// Makes a plan once all that was queued before it has its reply, since it may need what those
+  /// bring, and carries it out. Meanwhile jobs queue up behind it, so that all keep their order.
+  void queue(MakePlan make_plan, OnReply on_reply);
+  /// Each frame: starts what is queued, as its turn comes.
+  void run_queued();
+  /// Waits for all of it.
+  void finish_queued();
+  /// As `carry_out`, waiting for the reply. It goes before all that is queued.
   [[nodiscard]] Result<Reply> ask(Result<Plan> plan);
-  /// Returns once everything, with all that was waiting, would survive a power cut.
+  /// Returns once everything, with all that was waiting, would survive a power cut. A remote server
+  /// saves by itself, so for that it only waits for the answers.
   [[nodiscard]] Result<> save();
+  /// Asks for the list, unless it has done so in the last second.
+  void renew_listed_players();
   void set_places(const std::vector<Place>& places);
   /// Takes the preferences, and asks the server for each game rule that differs.
   [[nodiscard]] Result<> change_settings(const Settings& wanted);
@@ -84,11 +103,16 @@ class Client {
     return connection_->update_land(patience);
   }
   /// For an answer, or for the far side of a portal.
-  bool is_waiting() const { return !unanswered_.empty() || player().is_in_portal; }
+  bool is_waiting() const {
+    return std::ranges::any_of(unanswered_, &Unanswered::is_awaited) ||
+           (player().is_in_portal && snapshot_.connection_trouble.empty());
+  }
   bool is_waiting_for_backup() const {
     return std::ranges::any_of(unanswered_, &Unanswered::is_backup);
   }
   void wait_for_server();
+  /// If the connection has been lost, it waits a while for it to be made again.
+  void wait_for_rejoining();
   /// For this level and each later one.
   void set_mesh_sink(std::shared_ptr<MeshSink> sink);
 
@@ -110,6 +134,8 @@ class Client {
   Terminals terminals;
   Clipboard clipboard;
   std::optional<CameraGlide> glide;
+  /// Asked during `wait`, and while it waits for a remote server. If the answer is yes, that stops.
+  std::function<bool()> is_interrupted = [] { return false; };
   double aspect = 1;  ///< Of the last picture.
 
  private:
@@ -118,8 +144,16 @@ class Client {
     std::function<Result<Reply>(Answer)> then;
     OnReply on_reply;
     bool is_backup = false;
+    bool is_awaited = true;  ///< False for what the client asks by itself, in the background.
   };
 
+  struct Queued {
+    MakePlan make_plan;
+    OnReply on_reply;
+    bool is_undo = false;  ///< Or redo.
+  };
+
+  void start(Result<Plan> plan, OnReply on_reply);
   void send(Input input);
   void deliver(const Result<Reply>& reply, const OnReply& on_reply);
   void handle(const SoundEvent& sound);
@@ -127,6 +161,7 @@ class Client {
   void handle(events::Arrived& arrived);
   void handle(const events::SignOpened& sign) { opened_sign_ = sign.cell; }
   void handle(events::Told& told) { message_ = std::move(told.text); }
+  void handle(events::Said& said);
 
   std::unique_ptr<Connection> connection_;
   GameContent content_;
@@ -140,8 +175,14 @@ class Client {
   Input held_;
   ActionId last_action_ = 0;
   std::vector<Unanswered> unanswered_;
+  std::list<Queued> queued_;
+  bool awaits_queued_reply_ = false;
   std::vector<Event> events_;
   std::size_t next_event_ = 0;  // a handler may send, and so receive again
+
+  std::vector<ListedPlayer> listed_players_;
+  std::chrono::steady_clock::time_point listed_at_;
+  std::deque<std::pair<events::Said, double>> chat_;
 
   Result<> failure_;
   std::string message_;

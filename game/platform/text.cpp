@@ -71,6 +71,14 @@ std::string escape_controls(std::string_view text) {
   return escaped;
 }
 
+std::string escape_to_one_line(std::string_view text) {
+  std::string line;
+  for (const char byte : escape_controls(text)) {
+    line += byte == '\n' ? "\\u000a" : std::string(1, byte);
+  }
+  return line;
+}
+
 std::optional<std::u32string> decode_utf8(std::string_view text) {
   constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
   std::u32string letters;

@@ -17,6 +17,9 @@ std::optional<std::u32string> decode_utf8(std::string_view text);
 /// JSON, and bytes that are not UTF-8 become `\xff`.
 std::string escape_controls(std::string_view text);
 
+/// The same, with line ends escaped too.
+std::string escape_to_one_line(std::string_view text);
+
 /// Splits at blanks, except inside quotes or a block's brackets. A word that starts with # begins a
 /// comment.
 [[nodiscard]] Result<std::vector<std::string>> split_words(std::string_view line);

@@ -47,6 +47,12 @@ std::int64_t WorldOnDisk::age_seconds() const {
          duration_cast<seconds>(changed.time_since_epoch()).count();
 }
 
+std::filesystem::path server_folder_of(const std::filesystem::path& world) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(world, ignored), ignored)
+      .concat(".server");
+}
+
 WorldOnDisk look_at_world(const std::filesystem::path& path) {
   std::error_code error;
   const std::uintmax_t bytes = std::filesystem::file_size(path, error);

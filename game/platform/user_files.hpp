@@ -30,6 +30,8 @@ struct WorldOnDisk {
   std::filesystem::file_time_type changed;
 };
 inline constexpr std::string_view world_ending = ".terrapin";
+/// Beside a world that has been served: its key, members, invitations and backups.
+std::filesystem::path server_folder_of(const std::filesystem::path& world);
 WorldOnDisk look_at_world(const std::filesystem::path& path);
 /// The latest changed first.
 std::vector<WorldOnDisk> list_worlds_in(const std::filesystem::path& folder);

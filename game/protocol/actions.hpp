@@ -103,6 +103,22 @@ struct FindLastStep {
   BlockPos cell;
 };
 
+/// A line of chat.
+struct Say {
+  static constexpr Role role = Role::guest;
+  std::string text;
+};
+/// The answer has all who are playing, in every dimension.
+struct ListPlayers {
+  static constexpr Role role = Role::guest;
+};
+/// Opens a server in this process to the network, unless it is open. The reply's sentence is the
+/// invitation.
+struct InviteFriends {
+  static constexpr Role role = Role::owner;
+  std::string address;  ///< For the invitation to name. Empty: as the settings say.
+};
+
 // The jobs.
 
 struct RunCommand {
@@ -159,6 +175,12 @@ struct BackUp {
   std::string file;
 };
 
+/// Answered once the client has been sent all that the server had accepted.
+struct Sync {
+  static constexpr Role role = Role::guest;
+  static constexpr bool is_job = true;
+};
+
 }  // namespace actions
 
 using Action = std::variant<
@@ -166,7 +188,20 @@ using Action = std::variant<
     actions::SetFlying, actions::ChangeFlySpeed, actions::PutInSlot, actions::Mark,
     actions::WriteSign, actions::SetPlaces, actions::SetClock, actions::SetRule, actions::Autosave,
     actions::RunCommand, actions::Fill, actions::Read, actions::Paste, actions::Undo, actions::Redo,
-    actions::Travel, actions::Save, actions::ListSteps, actions::FindLastStep, actions::BackUp>;
+    actions::Travel, actions::Save, actions::ListSteps, actions::FindLastStep, actions::BackUp,
+    actions::Say, actions::ListPlayers, actions::InviteFriends, actions::Sync>;
+
+bool is_job(const Action& action);
+/// Whether it would be wrong to do this job in another dimension than the one that it was meant
+/// for.
+bool is_about_a_place(const Action& action);
+/// Or a redo.
+bool is_undo(const Action& action);
+/// Whether it may edit, and is no job.
+bool uses_hands(const Action& action);
+/// Why each of those may be refused.
+Error left_dimension(std::string_view meant);
+Error undo_is_waiting();
 
 /// The client numbers its actions, from 1.
 using ActionId = std::uint32_t;

@@ -15,6 +15,10 @@ struct Clock {
   friend bool operator==(const Clock&, const Clock&) = default;
 
   double minute_of_day() const { return std::fmod(minutes, minutes_a_day); }
+  /// Unless it is stopped.
+  void advance(double seconds, double real_minutes_a_day) {
+    minutes += frozen ? 0 : seconds * minutes_a_day / (60 * real_minutes_a_day);
+  }
   /// The day stays the same.
   void set(double minute) { minutes += minute - minute_of_day(); }
   /// Either way. Before the first midnight comes the first day again.

@@ -31,12 +31,22 @@ struct Welcome {
   std::vector<CommandInfo> commands;
   /// Home is the first. One who has never played in a window has none.
   Result<std::vector<Place>> places;
+  std::string server;              ///< Its address. Empty for one in this process.
+  std::vector<std::string> packs;  ///< What tells each from any other.
+};
+
+struct ListedPlayer {
+  std::string name;
+  Role role = Role::guest;
+  glm::dvec3 position{0};
+  std::string dimension;
 };
 
 struct Answer {
   Reply reply;
   Piece piece;                   ///< Only for actions::Read.
   std::vector<NamedStep> steps;  ///< The newest first.
+  std::vector<ListedPlayer> players;
 };
 
 struct SoundEvent {
@@ -46,6 +56,7 @@ struct SoundEvent {
   SoundMaterial material = SoundMaterial::stone;
   glm::dvec3 position{0};
   float loudness = 1;
+  BlockId broken = air;  ///< What bursts into fragments there.
 };
 
 namespace events {
@@ -67,10 +78,15 @@ struct SignOpened {
 struct Told {
   std::string text;
 };
+/// A line of chat. Without `by`, it tells who has come or gone.
+struct Said {
+  std::string by;
+  std::string text;
+};
 
 }  // namespace events
 
-using Event =
-    std::variant<SoundEvent, events::Answered, events::Arrived, events::SignOpened, events::Told>;
+using Event = std::variant<SoundEvent, events::Answered, events::Arrived, events::SignOpened,
+                           events::Told, events::Said>;
 
 }  // namespace terrapin::game

@@ -1,5 +1,6 @@
 // A client's hold on the land of one level. It can read, stream and draw it, and cannot edit it.
-// In one process this is the server's own World, so the land is generated once.
+// In one process this is the server's own World, so the land is generated once. Over a network it
+// is a replica, and a subclass asks the server for the edits that each call needs.
 #pragma once
 
 #include "terrapin/world/world.hpp"
@@ -10,7 +11,7 @@ class LandView {
  public:
   /// Each view of one world needs an id of its own.
   LandView(std::shared_ptr<World> world, ViewerId id) : world_(std::move(world)), id_(id) {}
-  ~LandView();
+  virtual ~LandView();
   LandView(const LandView&) = delete;
   LandView& operator=(const LandView&) = delete;
 
@@ -23,11 +24,14 @@ class LandView {
   /// A world has one sink, so only one of its views can draw.
   void set_mesh_sink(std::shared_ptr<MeshSink> sink);
 
+  /// Rises when a map of the land may have become outdated by what a server has sent.
+  virtual std::uint64_t summary_revision() const { return 0; }
+
   // These are World's own.
-  void set_viewer(const Viewer& viewer) { world_->set_viewer(viewer, id_); }
+  virtual void set_viewer(const Viewer& viewer) { world_->set_viewer(viewer, id_); }
   const DrawList& draw_list() { return world_->draw_list(id_); }
-  [[nodiscard]] Result<> settle() { return world_->settle(); }
-  [[nodiscard]] Result<> load(const Box& box, Readiness readiness) {
+  [[nodiscard]] virtual Result<> settle() { return world_->settle(); }
+  [[nodiscard]] virtual Result<> load(const Box& box, Readiness readiness) {
     return world_->load(box, readiness);
   }
   void trim() { world_->trim(); }

@@ -46,6 +46,10 @@ struct PlayerAnimation {
   float squared = 0;  ///< A held screen is before the eyes.
   float swung = 1;    ///< How far through a swing of the arm.
   float seated = 0;
+  float flying = 0;
+  float crouched = 0;
+  float haste = 0;          ///< How fast they go on the map, whether or not they walk.
+  std::uint8_t swings = 0;  ///< Counts them, so that others see each.
 };
 
 struct PlayerState {

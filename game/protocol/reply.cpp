@@ -40,6 +40,24 @@ Value::Value(BlockPos cell) : content_(List{cell.x, cell.y, cell.z}) {}
 
 Value::Value(const glm::dvec3& point) : content_(List{point.x, point.y, point.z}) {}
 
+std::string_view Value::text() const {
+  const auto* own = std::get_if<std::string>(&content_);
+  return own != nullptr ? *own : std::string_view();
+}
+
+std::span<const Value> Value::items() const {
+  const auto* own = std::get_if<List>(&content_);
+  return own != nullptr ? *own : std::span<const Value>();
+}
+
+const Value& Value::field(std::string_view name) const {
+  static const Value nothing;
+  const auto* own = std::get_if<Fields>(&content_);
+  const std::span<const Field> fields = own != nullptr ? *own : std::span<const Field>();
+  const auto found = std::ranges::find(fields, name, &Field::name);
+  return found != fields.end() ? found->value : nothing;
+}
+
 std::string Value::json() const {
   return std::visit(JsonWriter(), content_);
 }

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <glm/vec3.hpp>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -55,11 +56,19 @@ class Value {
     return items;
   }
 
+  using Content =
+      std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Fields>;
+  Content& content() { return content_; }
+  /// These three give nothing if it is of another kind.
+  std::string_view text() const;
+  std::span<const Value> items() const;
+  const Value& field(std::string_view name) const;
+
   /// On one line. Bytes that are not UTF-8 become U+FFFD.
   std::string json() const;
 
  private:
-  std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Fields> content_;
+  Content content_;
 };
 
 struct Reply {

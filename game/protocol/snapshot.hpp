@@ -16,6 +16,8 @@ struct GameRules {
   double step_metres = 1;
   double jump_metres = 2.2;
   double fly_speed = 12;
+
+  friend bool operator==(const GameRules&, const GameRules&) = default;
 };
 
 struct CreatureState {
@@ -71,6 +73,8 @@ struct Snapshot {
   Clock clock;
   GameRules rules;                    ///< With this player's own flying speed.
   std::optional<Error> save_trouble;  ///< Why the last commit failed, until one succeeds.
+  bool is_shared = false;             ///< Others can join, so it never pauses.
+  std::string connection_trouble;     ///< Why the server cannot be reached, while that is so.
 
   PlayerState self;
   /// Only what is near the player.

@@ -15,12 +15,12 @@ struct StepWording {
 };
 
 constexpr std::array step_wordings{
-    StepWording{"dig", "Dug {2}", "a dig"},
-    StepWording{"place", "Placed {2}", "a placing"},
-    StepWording{"open", "Opened or shut {2}", "an opening"},
-    StepWording{"set", "Set a block to {2}", "a set"},
+    StepWording{"dig", "Dug {2}", "a dug block"},
+    StepWording{"place", "Placed {2}", "a placed block"},
+    StepWording{"open", "Opened or shut {2}", "opening or shutting"},
+    StepWording{"set", "Set a block to {2}", "a set block"},
     StepWording{"fill", "Filled {1} with {2}", "a fill"},
-    StepWording{"replace", "Replaced {1} with {2}", "a replace"},
+    StepWording{"replace", "Replaced {1} with {2}", "a replacement"},
     StepWording{"paste", "Pasted {1}", "a paste"},
     StepWording{"sign", "Wrote on a sign", "writing on a sign"},
     StepWording{"portal", "Went through a new portal", "a portal"},
@@ -28,12 +28,11 @@ constexpr std::array step_wordings{
     StepWording{"rollback", "Rolled back {0}: {1}", "a rollback"},
     StepWording{"restore", "Went back to {0}: {1}", "going back"},
     StepWording{"checkpoint", "Checkpoint “{0}”", ""},
-    StepWording{"undo", "", "an undo"},
     StepWording{"", "Changed it, in a step that is no longer kept", "an edit"},
 };
 
 StepWording wording_of(std::string_view kind) {
-  const auto found = std::ranges::find(step_wordings, kind, &StepWording::kind);
+  const auto* const found = std::ranges::find(step_wordings, kind, &StepWording::kind);
   return found != step_wordings.end() ? *found : StepWording{kind, "Changed {1}", "an edit"};
 }
 
@@ -41,10 +40,18 @@ StepWording wording_of(std::string_view kind) {
 
 // An undo or a redo has as its detail the kind of the edit that it is about.
 std::string describe_step(const Step& step) {
-  const std::string blocks = count_of(step.changed, "block");
+  std::string blocks = count_of(step.changed, "block");
+  for (std::size_t end = blocks.find(' '); end > 3;) {
+    blocks.insert(end -= 3, ",");
+  }
+  if (step.kind == "fill" && step.detail == "air") {
+    return "Emptied " + blocks;
+  }
   if (step.kind == "undo" || step.kind == "redo") {
     return fmt::format("{} {}{}", step.kind == "undo" ? "Undid" : "Redid",
-                       wording_of(step.detail).noun, step.changed > 0 ? ": " + blocks : "");
+                       step.detail == "undo" ? fmt::format("step {}", step.undoes)
+                                             : std::string(wording_of(step.detail).noun),
+                       step.changed > 1 ? ": " + blocks : "");
   }
   std::string block = step.detail;
   std::ranges::replace(block, '_', ' ');

@@ -7,6 +7,9 @@ namespace terrapin::game {
 
 /// What the owner of a local world, who has no name, is called.
 inline constexpr std::string_view owner_name = "owner";
+inline std::string_view shown_name(std::string_view player_name) {
+  return player_name.empty() ? owner_name : player_name;
+}
 
 /// A checkpoint is listed as one of the kind "checkpoint", with its name as the detail.
 struct NamedStep : Step {

@@ -10,9 +10,18 @@ namespace {
 
 constexpr double eye_catch_up_per_tick = 0.1;
 constexpr double most_eye_lag_metres = 1.3;  // so that it stays within the body
-constexpr int simulation_radius_cells = 96;
 
 }  // namespace
+
+void take_input(PlayerState& player, const Input& input) {
+  player.sneaking = input.sneak;
+  if (input.look && std::isfinite(input.look->yaw_degrees + input.look->pitch_degrees)) {
+    turn(player, input.look->yaw_degrees, input.look->pitch_degrees);
+  }
+  if (input.slot) {
+    player.slot = std::clamp(*input.slot, 0, hotbar_size - 1);
+  }
+}
 
 void move_player(PlayerState& player, const BlockQuery& world, const Input& input,
                  const GameRules& rules) {
@@ -35,6 +44,15 @@ void move_player(PlayerState& player, const BlockQuery& world, const Input& inpu
       std::min((player.eye_lag_metres + report.climbed_metres) * (1 - eye_catch_up_per_tick),
                most_eye_lag_metres);
   player.eye_lag_metres = lag_metres < 1e-3 ? 0 : lag_metres;
+}
+
+void move_unless_held(PlayerState& player, const BlockQuery& world, const Input& input,
+                      const GameRules& rules) {
+  if (player.is_in_portal) {
+    player.previous_eye = player.eye();
+  } else if (player.focus.mount() == 0) {
+    move_player(player, world, player.focus ? Input() : input, rules);
+  }
 }
 
 void teleport(PlayerState& player, const glm::dvec3& position) {
@@ -66,8 +84,8 @@ void select_item(PlayerState& player, Item item) {
 }
 
 // It reaches the ceiling, since all above is resident anyway.
-Box simulated_area(const PlayerState& player, const Box& limits) {
-  Box area = box_of(chunk_of(cell_of(player.body.position))).grown(simulation_radius_cells);
+Box simulated_area(const PlayerState& player, const Box& limits, int radius_cells) {
+  Box area = box_of(chunk_of(cell_of(player.body.position))).grown(radius_cells);
   area.max.y = limits.max.y;
   return area & limits;
 }

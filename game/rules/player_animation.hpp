@@ -6,7 +6,7 @@
 namespace terrapin::game {
 
 /// Once a tick, after the player has moved.
-void animate(PlayerState& player);
+void animate(PlayerState& player, const BlockQuery& world);
 void swing_arm(PlayerState& player);
 
 }  // namespace terrapin::game

@@ -7,6 +7,7 @@
 #include "server/commands/command.hpp"
 #include "server/focus.hpp"
 #include "server/hands.hpp"
+#include "server/hosting/host.hpp"
 #include "server/travel.hpp"
 
 namespace terrapin::game {
@@ -32,14 +33,15 @@ struct Performer {
                    {{"phone", player.taken_out.has_value()}}};
     }
     if (press.button == Button::pick) {
-      pick(player);
+      pick(player, server.content(), aim_of(player));
       const std::string_view held = server.content().name_of(player.selected());
       return Reply{fmt::format("Holding {}", held), {{"selected", held}}};
     }
-    return check_may_use_hands(player).map([&] {
-      return press.button == Button::dig ? changed_reply("Dug", dig(player) ? 1 : 0)
-                                         : changed_reply("Changed", place(player) ? 1 : 0);
-    });
+    const bool digs = press.button == Button::dig;
+    return check_may_use_hands(player)
+        .and_then([&] { return digs ? dig(player) : place(player); })
+        .map(
+            [&](bool changed) { return changed_reply(digs ? "Dug" : "Changed", changed ? 1 : 0); });
   }
 
   Reply tell_focus() const {
@@ -78,14 +80,10 @@ struct Performer {
     });
   }
   Result<Reply> operator()(const actions::Mark& mark) const {
-    if (!mark.corner) {
-      player.selection.reset();
-      return no_reply();
-    }
-    const BlockPos corner = *mark.corner;
-    return check_inside(player.level->world().limits(), {corner, corner}).map([&] {
-      player.is_selecting = !player.is_selecting || !player.selection;
-      player.selection = Box::between(corner, player.is_selecting ? corner : player.selection->min);
+    const Box limits = player.level->world().limits();
+    const BlockPos corner = mark.corner.value_or(limits.min);
+    return check_inside(limits, {corner, corner}).map([&] {
+      mark_corner(player, mark.corner);
       return no_reply();
     });
   }
@@ -117,7 +115,9 @@ struct Performer {
     });
   }
   Result<Reply> operator()(const actions::Autosave& /*autosave*/) const {
-    server.autosave();
+    if (!player.is_remote()) {
+      server.autosave();
+    }
     return no_reply();
   }
 
@@ -134,8 +134,23 @@ struct Performer {
     return found.empty() ? Answer() : Answer{.steps = {history.named(found.front().step)}};
   }
 
+  Result<Reply> operator()(const actions::Say& say) const {
+    return server.chat.say(player, say.text, server.sessions()).map(no_reply);
+  }
+  Result<Answer> operator()(const actions::ListPlayers& /*list*/) const {
+    return Answer{.players = server.list_players()};
+  }
+  Result<Reply> operator()(const actions::InviteFriends& invite) const {
+    return (player.is_remote() ? Result<>() : server.open_to_network())
+        .and_then([&] { return server.host()->invite_friends(invite.address); })
+        .map([](const std::string& link) {
+          return Reply{link, {{"invite", link}}};
+        });
+  }
+  Result<Reply> operator()(const actions::Sync& /*sync*/) const { return Reply{"Up to date"}; }
+
   Result<Reply> operator()(const actions::RunCommand& command) const {
-    Caller caller{player, loader, server.levels, server.clock};
+    Caller caller{player, loader, server.levels, server.clock, server};
     return run_command(caller, command.words);
   }
   Result<Reply> operator()(const actions::Fill& fill) const {
@@ -147,7 +162,7 @@ struct Performer {
         .map(count_changed(fill.with == Item() ? "Removed" : "Filled"));
   }
   Result<Answer> operator()(const actions::Read& read) const {
-    return read_piece(*player.level, loader, read.box).map([](Piece piece) {
+    return read_piece(player, loader, read.box).map([](Piece piece) {
       return Answer{.piece = std::move(piece)};
     });
   }
@@ -164,17 +179,28 @@ struct Performer {
     return travel(player, server.levels, loader, journey.to).map(no_reply);
   }
   Result<Reply> operator()(const actions::Save& /*save*/) const {
-    return server.save().map([] { return Reply{"Saved", {{"saved", true}}}; });
-  }
-
-  // Its session holds the reply back until the copy is whole.
-  Result<Reply> operator()(const actions::BackUp& backup) const {
-    if (player.backup.valid()) {
-      return fail(ErrorKind::in_use, "your last backup is still being written");
+    const Reply saved{"Saved", {{"saved", true}}};
+    if (server.host() == nullptr) {
+      return server.save().map([&] { return saved; });
     }
     server.autosave();
-    player.backup = start_backup(server.levels.share_file(), backup.file);
-    return Reply{"Backed up to " + backup.file, {{"file", backup.file}}};
+    player.disk_work =
+        start_disk_work([file = server.levels.share_file()] { return file->save(); });
+    return saved;
+  }
+
+  Result<Reply> operator()(const actions::BackUp& backup) const {
+    if (is_running(player.backup)) {
+      return fail(ErrorKind::in_use, "your last backup is still being written");
+    }
+    return (player.is_remote() ? server.host()->place_for_backup(backup.file)
+                               : Result<std::filesystem::path>(backup.file))
+        .map([&](const std::filesystem::path& to) {
+          server.autosave();
+          player.disk_work = player.backup = start_disk_work(
+              [file = server.levels.share_file(), to] { return file->back_up(to); });
+          return Reply{"Backed up to " + to.string(), {{"file", to.string()}}};
+        });
   }
 
   Server& server;
@@ -183,10 +209,6 @@ struct Performer {
 };
 
 }  // namespace
-
-bool is_job(const Action& action) {
-  return std::visit([]<class Kind>(const Kind&) { return requires { Kind::is_job; }; }, action);
-}
 
 Result<Answer> perform(Server& server, Player& player, Loader& loader, const Action& action) {
   const auto carry_out = [&]<class Kind>(const Kind& own) -> Result<Answer> {

@@ -5,8 +5,6 @@
 
 namespace terrapin::game {
 
-bool is_job(const Action& action);
-
 /// It first checks the player's role. Only jobs use the loader.
 [[nodiscard]] Result<Answer> perform(Server& server, Player& player, Loader& loader,
                                      const Action& action);

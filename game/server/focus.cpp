@@ -36,7 +36,8 @@ std::optional<glm::dvec3> find_dismount(const World& world, const Creature& moun
 }
 
 Creature* find_mount(Player& player) {
-  return player.level->entities().find_creature(player.focus.mount());
+  return player.focus.mount() != 0 ? player.level->entities().find_creature(player.focus.mount())
+                                   : nullptr;
 }
 
 // False once its subject is gone.
@@ -123,7 +124,9 @@ void follow_mount(Player& player) {
     teleport(player, mount->body.position + glm::dvec3(0, *mount->species->seat_metres, 0));
     player.body.grounded = mount->body.grounded;
     const double yaw_before = std::exchange(player.mount_yaw_degrees, mount->yaw_degrees);
-    turn(player, player.yaw_degrees + mount->yaw_degrees - yaw_before, player.pitch_degrees);
+    if (!player.is_remote()) {  // whose client turns them, with the mount that it shows
+      turn(player, player.yaw_degrees + mount->yaw_degrees - yaw_before, player.pitch_degrees);
+    }
   }
 }
 

@@ -11,23 +11,20 @@
 namespace terrapin::game {
 namespace {
 
-// The first wait is longer, so that one click is one block.
-constexpr int first_repeat_ticks = 36;
-constexpr int repeat_ticks = 22;
 constexpr float kicking_speed = 10;
 constexpr double kicking_pitch_degrees = 25;
 
-void make_block_sound(Level& level, SoundEvent::Kind kind, const Placing& of) {
-  const bool is_liquid = level.world().blocks().traits(of.block).surface == Surface::liquid;
-  level.make_sound({is_liquid ? SoundEvent::Kind::splash : kind, level.content().sounds[of.block],
-                    corner_of(of.cell) + 0.5, is_liquid ? 0.5F : 1});
+// A veto has a reason that the player should hear. Any other failure only changes nothing.
+Result<bool> has_changed(const Result<std::int64_t>& edited) {
+  return edited || edited.error().kind != ErrorKind::vetoed ? Result<bool>(edited.value_or(0) > 0)
+                                                            : fail(edited.error());
 }
 
 class PlayerInteraction final : public Interaction {
  public:
   explicit PlayerInteraction(Player& player) : player_(player), level_(*player.level) {}
 
-  bool has_changed_blocks() const { return has_changed_blocks_; }
+  const Result<bool>& has_changed_blocks() const { return has_changed_blocks_; }
 
   const PlayerState& player() const override { return player_; }
   const BlockQuery& world() const override { return level_.world(); }
@@ -49,14 +46,16 @@ class PlayerInteraction final : public Interaction {
       }
       return changed;
     };
-    if (plan.empty() ||
-        make_edit(player_, {player_.just_opened ? "open" : "place", plan.front().block}, write)
-                .value_or(0) == 0) {
+    if (plan.empty()) {
       return false;
     }
-    make_block_sound(level_, SoundEvent::Kind::place, plan.front());
-    has_changed_blocks_ = true;
-    return true;
+    const Result<bool> changed = has_changed(make_edit(
+        player_, {player_.repeat.just_opened ? "open" : "place", plan.front().block}, write));
+    if (changed.value_or(false)) {
+      level_.make_sound(sound_of(content(), SoundEvent::Kind::place, plan.front()), player_);
+    }
+    has_changed_blocks_ = has_changed_blocks_.value_or(false) ? true : changed;
+    return changed.value_or(false);
   }
   void launch(ToyKind kind, const glm::dvec3& centre, const glm::vec3& velocity) override {
     std::ignore = level_.entities().launch(kind, centre, velocity);  // it may be outside the world
@@ -74,7 +73,7 @@ class PlayerInteraction final : public Interaction {
  private:
   Player& player_;
   Level& level_;
-  bool has_changed_blocks_ = false;
+  Result<bool> has_changed_blocks_ = false;
 };
 
 }  // namespace
@@ -85,15 +84,15 @@ Aim aim_of(const Player& player) {
 }
 
 Result<> check_may_use_hands(const Player& player) {
-  return player.is_waiting_to_undo ? fail("an undo is still waiting for its turn")
+  return player.is_waiting_to_undo ? fail(undo_is_waiting())
                                    : check_role(player.role, Role::builder);
 }
 
-bool dig(Player& player) {
+Result<bool> dig(Player& player) {
   Level& level = *player.level;
   Entities& entities = level.entities();
   swing_arm(player);
-  player.ticks_until_repeat = first_repeat_ticks;
+  player.repeat.note_click();
   const Aim aim = aim_of(player);
   if (Creature* creature = aim.entity ? entities.find_creature(aim.entity->id) : nullptr) {
     creature->species->startle(creature->behaviour);
@@ -103,50 +102,27 @@ bool dig(Player& player) {
         glm::vec3(look_direction(player.yaw_degrees, kicking_pitch_degrees)) * kicking_speed);
   }
   const RayResult& target = aim.block;
-  if (!target.hit() || make_edit(player, {"dig", target.block},
-                                 [&](Edit& edit) { return edit.set(target.cell, air); }) != 1) {
+  if (!target.hit()) {
     return false;
   }
-  if (level.world().blocks().traits(target.block).surface != Surface::liquid) {
-    entities.toys.burst(target.cell, target.block);
+  const Result<bool> dug = has_changed(make_edit(
+      player, {"dig", target.block}, [&](Edit& edit) { return edit.set(target.cell, air); }));
+  if (dug.value_or(false)) {
+    level.make_sound(sound_of(level.content(), SoundEvent::Kind::dig, {target.cell, target.block}),
+                     player);
   }
-  make_block_sound(level, SoundEvent::Kind::dig, {target.cell, target.block});
-  return true;
+  return dug;
 }
 
-bool place(Player& player) {
-  const ItemKind& item = kind_of(player.in_hand());
-  if (item.use == nullptr) {
+Result<bool> place(Player& player) {
+  if (kind_of(player.in_hand()).use == nullptr) {
     return false;
   }
   swing_arm(player);
-  player.ticks_until_repeat = first_repeat_ticks;
+  player.repeat.note_click();
   PlayerInteraction interaction(player);
-  const RayResult target = interaction.aim().block;
-  const bool clicks_block = target.hit() && !player.sneaking;
-  const std::vector<Placing> opening =
-      clicks_block ? plan_opening(interaction.world(), target.cell) : std::vector<Placing>();
-  const SpecialBlock::Handler on_click =
-      clicks_block ? interaction.content().special(target.block).on_click : nullptr;
-  player.just_opened = !opening.empty();
-  if (player.just_opened) {
-    interaction.set_blocks(opening);
-  } else if (on_click != nullptr) {
-    on_click(interaction, target.cell);
-  } else if (!player.focus) {
-    item.use(interaction);
-  }
+  use_hand(interaction, player.repeat.just_opened);
   return interaction.has_changed_blocks();
-}
-
-void pick(Player& player) {
-  const GameContent& content = player.level->content();
-  const auto [block, entity] = aim_of(player);
-  if (block.hit()) {
-    select_item(player, content.item_of(content.blocks->default_of(block.block)));
-  } else if (const std::optional<ToyKind> toy = find_toy_kind(entity ? entity->kind : "")) {
-    select_item(player, must(content.find_item(traits_of(*toy).item)));
-  }
 }
 
 void toggle_phone(Player& player) {
@@ -157,11 +133,16 @@ void toggle_phone(Player& player) {
 }
 
 void repeat_hands(Player& player) {
-  const Input& input = player.input;
-  const bool is_held = input.dig || (input.place && !player.just_opened);
-  if (is_held && check_may_use_hands(player) && --player.ticks_until_repeat <= 0) {
-    input.dig ? dig(player) : place(player);
-    player.ticks_until_repeat = repeat_ticks;
+  const bool is_held = player.input.dig || player.input.place;
+  if (const auto button = is_held && check_may_use_hands(player)
+                              ? player.repeat.advance(player.input)
+                              : std::nullopt) {
+    if (const Result<bool> used =
+            button == actions::Press::Button::dig ? dig(player) : place(player);
+        !used) {
+      player.events.emplace_back(events::Answered{0, fail(used.error())});
+    }
+    player.repeat.note_repeat();
   }
 }
 

@@ -12,12 +12,10 @@ Aim aim_of(const Player& player);
 /// Fails for a guest. It also fails while an undo waits, which would otherwise take the new edit
 /// back.
 [[nodiscard]] Result<> check_may_use_hands(const Player& player);
-/// These two say whether they changed a block. Digging kicks a ball, and prods a creature.
-bool dig(Player& player);
-/// Unless the player sneaks, it opens a door or clicks a special block. Otherwise it uses the item
-/// in hand.
-bool place(Player& player);
-void pick(Player& player);
+/// These two say whether they changed a block, and fail in another's claim. Digging kicks a ball,
+/// and prods a creature.
+[[nodiscard]] Result<bool> dig(Player& player);
+[[nodiscard]] Result<bool> place(Player& player);
 void toggle_phone(Player& player);
 
 /// Each tick: a held button repeats what it began.

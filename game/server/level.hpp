@@ -3,6 +3,8 @@
 // Players, waiting jobs and clients' views share it, and it closes when the last lets go.
 #pragma once
 
+#include "rules/moving.hpp"
+#include "server/building/claims.hpp"
 #include "server/creatures/saved_entities.hpp"
 #include "terrapin/world/dimensions.hpp"
 
@@ -18,6 +20,12 @@ struct EditLabel {
   StepId adds_to = 0;  ///< An earlier step that it is part of.
 };
 
+struct LevelOptions {
+  Simd simd = Simd::best;
+  int simulated_cells = usual_simulated_cells;  ///< Around each player.
+  bool is_past = false;                         ///< Then it refuses edits.
+};
+
 class Level : public std::enable_shared_from_this<Level> {
  public:
   /// Returns how many cells it changed.
@@ -30,14 +38,17 @@ class Level : public std::enable_shared_from_this<Level> {
   /// Use Levels::open.
   Level(Dimension dimension, std::unique_ptr<World> world,
         std::shared_ptr<const GameContent> content, const std::shared_ptr<WorldFile>& file,
-        Simd simd, bool is_past);
+        const LevelOptions& options);
   [[nodiscard]] Result<> read_entities() { return saved_entities_.read(entities_); }
   /// Hands them to the file. It never waits.
   void remember_entities() { saved_entities_.remember(entities_); }
-  /// Keeps every creature that is penned near a player, which takes too long for a tick.
-  void find_penned();
+  /// Keeps every creature that is penned near these players, which takes too long for a tick.
+  void find_penned(std::span<Player* const> players);
+  /// From now on it asks them about every change. They must outlive it.
+  void respect(const Claims& claims);
 
   const Dimension& dimension() const { return dimension_; }
+  const WorldRecipe& recipe() const { return recipe_; }
   const GameContent& content() const { return *content_; }
   World& world() { return *world_; }
   const World& world() const { return *world_; }
@@ -52,18 +63,25 @@ class Level : public std::enable_shared_from_this<Level> {
   /// One transaction by a player, on land that is loaded. If it fails, nothing has changed.
   [[nodiscard]] Result<Edited> edit(const Player& author, const EditLabel& label,
                                     const Write& write, Attachments attachments);
-  /// For the players near enough to hear it.
-  void make_sound(const SoundEvent& sound);
+  /// For the players near enough to hear it. A remote client has made its own player's already.
+  void make_sound(const SoundEvent& sound, const Player& maker);
 
-  /// Moves the players and the entities. With `steps`, liquids, falling and growth take a step too.
+  /// One tick of a remote player, by their latest input.
+  void tick_remote(Player& player, const GameRules& rules);
+  /// Moves the local players and the entities. With `steps`, liquids, falling and growth take a
+  /// step too.
   void tick(const GameRules& rules, bool steps);
 
  private:
   void hear_edit(Cause cause, std::span<const ChunkChange> changes);
+  void move(Player& player, const GameRules& rules);
+  void show_and_sound(Player& player);
+  Box area_of(const Player& player) const;
   void follow_players_with_areas();
   void step_processes();
 
   Dimension dimension_;
+  WorldRecipe recipe_;
   std::shared_ptr<const GameContent> content_;
   std::unique_ptr<World> world_;
   Entities entities_;
@@ -72,7 +90,10 @@ class Level : public std::enable_shared_from_this<Level> {
   std::vector<Box> areas_;  // by player
   std::vector<Player*> players_with_room_;
 
-  bool is_past_;
+  int local_players_ = 0;
+  bool respects_claims_ = false;
+
+  LevelOptions options_;
   Attachments attachments_ = Attachments::stay;  // of the `edit` that is being heard
 };
 

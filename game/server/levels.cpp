@@ -3,14 +3,15 @@
 namespace terrapin::game {
 
 Levels::Levels(std::shared_ptr<const GameContent> content, std::shared_ptr<WorldFile> file,
-               Dimensions all, Simd simd, bool is_past)
+               Dimensions all, const LevelOptions& options)
     : dimensions(std::move(all)),
+      claims(*file),
       history(
-          file, [this](std::string_view name) { return open_world(name); }, is_past),
+          file, [this](std::string_view name) { return open_world(name); }, claims,
+          options.is_past),
       content_(std::move(content)),
       file_(std::move(file)),
-      simd_(simd),
-      is_past_(is_past) {}
+      options_(options) {}
 
 Result<std::shared_ptr<World>> Levels::open_world(std::string_view dimension) {
   return open(dimension).map([](const std::shared_ptr<Level>& level) {
@@ -28,9 +29,12 @@ Result<std::shared_ptr<Level>> Levels::open(std::string_view dimension) {
     return fail(world.error());
   }
   auto level = std::make_shared<Level>(must(dimensions.find(dimension)), std::move(*world),
-                                       content_, file_, simd_, is_past_);
+                                       content_, file_, options_);
   if (const Result<> read = level->read_entities(); !read) {
     return fail(read.error());
+  }
+  if (!claims.empty()) {
+    level->respect(claims);
   }
   opened_[std::string(dimension)] = level;
   return level;

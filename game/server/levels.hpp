@@ -9,7 +9,7 @@ namespace terrapin::game {
 class Levels {
  public:
   Levels(std::shared_ptr<const GameContent> content, std::shared_ptr<WorldFile> file,
-         Dimensions all, Simd simd, bool is_past);
+         Dimensions all, const LevelOptions& options);
   Levels(const Levels&) = delete;
   Levels& operator=(const Levels&) = delete;
 
@@ -28,6 +28,7 @@ class Levels {
   const std::shared_ptr<WorldFile>& share_file() const { return file_; }
 
   Dimensions dimensions;
+  Claims claims;
   WorldHistory history;
 
  private:
@@ -35,8 +36,7 @@ class Levels {
 
   std::shared_ptr<const GameContent> content_;
   std::shared_ptr<WorldFile> file_;
-  Simd simd_;
-  bool is_past_;
+  LevelOptions options_;
   std::map<std::string, std::weak_ptr<Level>, std::less<>> opened_;
 };
 

@@ -1,5 +1,6 @@
 #include "server/local_connection.hpp"
 
+#include <thread>
 #include "server/commands/command.hpp"
 
 namespace terrapin::game {
@@ -13,6 +14,7 @@ Welcome make_welcome(const Server& server, const Player& player) {
   for (const Dimension& dimension : server.levels.dimensions.all()) {
     welcome.dimensions.push_back(dimension.name);
   }
+  welcome.packs.assign(server.packs().begin(), server.packs().end());
   return welcome;
 }
 
@@ -45,7 +47,12 @@ class LocalConnection final : public Connection {
   }
 
   void tick() override { server_->tick(); }
-  void finish_jobs() override { session_.run_jobs(); }
+  void finish_jobs() override { server_->finish_jobs(); }
+  // A job that needs land which fails to load gets that failure as its answer.
+  void wait_a_moment() override {
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    std::ignore = server_->update_land();
+  }
   Result<> update_land(std::chrono::microseconds patience) override {
     return server_->update_land(patience);
   }

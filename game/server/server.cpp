@@ -6,6 +6,8 @@
 #include "rules/moving.hpp"
 #include "server/arrival.hpp"
 #include "server/focus.hpp"
+#include "server/hosting/host.hpp"
+#include "server/saving/saved_packs.hpp"
 #include "server/travel.hpp"
 #include "terrapin/store/world_tools.hpp"
 
@@ -53,7 +55,8 @@ Result<glm::dvec3> find_room_at_spawn(Level& level, const glm::dvec3& spawn) {
   });
 }
 
-Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const Content& content) {
+Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const Content& content,
+                                             const WorldPacks& packs) {
   const WorldRecipe if_new{options.seed ? parse_seed(*options.seed) : options.seed_if_none,
                            options.generator.value_or("overworld")};
   // The recipe is tried first, so that a wrong one leaves no file behind.
@@ -71,6 +74,9 @@ Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const
                  : WorldFile::open(options.world, content.blocks, if_new);
   if (!file && file.error().kind == ErrorKind::missing_blocks) {
     file.error().message += "; name their pack with --pack";
+    if (!packs.missing.empty()) {
+      file.error().message += fmt::format(". It was last at '{}'", join(packs.missing, "', '"));
+    }
   }
   return file;
 }
@@ -79,21 +85,30 @@ Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const
 
 Server::Server(const ServerOptions& options, std::shared_ptr<const GameContent> content,
                const std::shared_ptr<WorldFile>& file, Dimensions dimensions, Clock saved_clock)
-    : levels(content, file, std::move(dimensions), options.simd, options.at.has_value()),
+    : levels(content, file, std::move(dimensions),
+             {options.simd, options.simulated_cells, options.at.has_value()}),
       rules(options.rules),
       clock(saved_clock),
       content_(std::move(content)),
       path_(options.world),
+      simd_(options.simd),
       saves_on_leaving_(options.saves_on_leaving),
       remembered_clock_(saved_clock),
-      backups_(file, options.world, options.backups) {}
+      backups_(file, options.world, options.backups),
+      hosting_(options.hosting) {}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): fmt throws for a bad precision; none is given
+Server::~Server() {
+  close_to_network("the host has closed the world");
+}
 
 Result<std::shared_ptr<Server>> Server::open(const ServerOptions& options) {
-  Result<Content> content = Content::load(options.packs);
+  const WorldPacks packs = WorldPacks::find(options.world, options.packs);
+  Result<Content> content = Content::load(packs.folders);
   if (!content) {
     return fail(content.error());
   }
-  const Result<std::shared_ptr<WorldFile>> file = open_file(options, *content);
+  const Result<std::shared_ptr<WorldFile>> file = open_file(options, *content, packs);
   if (!file) {
     return fail(file.error());
   }
@@ -113,38 +128,45 @@ Result<std::shared_ptr<Server>> Server::open(const ServerOptions& options) {
   auto server =
       std::make_shared<Server>(options, std::make_shared<const GameContent>(std::move(*content)),
                                *file, std::move(*dimensions), *saved_clock);
-  if (const Result<> read = server->levels.history.read_names(); !read) {
+  if (const Result<> read = server->levels.history.read_names().and_then(
+          [&] { return server->levels.claims.read(); });
+      !read) {
     return fail(cannot_open(options.world, read.error()));
   }
   if (options.saves_on_leaving && !options.at) {
     server->levels.history.log.start();
+    packs.remember(**file, server->content());
   }
+  server->packs_ = packs.folders;
   return server;
 }
 
+// On the land as it was generated, so that all start at one place whatever has been built.
+Result<> Server::find_the_spawn() {
+  if (spawn_) {
+    return {};
+  }
+  return make_generator(file().recipe(), content_->roles, simd_)
+      .and_then([&](std::shared_ptr<const Generator> generator) {
+        World untouched({.blocks = content_->blocks,
+                         .generator = std::move(generator),
+                         .jobs = make_inline_runner()});
+        return find_spawn(untouched, *content_);
+      })
+      .map([&](const Spawn& found) { spawn_ = found; });
+}
+
 Result<> Server::place_at_spawn(Player& player) {
-  const Result<std::shared_ptr<Level>> level = levels.open(WorldFile::first_dimension);
+  const Result<std::shared_ptr<Level>> level =
+      find_the_spawn().and_then([&] { return levels.open(WorldFile::first_dimension); });
   if (!level) {
     return fail(level.error());
   }
-  // On the land as it was generated, so that all start at one place whatever has been built.
-  const auto search = [&] {
-    const World& built = (*level)->world();
-    World untouched({.blocks = content_->blocks,
-                     .generator = {*level, &built.generator()},
-                     .jobs = make_inline_runner()});
-    return find_spawn(untouched, *content_);
-  };
-  const Result<Spawn> spawn = spawn_ ? *spawn_ : search();
-  if (!spawn) {
-    return fail(spawn.error());
-  }
-  spawn_ = *spawn;
-  return find_room_at_spawn(**level, spawn->position).map([&](const glm::dvec3& feet) {
+  return find_room_at_spawn(**level, spawn_->position).map([&](const glm::dvec3& feet) {
     std::ranges::transform(content_->hotbar, player.hotbar.begin(),
                            [&](BlockId block) { return content_->item_of(block); });
     enter_level(player, *level, feet);
-    turn(player, spawn->yaw_degrees, 0);
+    turn(player, spawn_->yaw_degrees, 0);
     player.body.grounded = true;
   });
 }
@@ -169,7 +191,7 @@ Result<> Server::place_player(Session& session) {
   enter_level(player, *level, saved.body.position);
   player.body.grounded = saved.body.grounded;
   if (Creature* mount = (*level)->entities().find_creature((*last)->mount);
-      mount != nullptr && !mount->rein) {
+      mount != nullptr && !mount->rein && player.seat != Seat::console) {
     focus_on(player, *mount);
     turn(player, saved.yaw_degrees, saved.pitch_degrees);
   }
@@ -177,8 +199,9 @@ Result<> Server::place_player(Session& session) {
 }
 
 Result<Session*> Server::join(const JoinOptions& options) {
-  if (std::ranges::any_of(
-          sessions_, [&](const auto& session) { return session->player.name == options.name; })) {
+  if (options.seat != Seat::console && std::ranges::any_of(sessions_, [&](const auto& session) {
+        return session->player.seat != Seat::console && session->player.name == options.name;
+      })) {
     return fail(ErrorKind::in_use, fmt::format("'{}' is playing here already", options.name));
   }
   auto session = std::make_unique<Session>(*this, options, next_viewer_id_++);
@@ -188,6 +211,8 @@ Result<Session*> Server::join(const JoinOptions& options) {
   if (saves_on_leaving_) {
     levels.history.add_name(options.name);
   }
+  levels.claims.set_owner(options.name, options.role == Role::owner);
+  session->player.command_cells = host_ ? std::optional(hosting_.command_cells) : std::nullopt;
   return sessions_.emplace_back(std::move(session)).get();
 }
 
@@ -197,29 +222,108 @@ void Server::leave(Session& session) {
     remember_clock();
   }
   leave_level(session.player, saves_on_leaving_);
+  std::erase_if(orphaned_work_, std::not_fn(is_running));
+  std::ranges::move(session.take_disk_work(), std::back_inserter(orphaned_work_));
   [[maybe_unused]] const std::size_t removed =
       std::erase_if(sessions_, [&](const auto& each) { return each.get() == &session; });
   assert(removed == 1);
 }
 
+std::vector<ListedPlayer> Server::list_players() const {
+  std::vector<ListedPlayer> all;
+  for (const std::unique_ptr<Session>& session : sessions_) {
+    if (const Player& player = session->player; player.seat != Seat::console) {
+      all.push_back({std::string(shown_name(player.name)), player.role, player.body.position,
+                     player.level->dimension().name});
+    }
+  }
+  return all;
+}
+
+Result<Player*> Server::find_player(std::string_view name) const {
+  return levels.history.find_name(name).and_then([&](const std::string& own) -> Result<Player*> {
+    for (const std::unique_ptr<Session>& session : sessions_) {
+      if (session->player.name == own && session->player.seat != Seat::console) {
+        return &session->player;
+      }
+    }
+    return fail(ErrorKind::not_found, fmt::format("{} is not playing now", name));
+  });
+}
+
+// The spawn is found now, so that the first to join holds up nobody.
+Result<> Server::open_to_network() {
+  if (host_) {
+    return {};
+  }
+  return levels.history.check_not_past()
+      .and_then([&] { return find_the_spawn(); })
+      .and_then([&] { return Host::open(*this); })
+      .map([&](std::unique_ptr<Host> opened) {
+        host_ = std::move(opened);
+        for (const std::unique_ptr<Session>& session : sessions_) {
+          session->player.command_cells = hosting_.command_cells;
+        }
+      });
+}
+
+void Server::close_to_network(std::string_view reason) {
+  if (host_) {
+    host_->dismiss_all(reason);
+    host_.reset();
+  }
+  for (const std::unique_ptr<Session>& session : sessions_) {
+    session->player.command_cells.reset();
+  }
+}
+
+void Server::finish_jobs() {
+  if (host_) {
+    host_->listen();
+  }
+  std::ranges::for_each(sessions_, &Session::run_jobs);
+  if (host_) {
+    host_->answer();
+  }
+}
+
 void Server::tick() {
-  ++ticks_;
-  levels.for_each_open([&](Level& level) { level.tick(rules, ticks_ % ticks_a_step == 0); });
+  const bool steps = ++ticks_ % ticks_a_step == 0;
+  if (host_ && steps) {
+    host_->listen();
+  }
+  levels.for_each_open([&](Level& level) { level.tick(rules, steps); });
   seconds_ += tick_seconds;
   if (!clock.frozen) {
     clock.shift(Clock::minutes_a_day / (rules.day_minutes * 60 * ticks_per_second));
   }
+  std::ranges::for_each(sessions_, &Session::run_jobs);
+  if (host_ && steps) {
+    host_->publish();
+  }
+  autosave_in_turn();
+}
+
+// Remote players each have their own tick for it, so that a crowd makes none long.
+void Server::autosave_in_turn() {
   for (const std::unique_ptr<Session>& session : sessions_) {
-    session->run_jobs();
+    if ((ticks_ + (session->player.is_remote() ? session->player.number : 0)) % ticks_an_autosave ==
+        0) {
+      session->remember();
+    }
   }
   if (ticks_ % ticks_an_autosave == 0) {
-    autosave();
+    levels.for_each_open([](Level& level) { level.remember_entities(); });
+    remember_clock();
     follow_backups();
   }
 }
 
 void Server::follow_backups() {
   if (const Result<> made = backups_.follow(); !made) {
+    if (host_) {
+      host_->log(LogLevel::error, made.error().message);
+    }
     for (const std::unique_ptr<Session>& session : sessions_) {
       if (session->player.role == Role::owner) {
         session->player.events.emplace_back(events::Answered{0, fail(made.error())});
@@ -255,7 +359,7 @@ void Server::autosave() {
 }
 
 Result<> Server::save() {
-  levels.for_each_open([](Level& level) { level.find_penned(); });
+  levels.for_each_open([](Level& level) { level.find_penned(level.players()); });
   autosave();
   return file().save();
 }

@@ -10,8 +10,10 @@
 #pragma once
 
 #include <filesystem>
-#include "server/backups.hpp"
+#include "server/hosting/chat.hpp"
+#include "server/hosting/host_options.hpp"
 #include "server/levels.hpp"
+#include "server/saving/backups.hpp"
 #include "server/session.hpp"
 #include "server/spawn.hpp"
 
@@ -32,7 +34,11 @@ struct ServerOptions {
   std::optional<std::string> at;
   double history_days = 0;  ///< Older history is dropped as the world opens; 0 keeps it for good.
   BackupPolicy backups;
+  int simulated_cells = usual_simulated_cells;  ///< Around each player.
+  HostOptions hosting;                          ///< For when it is opened to the network.
 };
+
+class Host;
 
 class Server {
  public:
@@ -40,6 +46,9 @@ class Server {
   /// Use `open`.
   Server(const ServerOptions& options, std::shared_ptr<const GameContent> content,
          const std::shared_ptr<WorldFile>& file, Dimensions dimensions, Clock saved_clock);
+  ~Server();
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
 
   /// Where the player left off, or else at the spawn. The first who needs that waits for its
   /// search. The session lasts until `leave`.
@@ -47,7 +56,21 @@ class Server {
   void leave(Session& session);
   /// In the order in which they joined.
   std::span<const std::unique_ptr<Session>> sessions() const { return sessions_; }
+  /// These two leave out consoles.
+  std::vector<ListedPlayer> list_players() const;
+  [[nodiscard]] Result<Player*> find_player(std::string_view name) const;
 
+  /// Starts to listen, unless it does already.
+  [[nodiscard]] Result<> open_to_network();
+  /// Tells the remote players why, and lets them go.
+  void close_to_network(std::string_view reason);
+  /// Null unless it is open to the network.
+  Host* host() const { return host_.get(); }
+  const HostOptions& hosting() const { return hosting_; }
+
+  /// What a tick does apart from letting time pass: it hears from remote players, and runs the jobs
+  /// whose land has come.
+  void finish_jobs();
   /// It waits for land only for a player who joined with `waits_for_land`.
   void tick();
   /// Takes in the land that has loaded, in every level, as World::update does.
@@ -62,6 +85,7 @@ class Server {
   const GameContent& content() const { return *content_; }
   WorldFile& file() const { return levels.file(); }
   const std::filesystem::path& path() const { return path_; }
+  std::span<const std::filesystem::path> packs() const { return packs_; }
   /// These two count from the opening.
   std::int64_t ticks() const { return ticks_; }
   double seconds() const { return seconds_; }
@@ -69,15 +93,19 @@ class Server {
   Levels levels;
   GameRules rules;
   Clock clock;
+  Chat chat;
 
  private:
+  [[nodiscard]] Result<> find_the_spawn();
   [[nodiscard]] Result<> place_player(Session& session);
   [[nodiscard]] Result<> place_at_spawn(Player& player);
   void remember_clock();
+  void autosave_in_turn();
   void follow_backups();
 
   std::shared_ptr<const GameContent> content_;
   std::filesystem::path path_;
+  Simd simd_;
   bool saves_on_leaving_;
   Clock remembered_clock_;
   AutomaticBackups backups_;
@@ -86,6 +114,10 @@ class Server {
   ViewerId next_viewer_id_ = 0;
   std::int64_t ticks_ = 0;
   double seconds_ = 0;
+  std::vector<DiskWork> orphaned_work_;  // of players who have left
+  std::vector<std::filesystem::path> packs_;
+  HostOptions hosting_;
+  std::unique_ptr<Host> host_;
 };
 
 }  // namespace terrapin::game

@@ -16,6 +16,14 @@ double within_one(double share) {
   return std::isnan(share) ? 0 : std::clamp(share, -1.0, 1.0);
 }
 
+template <class Work>
+auto timed(std::chrono::nanoseconds& total, Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  auto outcome = work();
+  total += std::chrono::steady_clock::now() - start;
+  return outcome;
+}
+
 }  // namespace
 
 Session::Session(Server& server, const JoinOptions& options, ViewerId own_viewer_id)
@@ -25,6 +33,8 @@ Session::Session(Server& server, const JoinOptions& options, ViewerId own_viewer
       waits_for_land_(options.waits_for_land) {
   player.name = options.name;
   player.role = options.role;
+  player.seat = options.seat;
+  player.number = own_viewer_id + 1;
   player.events.reserve(128);
 }
 
@@ -32,21 +42,17 @@ void Session::take(const Input& input) {
   player.input = input;
   player.input.forward = within_one(input.forward);
   player.input.right = within_one(input.right);
-  player.sneaking = input.sneak;
-  if (input.look && std::isfinite(input.look->yaw_degrees + input.look->pitch_degrees)) {
-    turn(player, input.look->yaw_degrees, input.look->pitch_degrees);
-  }
-  if (input.slot) {
-    player.slot = std::clamp(*input.slot, 0, hotbar_size - 1);
-  }
+  take_input(player, input);
 }
 
 void Session::take(ActionId id, Action action) {
   if (!is_job(action)) {
     Loader unused(false);
-    Result<Answer> answer = perform(server_, player, unused, action);
+    Result<Answer> answer =
+        timed(busy_time_, [&] { return perform(server_, player, unused, action); });
     player.events.emplace_back(events::Answered{id, std::move(answer)});
-  } else if (jobs_.size() >= most_jobs && !std::holds_alternative<actions::Save>(action)) {
+  } else if (jobs_.size() >= most_jobs &&
+             (player.is_remote() || !std::holds_alternative<actions::Save>(action))) {
     player.events.emplace_back(events::Answered{
         id, fail(ErrorKind::too_large,
                  fmt::format("{} of your commands are waiting for land already", most_jobs))});
@@ -58,13 +64,11 @@ void Session::take(ActionId id, Action action) {
 // Its cells are those of the dimension that the player saw, which a job before it may take them out
 // of.
 void Session::start_job(ActionId id, Action action) {
-  const bool is_undo = std::holds_alternative<actions::Undo>(action) ||
-                       std::holds_alternative<actions::Redo>(action);
+  const bool is_undo = game::is_undo(action);
   auto work = [this, own = std::move(action),
                meant = player.level->dimension().name](Loader& loader) -> Result<Answer> {
-    if (player.level->dimension().name != meant && !std::holds_alternative<actions::Save>(own) &&
-        !std::holds_alternative<actions::BackUp>(own)) {
-      return fail(fmt::format("that was meant for the {}, which you have left", meant));
+    if (player.level->dimension().name != meant && is_about_a_place(own)) {
+      return fail(left_dimension(meant));
     }
     return perform(server_, player, loader, own);
   };
@@ -89,16 +93,19 @@ void Session::start_portal_job(BlockPos portal) {
 }
 
 void Session::finish_ready_jobs() {
-  for (; !jobs_.empty() && jobs_.front().loader.check_arrival(); jobs_.pop_front()) {
+  for (; !jobs_.empty() && held_answers_.size() < most_disk_work &&
+         jobs_.front().loader.check_arrival();
+       jobs_.pop_front()) {
     Job& job = jobs_.front();
     const Level* level_before = player.level.get();
-    Result<Answer> answer = job.work(job.loader);
+    Result<Answer> answer = timed(busy_time_, [&] { return job.work(job.loader); });
     if (job.loader.lacks_land()) {
       return;
     }
     player.is_in_portal = player.is_in_portal && job.id != 0;
-    if (player.backup.valid() && !backup_answer_) {
-      backup_answer_ = {job.id, std::move(answer)};
+    if (player.disk_work.valid()) {
+      held_answers_.emplace_back(std::exchange(player.disk_work, {}),
+                                 events::Answered{job.id, std::move(answer)});
     } else {
       player.events.emplace_back(events::Answered{job.id, std::move(answer)});
     }
@@ -108,16 +115,30 @@ void Session::finish_ready_jobs() {
   }
 }
 
-void Session::finish_backup() {
-  if (backup_answer_ && has_finished(player.backup)) {
-    events::Answered answered = *std::exchange(backup_answer_, std::nullopt);
-    answered.answer = player.backup.get().and_then([&] { return std::move(answered.answer); });
+void Session::finish_disk_work() {
+  held_answers_.remove_if([&](std::pair<DiskWork, events::Answered>& held) {
+    auto& [work, answered] = held;
+    if (is_running(work)) {
+      return false;
+    }
+    if (!work.get()) {
+      answered.answer = fail(work.get().error());
+    }
     player.events.emplace_back(std::move(answered));
+    return true;
+  });
+}
+
+std::vector<DiskWork> Session::take_disk_work() {
+  std::vector<DiskWork> all;
+  for (auto& [work, answered] : std::exchange(held_answers_, {})) {
+    all.push_back(std::move(work));
   }
+  return all;
 }
 
 void Session::run_jobs() {
-  finish_backup();
+  finish_disk_work();
   if (const std::optional<BlockPos> portal = std::exchange(player.entered_portal, std::nullopt)) {
     start_portal_job(*portal);
   }
@@ -137,19 +158,22 @@ void Session::write_snapshot(Snapshot& snapshot) const {
   snapshot.clock = server_.clock;
   snapshot.rules = rules_for(player, server_.rules);
   snapshot.save_trouble = server_.file().trouble();
+  snapshot.is_shared = server_.host() != nullptr;
   snapshot.self = player;
   snapshot.others.clear();
   for (const Player* other : player.level->players()) {
     if (other != &player &&
         glm::distance(other->body.position, player.body.position) < snapshot_metres) {
-      snapshot.others.push_back(*other);
+      snapshot.others.push_back(other->is_remote() ? other->shown.state() : *other);
     }
   }
   player.level->entities().write_near(player.body.position, snapshot_metres, snapshot);
 }
 
 void Session::remember() {
-  saved.remember(server_.content(), player, player.level->dimension().name, server_.clock);
+  if (player.seat != Seat::console) {
+    saved.remember(server_.content(), player, player.level->dimension().name, server_.clock);
+  }
 }
 
 }  // namespace terrapin::game

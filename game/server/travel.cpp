@@ -7,7 +7,7 @@
 #include "server/arrival.hpp"
 #include "server/focus.hpp"
 #include "server/hands.hpp"
-#include "server/saved_player.hpp"
+#include "server/saving/saved_player.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -117,7 +117,7 @@ void leave_level(Player& player, bool saves) {
   player.selection.reset();
   player.typing.reset();
   if (saves) {
-    player.level->find_penned();
+    player.level->find_penned(std::array{&player});
     player.level->remember_entities();
   }
   player.level->remove_player(player);
@@ -145,7 +145,9 @@ Result<> travel(Player& player, Levels& levels, Loader& loader, std::string_view
         });
   };
   return arrive_in(player, levels, dimension, find_feet).map([&] {
-    levels.file().put(own_key, to_string(from));
+    if (player.seat != Seat::console) {
+      levels.file().put(own_key, to_string(from));
+    }
   });
 }
 

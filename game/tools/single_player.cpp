@@ -4,21 +4,28 @@
 
 namespace terrapin::game {
 
+ServerOptions server_options_of(const GameOptions& options) {
+  const Settings& settings = options.settings;
+  return {.world = options.world,
+          .seed = options.seed,
+          .generator = options.generator,
+          .seed_if_none = options.seed_if_none,
+          .packs = options.packs,
+          .rules = settings.rules,
+          .threads = settings.threads,
+          .simd = settings.simd,
+          .saves_on_leaving = options.saves_on_leaving,
+          .at = options.at,
+          .history_days = settings.history_days,
+          .backups = {options.backup_folder, settings.backup_count, settings.backup_mebibytes,
+                      std::chrono::seconds(std::llround(60 * settings.backup_minutes))},
+          .simulated_cells = settings.simulated_metres,
+          .hosting = {settings.listen, settings.address, settings.most_players,
+                      settings.command_cells, settings.claim_cells}};
+}
+
 Result<SinglePlayer> SinglePlayer::open(const GameOptions& options) {
-  const Result<std::shared_ptr<Server>> server =
-      Server::open({.world = options.world,
-                    .seed = options.seed,
-                    .generator = options.generator,
-                    .seed_if_none = options.seed_if_none,
-                    .packs = options.packs,
-                    .rules = options.settings.rules,
-                    .threads = options.settings.threads,
-                    .simd = options.settings.simd,
-                    .saves_on_leaving = options.saves_on_leaving,
-                    .at = options.at,
-                    .history_days = options.settings.history_days,
-                    .backups = {options.backup_folder, options.settings.backup_count,
-                                options.settings.backup_mebibytes}});
+  const Result<std::shared_ptr<Server>> server = Server::open(server_options_of(options));
   if (!server) {
     return fail(server.error());
   }

@@ -23,6 +23,8 @@ struct GameOptions {
   std::filesystem::path backup_folder;  ///< Without one, no automatic backups are made.
 };
 
+ServerOptions server_options_of(const GameOptions& options);
+
 struct SinglePlayer {
   [[nodiscard]] static Result<SinglePlayer> open(const GameOptions& options);
 

@@ -36,6 +36,9 @@ double cos_degrees(double degrees) {
 }
 
 glm::dvec3 look_direction(double yaw_degrees, double pitch_degrees) {
+  if (pitch_degrees == 0) {  // as for every step of a walk
+    return {sin_degrees(yaw_degrees), 0, -cos_degrees(yaw_degrees)};
+  }
   const double level = cos_degrees(pitch_degrees);
   return {sin_degrees(yaw_degrees) * level, sin_degrees(pitch_degrees),
           -cos_degrees(yaw_degrees) * level};

@@ -49,7 +49,8 @@ Agenda::Agenda(std::span<const std::uint32_t> stored) {
   OriginPieces pieces{};
   for (; stored.size() >= 2; stored = stored.subspan(2)) {
     const std::uint32_t key = stored[1];
-    const bool is_update = key < first_origin_key || key == key_of({Task::review});
+    const bool is_update = key < first_origin_key || key == key_of({Task::review}) ||
+                           key / chunk_cells == static_cast<int>(Task::recheck);
     if (is_update && stored[0] == parked_steps) {
       park(update_of(key, from_pieces(pieces)));
     } else if (is_update) {

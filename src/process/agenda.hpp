@@ -21,7 +21,8 @@ enum class Task : std::uint8_t {
   sprout = 3,
   creep = 4,
   // 5 is taken by the stored form.
-  review = 6,  ///< An undo has changed the chunk, or one beside it: every edited cell is woken.
+  review = 6,   ///< An undo has changed the chunk, or one beside it: every edited cell is woken.
+  recheck = 7,  ///< An undo has changed the cell: it is woken if any near it is edited.
 };
 
 /// How far from a change it reads, and schedules work.

@@ -161,9 +161,17 @@ struct Processes::State {
     });
   }
 
+  static bool is_near_edits(const ProcessHost& host, BlockPos cell) {
+    bool is_near = false;
+    for_each_cell(Box{cell, cell}.grown(waking_reach) & host.limits(), [&](BlockPos p) {
+      is_near = is_near || (host.chunk_at(chunk_of(p)) != nullptr && host.is_edited(p));
+    });
+    return is_near;
+  }
+
   // Fills `plan`. Returns in how many steps to look again; 0 for never.
   int consider(Probe& probe, Task task, BlockPos cell) {
-    if (task == Task::wake) {
+    if (task == Task::wake || (task == Task::recheck && is_near_edits(probe.host, cell))) {
       wake_around(probe, cell);
     } else if (task == Task::review) {
       review(probe.host, chunk_of(cell));

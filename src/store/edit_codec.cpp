@@ -60,4 +60,25 @@ Result<std::vector<ChunkEdits>> decode_edits(const BlockTable& blocks, std::stri
   });
 }
 
+Result<> check_edits(const BlockTable& blocks, std::string_view bytes, const Box& within,
+                     int most_chunks) {
+  const auto is_outside = [&](const store::EditFrame::Entry& entry) {
+    return (box_of(entry.chunk.pos) & within).empty();
+  };
+  return store::EditFrame::read(blocks, bytes)
+      .and_then([&](const store::EditFrame& frame) -> Result<> {
+        if (std::ssize(frame.entries) > most_chunks) {
+          return fail(ErrorKind::too_large, fmt::format("the edits have {} chunks, and may have {}",
+                                                        frame.entries.size(), most_chunks));
+        }
+        if (std::ranges::any_of(frame.entries, is_outside) ||
+            (frame.snapshot && !within.grown(chunk_size - 1).contains(frame.snapshot->region))) {
+          return fail(ErrorKind::invalid,
+                      fmt::format("the edits reach outside the box from {} to {}",
+                                  to_string(within.min), to_string(within.max)));
+        }
+        return {};
+      });
+}
+
 }  // namespace terrapin

@@ -11,6 +11,7 @@
 #include "store/format.hpp"
 #include "store/log/codec.hpp"
 #include "store/log/log_scan.hpp"
+#include "store/log/marks.hpp"
 #include "store/new_file.hpp"
 #include "store/packing.hpp"
 #include "store/value_table.hpp"
@@ -60,9 +61,13 @@ class WorldScan {
     }
   }
 
-  Result<WorldReport> run() {
+  // A salvaged history starts after its damage, since going back past that would give a wrong past.
+  Result<WorldReport> run(OnDamage on_damage) {
     if (Result<> read = read_names(); !read) {
       return fail(read.error());
+    }
+    if (WorldReport unused; has_log() && on_damage == OnDamage::salvage) {
+      new_start_ = scan_log(database_, catalogue_, nullptr, unused);
     }
     read_values();
     for (const Table& table : tables) {
@@ -149,12 +154,17 @@ class WorldScan {
     const Result<> read =
         database_.run("SELECT key, value, sum FROM game ORDER BY key", {}, [&](sql::Row row) {
           if (row.integer(2) == checksum(row.bytes(1), hash_text(row.bytes(0)))) {
-            print("value {} {}", as_word(row.bytes(0)), as_word(row.bytes(1)));
+            if (!new_start_ || row.bytes(0) != history_start_key) {
+              print("value {} {}", as_word(row.bytes(0)), as_word(row.bytes(1)));
+            }
           } else {
             report_.damage.push_back(
                 fmt::format("the value {} is damaged: {}", as_word(row.bytes(0)), wrong_sum));
           }
         });
+    if (new_start_) {
+      print("value {} {}", as_word(history_start_key), as_word(std::to_string(*new_start_)));
+    }
     if (!read) {
       report_.damage.emplace_back("the game's values cannot all be read");
     }
@@ -276,18 +286,27 @@ class WorldScan {
   std::map<std::int64_t, std::size_t> dimensions_;  // by number, into the report's
   Catalogue catalogue_;
   std::set<Key> keys_;
+  std::optional<StepId> new_start_;
 };
 
-Result<WorldReport> survey(const std::filesystem::path& path, std::ostream* text) {
+Result<WorldReport> survey(const std::filesystem::path& path, std::ostream* text,
+                           OnDamage on_damage) {
   return ClosedWorld::open(path)
-      .and_then([&](ClosedWorld world) { return WorldScan(world, text).run(); })
+      .and_then([&](ClosedWorld world) { return WorldScan(world, text).run(on_damage); })
       .map_error([&](const Error& cause) { return about(path, cause); });
 }
 
 }  // namespace
 
 Result<WorldReport> check_world(const std::filesystem::path& path) {
-  return survey(path, nullptr);
+  return survey(path, nullptr, OnDamage::fail);
+}
+
+Result<std::optional<std::string>> read_world_value(const std::filesystem::path& path,
+                                                    std::string_view key) {
+  return ClosedWorld::open(path)
+      .and_then([&](ClosedWorld world) { return store::read_value(world.database, key); })
+      .map_error([&](const Error& cause) { return about(path, cause); });
 }
 
 Result<> back_up_world(const std::filesystem::path& from, const std::filesystem::path& to) {
@@ -313,7 +332,7 @@ Result<WorldReport> export_world(const std::filesystem::path& from, const std::f
   Result<WorldReport> report;
   const auto write = [&](const std::string& partial) -> Result<> {
     std::ofstream text(partial, std::ios::binary);
-    report = survey(from, &text);
+    report = survey(from, &text, on_damage);
     if (report && !report->damage.empty() && on_damage == OnDamage::fail) {
       return fail(
           about(from, {report->damage.front() + "; the rest can be salvaged", ErrorKind::damaged}));

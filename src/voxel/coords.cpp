@@ -11,7 +11,9 @@ namespace terrapin {
 BlockPos cell_of(const glm::dvec3& point) {
   const auto whole = [](double value) {
     constexpr double beyond = max_coordinate + 1'000'000.0;
-    return static_cast<int>(std::floor(value < beyond ? std::max(value, -beyond) : beyond));
+    const double within = value < beyond ? std::max(value, -beyond) : beyond;
+    const auto towards_zero = static_cast<int>(within);  // std::floor is slow without SSE 4.1
+    return towards_zero - (within < towards_zero ? 1 : 0);
   };
   return {whole(point.x), whole(point.y), whole(point.z)};
 }

@@ -167,6 +167,7 @@ void Editor::note_unloaded_change(const Box& cells) {
   world.invalidate_light(shaded);
   world.invalidate_meshes(cells);
   on_change_(cells);
+  unloaded_listeners(cells);
 }
 
 void Editor::announce(std::vector<Transaction> heard) {

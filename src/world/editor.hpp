@@ -21,6 +21,7 @@ class Editor {
         drafts(residency),
         recorder(residency, drafts),
         listeners(residency.caught),
+        unloaded_listeners(residency.caught),
         vetoes(residency.caught),
         on_change_(std::move(on_change)) {}
 
@@ -58,6 +59,7 @@ class Editor {
   Drafts drafts;
   Recorder recorder;
   Listeners<EditListener> listeners;
+  Listeners<std::function<void(const Box&)>> unloaded_listeners;
   Listeners<EditVeto> vetoes;
   bool is_stepping = false;
 

@@ -68,4 +68,13 @@ void FarTiles::invalidate(const Box& changed) {
   }
 }
 
+void FarTiles::invalidate_around(TilePos pos) {
+  for (const TilePos each : {pos, pos.beside(Face::east), pos.beside(Face::south),
+                             pos.beside(Face::west), pos.beside(Face::north)}) {
+    if (FarTile* tile = find(each)) {
+      tile->progress.invalidate(1);
+    }
+  }
+}
+
 }  // namespace terrapin::streaming

@@ -59,6 +59,8 @@ class FarTiles {
   bool install(FarTile& tile, const FarMesh& mesh);
   /// Marks the tiles of every level that show any of these cells, or border on them.
   void invalidate(const Box& changed);
+  /// Marks a tile, and the four beside it, which read its summary for their borders.
+  void invalidate_around(TilePos pos);
 
   template <class Test>
   void evict_if(Test test) {

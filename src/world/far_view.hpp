@@ -17,6 +17,7 @@ class FarView {
 
   void aim(const Detail& detail);
   void note_edit(const Box& changed) { tiles_.invalidate(changed); }
+  void note_summary(TilePos tile) { tiles_.invalidate_around(tile); }
   void trim();
   void clear() {
     tiles_.evict_if([](TilePos) { return true; });

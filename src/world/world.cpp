@@ -311,6 +311,12 @@ ListenerId World::listen_to_chunks(ChunkListener listener) {
   return parts_->last_listener;
 }
 
+ListenerId World::listen_to_unloaded(std::function<void(const Box&)> listener) {
+  const auto call = parts_->enter();
+  parts_->editor.unloaded_listeners.add(++parts_->last_listener, std::move(listener));
+  return parts_->last_listener;
+}
+
 ListenerId World::add_veto(EditVeto veto) {
   const auto call = parts_->enter();
   parts_->editor.vetoes.add(++parts_->last_listener, std::move(veto));
@@ -321,6 +327,7 @@ void World::stop_listening(ListenerId id) {
   const auto call = parts_->enter();
   parts_->editor.vetoes.remove(id);
   parts_->editor.listeners.remove(id);
+  parts_->editor.unloaded_listeners.remove(id);
   parts_->world.listeners.remove(id);
 }
 
@@ -412,6 +419,11 @@ Result<std::int64_t> World::apply(std::string_view changes) {
 Result<> World::replicate(std::string_view bytes) {
   const auto call = parts_->enter();
   return streaming::replicate(parts_->editor, bytes);
+}
+
+void World::notice_summary(TilePos tile) {
+  const auto call = parts_->enter();
+  parts_->each_view([&](View& view) { view.far.note_summary(tile); });
 }
 
 Result<> World::load(const Box& box, Readiness readiness) {

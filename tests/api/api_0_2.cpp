@@ -183,12 +183,19 @@ void stock(const Content& content, const std::filesystem::path& path) {
 void remembering(const Content& content, const std::filesystem::path& path) {
   {
     const std::shared_ptr<WorldFile> file = must(WorldFile::open(path, content.blocks, flat));
-    const std::shared_ptr<World> world = must(must(content.dimensions(file)).open("overworld"));
+    std::shared_ptr<World> world = must(must(content.dimensions(file)).open("overworld"));
     History history(file, History::OpenWorld([&](std::string_view) { return world; }));
     history.start([] { return UnixTime{60}; });
-    const History::Actor ada{
-        .author = 1, .dimension = "overworld", .detail = "", .is_interrupted = {}};
+    const History::Actor ada{.author = 1,
+                             .dimension = "overworld",
+                             .detail = "",
+                             .is_interrupted = {},
+                             .veto = [](const Region&) { return Result<>(); }};
     const Checkpoint start = must(history.add_checkpoint(ada, "start"));
+    world->stop_listening(world->listen_to_unloaded([](const Box&) {}));
+    world->notice_summary({3, 0, 0});
+    CHECK(check_edits(*content.blocks, must(world->snapshot(whole_chunk)), whole_chunk, 1));
+    CHECK(read_world_value(path, "none").error().kind == ErrorKind::in_use);
     must(world->load({{0, 0, 0}, {0, 0, 0}}, Readiness::blocks));
     Edit edit = world->transaction({ada.author});
     edit.describe("set", "snow");

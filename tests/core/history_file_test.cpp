@@ -244,6 +244,51 @@ TEST_F(HistoryFile, DamagedRowsOfTheLogAreNamedAndCostNothingElse) {
   EXPECT_EQ(Remembering(folder / "mended", now).at({0, 9, 0}), "lamp");
 }
 
+TEST_F(HistoryFile, LostRowsOfTheLogAreNamedAndAMendedHistoryStartsAfterThem) {
+  for (const char* loss :
+       {"DELETE FROM changes WHERE x = 0", "DELETE FROM steps",
+        "DELETE FROM game WHERE key LIKE '%history/start'",
+        "UPDATE changes SET data = x'00ff' WHERE x = 0", "UPDATE steps SET data = x'0001'"}) {
+    SCOPED_TRACE(loss);
+    std::filesystem::remove(path);
+    std::filesystem::remove(folder / "mended");
+    build_a_little();
+    run_sql(path, loss);
+    EXPECT_THAT(must(check_world(path)).damage, Contains(HasSubstr("history")));
+    EXPECT_FALSE(Remembering(path, now).history.undo({2}));
+    must(export_world(path, folder / "text", OnDamage::salvage));
+    must(import_world(folder / "text", folder / "mended", blocks()));
+    EXPECT_THAT(must(check_world(folder / "mended")).damage, IsEmpty());
+    Remembering mended(folder / "mended", now);
+    EXPECT_THAT(error_of(mended.history.undo({2})), HasSubstr("no longer reaches back"));
+    EXPECT_THAT(error_of(mended.history.restore({2}, 0)), HasSubstr("no longer reaches back"));
+    mended.set(2, {0, 9, 0}, "snow");
+    must(mended.history.undo({2}));
+    EXPECT_EQ(mended.at({0, 9, 0}), "lamp");
+  }
+}
+
+TEST_F(HistoryFile, AWorldThatIsNotTheFilesIsRefusedAndSoIsWhatTheActorVetoes) {
+  build_a_little();
+  const Remembering opened(path, now);
+  const Remembering other("", now);
+  for (const std::shared_ptr<World>& wrong :
+       {std::shared_ptr<World>(), other.worlds.at("overworld"), opened.worlds.at("under")}) {
+    History history(opened.file, [&](std::string_view) { return wrong; });
+    EXPECT_EQ(kind_of(history.undo({2})), ErrorKind::invalid);
+  }
+  History history = opened.history;
+  const auto veto = [](const Region& part) {
+    return part.box.contains(BlockPos{0, 9, 0}) ? fail("mine") : Result<>();
+  };
+  EXPECT_EQ(kind_of(history.undo({.author = 2, .veto = veto})), ErrorKind::vetoed);
+  EXPECT_EQ(opened.at({0, 9, 0}), "lamp");
+  Box heard;
+  opened.world().listen_to_unloaded([&](const Box& cells) { heard = heard | cells; });
+  must(history.undo({.author = 1, .veto = veto}));
+  EXPECT_TRUE(heard.contains(BlockPos{-40, 0, 0}) && heard.contains(BlockPos{40, 3, 3}));
+}
+
 TEST_F(HistoryFile, AWorldWhoseLogHasLostItsPagesStillOpensAndSaves) {
   constexpr std::size_t page_bytes = 4096;
   build_a_little();
@@ -371,7 +416,7 @@ TEST_F(HistoryFile, AMistakeInItsTextIsNamedWithItsLine) {
            {change, "5: the change before this line has no cells"},
            {change + "cells 32767 2 - snow 0\n", "5: '2' must be a whole number from 1 to 1"},
            {change + "cells 0 1 - snwo 0\n", "5: unknown block 'snwo'"},
-           {change + "cells 0 1 - snow 0\n" + change,
+           {std::string(change).append("cells 0 1 - snow 0\n").append(change),
             "6: the changes of a column must come in the order"}}) {
     write_file(folder / "text", start + lines + "end\n");
     EXPECT_THAT(error_of(import_world(folder / "text", path, blocks())), HasSubstr(error));

@@ -1,9 +1,11 @@
 # One program, whose parser the variable TERRAPIN_FUZZ names. Without libFuzzer it is only compiled.
 if(TERRAPIN_FUZZERS)
-  add_executable(fuzzer parsers.cpp)
+  add_executable(fuzzer parsers.cpp network.cpp)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 else()
-  add_library(fuzzer OBJECT parsers.cpp)
+  add_library(fuzzer OBJECT parsers.cpp network.cpp)
+  target_compile_options(fuzzer PRIVATE -O0)
 endif()
 terrapin_options(fuzzer)
+target_include_directories(fuzzer PRIVATE ..)
 target_link_libraries(fuzzer PRIVATE terrapin_single_player)

@@ -7,6 +7,7 @@
 #include "client/build_files.hpp"
 #include "client/commands/console.hpp"
 #include "client/settings/settings_file.hpp"
+#include "fuzz/network.hpp"
 #include "platform/text.hpp"
 #include "terminal/emulator.hpp"
 #include "terrapin/store/edit_codec.hpp"
@@ -121,9 +122,16 @@ void fuzz_terminal(std::string_view bytes) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's own name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const std::map<std::string_view, void (*)(std::string_view)> parsers{
-      {"build", fuzz_build}, {"script", fuzz_script},         {"settings", fuzz_settings},
-      {"pack", fuzz_pack},   {"world_text", fuzz_world_text}, {"world_file", fuzz_world_file},
-      {"edits", fuzz_edits}, {"terminal", fuzz_terminal}};
+      {"build", fuzz_build},
+      {"script", fuzz_script},
+      {"settings", fuzz_settings},
+      {"pack", fuzz_pack},
+      {"world_text", fuzz_world_text},
+      {"world_file", fuzz_world_file},
+      {"edits", fuzz_edits},
+      {"terminal", fuzz_terminal},
+      {"to_server", terrapin::test::fuzz_to_server},
+      {"to_client", terrapin::test::fuzz_to_client}};
   const char* name = std::getenv("TERRAPIN_FUZZ");
   parsers.at(name != nullptr ? name : "build")({data, size});
   return 0;

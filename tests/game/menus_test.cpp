@@ -1,3 +1,4 @@
+#include "client/hud/overlays.hpp"
 #include "client/scene/view.hpp"
 #include "client/settings/settings_file.hpp"
 #include "client/ui/key_labels.hpp"
@@ -147,10 +148,10 @@ TEST_F(Menus, APadAloneReachesEverything) {
   EXPECT_EQ(client().content().blocks->name(client().player().selected().block),
             client().content().blocks->types()[2].name);
 
-  press("start down down down a down right");
+  press("start down down down down a down right");
   EXPECT_EQ(client().preferences.quality, Quality::low);
 
-  press("b up a right down down down down down a a a right a b down down a down a");
+  press("b up up a right down down down down down a a a right a b down down a down a");
   EXPECT_EQ(world_name(client().world_path()), "qw");
 
   press("left");
@@ -161,10 +162,10 @@ TEST_F(Menus, APadAloneReachesEverything) {
   EXPECT_GT(client().player().body.position.x, 200);
 
   press(
-      "start down down down down down right a right right right a right right right a "
+      "start down down down down down down right a right right right a right right right a "
       "right_shoulder start");
   EXPECT_THAT(reply, HasSubstr("frozen"));  // "ti" and Tab
-  press("start down down down down down down down a");
+  press("start down down down down down down down down a");
   EXPECT_TRUE(interface().requests.quits);
 }
 
@@ -194,7 +195,9 @@ TEST_F(Menus, TheHistoryListsStepsFacesThemUndoesOneAndGoesBack) {
   }
   key(SDL_SCANCODE_H);
   click({"Filled 4 blocks with bricks"});
-  EXPECT_NEAR(client().player().yaw_degrees, 93, 3);
+  const WorldPen pen(interface().canvas, camera_of(client(), 1, 1.5));
+  const float free_middle = (rect_of("Visit").high.x + interface().canvas.area().high.x) / 2;
+  EXPECT_NEAR(pen.locate({9, 0.5, 1}).value().x, free_middle, 20);
   click({"Undo it"});
   EXPECT_EQ(interface().notices.latest(), "Undid 4 blocks");
   click({"Undid a fill: 4 blocks", "Checkpoint “Roof”", "Go back to it"});

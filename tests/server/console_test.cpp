@@ -95,7 +95,8 @@ TEST(Console, CompletesCommandsAndTheirWords) {
   EXPECT_EQ(completed("setting bo"), "setting body.");
   EXPECT_EQ(completed("nothing here"), "nothing here");
   EXPECT_THAT(complete_line(play.console, "fly ").choices, testing::ElementsAre("off", "on"));
-  EXPECT_THAT(complete_line(play.console, "tp 1 ").choices, testing::ElementsAre("tp", "X Y Z"));
+  EXPECT_THAT(complete_line(play.console, "tp 1 ").choices,
+              testing::ElementsAre("tp", "X Y Z|PLAYER"));
 }
 
 TEST(Replies, AreValuesForAScriptAndSentencesForAPlayer) {

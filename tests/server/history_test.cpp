@@ -97,6 +97,23 @@ TEST_F(Remembers, SandThatOnlyFellThroughDoesNotHoldACell) {
   EXPECT_EQ(ada("undo") + ada("get 0 -3 0"), R"({"changed": 2}{"block": "sand"})");
 }
 
+TEST_F(Remembers, WaterThatAnotherHasDrainedDoesNotHoldACell) {
+  Play(as("ada"))("fill 12 0 0 12 0 20 stone");
+  Play(as("bo"))("set 10 0 10 water; wait 5");
+  Play(as("ada"))("fill 12 0 0 12 0 20 air; wait 5");
+  Play(as("bo"))("undo; wait 10");
+  EXPECT_EQ(Play(as("ada"))("undo"), R"({"changed": 21})");
+}
+
+TEST_F(Remembers, AnUndoWakesNothingFarFromWhatItChanges) {
+  Play play(as());
+  play("set 28 0 32 water; set 30 3 35 lava; wait 200");
+  const Box all{{15, -1, 20}, {45, 4, 50}};
+  const Volume at_rest = cells_of(play, all);
+  play("set 29 3 30 sand; undo; wait 70");
+  EXPECT_TRUE(cells_of(play, all) == at_rest);
+}
+
 TEST_F(Remembers, APortalsTwinAndTheirLinkGoAndComeWithIt) {
   Play(as("ada"))("fill 0 0 -3 0 1 -3 portal");
   const std::string arrival = Play(as("bo"))("tp 0.5 0 -2.5; wait 0.01; player");
@@ -165,7 +182,7 @@ TEST_F(Remembers, AnUnknownPlayerCheckpointAgeOrStepIsNamedAndChangesNothing) {
            {"rollback ada 1,5h", "'1,5h' is no age"},
            {"restore rof", "unknown checkpoint 'rof'; did you mean 'roof'?"},
            {"restore 99", "there has been no step 99"},
-           {"revert 2", "step 2 is not an edit"},
+           {"revert 2", "step 2 is the checkpoint 'roof'"},
            {"checkpoint roof", "there is a checkpoint 'roof' already"},
            {"checkpoint 12", "not only digits"},
            {"undo 0", "count"}}) {

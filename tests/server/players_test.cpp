@@ -235,6 +235,20 @@ TEST_F(Players, ValuesOutOfRangeAreRefusedOrIgnored) {
 
 using Jobs = Players;
 
+TEST_F(Jobs, OfKeysKeepTheirPlaceBehindTypedLines) {
+  const auto ada = join("ada");
+  (*ada)("set 0 9 0 glass");
+  for (const char* line : {"fill 9000 0 0 9001 0 0 snow", "set 0 5 0 stone"}) {
+    ada->console.submit(line, [](const Result<Reply>& reply) { must(reply); });
+  }
+  ada->client.act(actions::Undo{});
+  ada->client.act(actions::Press{actions::Press::Button::dig});
+  EXPECT_THAT(error_of(ada->client.take_failure()), HasSubstr("an undo is still waiting"));
+  ada->client.finish_queued();
+  EXPECT_EQ((*ada)("get 0 5 0"), R"({"block": "air"})");
+  EXPECT_EQ((*ada)("get 9000 0 0"), R"({"block": "snow"})");
+}
+
 TEST_F(Jobs, WaitForTheirLandInOrderWhileTicksGoOn) {
   const auto ada = join("ada");
   const auto bo = join("bo");
@@ -249,7 +263,7 @@ TEST_F(Jobs, WaitForTheirLandInOrderWhileTicksGoOn) {
   EXPECT_LT(bo->player.body.position.z, -1);
   EXPECT_EQ((*bo)("set 0 0 5 glass"), R"({"changed": 1})");
   EXPECT_THAT(replies, IsEmpty());
-  ada->console.finish_queued();
+  ada->console.client.finish_queued();
   EXPECT_THAT(replies, ElementsAre(R"({"changed": 10000})", R"({"size": [2, 1, 1]})",
                                    HasSubstr(R"("changed": 2,)"), R"({"changed": 2})",
                                    R"({"changed": 10000})", R"({"changed": 10000})",

@@ -72,6 +72,8 @@ TEST_F(Stored, AWorldWithoutItsPackSaysWhatItLacksAndIsUntouched) {
                 "set 0 0 0 jelly")
                 .status,
             0);
+  EXPECT_THAT(run({"script", "-", "--world", "w"}, "get 0 0 0").output, HasSubstr("jelly"));
+  std::filesystem::rename(folder / "pack", folder / "elsewhere");
   const std::string before = read_file(folder / "w");
   EXPECT_THAT(run({"script", "-", "--world", "w"}).errors,
               HasSubstr("does not have: jelly; name their pack with --pack"));

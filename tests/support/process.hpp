@@ -25,6 +25,7 @@ class Process {
   /// Waits for the next line of its standard output. Throws if it ends or stays silent.
   std::string next_line();
   void signal(int number) const;
+  pid_t id() const { return id_; }
   /// Closes its standard input, and returns its exit status, or 128 plus the signal.
   int finish();
 

@@ -12,6 +12,7 @@ namespace {
 constexpr double longest_frame_seconds = 0.5;
 constexpr int idle_wait_ms = 250;
 constexpr int busy_wait_ms = 30;
+constexpr int shared_wait_ms = 15;
 constexpr double least_frame_cap = 5;
 
 bool wants_to_stop() {
@@ -40,6 +41,8 @@ App::App(std::unique_ptr<Client> client, Window& window, std::unique_ptr<Rendere
     : window_(window),
       renderer_(std::move(renderer)),
       client_(std::move(client)),
+      packs_(client_->welcome().packs),
+      own_rules_(options.own_rules),
       open_world_(std::move(options.open_world)),
       on_reply_(std::move(options.on_reply)),
       interface_(
@@ -70,24 +73,70 @@ void App::adopt_client() {
   console_->take_shot = [this](const std::filesystem::path& path) {
     return painter_.take_shot(*client_, path);
   };
-  console_->interrupted = wants_to_stop;
+  client.is_interrupted = wants_to_stop;
   router_.emplace(*console_, interface_, window_, on_reply_);
   const bool is_new = interface_.notices.check(client.places()) && client.places()->empty();
   if (is_new) {
     client.set_places({{"Home", client.dimension(), cell_of(client.player().body.position), true}});
   }
   interface_.hints.begin(is_new && (painter_.pictures() == 0 || interface_.hints.is_showing()));
-  painter_.begin(world_name(client.world_path()));
+  painter_.begin(title_of(client));
   interface_.tools.put_away();
   interface_.worlds.make_current(client.world_path());
   interface_.set_mode(Interface::Mode::playing);
+}
+
+// A server's game rules stay behind.
+Settings App::own_settings() {
+  own_rules_ = client_->is_remote() ? own_rules_ : client_->state().rules;
+  return {client_->preferences, own_rules_};
+}
+
+void App::close_world() {
+  interface_.close_screens();
+  router_.reset();
+  console_.reset();
+  client_.reset();
+}
+
+void App::move_to(std::unique_ptr<Client> next) {
+  if (next->welcome().packs != packs_) {
+    next_client_ = std::move(next);
+    interface_.requests.quits = true;
+    return;
+  }
+  close_world();
+  client_ = std::move(next);
+  client_->set_mesh_sink(renderer_->mesh_sink());
+  renderer_->set_tints(climate_tints(client_->climate()));
+  adopt_client();
+}
+
+// Any guests here are served until the other server has let the player in.
+Result<> App::join(const KnownServer& server) {
+  if (!interface_.notices.check(save())) {
+    return {};
+  }
+  painter_.save_world_picture(*client_);
+  return survive_lack_of_memory(painter_.draw_curtain(*client_, server.invitation.address.text()))
+      .map([&] {
+        const KnownServers servers(interface_.folders);
+        Result<std::unique_ptr<Client>> next = servers.join(server, own_settings(), [this] {
+          client_->poll();
+          return wants_to_stop();
+        });
+        if (interface_.notices.check(next)) {
+          interface_.notices.check(servers.remember(server));
+          move_to(std::move(*next));
+        }
+      });
 }
 
 // The old world is left only once it is saved; and, unless it is to be renamed, once the new one is
 // open.
 Result<> App::switch_world(WorldChoice choice, const std::optional<std::string>& new_name) {
   Notices& notices = interface_.notices;
-  const Settings settings = client_->settings();
+  const Settings settings = own_settings();
   if (!notices.check(save())) {
     return {};
   }
@@ -96,12 +145,6 @@ Result<> App::switch_world(WorldChoice choice, const std::optional<std::string>&
       !drawn) {
     return drawn;
   }
-  const auto close_world = [&] {
-    interface_.close_screens();
-    router_.reset();
-    console_.reset();
-    client_.reset();
-  };
   if (new_name) {
     const std::filesystem::path path = client_->world_path();
     close_world();
@@ -112,11 +155,8 @@ Result<> App::switch_world(WorldChoice choice, const std::optional<std::string>&
   if (!notices.check(next)) {
     return client_ ? Result<>() : fail(next.error());
   }
-  close_world();
-  client_ = std::move(*next);
-  client_->set_mesh_sink(renderer_->mesh_sink());
-  renderer_->set_tints(climate_tints(client_->climate()));
-  adopt_client();
+  packs_ = client_ ? packs_ : (*next)->welcome().packs;  // a world that was renamed has the same
+  move_to(std::move(*next));
   return {};
 }
 
@@ -141,6 +181,9 @@ Result<> App::carry_out_requests() {
   if (!requests.saves_settings.empty() && !interface_.ui.is_dragging()) {
     interface_.notices.check(write_settings(interface_.folders.config / settings_file_name,
                                             std::exchange(requests.saves_settings, {})));
+  }
+  if (requests.joins) {
+    return join(*std::exchange(requests.joins, {}));
   }
   if (requests.opens_world || requests.renames_world) {
     return switch_world(std::exchange(requests.opens_world, {}).value_or(WorldChoice()),
@@ -199,7 +242,7 @@ Result<> App::frame(double seconds) {
         std::max(interface_.pictures_owed, 2);  // to show the answer, and then to close its menu
   }
   client_->poll();
-  console_->run_queued();
+  client_->run_queued();
   return survive_lack_of_memory(
              handle_events(seconds).and_then([&] { return play_frame(seconds, start); }))
       .map([&] { interface_.text_input.follow(interface_.is_typing(*client_)); });
@@ -218,11 +261,15 @@ Result<> App::play_frame(double seconds, Watch::time_point start) {
   tell_news();
   interface_.pictures_owed += interface_.notices.advance(seconds) ? 1 : 0;
   speakers_.follow(client, camera_of(client), is_idle());
+  const double played_seconds = std::min(seconds, longest_frame_seconds);
+  if (is_idle() && client.state().is_shared) {
+    interface_.notices.check(interface_.controls.advance(client, played_seconds, false));
+    interface_.notices.check(client.update_land());
+  }
   if (is_idle()) {
     painter_.quality.note_pause();
     return is_changing() ? painter_.draw(*console_, seconds, start) : Result<>();
   }
-  const double played_seconds = std::min(seconds, longest_frame_seconds);
   interface_.notices.check(interface_.controls.advance(
       client, played_seconds, interface_.screen() == nullptr && !interface_.keyboard.is_open));
   interface_.take_up_sign(client);
@@ -235,16 +282,16 @@ Result<> App::play_frame(double seconds, Watch::time_point start) {
 }
 
 Result<> App::save() {
-  console_->finish_queued();
+  client_->finish_queued();
   return client_->save();
 }
 
 Result<> App::run() {
-  Result<> result =
-      survive_lack_of_memory(painter_.draw_curtain(*client_, world_name(client_->world_path())));
+  Result<> result = survive_lack_of_memory(painter_.draw_curtain(*client_, title_of(*client_)));
   for (Watch::time_point last = Watch::now(); result && !interface_.requests.quits;) {
     if (is_idle()) {
-      SDL_WaitEventTimeout(nullptr, is_changing() ? busy_wait_ms : idle_wait_ms);
+      const int wait_ms = is_changing() ? busy_wait_ms : idle_wait_ms;
+      SDL_WaitEventTimeout(nullptr, client_->state().is_shared ? shared_wait_ms : wait_ms);
     }
     if (const double cap = client_->preferences.frame_cap; cap > 0) {
       std::this_thread::sleep_until(

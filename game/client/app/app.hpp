@@ -18,6 +18,7 @@ struct AppOptions {
   UserFolders folders;
   OpenWorld open_world;
   ReplyListener on_reply = [](std::string_view) {};
+  GameRules own_rules;  ///< For the player's own worlds, if they start on a server.
 };
 
 class App {
@@ -29,7 +30,8 @@ class App {
   App(std::unique_ptr<Client> client, Window& window, std::unique_ptr<Renderer> renderer,
       IconSheet icons, AppOptions options);
 
-  /// Until the player quits or something fails. It does not save.
+  /// Until the player quits or something fails; or goes to a world that has other packs, which
+  /// needs another App. It does not save.
   [[nodiscard]] Result<> run();
   /// Input, ticks, streaming and a picture, `seconds` after the last. While the game is idle and
   /// nothing changes, no picture.
@@ -41,6 +43,8 @@ class App {
   /// Another takes its place when the player opens another world. Only after a failure can it be
   /// null.
   Client* client() const { return client_.get(); }
+  /// For that other App; or null.
+  std::unique_ptr<Client> take_next_client() { return std::move(next_client_); }
   Interface& interface() { return interface_; }
   FramePainter& painter() { return painter_; }
   const Renderer& renderer() const { return *renderer_; }
@@ -51,6 +55,10 @@ class App {
   void adopt_client();
   [[nodiscard]] Result<> switch_world(WorldChoice choice,
                                       const std::optional<std::string>& new_name);
+  [[nodiscard]] Result<> join(const KnownServer& server);
+  Settings own_settings();
+  void close_world();
+  void move_to(std::unique_ptr<Client> next);
   [[nodiscard]] Result<> carry_out_requests();
   [[nodiscard]] Result<> handle_events(double seconds);
   void tell_news();
@@ -62,6 +70,9 @@ class App {
   Window& window_;
   std::unique_ptr<Renderer> renderer_;
   std::unique_ptr<Client> client_;
+  std::unique_ptr<Client> next_client_;
+  std::vector<std::string> packs_;  // that the renderer was made for
+  GameRules own_rules_;
   OpenWorld open_world_;
   ReplyListener on_reply_;
   Interface interface_;

@@ -28,7 +28,7 @@ bool EventRouter::may_start_typing(const SDL_Event& event) const {
     return std::ranges::count(client_.preferences.bindings[control].keys, position_of(event)) > 0;
   };
   const BlockTable& blocks = *client_.content().blocks;
-  return is_for(Control::inventory) || is_for(Control::focus) ||
+  return is_for(Control::inventory) || is_for(Control::chat) || is_for(Control::focus) ||
          (is_for(Control::place) && (is_sign(blocks, client_.player().selected().block) ||
                                      is_sign(blocks, client_.aim().block.block)));
 }
@@ -76,9 +76,28 @@ void EventRouter::handle_typing(const SDL_Event& event) {
     return;
   }
   interface_.set_mode(Mode::playing);
-  console_.submit(
-      interface_.line.text(),
-      [this, number = ++lines_typed_](const Result<Reply>& reply) { show_reply(reply, number); });
+  submit(interface_.line.text());
+}
+
+void EventRouter::submit(std::string line) {
+  console_.submit(std::move(line), [this, number = ++lines_typed_](const Result<Reply>& reply) {
+    show_reply(reply, number);
+  });
+}
+
+// A line that starts with a slash is a command, as in other games.
+void EventRouter::handle_chatting(const SDL_Event& event) {
+  std::string& line = interface_.chat_line;
+  const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+  if (key == SDLK_ESCAPE || key == SDLK_RETURN || key == SDLK_KP_ENTER) {
+    interface_.set_mode(Mode::playing);
+    if (std::string text = std::exchange(line, {}); key != SDLK_ESCAPE && !text.empty()) {
+      text.starts_with('/') ? submit(text.substr(1)) : client_.act(actions::Say{std::move(text)});
+    }
+  } else if (event.type != SDL_TEXTINPUT || !std::exchange(interface_.swallows_text, false)) {
+    edit_text(line, event);
+    std::ranges::replace(line, '\n', ' ');
+  }
 }
 
 void EventRouter::turn_clock(Control control) {
@@ -162,6 +181,13 @@ void EventRouter::handle_control(Control control) {
     case Control::history:
       interface_.open(client_, make_history_screen());
       break;
+    case Control::chat:
+      interface_.set_mode(Mode::chatting);
+      interface_.swallows_text = true;
+      break;
+    case Control::players:
+      interface_.open(client_, make_players_screen());
+      break;
     case Control::inspector:
       interface_.open(client_, make_inspector_screen());
       break;
@@ -222,6 +248,8 @@ Result<> EventRouter::route(const SDL_Event& event, const Press& press) {
     }
   } else if (mode == Mode::typing) {
     handle_typing(event);
+  } else if (mode == Mode::chatting) {
+    handle_chatting(event);
   } else if (press.control) {
     handle_control(*press.control);
   } else if (event.type == SDL_KEYDOWN && is_console_key(event.key.keysym)) {

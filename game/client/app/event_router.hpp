@@ -36,6 +36,8 @@ class EventRouter {
   [[nodiscard]] Result<> handle_menu(const SDL_Event& event, const Press& press);
   void handle_terminal(Terminal& terminal, const SDL_Event& event, const Press& press);
   void handle_typing(const SDL_Event& event);
+  void handle_chatting(const SDL_Event& event);
+  void submit(std::string line);
   void show_reply(const Result<Reply>& reply, int line_number);
   void handle_control(Control control);
   bool handle_anywhere(Control control);

@@ -1,6 +1,7 @@
 #include "client/app/frame_painter.hpp"
 
 #include "client/camera.hpp"
+#include "client/hud/company.hpp"
 #include "client/hud/overlays.hpp"
 #include "client/menus/world_pictures.hpp"
 #include "client/scene/view.hpp"
@@ -13,12 +14,16 @@ namespace {
 constexpr std::chrono::microseconds edit_patience(3000);
 // A shorter wait for the server is not worth a word.
 constexpr double unremarked_wait_seconds = 0.3;
+constexpr double unremarked_remote_wait_seconds = 1;
 
 std::string_view tell_of_wait(const Client& client) {
   if (client.player().is_in_portal) {
     return "Loading the other side…";
   }
-  return client.is_waiting_for_backup() ? "Writing the backup…" : "Loading the land for that…";
+  if (client.is_waiting_for_backup()) {
+    return "Writing the backup…";
+  }
+  return client.is_remote() ? "Waiting for the server…" : "Loading the land for that…";
 }
 
 }  // namespace
@@ -30,7 +35,7 @@ void FramePainter::begin(std::string world_name) {
 }
 
 bool FramePainter::is_changing(const Client& client) const {
-  return shows_trouble_ != client.state().save_trouble.has_value() ||
+  return client.state().is_shared || shows_trouble_ != client.state().save_trouble.has_value() ||
          client.world().stats().pending > 0 || loading_.is_showing();
 }
 
@@ -41,6 +46,7 @@ void FramePainter::draw_hud(const Console& console, const Camera& camera, const 
   const bool on_pad = interface_.ui.uses_pad;
   draw_overlays(canvas, client, camera, terrain, console.last_path);
   if (preferences.shows_hud) {
+    draw_name_tags(canvas, client, camera, interface_.controls.blend());
     hud_.draw(canvas, client, interface_.icons, on_pad);
     interface_.tools.draw(canvas, client, camera, on_pad);
   }
@@ -51,10 +57,27 @@ void FramePainter::draw_hud(const Console& console, const Camera& camera, const 
   }
 }
 
+void FramePainter::tell_of_troubles(const Client& client, Rect& room, double seconds) {
+  Canvas& canvas = interface_.canvas;
+  seconds_waited_ = client.is_waiting() ? seconds_waited_ + seconds : 0;
+  if (seconds_waited_ >
+      (client.is_remote() ? unremarked_remote_wait_seconds : unremarked_wait_seconds)) {
+    draw_card(canvas, room, tell_of_wait(client), faint_ink);
+  }
+  const std::optional<Error>& trouble = client.state().save_trouble;
+  shows_trouble_ = trouble.has_value();
+  if (trouble) {
+    draw_card(canvas, room,
+              trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
+  }
+  draw_card(canvas, room, client.state().connection_trouble, alarm);
+}
+
 void FramePainter::draw_interface(Console& console, double seconds) {
   Client& client = console.client;
   Canvas& canvas = interface_.canvas;
   const bool is_covered = interface_.is_paused_by_menu();
+  const bool is_chatting = interface_.mode() == Interface::Mode::chatting;
   const bool is_in_console = interface_.mode() == Interface::Mode::typing;
   loading_.draw(canvas);
   Rect room = canvas.area().grown(-14);
@@ -66,34 +89,32 @@ void FramePainter::draw_interface(Console& console, double seconds) {
     interface_.ui.begin();
     screen->show(interface_.ui, context);
     interface_.ui.end();
+    room.cut_left(screen->covered_width(), 0);
     caret = interface_.ui.caret.value_or(caret);
   }
   if (interface_.keyboard.is_open) {
-    interface_.keyboard.draw(canvas, is_in_console);
+    interface_.keyboard.draw(canvas, is_in_console || is_chatting);
   }
   if (is_in_console) {
     caret = draw_console(canvas, room, interface_.line, console.commands());
+  } else if (is_chatting) {
+    caret = draw_typed_line(canvas, room, interface_.chat_line,
+                            interface_.chat_line.empty() ? "Say something to everyone" : "");
   } else if (interface_.mode() == Interface::Mode::writing && !interface_.keyboard.is_open) {
     draw_card(canvas, room, "Type on the sign. Shift-Enter starts a line, and Enter finishes.",
               accent);
   }
-  seconds_waited_ = client.is_waiting() ? seconds_waited_ + seconds : 0;
-  if (seconds_waited_ > unremarked_wait_seconds) {
-    draw_card(canvas, room, tell_of_wait(client), faint_ink);
-  }
-  const std::optional<Error>& trouble = client.state().save_trouble;
-  shows_trouble_ = trouble.has_value();
-  if (trouble) {
-    draw_card(canvas, room,
-              trouble->message + ". Your edits are kept, and saving is being tried again.", alarm);
-  }
+  tell_of_troubles(client, room, seconds);
   if (!interface_.requests.takes_screenshot) {
     interface_.notices.draw(canvas, room, is_in_console && interface_.line.text().empty());
+  }
+  if (is_chatting || (client.preferences.shows_hud && interface_.screen() == nullptr)) {
+    draw_chat(canvas, room, client, is_chatting);
   }
   if (interface_.is_typing(client)) {
     interface_.text_input.draw(canvas, caret, canvas.scale() / window_.density());
   }
-  if (!interface_.has_focus && !is_covered) {
+  if (!interface_.has_focus && !is_covered && !client.state().is_shared) {
     canvas.fill(canvas.area(), well);
     canvas.text(canvas.area().at(0.5F, 0.4F), "Paused",
                 {.anchor = centred, .type = Type::title, .shadow = true});

@@ -47,6 +47,7 @@ class FramePainter {
 
  private:
   void draw_hud(const Console& console, const Camera& camera, const DrawList& terrain);
+  void tell_of_troubles(const Client& client, Rect& room, double seconds);
   void draw_interface(Console& console, double seconds);
   void tell_of_loading(const Client& client, const DrawList& terrain, double seconds);
   void save_screenshot(Frame picture);

@@ -14,7 +14,7 @@ namespace terrapin::game {
 class Interface {
  public:
   /// Under any menus.
-  enum class Mode : std::uint8_t { playing, typing, writing };
+  enum class Mode : std::uint8_t { playing, typing, writing, chatting };
 
   /// `may_start_typing` is for TextInput.
   Interface(Renderer& renderer, IconSheet own_icons, UserFolders own_folders,
@@ -48,6 +48,7 @@ class Interface {
   BuildTools tools;
   PadKeyboard keyboard;
   ConsoleLine line;
+  std::string chat_line;
   TextInput text_input;
   MenuRequests requests;
   bool has_focus = true;

@@ -82,6 +82,7 @@ Result<fs::path> WorldList::rename(const fs::path& path, std::string_view name) 
         }
         fs::rename(journal_of(path), journal_of(renamed), error);
         fs::rename(folders.backups_of(path), folders.backups_of(renamed), error);
+        fs::rename(server_folder_of(path), server_folder_of(renamed), error);
         fs::rename(folders.picture_of(path), folders.picture_of(renamed), error);
         return renamed;
       });
@@ -95,6 +96,10 @@ Result<> WorldList::remove(const fs::path& path) const {
     }
     fs::remove(journal_of(path), error);
     fs::remove(folders.picture_of(path), error);
+    for (const char* name :
+         {"key.pem", "members.json", ""}) {  // but not backups that were asked for
+      fs::remove(server_folder_of(path) / name, error);
+    }
     for (const WorldOnDisk& backup : list_worlds_in(folders.backups_of(path))) {
       fs::remove(backup.path, error);
     }
@@ -126,10 +131,9 @@ Result<fs::path> WorldList::place_for(std::string_view name) const {
   return make_folder(folder_).and_then([&] { return free_path(folder_, name); });
 }
 
-Result<fs::path> WorldList::place_for_backup(const fs::path& path) const {
+Result<fs::path> WorldList::place_for_backup(const fs::path& path, std::string_view stamp) const {
   return make_folder(folder_).map([&] {
-    return folder_ /
-           fmt::format("{} (backup {}){}", path.stem().string(), time_stamp(), world_ending);
+    return folder_ / fmt::format("{} (backup {}){}", path.stem().string(), stamp, world_ending);
   });
 }
 

@@ -27,8 +27,8 @@ std::string world_name(const std::filesystem::path& path);
 
 class WorldList {
  public:
-  explicit WorldList(const UserFolders& own_folders)
-      : folders(own_folders), folder_(folders.data / "worlds") {}
+  explicit WorldList(UserFolders own_folders)
+      : folders(std::move(own_folders)), folder_(folders.data / "worlds") {}
 
   /// The latest changed first.
   std::vector<WorldOnDisk> list() const { return list_worlds_in(folder_); }
@@ -38,11 +38,11 @@ class WorldList {
   void make_current(const std::filesystem::path& path) const;
 
   [[nodiscard]] Result<std::filesystem::path> place_for(std::string_view name) const;
-  [[nodiscard]] Result<std::filesystem::path> place_for_backup(
-      const std::filesystem::path& path) const;
+  [[nodiscard]] Result<std::filesystem::path> place_for_backup(const std::filesystem::path& path,
+                                                               std::string_view stamp) const;
 
-  /// These two refuse a world that is open. A name that is taken is refused too. Its picture and
-  /// its automatic backups go with it.
+  /// These two refuse a world that is open. A name that is taken is refused too. Its picture, its
+  /// automatic backups and what it has as a server go with it.
   [[nodiscard]] Result<std::filesystem::path> rename(const std::filesystem::path& path,
                                                      std::string_view name) const;
   [[nodiscard]] Result<> remove(const std::filesystem::path& path) const;

@@ -20,6 +20,16 @@ Result<Plan> save(Console& /*console*/, Arguments& arguments) {
   return arguments.done().map([] { return Request{actions::Save{}}; });
 }
 
+// The console takes the text itself, so this is only reached without one.
+Result<Plan> say(Console& /*console*/, Arguments& arguments) {
+  const std::string text(arguments.word());
+  return arguments.done().map([&] { return Request{actions::Say{text}}; });
+}
+
+Result<Plan> sync(Console& /*console*/, Arguments& arguments) {
+  return arguments.done().map([] { return Request{actions::Sync{}}; });
+}
+
 Result<Plan> backup(Console& /*console*/, Arguments& arguments) {
   const std::string file(arguments.word());
   return arguments.done().map([&] { return Request{actions::BackUp{file}}; });
@@ -35,6 +45,8 @@ std::span<const ClientCommand> actions_commands() {
       ClientCommand{"save", "", Role::builder, save, "saves now"},
       ClientCommand{"backup", "FILE", Role::owner, backup,
                     "writes a copy of the world, while play goes on"},
+      ClientCommand{"say", "TEXT", Role::guest, say, "talks to everyone"},
+      ClientCommand{"sync", "", Role::guest, sync, "waits for all that the server has accepted"},
   };
   return commands;
 }

@@ -5,6 +5,24 @@
 
 namespace terrapin::game {
 
+namespace {
+
+// All that follows `say` is the text, with its quotes and its #; unless it is one quotation.
+std::optional<std::string> find_said_text(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t/"), line.size()));
+  const std::size_t start = line.find_first_not_of(" \t", 3);
+  if (lower_case(line.substr(0, 3)) != "say" || start == 3 || start == std::string_view::npos) {
+    return std::nullopt;
+  }
+  const std::string_view text = line.substr(start, line.find_last_not_of(" \t\r\n") + 1 - start);
+  const std::vector<std::string> words = split_words(text).value_or(std::vector<std::string>());
+  const bool is_quoted = text.starts_with('"') || text.starts_with('\'');
+  return is_quoted && words.size() == 1 && text.back() == text.front() ? words.front()
+                                                                       : std::string(text);
+}
+
+}  // namespace
+
 Console::Console(Client& own_client) : client(own_client), commands_(client.welcome().commands) {
   for (const ClientCommand& command : all_client_commands()) {
     commands_.push_back({std::string(command.name), std::string(command.usage),
@@ -13,6 +31,9 @@ Console::Console(Client& own_client) : client(own_client), commands_(client.welc
 }
 
 std::optional<Result<Plan>> Console::plan(std::string_view line) {
+  if (const std::optional<std::string> text = find_said_text(line)) {
+    return Request{actions::Say{*text}};
+  }
   Result<std::vector<std::string>> words = split_words(line);
   if (!words) {
     return fail(words.error());
@@ -39,6 +60,7 @@ std::optional<Result<Plan>> Console::plan(std::string_view line) {
 }
 
 Result<std::optional<Reply>> Console::run(std::string_view line) {
+  client.wait_for_rejoining();
   std::optional<Result<Plan>> made = plan(line);
   if (!made) {
     return std::nullopt;
@@ -47,29 +69,7 @@ Result<std::optional<Reply>> Console::run(std::string_view line) {
 }
 
 void Console::submit(std::string line, OnReply on_reply) {
-  queued_.emplace_back(std::move(line), std::move(on_reply));
-  run_queued();
-}
-
-void Console::run_queued() {
-  while (!*awaits_reply_ && !queued_.empty()) {
-    auto [line, on_reply] = std::move(queued_.front());
-    queued_.pop_front();
-    if (std::optional<Result<Plan>> made = plan(line)) {
-      *awaits_reply_ = true;
-      client.carry_out(std::move(*made), [awaits_reply = awaits_reply_,
-                                          hear = std::move(on_reply)](const Result<Reply>& reply) {
-        *awaits_reply = false;
-        hear(reply);
-      });
-    }
-  }
-}
-
-void Console::finish_queued() {
-  for (run_queued(); *awaits_reply_; run_queued()) {
-    client.wait_for_server();
-  }
+  client.queue([this, own = std::move(line)] { return plan(own); }, std::move(on_reply));
 }
 
 Reply error_reply(const Error& error, int line_number) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <filesystem>
-#include <list>
 #include "client/client.hpp"
 #include "rules/tick_clock.hpp"
 
@@ -23,17 +22,11 @@ class Console {
   /// changed nothing.
   [[nodiscard]] Result<std::optional<Reply>> run(std::string_view line);
   /// The same without waiting for the server. The line is queued until those before it have their
-  /// replies.
+  /// replies, so the console must last as long as the client runs its queue.
   void submit(std::string line, OnReply on_reply);
-  /// Each frame: starts the queued lines whose turn has come.
-  void run_queued();
-  /// Waits for every queued line's reply.
-  void finish_queued();
 
   Client& client;
   TakeShot take_shot;
-  /// Asked now and then during `wait`, which stops if the answer is yes.
-  std::function<bool()> interrupted = [] { return false; };
   Input held;  ///< During `wait`.
   TickClock clock;
   std::vector<BlockPos> last_path;  ///< What `path` found, for the inspector.
@@ -43,9 +36,6 @@ class Console {
   std::optional<Result<Plan>> plan(std::string_view line);
 
   std::vector<CommandInfo> commands_;
-  std::list<std::pair<std::string, OnReply>> queued_;
-  /// Shared with the reply, which may outlive the console.
-  std::shared_ptr<bool> awaits_reply_ = std::make_shared<bool>(false);
 };
 
 /// `{"error": "...", "line": N}`

@@ -1,5 +1,6 @@
 // Commands that stand in for the player's keys and menus.
 #include <fmt/format.h>
+#include <thread>
 #include "client/camera.hpp"
 #include "client/commands/command.hpp"
 #include "client/focus.hpp"
@@ -78,16 +79,22 @@ Result<Plan> wait(Console& console, Arguments& arguments) {
   Result<> loaded = arguments.done().and_then([&] { return load_surroundings(client); }).map([&] {
     client.hold(console.held);
   });
+  // Among others, time cannot be skipped.
+  auto due = std::chrono::steady_clock::now();
   for (int ticks = loaded ? console.clock.advance(seconds) : 0; loaded && ticks > 0; --ticks) {
     const auto before = whereabouts();
+    if (client.state().is_shared) {
+      std::this_thread::sleep_until(due +=
+                                    std::chrono::nanoseconds(1'000'000'000 / ticks_per_second));
+    }
     loaded = client.tick();
     if (client.player().is_in_portal) {
       client.wait_for_server();
     }
-    if (loaded && whereabouts() != before) {
+    if (loaded && whereabouts() != before && client.state().connection_trouble.empty()) {
       loaded = load_surroundings(client);
     }
-    if (ticks % ticks_per_second == 0 && console.interrupted()) {
+    if (ticks % (client.state().is_shared ? 6 : ticks_per_second) == 0 && client.is_interrupted()) {
       return fail("the wait was interrupted");
     }
   }
@@ -154,7 +161,8 @@ std::span<const ClientCommand> controls_commands() {
                     "holds controls down during `wait`"},
       ClientCommand{"press", "dig|place|pick|focus|leave|phone", Role::guest, press,
                     "presses a button"},
-      ClientCommand{"wait", "SECONDS", Role::guest, wait, "lets time pass at once"},
+      ClientCommand{"wait", "SECONDS", Role::guest, wait,
+                    "lets time pass: at once, unless others can join"},
       ClientCommand{"type", "TEXT", Role::guest, type, "types into the focused terminal"},
       ClientCommand{"screen", "", Role::guest, screen, "what the focused terminal shows"},
       ClientCommand{"setting", "KEY [VALUE]", Role::guest, setting,

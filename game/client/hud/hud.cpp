@@ -85,21 +85,26 @@ std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle,
   return slots;
 }
 
-glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line,
-                       std::span<const CommandInfo> commands) {
+glm::vec2 draw_typed_line(Canvas& canvas, Rect& room, std::string_view text,
+                          std::string_view hint) {
   const Rect box = room.cut_bottom(row_height, 4);
   canvas.fill(box, sheet, 8);
   canvas.stroke(box, accent, 8, 1.5F);
-  const std::string shown = "/" + line.text();
-  const float width = canvas.measure(shown).x;
+  const float width = canvas.measure(text).x;
   const glm::vec2 end = box.at(0, 0.5F) + glm::vec2(std::min(10 + width, box.size().x - 12), 0);
   canvas.clip(box.grown(-4));
-  canvas.text(end, shown, {ink, from_right});
+  canvas.text(end, text, {ink, from_right});
   canvas.fill(Rect::around(end + glm::vec2(2, 0), {2, 20}), accent);
-  canvas.text(end + glm::vec2(10, 0),
-              line.text().empty() ? "help lists the commands; Tab completes, and Up recalls" : "",
-              {faded(faint_ink, 0.65), from_left});
+  canvas.text(end + glm::vec2(10, 0), hint, {faded(faint_ink, 0.65), from_left});
   canvas.unclip();
+  return end;
+}
+
+glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line,
+                       std::span<const CommandInfo> commands) {
+  const glm::vec2 end = draw_typed_line(
+      canvas, room, "/" + line.text(),
+      line.text().empty() ? "help lists the commands; Tab completes, and Up recalls" : "");
   draw_card(canvas, room, line.choices(), faint_ink);
 
   const std::string_view word = std::string_view(line.text()).substr(0, line.text().find(' '));

@@ -13,6 +13,8 @@ inline constexpr float slot_size = 54;
 std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle,
                                           const PlayerState& player, const IconSheet& icons);
 
+/// A line that is being typed, at the bottom of `room`. Returns where its caret is.
+glm::vec2 draw_typed_line(Canvas& canvas, Rect& room, std::string_view text, std::string_view hint);
 /// The line, and the commands that it may become; upward from the bottom of `room`. Returns where
 /// its caret is.
 glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line,

@@ -59,16 +59,25 @@ void draw_legend(Canvas& canvas, const DrawList& drawn) {
 
 }  // namespace
 
+glm::vec3 WorldPen::in_view(const glm::dvec3& point) const {
+  const glm::vec3 offset(point - camera_.position);
+  return {glm::dot(offset, camera_.right()) /
+              (camera_.half_height() * static_cast<float>(camera_.aspect)),
+          -glm::dot(offset, camera_.up()) / camera_.half_height(),
+          glm::dot(offset, camera_.forward())};
+}
+
+glm::vec2 WorldPen::on_canvas(const glm::vec3& p) const {
+  return canvas_.area().at(0.5F + p.x / p.z / 2, 0.5F + p.y / p.z / 2);
+}
+
+std::optional<glm::vec2> WorldPen::locate(const glm::dvec3& point) const {
+  const glm::vec3 p = in_view(point);
+  return std::max(std::abs(p.x), std::abs(p.y)) < p.z ? std::optional(on_canvas(p)) : std::nullopt;
+}
+
 void WorldPen::line(const glm::dvec3& from, const glm::dvec3& to, Rgba colour,
                     float thickness) const {
-  // The picture's edges are at x and y = +-z.
-  const auto in_view = [&](const glm::dvec3& point) {
-    const glm::vec3 offset(point - camera_.position);
-    return glm::vec3(glm::dot(offset, camera_.right()) /
-                         (camera_.half_height() * static_cast<float>(camera_.aspect)),
-                     -glm::dot(offset, camera_.up()) / camera_.half_height(),
-                     glm::dot(offset, camera_.forward()));
-  };
   glm::vec3 a = in_view(from);
   glm::vec3 b = in_view(to);
   for (const glm::vec3 inward :
@@ -82,9 +91,6 @@ void WorldPen::line(const glm::dvec3& from, const glm::dvec3& to, Rgba colour,
       (first < 0 ? a : b) = glm::mix(a, b, first / (first - second));
     }
   }
-  const auto on_canvas = [&](const glm::vec3& p) {
-    return canvas_.area().at(0.5F + p.x / p.z / 2, 0.5F + p.y / p.z / 2);
-  };
   canvas_.line(on_canvas(a), on_canvas(b), colour, thickness);
 }
 

@@ -10,10 +10,16 @@ class WorldPen {
  public:
   WorldPen(Canvas& canvas, const Camera& camera) : canvas_(canvas), camera_(camera) {}
 
+  /// Nothing if it is out of the picture.
+  std::optional<glm::vec2> locate(const glm::dvec3& point) const;
   void line(const glm::dvec3& from, const glm::dvec3& to, Rgba colour, float thickness) const;
   void box(const Box& cells, Rgba colour, float thickness) const;
 
  private:
+  /// The picture's edges are at x and y = +-z.
+  glm::vec3 in_view(const glm::dvec3& point) const;
+  glm::vec2 on_canvas(const glm::vec3& p) const;
+
   Canvas& canvas_;
   Camera camera_;
 };

@@ -16,7 +16,7 @@ class Console;
 /// Letters, Backspace, Ctrl-Backspace and Ctrl-V. False for any other event.
 bool edit_text(std::string& text, const SDL_Event& event);
 
-/// Each key goes straight to the sign, which shows scripts that the HUD cannot. False once the
+/// Each key goes straight to the sign, where others see it. False once the
 /// player has finished.
 bool type_on_sign(Client& client, BlockPos sign, const SDL_Event& event);
 

@@ -2,6 +2,7 @@
 // to.
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
+#include <set>
 #include "client/camera.hpp"
 #include "client/hud/overlays.hpp"
 #include "client/menus/screen.hpp"
@@ -10,7 +11,8 @@
 namespace terrapin::game {
 namespace {
 
-constexpr float history_width = 400;
+constexpr float least_history_width = 340;
+constexpr float most_history_width = 400;
 constexpr float step_height = 46;
 constexpr float step_gap = 4;
 
@@ -21,6 +23,7 @@ glm::dvec3 middle_of(const Box& box) {
 // Shared with the server's answers, which may outlive the screen.
 struct Listing {
   std::vector<NamedStep> steps;
+  std::set<StepId> undone;  ///< By a step that still stands itself.
   bool has_more = false;
   bool is_stale = true;
   bool has_moved = false;
@@ -30,10 +33,15 @@ class HistoryScreen final : public Screen {
  public:
   bool is_busy() const override { return listing_->is_stale || listing_->has_moved; }
 
+  float covered_width() const override { return panel_width_ + 12; }
+
   void show(Ui& ui, MenuContext& context) override {
     Client& client = context.client;
+    canvas_size_ = ui.canvas.area().size();
+    panel_width_ = std::clamp(canvas_size_.x * 0.45F, least_history_width, most_history_width);
     if (std::exchange(listing_->is_stale, false)) {
       listing_->steps.clear();
+      listing_->undone.clear();
       ui.focus = chosen_ = 0;
       offset_ = 0;
       ask_for_more(client);
@@ -46,13 +54,20 @@ class HistoryScreen final : public Screen {
     outline_chosen(ui.canvas, client);
 
     Rect panel = ui.canvas.area().grown(-12);
-    panel = panel.cut_left(std::min(history_width, panel.size().x));
+    panel = panel.cut_left(std::min(panel_width_, panel.size().x));
     Rect inside = draw_panel(ui, "History", panel, context.requests.goes_back);
     const Rect naming = inside.cut_bottom(row_height, 10);
     const Rect buttons = inside.cut_bottom(row_height, 10);
+    if (!listing_->steps.empty()) {
+      ui.canvas.label(inside.cut_bottom(14, 4),
+                      "↑ ↓ choose a step;  → goes to its buttons, and ← back",
+                      {faded(faint_ink, 0.7), from_left, Type::small});
+    }
     show_steps(ui, client, inside);
     ui.focus = std::exchange(goes_to_buttons_, false) ? ui.next_widget() : ui.focus;
+    const bool leaves_buttons = ui.focus == ui.next_widget() && ui.key() == SDLK_LEFT;
     show_buttons(ui, context, buttons);
+    ui.focus = leaves_buttons ? chosen_ : ui.focus;
     const bool is_naming = ui.focus == ui.next_widget();
     show_naming(ui, context, naming);
     context.requests.resumes |= context.press.control == Control::history && !is_naming;
@@ -76,6 +91,11 @@ class HistoryScreen final : public Screen {
     listing_->has_more = false;
     const auto take = [listing = listing_](Answer answer) {
       listing->has_more = answer.steps.size() >= actions::ListSteps::page;
+      for (const NamedStep& step : answer.steps) {
+        if (!listing->undone.contains(step.id)) {
+          listing->undone.insert(step.undoes);
+        }
+      }
       std::ranges::move(answer.steps, std::back_inserter(listing->steps));
       return Reply();
     };
@@ -91,11 +111,16 @@ class HistoryScreen final : public Screen {
     }
   }
 
+  // So that it lies in the middle of what the panel leaves free: `aside` to the right for each
+  // metre ahead.
   void face_chosen(Client& client) const {
     if (const NamedStep* step = chosen_here(client)) {
       const glm::dvec3 way = middle_of(step->box) - client.player().eye();
-      client.look(glm::degrees(std::atan2(way.x, -way.z)),
-                  glm::degrees(std::atan2(way.y, std::hypot(way.x, way.z))));
+      const double aside = camera_of(client).half_height() * covered_width() / canvas_size_.y;
+      const double rise = way.y / std::max(glm::length(way), 0.01) * std::hypot(1, aside);
+      const double pitch = std::asin(std::clamp(rise, -1.0, 1.0));
+      client.look(glm::degrees(std::atan2(way.x, -way.z) - std::atan2(aside, std::cos(pitch))),
+                  glm::degrees(pitch));
     }
   }
 
@@ -126,18 +151,20 @@ class HistoryScreen final : public Screen {
     draw_plate(ui.canvas, rect, touch);
     const Rect text{rect.low + glm::vec2(12, 5), rect.high - glm::vec2(12, 5)};
     const std::string age = format_age(unix_now() - step.time);
-    ui.canvas.label(text, words, {step.is_checkpoint() ? accent : ink});
+    const bool is_undone = listing_->undone.contains(step.id);
+    ui.canvas.label(text, words, {step.is_checkpoint() ? accent : faded(ink, is_undone ? 0.5 : 1)});
     ui.canvas.label(text,
                     step.is_checkpoint()
                         ? age
-                        : fmt::format("{}  ·  {}{}", step.by, age, whereabouts(client, step)),
+                        : fmt::format("{}  ·  {}{}", step.by, age,
+                                      is_undone ? "  ·  undone" : whereabouts(client, step)),
                     {faint_ink, {0, 1}, Type::small});
     ui.canvas.label(text, Line("{}", step.id), {faint_ink, {1, 1}, Type::small});
   }
 
   void show_steps(Ui& ui, Client& client, Rect room) {
     const int count = static_cast<int>(listing_->steps.size());
-    if (count == 0) {
+    if (count == 0 && !client.is_waiting()) {
       ui.canvas.text(
           room.low,
           "Nothing has been changed here yet. Every edit will be listed, and can be undone.",
@@ -157,14 +184,7 @@ class HistoryScreen final : public Screen {
   }
 
   void run(MenuContext& context, std::vector<std::string> words) {
-    context.client.act(
-        actions::RunCommand{std::move(words)},
-        [&notices = context.notices, listing = listing_](const Result<Reply>& reply) {
-          if (notices.check(reply)) {
-            notices.say(reply->sentence);
-            listing->is_stale = true;
-          }
-        });
+    run_and_tell(context, std::move(words), [listing = listing_] { listing->is_stale = true; });
   }
 
   // To the ground south of it, far enough to see it whole.
@@ -211,6 +231,8 @@ class HistoryScreen final : public Screen {
   std::shared_ptr<Listing> listing_ = std::make_shared<Listing>();
   std::string name_;
   int chosen_ = 0;
+  glm::vec2 canvas_size_{1};
+  float panel_width_ = 0;
   float offset_ = 0;
   bool goes_to_buttons_ = false;
 };

@@ -15,10 +15,15 @@ Result<> MapPicture::follow(const MapArea& wanted, Renderer& renderer,
     }
     shown_ = begun_;
   }
-  if (!is_busy() && begun_ != wanted) {
+  constexpr std::chrono::seconds least_redrawing_interval(2);
+  const auto now = std::chrono::steady_clock::now();
+  if (!is_busy() &&
+      (begun_ != wanted || (is_outdated_ && now > begun_at_ + least_redrawing_interval))) {
     MapArea rough = wanted;  // comes first, and at once
     rough.size = wanted.size / 5 + 1;
-    begun_ = begun_ == rough ? wanted : rough;
+    begun_ = begun_ == rough || begun_ == wanted ? wanted : rough;
+    begun_at_ = now;
+    is_outdated_ = false;
     progress_ = 0;
     painter_ = std::jthread([this, area = *begun_](const std::stop_token& stop) {
       image_ = draw_map(

@@ -16,6 +16,10 @@ class MapPicture {
   /// Each frame.
   [[nodiscard]] Result<> follow(const MapArea& wanted, Renderer& renderer,
                                 std::optional<TextureId>& texture);
+  /// It is drawn again if this is not the number that it was last given.
+  void note_revision(std::uint64_t revision) {
+    is_outdated_ |= std::exchange(revision_, revision) != revision;
+  }
   /// What the texture holds.
   const std::optional<MapArea>& shown() const { return shown_; }
   bool is_busy() const { return painter_.joinable(); }
@@ -25,6 +29,9 @@ class MapPicture {
   MapSource source_;
   std::optional<MapArea> shown_;
   std::optional<MapArea> begun_;
+  std::uint64_t revision_ = 0;
+  bool is_outdated_ = false;
+  std::chrono::steady_clock::time_point begun_at_;
   Result<Image> image_;
   std::atomic<double> progress_ = 0;
   std::atomic<bool> is_done_ = false;

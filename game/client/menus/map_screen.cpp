@@ -2,6 +2,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "client/hud/company.hpp"
 #include "client/menus/map_picture.hpp"
 #include "client/menus/screen.hpp"
 #include "terrapin/base/angle.hpp"
@@ -134,6 +135,16 @@ class MapScreen final : public Screen {
         canvas.text(at + glm::vec2(0, 20), place.name, {ink, centred, Type::small});
       }
     }
+    for (const ListedPlayer& other : client.listed_players()) {
+      const glm::vec2 at = to_canvas({other.position.x, other.position.z});
+      if (other.dimension == client.dimension() && view_.contains(at) &&
+          other.name != shown_name(client.player().name)) {
+        canvas.disc(at, 7.5F, outline);
+        canvas.disc(at, 5.5F, ink_of_player(other.name));
+        canvas.text(at - glm::vec2(0, 17), other.name,
+                    {ink_of_player(other.name), centred, Type::small, 0, true});
+      }
+    }
     const glm::dvec3 facing = look_direction(client.player().yaw_degrees, 0);
     const glm::vec2 ahead(facing.x, facing.z);
     const glm::vec2 right(-ahead.y, ahead.x);
@@ -159,6 +170,10 @@ class MapScreen final : public Screen {
                            std::min(pixels.x, pixels.y) * metres_a_pixel / 2, pixels};
       context.notices.check((picture_ ? *picture_ : picture_.emplace(context.client))
                                 .follow(wanted, context.renderer, context.map_texture));
+      picture_->note_revision(context.client.land().summary_revision());
+      if (context.client.state().is_shared) {
+        context.client.renew_listed_players();
+      }
     }
     canvas.fill(view_, {12, 20, 26, 255});
     canvas.clip(view_);

@@ -7,6 +7,7 @@
 #include "client/app/world_list.hpp"
 #include "client/hud/notices.hpp"
 #include "client/input/controls.hpp"
+#include "client/remote/known_servers.hpp"
 #include "client/settings/setting_table.hpp"
 #include "client/ui/icons.hpp"
 #include "client/ui/widgets.hpp"
@@ -25,6 +26,7 @@ struct MenuRequests {
   bool takes_screenshot = false;
   bool takes_world_picture = false;
   std::optional<WorldChoice> opens_world;
+  std::optional<KnownServer> joins;
   std::optional<std::string> renames_world;  ///< The one that is open.
   std::map<std::string, std::string> saves_settings;
 };
@@ -53,6 +55,8 @@ class Screen {
   virtual bool pauses() const { return true; }
   /// Whether it changes without being touched.
   virtual bool is_busy() const { return false; }
+  /// How much of the left it keeps messages out of.
+  virtual float covered_width() const { return 0; }
   /// It wants the left stick for itself.
   virtual bool takes_stick() const { return false; }
   /// It wants the next press, whatever that is.
@@ -64,6 +68,11 @@ class Screen {
 std::unique_ptr<Screen> make_pause_screen();
 std::unique_ptr<Screen> make_worlds_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_history_screen();
+std::unique_ptr<Screen> make_players_screen();
+/// It opens the world to the network.
+std::unique_ptr<Screen> make_invite_screen();
+/// Without an invitation, it takes one from the clipboard.
+std::unique_ptr<Screen> make_join_screen(const UserFolders& folders, std::string invitation = {});
 std::unique_ptr<Screen> make_settings_screen();
 std::unique_ptr<Screen> make_controls_screen();
 std::unique_ptr<Screen> make_commands_screen(std::span<const CommandInfo> commands);
@@ -71,6 +80,12 @@ std::unique_ptr<Screen> make_inventory_screen(const Client& client);
 std::unique_ptr<Screen> make_build_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_map_screen(const Client& client);
 std::unique_ptr<Screen> make_inspector_screen();
+
+/// The world's name, or the server's address.
+std::string title_of(const Client& client);
+/// Runs a server's command, and shows its sentence or its error.
+void run_and_tell(MenuContext& context, std::vector<std::string> words,
+                  std::function<void()> on_success = {});
 
 /// A row for each of a panel's settings. Returns the one that the player is at.
 const Setting* show_settings(Ui& ui, MenuContext& context, Panel page, Rect& rows, bool saves);

@@ -47,6 +47,24 @@ std::string with_unit(const Setting& setting, double value) {
              : fmt::format("{:.4g}{}{}", value, is_sign ? "" : " ", setting.unit);
 }
 
+// A span of days has "for good" last and does not wrap round, since one step from there to the
+// shortest would drop history.
+std::string_view step_choice(const Setting& setting, const std::string& text, int step) {
+  const auto is_from_here_on = [&](std::string_view choice) {
+    return setting.kind == Setting::Kind::number &&
+           ((choice == "0" && setting.unit == "days") ||
+            std::stod(std::string(choice)) >= std::stod(text));
+  };
+  const auto exact = std::ranges::find(setting.choices, text);
+  const auto count = std::ssize(setting.choices);
+  const auto index =
+      (exact != setting.choices.end() ? exact
+                                      : std::ranges::find_if(setting.choices, is_from_here_on)) -
+      setting.choices.begin() + step;
+  return setting.choices[setting.unit == "days" ? std::clamp<std::ptrdiff_t>(index, 0, count - 1)
+                                                : (index + count) % count];
+}
+
 // `text` becomes what the player chose.
 Touch show_row(Ui& ui, Rect rect, const Setting& setting, std::string& text) {
   const bool is_number = setting.kind == Setting::Kind::number;
@@ -67,15 +85,7 @@ Touch show_row(Ui& ui, Rect rect, const Setting& setting, std::string& text) {
                                ? toggle(ui, rect, setting.label, text == "true")
                                : stepper(ui, rect, setting.label, shown);
   if (change.step != 0) {
-    const auto count = std::ssize(setting.choices);
-    const auto index = std::ranges::find_if(setting.choices,
-                                            [&](std::string_view choice) {
-                                              return is_number
-                                                         ? std::stod(std::string(choice)) >= value
-                                                         : choice == text;
-                                            }) -
-                       setting.choices.begin();
-    text = setting.choices[(index + change.step + count) % count];
+    text = step_choice(setting, text, change.step);
   }
   return change.touch;
 }

@@ -43,6 +43,9 @@ Result<Image> draw_saved_world(const Content& content, const std::filesystem::pa
 void WorldPictures::start(const Content& content, const UserFolders& folders,
                           std::span<const WorldOnDisk> worlds) {
   stop();
+  if (worlds.empty()) {
+    return;
+  }
   worlds = worlds.first(std::min<std::size_t>(worlds.size(), most_pictures));
   const glm::ivec2 whole = sheet_size(static_cast<int>(worlds.size()));
   sheet_ = Image(whole.x, whole.y);
@@ -53,7 +56,7 @@ void WorldPictures::start(const Content& content, const UserFolders& folders,
                              const std::stop_token& token) {
     for (int index = 0; index < std::ssize(all) && !token.stop_requested(); ++index) {
       Result<Image> picture = read_png(folders.picture_of(all[index].path), size.x);
-      if (!picture && index > 0) {
+      if (!picture && !WorldFile::is_in_use(all[index].path)) {
         picture = draw_saved_world(content, all[index].path, token);
       }
       if (picture && glm::ivec2(picture->width, picture->height) == size &&

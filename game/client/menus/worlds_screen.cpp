@@ -20,14 +20,21 @@ std::string describe(const WorldOnDisk& world) {
 
 class WorldsScreen final : public Screen {
  public:
-  explicit WorldsScreen(const MenuContext& context) { context.requests.takes_world_picture = true; }
+  explicit WorldsScreen(const MenuContext& context)
+      : open_index_(context.client.is_remote() ? -1 : 0) {
+    context.requests.takes_world_picture = true;
+  }
 
   bool is_busy() const override { return pictures_.is_busy() || *is_stale_; }
 
   void show(Ui& ui, MenuContext& context) override {
     if (std::exchange(*is_stale_, false)) {
+      const auto count_before = std::ssize(worlds_);
       refresh(context, worlds_.empty() ? context.client.world_path()
                                        : std::filesystem::path(worlds_[chosen_].path));
+      const bool is_on_a_button =
+          page_ == Page::list && count_before > 0 && ui.focus >= count_before;
+      ui.focus += is_on_a_button ? static_cast<int>(std::ssize(worlds_) - count_before) : 0;
     }
     if (ui.event() == nullptr) {
       context.notices.check(pictures_.upload(context.renderer, context.worlds_texture));
@@ -69,7 +76,9 @@ class WorldsScreen final : public Screen {
   void refresh(const MenuContext& context, const std::filesystem::path& choice) {
     worlds_ = context.worlds.list();
     std::erase_if(worlds_, [&](const WorldOnDisk& world) { return is_open(context, world); });
-    worlds_.insert(worlds_.begin(), look_at_world(context.client.world_path()));
+    if (open_index_ == 0) {
+      worlds_.insert(worlds_.begin(), look_at_world(context.client.world_path()));
+    }
     const auto found = std::ranges::find(worlds_, choice, &WorldOnDisk::path);
     chosen_ = found == worlds_.end() ? 0 : static_cast<int>(found - worlds_.begin());
     pictures_.start(context.client.content(), context.worlds.folders, worlds_);
@@ -77,27 +86,41 @@ class WorldsScreen final : public Screen {
 
   void open(MenuContext& context) {
     pictures_.stop();
-    context.requests.resumes = chosen_ == 0;
-    if (chosen_ != 0) {
+    context.requests.resumes = chosen_ == open_index_;
+    if (chosen_ != open_index_) {
       context.requests.opens_world = {.world = worlds_[chosen_].path};
     }
   }
 
-  // As a backup of the chosen world.
-  void copy_closed(MenuContext& context, const std::filesystem::path& from) {
+  // With the chosen world's picture, if it has one.
+  Result<std::filesystem::path> place_for_backup(const MenuContext& context,
+                                                 std::string_view stamp) const {
+    const UserFolders& folders = context.worlds.folders;
+    return context.worlds.place_for_backup(worlds_[chosen_].path, stamp)
+        .map([&](std::filesystem::path to) {
+          std::error_code ignored;
+          std::filesystem::copy_file(folders.picture_of(worlds_[chosen_].path),
+                                     folders.picture_of(to), ignored);
+          return to;
+        });
+  }
+
+  // As a backup of the chosen world, named for a time.
+  void copy_closed(MenuContext& context, const std::filesystem::path& from,
+                   std::string_view stamp) {
     pictures_.stop();
-    const auto copy = context.worlds.place_for_backup(worlds_[chosen_].path);
+    const auto copy = place_for_backup(context, stamp);
     if (context.notices.check(
             copy.and_then([&](const auto& to) { return back_up_world(from, to); }))) {
-      context.notices.say(fmt::format("Backed up as “{}”", world_name(*copy)));
+      context.notices.say(fmt::format("“{}” is now among your worlds", world_name(*copy)));
     }
     *is_stale_ = true;
   }
 
   void back_up(MenuContext& context) {
-    if (chosen_ != 0) {
-      copy_closed(context, worlds_[chosen_].path);
-    } else if (const auto copy = context.worlds.place_for_backup(worlds_.front().path);
+    if (chosen_ != open_index_) {
+      copy_closed(context, worlds_[chosen_].path, time_stamp());
+    } else if (const auto copy = place_for_backup(context, time_stamp());
                context.notices.check(copy)) {
       context.client.act(actions::BackUp{copy->string()},
                          [&notices = context.notices, is_stale = is_stale_,
@@ -131,9 +154,10 @@ class WorldsScreen final : public Screen {
     ui.canvas.label(text, world_name(world.path), {ink});
     ui.canvas.label(
         text,
-        index == 0 ? fmt::format("open now  ·  seed {}",
-                                 static_cast<std::int64_t>(context.client.welcome().recipe.seed))
-                   : describe(world),
+        index == open_index_
+            ? fmt::format("open now  ·  seed {}",
+                          static_cast<std::int64_t>(context.client.welcome().recipe.seed))
+            : describe(world),
         {faint_ink, {0, 1}, Type::small});
   }
 
@@ -146,7 +170,19 @@ class WorldsScreen final : public Screen {
     }
     ui.end_scroll();
     ui.focus = std::exchange(goes_to_buttons_, false) ? ui.next_widget() : ui.focus;
-    if (button(ui, side.cut_top(row_height), chosen_ == 0 ? "Resume" : "Open", Tone::chief)) {
+    if (!worlds_.empty()) {
+      show_buttons(ui, context, side);
+    }
+    if (button(ui, side.cut_bottom(row_height), "New world", Tone::chief)) {
+      name_.clear();
+      seed_.clear();
+      page_ = Page::create;
+    }
+  }
+
+  void show_buttons(Ui& ui, MenuContext& context, Rect side) {
+    if (button(ui, side.cut_top(row_height), chosen_ == open_index_ ? "Resume" : "Open",
+               Tone::chief)) {
       open(context);
     }
     if (button(ui, side.cut_top(row_height), "Rename")) {
@@ -161,16 +197,11 @@ class WorldsScreen final : public Screen {
       page_ = Page::backups;
     }
     if (button(ui, side.cut_top(row_height), "Delete", Tone::grave)) {
-      if (chosen_ == 0) {
+      if (chosen_ == open_index_) {
         context.notices.say("You are in that world; open another first", true);
       } else {
         page_ = Page::remove;
       }
-    }
-    if (button(ui, side.cut_bottom(row_height), "New world", Tone::chief)) {
-      name_.clear();
-      seed_.clear();
-      page_ = Page::create;
     }
   }
 
@@ -184,8 +215,9 @@ class WorldsScreen final : public Screen {
     Rect rows =
         ui.begin_scroll(inside, row_pitch * static_cast<float>(backups_.size()), backups_offset_);
     for (const WorldOnDisk& backup : backups_) {
-      if (button(ui, rows.cut_top(row_height), describe(backup))) {
-        copy_closed(context, backup.path);
+      const std::string stamp(split(backup.path.stem().string(), ',').front());
+      if (button(ui, rows.cut_top(row_height), fmt::format("{}  ·  {}", stamp, describe(backup)))) {
+        copy_closed(context, backup.path, stamp);
         page_ = Page::list;
       }
     }
@@ -219,7 +251,7 @@ class WorldsScreen final : public Screen {
     pictures_.stop();
     if (name_ == world_name(world.path)) {
       page_ = Page::list;
-    } else if (chosen_ == 0) {
+    } else if (chosen_ == open_index_) {
       if (context.notices.check(free_path(world.path.parent_path(), name_))) {
         context.requests.renames_world = name_;
       }
@@ -245,6 +277,7 @@ class WorldsScreen final : public Screen {
     }
   }
 
+  int open_index_;  // -1 on a server
   std::vector<WorldOnDisk> worlds_;
   std::vector<WorldOnDisk> backups_;
   WorldPictures pictures_;

@@ -75,7 +75,36 @@ std::vector<std::u32string_view> wrap(const Font& font, std::u32string_view text
   return lines;
 }
 
+void draw_line(const Font& font, std::span<const raqm_glyph_t> glyphs, int x, double baseline,
+               double own_bolder, Image& picture) {
+  for (const raqm_glyph_t& glyph : glyphs) {
+    font.draw(glyph.index, x + glyph.x_offset, static_cast<int>(baseline) - glyph.y_offset / 64,
+              own_bolder, picture);
+    x += glyph.x_advance;
+  }
+}
+
 }  // namespace
+
+Image letter_at_size(std::string_view text, double line_pixels, int most_width) {
+  const std::u32string letters = decode_utf8(text).value_or(U"\uFFFD");
+  Font font(embedded::font());
+  font.resize(line_pixels / line_ems);
+  std::vector<std::vector<raqm_glyph_t>> lines;
+  int width = 0;
+  for (const std::u32string_view line : wrap(font, letters, 64 * most_width, true)) {
+    width = std::max(width, width_of(lines.emplace_back(shape(font, line))));
+  }
+  Image picture(width / 64 + 2,
+                static_cast<int>(line_pixels) * std::max<int>(static_cast<int>(lines.size()), 1));
+  std::ranges::fill(picture.pixels, Rgba{255, 255, 255, 0});
+  double baseline = 0.94 * line_pixels / line_ems + 0.5;
+  for (const std::vector<raqm_glyph_t>& glyphs : lines) {
+    draw_line(font, glyphs, 0, baseline, 0, picture);
+    baseline += line_pixels;
+  }
+  return picture;
+}
 
 void letter(std::string_view text, Image& picture) {
   const std::u32string letters = decode_utf8(text).value_or(U"\uFFFD");
@@ -95,12 +124,7 @@ void letter(std::string_view text, Image& picture) {
       (picture.height - static_cast<double>(lines.size()) * line_ems * em) / 2 + 0.94 * em;
   for (const std::u32string_view line : lines) {
     const std::vector<raqm_glyph_t> glyphs = shape(font, line);
-    int x = (64 * picture.width - width_of(glyphs)) / 2;
-    for (const raqm_glyph_t& glyph : glyphs) {
-      font.draw(glyph.index, x + glyph.x_offset, static_cast<int>(baseline) - glyph.y_offset / 64,
-                bolder, picture);
-      x += glyph.x_advance;
-    }
+    draw_line(font, glyphs, (64 * picture.width - width_of(glyphs)) / 2, baseline, bolder, picture);
     baseline += line_ems * em;
   }
 }

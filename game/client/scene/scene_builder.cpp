@@ -8,6 +8,10 @@ namespace {
 
 constexpr int new_signs_a_frame = 2;
 constexpr double creature_metres = 110;
+constexpr double other_player_metres = 160;
+// From nearer than this the camera would be inside them, as at the spawn.
+constexpr double least_other_metres = 0.45;
+constexpr std::size_t most_others = 100;
 constexpr double toy_radii = 400;
 constexpr double shade_metres = 32;
 // What is this near the picture's edge may shadow something in it.
@@ -101,6 +105,24 @@ void SceneBuilder::add_creature(const World& world, const CreatureState& creatur
   }
 }
 
+// In a crowd, the nearest.
+Result<> SceneBuilder::add_others(const Client& client, Renderer& renderer, const Frame& frame,
+                                  double blend) {
+  std::ranges::sort(others_, {}, [&](const PlayerState* other) {
+    return glm::distance(other->body.position, frame.camera.position);
+  });
+  Result<> shown;
+  for (const PlayerState* other : std::span(others_).first(std::min(others_.size(), most_others))) {
+    shown = shown.and_then([&] {
+      return avatar_->show_other(
+          client, *other, renderer, frame, blend,
+          light_near(client.world(), other->eye(blend) - glm::dvec3(0, 0.3, 0)), puppet_, props_,
+          figures_);
+    });
+  }
+  return shown;
+}
+
 Result<> SceneBuilder::add_screens(const Client& client, Renderer& renderer, const Frame& frame) {
   Result<> shown;
   auto* texture = screens_.begin();
@@ -175,6 +197,17 @@ Result<> SceneBuilder::add_things(const Client& client, Renderer& renderer, Fram
     }
     return is_seen;
   };
+  others_.clear();
+  for (const PlayerState& other : client.state().others) {
+    if (glm::distance(other.eye(blend), eye) > least_other_metres &&
+        shows(other.body.position, other.focus ? 0 : other.body.width_metres,
+              other_player_metres)) {
+      others_.push_back(&other);
+    }
+  }
+  if (Result<> shown = add_others(client, renderer, frame, blend); !shown) {
+    return shown;
+  }
   for (const CreatureState& creature : client.state().creatures) {
     if (shows(creature.body.position, creature.body.width_metres, creature_metres)) {
       add_creature(world, creature, blend);

@@ -1,4 +1,4 @@
-// Puts into a frame all that is not terrain: the player, creatures, toys, screens, and the writing
+// Puts into a frame all that is not terrain: players, creatures, toys, screens, and the writing
 // on signs.
 #pragma once
 
@@ -23,6 +23,8 @@ class SceneBuilder {
 
  private:
   [[nodiscard]] Result<> prepare(const Client& client, Renderer& renderer);
+  [[nodiscard]] Result<> add_others(const Client& client, Renderer& renderer, const Frame& frame,
+                                    double blend);
   void add_creature(const World& world, const CreatureState& creature, double blend);
   [[nodiscard]] Result<> add_screens(const Client& client, Renderer& renderer, const Frame& frame);
   void add_shade(const World& world, const glm::dvec3& underside, double width_metres);
@@ -34,6 +36,7 @@ class SceneBuilder {
   std::optional<ToyLooks> toy_looks_;
   std::vector<std::vector<ModelId>> models_;  // by species, then mesh
   TextureId shade_ = 0;
+  std::vector<const PlayerState*> others_;  // who are on show
   Puppet puppet_;
   std::vector<Prop> props_;
   std::vector<Figure> figures_;

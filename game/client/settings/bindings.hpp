@@ -41,6 +41,8 @@ enum class Control : std::uint8_t {
   undo,
   redo,
   history,
+  chat,
+  players,
   time_earlier,
   time_later,
   time_freeze,

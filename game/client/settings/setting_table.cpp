@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "platform/text.hpp"
+#include "protocol/wire/invitation.hpp"
 #include "rules/game_rules.hpp"
 #include "terrapin/base/spelling.hpp"
 #include "terrapin/world/world.hpp"
@@ -143,6 +144,21 @@ Setting device() {
           .text = [](const S& settings) { return settings.device; }};
 }
 
+Setting address(const About& about, std::string Preferences::*member, std::string_view if_empty) {
+  Setting setting = declare(about, Setting::Kind::word);
+  setting.unit = "HOST[:PORT]";
+  setting.assign = [=](S& settings, std::string_view text) {
+    const bool is_empty = !if_empty.empty() && lower_case(text) == if_empty;
+    return (is_empty ? wire::Address() : wire::Address::parse(text)).map([&](const wire::Address&) {
+      settings.*member = is_empty ? "" : text;
+    });
+  };
+  setting.text = [=](const S& settings) {
+    return (settings.*member).empty() ? std::string(if_empty) : settings.*member;
+  };
+  return at_start(setting);
+}
+
 void add_bindings(Control control, std::vector<Setting>& settings) {
   settings.push_back(
       {.key = fmt::format("keys.{}", name_of(control)),
@@ -201,14 +217,34 @@ std::vector<Setting> declare_all() {
              &S::shows_hud),
 
       number({"history.keep_days", game, "Keep history",
-              "older steps are dropped when a world next opens; 0 keeps them for good"},
-             &S::history_days, 0, 36'500, "days", {"0", "7", "30", "90", "365"}),
+              "older steps go when a world next opens; 0 days is for good"},
+             &S::history_days, 0, 36'500, "days", {"7", "30", "90", "365", "0"}),
       number({"backups.count", game, "Automatic backups",
               "how many of each world are kept, from when it next opens"},
              &S::backup_count, 0, 100, "kept", {"0", "1", "2", "3", "5", "10"}),
       number(
           {"backups.size", none, "", "the most that one world's automatic backups take together"},
           &S::backup_mebibytes, 1, 1 << 20, "MiB"),
+      number({"backups.minutes", none, "", "the least time between automatic backups"},
+             &S::backup_minutes, 0.01, 1e6, "min"),
+
+      address(
+          {"server.listen", none, "", "where a world is opened to others; port 0 is any free one"},
+          &S::listen, ""),
+      address({"server.address", none, "", "what invitations name; auto is this machine's"},
+              &S::address, "auto"),
+      at_start(number({"server.players", none, "", "the most at once"}, &S::most_players, 1, 10'000,
+                      "")),
+      at_start(number(
+          {"server.simulated_radius", none, "", "how far from a player liquids and creatures move"},
+          &S::simulated_metres, 32, 96, "m")),
+      at_start(number(
+          {"server.command_cells", none, "", "the most that one command may touch, among others"},
+          &S::command_cells, 1, 1 << 24, "")),
+      at_start(number({"server.claim_cells", none, "", "the most that one builder may claim"},
+                      &S::claim_cells, 0, 2e9, "")),
+      at_start(choice({"server.log", none, "", "the least level that `serve` logs"}, &S::log_level,
+                      {"debug", "info", "warning", "error"})),
 
       number({"input.mouse_speed", input, "Mouse sensitivity",
               "how far the view turns for each count"},

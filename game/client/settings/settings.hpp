@@ -63,6 +63,14 @@ struct Preferences {
   double history_days = 0;
   int backup_count = 3;
   double backup_mebibytes = 1024;
+  double backup_minutes = 30;
+  std::string listen = "0.0.0.0:28460";
+  std::string address;
+  int most_players = 1000;
+  int simulated_metres = 96;
+  int command_cells = 1 << 20;
+  int claim_cells = 1 << 22;
+  int log_level = 1;  ///< debug, info, warning or error
 
   std::string device = "auto";
   double mesh_budget_mebibytes = 1024;

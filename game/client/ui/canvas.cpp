@@ -1,6 +1,7 @@
 #include "client/ui/canvas.hpp"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,7 @@
 #include <glm/common.hpp>
 
 #include "client/ui/font_files.hpp"
+#include "platform/text.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -42,6 +44,20 @@ ImFont& font_of(Type type) {
 }
 float font_pixels(Type type, float scale) {
   return std::max(std::round(type_points[static_cast<int>(type)] * scale), 4.0F);
+}
+
+bool is_in_atlas(std::string_view text) {
+  while (!text.empty()) {
+    unsigned letter = 0;
+    const int bytes = ImTextCharFromUtf8(&letter, text.data(), text.data() + text.size());
+    const auto bound =
+        std::ranges::lower_bound(letters.begin(), letters.end() - 1, letter) - letters.begin();
+    if (letter > ' ' && bound % 2 == 0 && letters[bound] != letter) {
+      return false;
+    }
+    text.remove_prefix(std::clamp<std::size_t>(bytes, 1, text.size()));
+  }
+  return true;
 }
 
 }  // namespace
@@ -103,6 +119,7 @@ Result<> Canvas::begin(glm::ivec2 pixels, double zoom) {
   }
   ImGui::GetIO().DisplaySize = to_imgui(glm::vec2(pixels));
   ImGui::NewFrame();
+  shaped_.begin_pass();
   list_ = ImGui::GetForegroundDrawList();
   size_ = glm::vec2(pixels) / scale_;
   return {};
@@ -133,7 +150,17 @@ Overlay Canvas::end() {
   return {vertices_, indices_, batches_};
 }
 
+const ShapedTexts::Picture* Canvas::find_shaped(std::string_view text, Type type,
+                                                float wrap_width) const {
+  return is_in_atlas(text) || !decode_utf8(text)
+             ? nullptr
+             : shaped_.find(text, font_pixels(type, scale_), wrap_width * scale_);
+}
+
 glm::vec2 Canvas::measure(std::string_view text, Type type, float wrap_width) const {
+  if (const ShapedTexts::Picture* shaped = find_shaped(text, type, wrap_width)) {
+    return shaped->pixels / scale_;
+  }
   const float pixels = font_pixels(type, scale_);
   const ImVec2 size = text.empty()
                           ? ImVec2(0, pixels)
@@ -187,7 +214,13 @@ void Canvas::text(glm::vec2 at, std::string_view text, const Pen& pen) {
   }
   const glm::vec2 corner =
       glm::round((at - pen.anchor * measure(text, pen.type, pen.wrap_width)) * scale_);
+  const ShapedTexts::Picture* shaped = find_shaped(text, pen.type, pen.wrap_width);
   const auto draw = [&](glm::vec2 where, Rgba colour) {
+    if (shaped != nullptr) {
+      list_->AddImage(to_imgui(shaped->texture), to_imgui(where), to_imgui(where + shaped->pixels),
+                      {0, 0}, {1, 1}, to_imgui(colour));
+      return;
+    }
     list_->AddText(&font_of(pen.type), font_pixels(pen.type, scale_), to_imgui(where),
                    to_imgui(colour), text.data(), text.data() + text.size(),
                    pen.wrap_width * scale_);
@@ -201,6 +234,12 @@ void Canvas::text(glm::vec2 at, std::string_view text, const Pen& pen) {
 void Canvas::label(Rect rect, std::string_view words, const Pen& pen) {
   if (measure(words, pen.type).x <= rect.size().x) {
     text(rect.at(pen.anchor.x, pen.anchor.y), words, pen);
+    return;
+  }
+  if (find_shaped(words, pen.type, 0) != nullptr) {
+    clip(rect.grown(2));
+    text(rect.at(0, pen.anchor.y), words, {pen.colour, {0, pen.anchor.y}, pen.type});
+    unclip();
     return;
   }
   const char* end = nullptr;

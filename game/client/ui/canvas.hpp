@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "terrapin/render/renderer.hpp"
+#include "client/ui/shaped_texts.hpp"
 
 struct ImDrawList;
 struct ImGuiContext;
@@ -102,8 +102,11 @@ class Canvas {
   };
 
   [[nodiscard]] Result<> draw_fonts();
+  /// Null for a text that the atlas can show.
+  const ShapedTexts::Picture* find_shaped(std::string_view text, Type type, float wrap_width) const;
 
   Renderer& renderer_;
+  mutable ShapedTexts shaped_{renderer_};
   std::unique_ptr<ImGuiContext, Destroy> context_;
   std::optional<TextureId> atlas_;
   ImDrawList* list_ = nullptr;

@@ -9,7 +9,7 @@ namespace terrapin::game {
 namespace {
 
 constexpr float rounding = 8;
-constexpr std::size_t most_field_bytes = 160;
+constexpr std::size_t most_field_bytes = 400;
 
 Rect padded(Rect rect) {
   return {rect.low + glm::vec2(12, 0), rect.high - glm::vec2(12, 0)};

@@ -18,22 +18,47 @@ Result<> check_placeable(const GameContent& content, Item item) {
   });
 }
 
+// A thin box has few cells, but costs by the chunk all the same.
+Result<> check_box(const Player& player, const Box& box) {
+  constexpr std::int64_t cells_a_chunk = 4096;
+  constexpr std::int64_t least_chunks = 8;
+  return check_inside(player.level->world().limits(), box).and_then([&]() -> Result<> {
+    const ChunkPos low = chunk_of(box.min);
+    const ChunkPos high = chunk_of(box.max);
+    const auto product = [](BlockPos size) {
+      return static_cast<double>(size.x) * size.y * size.z;
+    };
+    const double chunks = product({high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1});
+    const std::int64_t most_chunks =
+        std::max(player.command_cells.value_or(0) / cells_a_chunk, least_chunks);
+    if (!player.command_cells ||
+        (product(size_of(box)) <= static_cast<double>(*player.command_cells) &&
+         chunks <= static_cast<double>(most_chunks))) {
+      return {};
+    }
+    return fail(ErrorKind::too_large,
+                fmt::format("that box is {}; on this server one command may touch at most {} cells "
+                            "in {} chunks",
+                            size_text(size_of(box)), *player.command_cells, most_chunks));
+  });
+}
+
 // What hangs on the box must be loaded too, to go with it.
-Result<> load_around(Level& level, Loader& loader, const Box& box) {
+Result<> load_around(const Player& player, Loader& loader, const Box& box) {
   std::vector boxes{box};
-  return check_inside(level.world().limits(), box).and_then([&] {
+  return check_box(player, box).and_then([&] {
     for (const Face face : all_faces) {
       Box& beside = boxes.emplace_back(box);
       const int axis = axis_of(face);
       beside.min[axis] = beside.max[axis] =
           is_positive(face) ? box.max[axis] + 1 : box.min[axis] - 1;
     }
-    return loader.load(level, boxes);
+    return loader.load(*player.level, boxes);
   });
 }
 
-Result<> check_readable(const Level& level, const Box& box) {
-  return check_inside(level.world().limits(), box).and_then([&] {
+Result<> check_readable(const Player& player, const Box& box) {
+  return check_box(player, box).and_then([&] {
     const BlockPos size = size_of(box);
     return Volume::check_size(size.x, size.y, size.z);
   });
@@ -99,7 +124,7 @@ Result<> add_typing(Player& player, BlockPos cell, std::string_view text) {
 Result<std::int64_t> fill_box(Player& player, Loader& loader, const Box& box, Item with) {
   Level& level = *player.level;
   return check_placeable(level.content(), with)
-      .and_then([&] { return load_around(level, loader, box); })
+      .and_then([&] { return load_around(player, loader, box); })
       .and_then([&] {
         return make_edit(player, {box.min == box.max ? "set" : "fill", with.block},
                          [&](Edit& edit) { return edit.fill(box, with.block); });
@@ -113,8 +138,8 @@ Result<std::int64_t> replace_in(Player& player, Loader& loader, const Box& box, 
     return fail(fmt::format("there is no block {}", from));
   }
   return check_placeable(level.content(), with)
-      .and_then([&] { return check_readable(level, box); })
-      .and_then([&] { return load_around(level, loader, box); })
+      .and_then([&] { return check_readable(player, box); })
+      .and_then([&] { return load_around(player, loader, box); })
       .and_then([&] { return Volume::read(level.world(), box); })
       .and_then([&](Volume volume) {
         const std::vector<BlockId> after =
@@ -149,14 +174,20 @@ Result<std::int64_t> paste(Player& player, Loader& loader, const Piece& piece, B
     }
     return changed;
   };
-  return loader.load(level, box).and_then([&] {
+  for (const auto& [p, text] : player.is_remote() ? piece.signs : decltype(piece.signs)()) {
+    if (const Result<> allowed = check_sign_text(text); !allowed) {
+      return fail(allowed.error());
+    }
+  }
+  return check_box(player, box).and_then([&] { return loader.load(level, box); }).and_then([&] {
     return make_edit(player, {"paste"}, write, Attachments::stay);
   });
 }
 
-Result<Piece> read_piece(Level& level, Loader& loader, const Box& box) {
+Result<Piece> read_piece(const Player& player, Loader& loader, const Box& box) {
+  Level& level = *player.level;
   const World& world = level.world();
-  return check_readable(level, box)
+  return check_readable(player, box)
       .and_then([&] { return loader.load(level, box); })
       .and_then([&] { return Volume::read(world, box); })
       .map([&](Volume volume) {

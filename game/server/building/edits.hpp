@@ -24,6 +24,6 @@ namespace terrapin::game {
                                          BlockPos corner);
 
 /// With its signs. It changes nothing.
-[[nodiscard]] Result<Piece> read_piece(Level& level, Loader& loader, const Box& box);
+[[nodiscard]] Result<Piece> read_piece(const Player& player, Loader& loader, const Box& box);
 
 }  // namespace terrapin::game

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view names_prefix = "authors/";
 constexpr std::size_t most_name_letters = 32;
+constexpr int most_shared_steps = 100;
 constexpr std::int64_t large_step_cells = 100'000;
 
 // A loaded chunk has to be generated again, and one that is not loaded does not. A script leaves
@@ -18,11 +19,22 @@ void unload_unneeded(const Player& player) {
   player.level->world().trim();
 }
 
+// An owner must be able to mend anything, however long it takes.
+Result<> check_step_size(const Player& player, std::int64_t cells, int steps) {
+  if (!player.command_cells || player.role == Role::owner ||
+      (cells <= *player.command_cells && steps <= most_shared_steps)) {
+    return {};
+  }
+  return fail(ErrorKind::too_large,
+              fmt::format("on this server one command may take back at most {} cells in {} steps",
+                          *player.command_cells, most_shared_steps));
+}
+
 Reply reverted_reply(std::string_view verb, std::int64_t changed, bool has_touched_any) {
   Reply reply = changed_reply(verb, changed);
   if (changed == 0) {
     reply.sentence = has_touched_any ? fmt::format("{} it", verb)
-                                     : "Nothing changed: it has all been changed since";
+                                     : "Nothing changed: it has all been undone or changed since";
   }
   return reply;
 }
@@ -54,8 +66,8 @@ Error past_cannot_change() {
 }
 
 WorldHistory::WorldHistory(std::shared_ptr<WorldFile> file, History::OpenWorld open_world,
-                           bool is_past)
-    : log(file, std::move(open_world)), file_(std::move(file)), is_past_(is_past) {
+                           const Claims& claims, bool is_past)
+    : log(file, std::move(open_world)), file_(std::move(file)), claims_(claims), is_past_(is_past) {
   names_[author_of("")] = owner_name;
 }
 
@@ -80,6 +92,7 @@ Result<AuthorId> WorldHistory::find_author(std::string_view name) const {
     return author;
   }
   std::vector<std::string_view> known;
+  known.reserve(names_.size());
   for (const auto& [author, own] : names_) {
     known.push_back(own);
   }
@@ -90,6 +103,10 @@ Result<AuthorId> WorldHistory::find_author(std::string_view name) const {
                                                 hint.empty() && known.size() <= most_listed
                                                     ? "; this world knows " + join(known)
                                                     : hint));
+}
+
+Result<std::string> WorldHistory::find_name(std::string_view name) const {
+  return find_author(name).and_then([&](AuthorId) { return parse_player_name(name); });
 }
 
 NamedStep WorldHistory::named(const Step& step) const {
@@ -120,8 +137,9 @@ Result<> WorldHistory::check_not_past() const {
 
 History::Actor WorldHistory::actor_for(Player& player, std::string_view detail) const {
   player.typing.reset();
-  return {author_of(player.name), player.level->dimension().name, std::string(detail),
-          is_interrupted};
+  const AuthorId author = author_of(player.name);
+  return {author, player.level->dimension().name, std::string(detail), is_interrupted,
+          [this, author](const Region& region) { return claims_.check(author, region); }};
 }
 
 Result<Reply> WorldHistory::retrace(Player& player, int count, bool is_undo) {
@@ -141,7 +159,9 @@ Result<Reply> WorldHistory::retrace(Player& player, int count, bool is_undo) {
       if (step.changed >= large_step_cells) {
         unload_unneeded(player);
       }
-      return is_undo ? log.undo(actor) : log.redo(actor);
+      return check_step_size(player, changed + step.changed, done + 1).and_then([&] {
+        return is_undo ? log.undo(actor) : log.redo(actor);
+      });
     });
     if (!made) {
       return fail(made.error().kind,
@@ -174,6 +194,7 @@ Result<Reply> WorldHistory::revert(Player& player, StepId id) {
         }
         return check_role(player.role,
                           step.author == author_of(player.name) ? Role::builder : Role::owner)
+            .and_then([&] { return check_step_size(player, step.changed, 1); })
             .and_then([&] {
               return log.undo_step(actor_for(player, step.kind == "redo" ? step.detail : step.kind),
                                    id);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/steps.hpp"
+#include "server/building/claims.hpp"
 #include "server/player.hpp"
 #include "terrapin/world/history.hpp"
 
@@ -15,7 +16,8 @@ AuthorId author_of(std::string_view player_name);
 class WorldHistory {
  public:
   /// With `is_past`, nothing can be changed.
-  WorldHistory(std::shared_ptr<WorldFile> file, History::OpenWorld open_world, bool is_past);
+  WorldHistory(std::shared_ptr<WorldFile> file, History::OpenWorld open_world, const Claims& claims,
+               bool is_past);
 
   /// Reads the names of all who have played here.
   [[nodiscard]] Result<> read_names();
@@ -23,7 +25,11 @@ class WorldHistory {
   void add_name(const std::string& player_name);
   /// The error suggests the nearest.
   [[nodiscard]] Result<AuthorId> find_author(std::string_view name) const;
+  /// The same, as a server keeps the name.
+  [[nodiscard]] Result<std::string> find_name(std::string_view name) const;
   NamedStep named(const Step& step) const;
+
+  [[nodiscard]] Result<> check_not_past() const;
 
   /// A page for the History screen.
   [[nodiscard]] Result<std::vector<NamedStep>> list(StepId end) const;
@@ -46,9 +52,9 @@ class WorldHistory {
  private:
   History::Actor actor_for(Player& player, std::string_view detail = {}) const;
   [[nodiscard]] Result<Reply> retrace(Player& player, int count, bool is_undo);
-  [[nodiscard]] Result<> check_not_past() const;
 
   std::shared_ptr<WorldFile> file_;
+  const Claims& claims_;
   bool is_past_;
   std::map<AuthorId, std::string> names_;
 };

@@ -11,6 +11,8 @@
 
 namespace terrapin::game {
 
+class Server;
+
 /// Who gave the command, and what it may reach.
 struct Caller {
   Level& level() const { return *player.level; }
@@ -20,6 +22,7 @@ struct Caller {
   Loader& loader;
   Levels& levels;
   Clock& clock;
+  Server& server;  ///< Only for commands about other players.
 };
 
 struct ServerCommand {

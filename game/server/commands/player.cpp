@@ -4,6 +4,7 @@
 #include "rules/moving.hpp"
 #include "server/commands/command.hpp"
 #include "server/focus.hpp"
+#include "server/server.hpp"
 #include "server/travel.hpp"
 
 namespace terrapin::game {
@@ -13,7 +14,28 @@ std::string position_text(const glm::dvec3& position) {
   return fmt::format("{:.1f} {:.1f} {:.1f}", position.x, position.y, position.z);
 }
 
+Result<Reply> tp_to_player(Caller& caller, std::string_view name) {
+  return caller.server.find_player(name).and_then([&](const Player* other) -> Result<Reply> {
+    const glm::dvec3 position = other->body.position;
+    if (const std::shared_ptr<Level> level = other->level; level != caller.player.level) {
+      enter_level(caller.player, level, position);
+    } else {
+      drop_focus(caller.player);
+      teleport(caller.player, position);
+    }
+    return Reply{fmt::format("Moved to {}", shown_name(other->name))};
+  });
+}
+
+// A lone number is taken for a position with too few words, unless a player has that name.
 Result<Reply> tp(Caller& caller, Arguments& arguments) {
+  if (Arguments ahead = arguments; !ahead.empty()) {
+    const std::string_view word = ahead.word();
+    if (ahead.empty() && (word.find_first_not_of("0123456789+-.,") != std::string_view::npos ||
+                          caller.server.find_player(word))) {
+      return tp_to_player(caller, arguments.word());
+    }
+  }
   const glm::dvec3 position = arguments.position();
   return arguments.done().map([&] {
     drop_focus(caller.player);
@@ -83,7 +105,7 @@ Result<Reply> describe_player(Caller& caller, Arguments& arguments) {
 
 std::span<const ServerCommand> player_commands() {
   static constexpr std::array commands{
-      ServerCommand{"tp", "X Y Z", Role::builder, tp, "moves you"},
+      ServerCommand{"tp", "X Y Z|PLAYER", Role::builder, tp, "moves you"},
       ServerCommand{"dimension", "[NAME]", Role::guest, dimension,
                     "names this dimension, or goes to another"},
       ServerCommand{"look", "YAW PITCH", Role::guest, look,

@@ -9,7 +9,9 @@ namespace terrapin::game {
   ENTRY(building)                            \
   ENTRY(history)                             \
   ENTRY(player)                              \
-  ENTRY(entities)
+  ENTRY(entities)                            \
+  ENTRY(company)                             \
+  ENTRY(members)
 
 #define TERRAPIN_DECLARE_SERVER_COMMANDS(name) std::span<const ServerCommand> name##_commands();
 TERRAPIN_SERVER_COMMAND_FILES(TERRAPIN_DECLARE_SERVER_COMMANDS)

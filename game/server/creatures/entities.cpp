@@ -19,23 +19,6 @@ constexpr double player_kilograms = 70;
 constexpr double most_knock_speed = 6;
 constexpr float least_startling_momentum = 5;
 
-// What else happens to be loaded must make no difference to a replay.
-class Within final : public BlockQuery {
- public:
-  Within(const BlockQuery& world, std::span<const Box> areas) : world_(world), areas_(areas) {}
-
-  const BlockTable& blocks() const override { return world_.blocks(); }
-  Box limits() const override { return world_.limits(); }
-  const Chunk* chunk_at(ChunkPos pos) const override {
-    const auto touches = [&](const Box& area) { return !(box_of(pos) & area).empty(); };
-    return std::ranges::any_of(areas_, touches) ? world_.chunk_at(pos) : nullptr;
-  }
-
- private:
-  const BlockQuery& world_;
-  std::span<const Box> areas_;
-};
-
 // Walking into a creature is like wading: it gives way, slowly.
 void slow_against(const Body& creature, Body& player) {
   const Pusher first = pusher_of(creature);
@@ -45,15 +28,6 @@ void slow_against(const Body& creature, Body& player) {
       glm::all(glm::lessThan(second.low, first.high)) && glm::dot(player.velocity, towards) > 0) {
     player.velocity -= towards * (glm::dot(player.velocity, towards) / glm::dot(towards, towards));
   }
-}
-
-glm::dvec3 nearest_position(std::span<Player* const> players, const glm::dvec3& point) {
-  return std::ranges::min(players, {},
-                          [&](const Player* player) {
-                            const glm::dvec3 way = player->body.position - point;
-                            return glm::dot(way, way);
-                          })
-      ->body.position;
 }
 
 // In widths: a square or a cube, a little out of line so that it tumbles.
@@ -79,7 +53,7 @@ Error unknown_kind(std::string_view kind) {
 
 Entities::Entities(const World& world, const GameContent& content, std::uint64_t seed,
                    bool has_wildlife, Simd simd)
-    : toys(hash(seed, 1), simd), world_(world), content_(content), seed_(seed) {
+    : toys(hash(seed, 1), simd), world_(world), content_(content), seed_(seed), near_(world) {
   if (has_wildlife) {
     wildlife_.emplace(hash(seed, 2));
   }
@@ -87,8 +61,8 @@ Entities::Entities(const World& world, const GameContent& content, std::uint64_t
 }
 
 Creature* Entities::find_creature(EntityId id) {
-  const auto found = std::ranges::find(creatures_, id, &Creature::id);
-  return found != creatures_.end() ? &*found : nullptr;
+  const auto found = std::ranges::lower_bound(creatures_, id, {}, &Creature::id);
+  return found != creatures_.end() && found->id == id ? &*found : nullptr;
 }
 
 bool Entities::has_creature_in(BlockPos cell) const {
@@ -202,7 +176,7 @@ void Entities::notice(const Box& changed) {
   }
 }
 
-void Entities::move_toys(const BlockQuery& near, std::span<Player* const> players) {
+void Entities::move_toys(std::span<Player* const> players) {
   pushers_.clear();
   bodies_on_foot_.clear();
   for (const Creature& creature : creatures_) {
@@ -214,7 +188,7 @@ void Entities::move_toys(const BlockQuery& near, std::span<Player* const> player
       bodies_on_foot_.push_back(&player->body);
     }
   }
-  for (const Strike& strike : toys.tick(near, pushers_)) {
+  for (const Strike& strike : toys.tick(near_, pushers_)) {
     Creature* creature =
         strike.pusher < std::ssize(creatures_) ? &creatures_[strike.pusher] : nullptr;
     Body& body =
@@ -230,9 +204,8 @@ void Entities::move_toys(const BlockQuery& near, std::span<Player* const> player
 }
 
 // Herds come and go, and one wild creature in turn is checked for being penned.
-void Entities::take_census(const BlockQuery& near, std::span<const Box> areas,
-                           std::int64_t number) {
-  wildlife_->follow(world_, near, areas, creatures_);
+void Entities::take_census(std::span<const Box> areas, std::int64_t number) {
+  wildlife_->follow(world_, near_, areas, creatures_);
   for (Creature& creature : creatures_) {
     creature.id = creature.id != 0 ? creature.id : next_id_++;
   }
@@ -240,36 +213,45 @@ void Entities::take_census(const BlockQuery& near, std::span<const Box> areas,
   std::int64_t turn = number % std::max<std::int64_t>(wild, 1);
   for (Creature& creature : creatures_) {
     creature.is_kept =
-        creature.is_kept || (turn-- == 0 && is_penned(creature, world_, {near, pathfinder_, {}}));
+        creature.is_kept || (turn-- == 0 && is_penned(creature, world_, {near_, pathfinder_, {}}));
   }
 }
 
 void Entities::tick(std::span<const Box> areas, std::span<Player* const> players) {
   assert(!players.empty());
-  const Within near(world_, areas);
+  near_.cover(areas);
   if (wildlife_ && ticks_ % ticks_a_census == 0) {
-    take_census(near, areas, ticks_ / ticks_a_census);
+    take_census(areas, ticks_ / ticks_a_census);
   }
   ++ticks_;
   grid_.rebuild(creatures_);
+  row_.rebuild(players);
   for (Creature& creature : creatures_) {
     const glm::dvec3 position = creature.body.position;
-    if (near.chunk_at(chunk_of(cell_of(position))) != nullptr) {
-      live(creature, {near, pathfinder_, nearest_position(players, position)}, creatures_,
+    if (near_.chunk_at(chunk_of(cell_of(position))) != nullptr) {
+      live(creature, {near_, pathfinder_, row_.nearest_position(position)}, creatures_,
            grid_.near(position, creature.body.width_metres));
-      for (Player* player : players) {
-        slow_against(creature.body, player->body);
+      for (const PlayerRow::Entry& each : row_.beside(position, creature.body.width_metres + 1)) {
+        slow_against(creature.body, each.player->body);
       }
     }
   }
-  fountains_.tick(near, content_, players, toys);
+  // A remote client makes its own spray.
+  local_cells_.clear();
+  for (const Player* player : players) {
+    if (!player->is_remote()) {
+      local_cells_.push_back(cell_of(player->body.position));
+    }
+  }
+  fountains_.tick(near_, content_, local_cells_, toys);
   if (!toys.all().empty()) {
-    move_toys(near, players);
+    move_toys(players);
   }
 }
 
 void Entities::find_penned(std::span<const Box> areas) {
-  const Within near(world_, areas);
+  SimulatedLand near(world_);
+  near.cover(areas);
   for (Creature& creature : creatures_) {
     creature.is_kept = creature.is_kept || is_penned(creature, world_, {near, pathfinder_, {}});
   }

@@ -2,8 +2,8 @@
 // beyond.
 #pragma once
 
+#include "rules/creatures/fountains.hpp"
 #include "server/creatures/creature_grid.hpp"
-#include "server/creatures/fountains.hpp"
 #include "server/creatures/wildlife.hpp"
 
 namespace terrapin::game {
@@ -47,12 +47,15 @@ class Entities {
 
  private:
   EntityId claim_id(EntityId wanted);
-  void take_census(const BlockQuery& near, std::span<const Box> areas, std::int64_t number);
-  void move_toys(const BlockQuery& near, std::span<Player* const> players);
+  void take_census(std::span<const Box> areas, std::int64_t number);
+  void move_toys(std::span<Player* const> players);
 
   const World& world_;
   const GameContent& content_;
   std::uint64_t seed_;
+  SimulatedLand near_;
+  PlayerRow row_;
+  std::vector<BlockPos> local_cells_;  // of the players in this process
   std::optional<Wildlife> wildlife_;
   Fountains fountains_;
   Pathfinder pathfinder_;

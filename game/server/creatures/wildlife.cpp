@@ -14,6 +14,15 @@ constexpr int herd_radius = 5;
 constexpr int forgetting_metres = 64;
 constexpr int largest_pen_cells = 2500;
 
+template <class Visit>
+void for_each_herd_square(const Box& box, Visit visit) {
+  for_each_cell({{box.min.x >> square_shift, 0, box.min.z >> square_shift},
+                 {box.max.x >> square_shift, 0, box.max.z >> square_shift}},
+                [&](BlockPos square) {
+                  visit(ColumnPos{square.x, square.z});
+                });
+}
+
 const Species* choose_species(std::string_view biome, Dice& dice) {
   const Species* chosen = nullptr;
   int total = 0;
@@ -49,6 +58,7 @@ bool can_live_at(const Creature& creature, const BlockQuery& near) {
 
 Wildlife::Wildlife(std::uint64_t seed) : seed_(seed) {
   settled_.reserve(128);
+  remembered_.reserve(128);
 }
 
 bool Wildlife::settle_square(const World& world, const BlockQuery& near, ColumnPos square,
@@ -96,33 +106,31 @@ bool Wildlife::settle_square(const World& world, const BlockQuery& near, ColumnP
   return true;
 }
 
-void Wildlife::follow(const World& world, const BlockQuery& near, std::span<const Box> areas,
+void Wildlife::follow(const World& world, const SimulatedLand& near, std::span<const Box> areas,
                       std::vector<Creature>& creatures) {
-  const auto squares_of = [](const Box& box) {
-    return Box{{box.min.x >> square_shift, 0, box.min.z >> square_shift},
-               {box.max.x >> square_shift, 0, box.max.z >> square_shift}};
-  };
-  const auto is_remembered = [&](const Box& square) {
-    return std::ranges::any_of(areas, [&](const Box& area) {
-      return squares_of(area.grown(forgetting_metres)).contains(square);
-    });
-  };
-  std::erase_if(settled_, [&](ColumnPos square) {
-    return !is_remembered({{square.x, 0, square.z}, {square.x, 0, square.z}});
-  });
-  std::erase_if(creatures, [&](const Creature& creature) {
-    return !creature.is_kept &&
-           !is_remembered(squares_of({creature.behaviour.home, creature.behaviour.home})) &&
-           std::ranges::none_of(areas, [&](const Box& area) {
-             return area.contains(cell_of(creature.body.position));
-           });
-  });
+  remembered_.clear();
   for (const Box& area : areas) {
-    for_each_cell(squares_of(area), [&](BlockPos p) {
-      const ColumnPos square{p.x, p.z};
-      if (std::ranges::find(settled_, square) == settled_.end() &&
-          settle_square(world, near, square, most_wild * std::ssize(areas), creatures)) {
-        settled_.push_back(square);
+    for_each_herd_square(area.grown(forgetting_metres),
+                         [&](ColumnPos square) { remembered_.push_back(square); });
+  }
+  std::ranges::sort(remembered_);
+  const auto is_forgotten = [&](ColumnPos square) {
+    return !std::ranges::binary_search(remembered_, square);
+  };
+  std::erase_if(settled_, is_forgotten);
+  std::erase_if(creatures, [&](const Creature& creature) {
+    const BlockPos home = creature.behaviour.home;
+    return !creature.is_kept && is_forgotten({home.x >> square_shift, home.z >> square_shift}) &&
+           !near.contains(chunk_of(cell_of(creature.body.position)));
+  });
+  const std::ptrdiff_t most =
+      std::min<std::ptrdiff_t>(most_wild * std::ssize(areas), most_wild_in_all);
+  for (const Box& area : areas) {
+    for_each_herd_square(area, [&](ColumnPos square) {
+      if (const auto place = std::ranges::lower_bound(settled_, square);
+          (place == settled_.end() || *place != square) &&
+          settle_square(world, near, square, most, creatures)) {
+        settled_.insert(place, square);
       }
     });
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "rules/creatures/creature.hpp"
+#include "server/creatures/surroundings.hpp"
 #include "terrapin/world/world.hpp"
 
 namespace terrapin::game {
@@ -10,12 +11,13 @@ namespace terrapin::game {
 class Wildlife {
  public:
   static constexpr int most_wild = 64;  ///< For each area.
+  static constexpr int most_wild_in_all = 512;
 
   explicit Wildlife(std::uint64_t seed);
 
   /// Adds the herds whose places have come into any area, without their ids, and removes the wild
   /// creatures that are far outside them all. `near` is the world within those areas.
-  void follow(const World& world, const BlockQuery& near, std::span<const Box> areas,
+  void follow(const World& world, const SimulatedLand& near, std::span<const Box> areas,
               std::vector<Creature>& creatures);
 
  private:
@@ -24,7 +26,8 @@ class Wildlife {
                      std::ptrdiff_t most, std::vector<Creature>& creatures) const;
 
   std::uint64_t seed_;
-  std::vector<ColumnPos> settled_;
+  std::vector<ColumnPos> settled_;  // these two are sorted
+  std::vector<ColumnPos> remembered_;
 };
 
 /// Whether something that was built keeps it to a small piece of ground.

@@ -19,4 +19,9 @@ std::string encode_edits(const BlockTable& blocks, std::span<const ChunkEdits> c
 [[nodiscard]] Result<std::vector<ChunkEdits>> decode_edits(const BlockTable& blocks,
                                                            std::string_view bytes);
 
+/// For bytes from a stranger, whose chunks could take any amount of memory: fails unless they are
+/// sound, lie within a box and have at most so many chunks. It unpacks none.
+[[nodiscard]] Result<> check_edits(const BlockTable& blocks, std::string_view bytes,
+                                   const Box& within, int most_chunks);
+
 }  // namespace terrapin

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,9 @@ struct WorldReport {
 
 /// Reads all of it.
 [[nodiscard]] Result<WorldReport> check_world(const std::filesystem::path& path);
+/// As WorldFile::get, for what a game must know before it has its table of blocks.
+[[nodiscard]] Result<std::optional<std::string>> read_world_value(const std::filesystem::path& path,
+                                                                  std::string_view key);
 /// It replaces nothing.
 [[nodiscard]] Result<> back_up_world(const std::filesystem::path& from,
                                      const std::filesystem::path& to);

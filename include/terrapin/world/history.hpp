@@ -8,9 +8,10 @@
 //   ...
 //   Result<Step> undo = history.undo({.author = ada});  // today, or after a hundred reopenings
 //
-// Undo, redo, rollback and restore each add one step, whole or not at all. They load no land and
-// ask no veto. Listeners hear of the chunks that are loaded; send a replica a snapshot for the
-// rest. The thread that owns the file's worlds makes every call, and a call may wait for a commit.
+// Undo, redo, rollback and restore each add one step, whole or not at all. They load no land, and
+// ask only the actor's veto. Edit listeners hear of the chunks that are loaded, and
+// World::listen_to_unloaded of the rest. The thread that owns the file's worlds makes every call,
+// and a call may wait for a commit.
 #pragma once
 
 #include "terrapin/store/step.hpp"
@@ -35,7 +36,7 @@ struct CellStep {
 
 class History {
  public:
-  /// Gives a dimension's World: the one that is open, if one is.
+  /// Gives a dimension's World: the one that is open, or else a new one. Any other is an error.
   using OpenWorld = std::function<Result<std::shared_ptr<World>>(std::string_view dimension)>;
 
   /// Who takes a step. Each author has their own undo and redo in each dimension.
@@ -45,6 +46,9 @@ class History {
     std::string detail{};  ///< For the step.
     /// Asked now and then. If it says yes, nothing changes, and the error is `abandoned`.
     std::function<bool()> is_interrupted{};
+    /// Asked about each part that would change. If it fails, nothing changes, and the error is
+    /// `vetoed`.
+    std::function<Result<>(const Region&)> veto{};
   };
 
   /// One step may leave at most this many chunks partly edited, which takes about 1 GiB. Wholly

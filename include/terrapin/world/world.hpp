@@ -160,6 +160,9 @@ class World final : public BlockQuery {
   /// the sink throw comes back as the failure of the next `load`, `update` or `settle`.
   ListenerId listen_to_edits(EditListener listener);
   ListenerId listen_to_chunks(ChunkListener listener);
+  /// Hears of cells that an undo or `replicate` has changed in the store, and that are not loaded.
+  /// It may not use the world.
+  ListenerId listen_to_unloaded(std::function<void(const Box&)> listener);
   ListenerId add_veto(EditVeto veto);
   /// For a veto too.
   void stop_listening(ListenerId id);
@@ -194,6 +197,9 @@ class World final : public BlockQuery {
   /// edits in its region. It loads nothing and asks no veto. Listeners hear of the chunks that are
   /// loaded; the edits of the rest are only stored.
   [[nodiscard]] Result<> replicate(std::string_view bytes);
+  /// For a store whose summaries come from elsewhere: the far land that shows this one is made
+  /// again.
+  void notice_summary(TilePos tile);
 
   /// For a world without a generator: adds or replaces a chunk, and takes one away. What is missing
   /// lets light and sight through as air does, but stops bodies and rays; so put the air too.

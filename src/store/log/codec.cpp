@@ -81,7 +81,7 @@ struct ByteReader {
 void read_cell_runs(ByteReader& in, unsigned flags, const BlockOfNumber& block_of,
                     LogEntry& entry) {
   const auto block = [&] {
-    const std::uint32_t number = in.up_to<std::uint32_t>(unedited);
+    const auto number = in.up_to<std::uint32_t>(unedited);
     const std::optional<BlockId> found = number == 0 ? unedited : block_of(number);
     in.is_sound = in.is_sound && found;
     return found.value_or(unedited);

@@ -1,4 +1,5 @@
 #include "store/log/log_reader.hpp"
+#include <ranges>
 
 namespace terrapin::store {
 
@@ -52,8 +53,8 @@ Result<> LogReader::visit_steps(StepId end, const std::function<bool(const StepR
     if (!page || page->empty() || page->front().id >= end) {
       return page.map([](const auto&) {});
     }
-    for (auto step = page->rbegin(); step != page->rend(); ++step) {
-      if (step->id < end && !visit(*step)) {
+    for (const StepRecord& step : std::views::reverse(*page)) {
+      if (step.id < end && !visit(step)) {
         return {};
       }
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include "store/log/log_tables.hpp"
+#include "store/log/marks.hpp"
+#include "store/value_table.hpp"
 #include "store/world_text.hpp"
 
 namespace terrapin::store {
@@ -11,7 +13,12 @@ class LogScan {
  public:
   LogScan(sql::Database& database, const Catalogue& catalogue, std::ostream* text,
           WorldReport& report)
-      : database_(database), catalogue_(catalogue), text_(text), report_(report) {}
+      : database_(database),
+        catalogue_(catalogue),
+        text_(text),
+        report_(report),
+        marks_(survey_values(database, true).of_history),
+        start_(marks_.first_era().value_or(0)) {}
 
   void read_steps() {
     for (const RowKey& key : find_keys("steps", "SELECT first, 0, 0, 0 FROM steps ORDER BY first",
@@ -23,6 +30,7 @@ class LogScan {
       if (!read || !page) {
         report_.damage.push_back(fmt::format("the history's steps from {} on are damaged: {}",
                                              key[0], (read ? page.error() : read.error()).message));
+        has_lost_page_ = true;
         continue;
       }
       for (const StepRecord& step : *page) {
@@ -43,16 +51,20 @@ class LogScan {
       const ColumnKey key{static_cast<int>(dimension), {as_column(x), as_column(z)}};
       std::vector<LogEntry> entries;
       Result<> sound = fail("a row cannot be found");
+      StepId era = unknown_era;
       const Result<> read = database_.run(
           "SELECT first, count, era, data, sum FROM changes WHERE (dimension, x, z, first) = (?, "
           "?, ?, ?)",
           {dimension, x, z, first}, [&](sql::Row row) {
+            era = row.integer(2);
             sound =
                 read_changes_row(row, key, blocks_by_position(catalogue_.blocks.size()), entries);
           });
       sound = dimension_name(key).empty() ? fail("there is no such dimension") : sound;
       if (!read || !sound) {
         note_damage(key, (read ? sound : read).error().message);
+        lose(era);
+        last_entry_.reset();
         continue;
       }
       for (const LogEntry& entry : entries) {
@@ -61,8 +73,67 @@ class LogScan {
     }
   }
 
+  // Each row has a sum of its own. One that is gone whole shows by what refers to it.
+  void find_lost_rows() {
+    const bool has_named_damage = newest_lost_.has_value() || has_lost_page_;
+    const auto note_loss = [&](StepId era, const std::string& what) {
+      if (era >= start_ && era != 0) {
+        if (!has_named_damage && !newest_lost_) {
+          report_.damage.push_back("the history has lost " + what);
+        }
+        lose(era);
+      }
+    };
+    for (const auto& [key, tops] : marks_.all_stacks()) {
+      named_steps_.insert(named_steps_.end(), {tops.undo, tops.redo});
+    }
+    for (const StepId id : named_steps_) {
+      if (find_step(id) == nullptr) {
+        note_loss(id, fmt::format("step {}", id));
+      }
+    }
+    for (const SeenStep& step : steps_) {
+      if (step.unseen_cells > 0) {
+        note_loss(step.id, fmt::format("some of what step {} changed", step.id));
+      }
+    }
+    if (!marks_.first_era() && !steps_.empty()) {
+      note_loss(unknown_era, "the note of where it starts");
+    }
+    for (const auto& [name, id] : checkpoints_) {
+      if (id >= start_ && !marks_.checkpoints().contains(name)) {
+        report_.damage.push_back(
+            fmt::format("the history has lost the checkpoint {}", as_word(name)));
+      }
+    }
+  }
+
+  std::optional<StepId> whole_from() const {
+    const StepId newest_lost = has_lost_page_ ? unknown_era : newest_lost_.value_or(0);
+    const StepId counted = std::strtoull(
+        read_value(database_, last_step_key).value_or(std::nullopt).value_or("").c_str(), nullptr,
+        10);
+    return newest_lost == 0
+               ? std::nullopt
+               : std::optional(
+                     std::max(start_, std::min(newest_lost, std::max(newest_era_, counted)) + 1));
+  }
+
  private:
   using RowKey = std::array<std::int64_t, 4>;
+  struct SeenStep {
+    StepId id = 0;
+    std::int64_t unseen_cells = 0;  ///< Of those that it changed itself.
+  };
+
+  static constexpr StepId unknown_era = ~StepId{0};
+
+  void lose(StepId era) { newest_lost_ = std::max(newest_lost_.value_or(0), era); }
+
+  SeenStep* find_step(StepId id) {
+    const auto found = std::ranges::lower_bound(steps_, id, {}, &SeenStep::id);
+    return found != steps_.end() && found->id == id ? &*found : nullptr;
+  }
 
   // Past a page that cannot be read, it comes from the other end.
   std::set<RowKey> find_keys(std::string_view table, const char* upward, const char* downward) {
@@ -72,6 +143,7 @@ class LogScan {
     };
     if (!database_.run(upward, {}, take_key)) {
       report_.damage.push_back(fmt::format("the history's table of {} cannot all be read", table));
+      lose(unknown_era);
       std::ignore = database_.run(downward, {}, take_key);
     }
     return keys;
@@ -93,6 +165,20 @@ class LogScan {
 
   void take(const StepRecord& step) {
     report_.steps += step.is_checkpoint() ? 0 : 1;
+    for (const StepId named : {step.below, step.undoes}) {
+      if (named != 0 && find_step(named) == nullptr) {
+        named_steps_.push_back(named);
+      }
+    }
+    if (step.is_checkpoint()) {
+      checkpoints_[step.detail] = step.id;
+    }
+    // All that was lost lies before the first step that follows it.
+    if (std::exchange(has_lost_page_, false)) {
+      lose(step.id - 1);
+    }
+    steps_.push_back({step.id, step.changed});
+    newest_era_ = std::max(newest_era_, step.id);
     const auto dimension =
         std::ranges::find(catalogue_.dimensions, step.dimension, &Catalogue::Dimension::name);
     homes_.add(step, static_cast<int>(dimension - catalogue_.dimensions.begin()) + 1);
@@ -116,7 +202,22 @@ class LogScan {
     return is_listed;
   }
 
+  void count(ColumnKey key, const LogEntry& entry) {
+    if (SeenStep* step = entry.is_consequence ? nullptr : find_step(entry.step)) {
+      step->unseen_cells -= entry.changed;
+    }
+    if (last_entry_ && last_entry_->first == key && last_entry_->second + 1 != entry.index &&
+        last_era_ >= start_) {
+      note_damage(key, "some of its rows are missing");
+      lose(entry.era);
+    }
+    last_entry_ = {key, entry.index};
+    last_era_ = entry.era;
+    newest_era_ = std::max(newest_era_, entry.era);
+  }
+
   void take(ColumnKey key, const LogEntry& entry) {
+    count(key, entry);
     if (!is_reached(key, entry.step)) {
       note_damage(key,
                   "it is missing from the index of steps, which an export and import make again");
@@ -144,17 +245,29 @@ class LogScan {
   const Catalogue& catalogue_;
   std::ostream* text_;
   WorldReport& report_;
+  Marks marks_;
+  StepId start_;
+  std::vector<SeenStep> steps_;
+  std::vector<StepId> named_steps_;  // that may be missing
+  std::map<std::string, StepId> checkpoints_;
+  std::optional<std::pair<ColumnKey, std::int64_t>> last_entry_;  // and its index
+  StepId last_era_ = 0;
+  StepId newest_era_ = 0;
+  std::optional<StepId> newest_lost_;
+  bool has_lost_page_ = false;  // of steps, since the last sound one
   StepHomes homes_;
   std::set<ColumnKey> damaged_;
 };
 
 }  // namespace
 
-void scan_log(sql::Database& database, const Catalogue& catalogue, std::ostream* text,
-              WorldReport& report) {
+std::optional<StepId> scan_log(sql::Database& database, const Catalogue& catalogue,
+                               std::ostream* text, WorldReport& report) {
   LogScan scan(database, catalogue, text, report);
   scan.read_steps();
   scan.read_changes();
+  scan.find_lost_rows();
+  return scan.whole_from();
 }
 
 }  // namespace terrapin::store

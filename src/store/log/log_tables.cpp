@@ -87,7 +87,7 @@ Result<> append_entries(sql::Database& database, const NumberOfBlock& number_of,
                         std::span<const LogEntry> entries) {
   std::int64_t end = 0;
   std::optional<Segment> last;
-  const Result<> read = database.run(
+  Result<> read = database.run(
       "SELECT first, count, era, data, sum FROM changes WHERE (dimension, x, z) = (?, ?, ?) ORDER "
       "BY first DESC LIMIT 1",
       {key.dimension, key.column.x, key.column.z}, [&](sql::Row row) {
@@ -141,7 +141,8 @@ Result<> insert_steps(sql::Database& database, const std::map<StepId, StepRecord
     }
     do {
       page.insert(std::ranges::upper_bound(page, next->first, {}, &Step::id), next->second);
-    } while (++next != steps.end() && page.size() < steps_a_page &&
+      ++next;
+    } while (next != steps.end() && page.size() < steps_a_page &&
              (following == 0 || as_integer(next->first) < following));
     written = written.and_then([&] { return write_page(database, page); });
   }

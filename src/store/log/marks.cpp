@@ -7,7 +7,6 @@
 namespace terrapin::store {
 namespace {
 
-constexpr std::string_view start_name = "start";
 constexpr std::string_view stacks_name = "stacks/";
 constexpr std::string_view checkpoint_name = "checkpoint/";
 
@@ -25,7 +24,7 @@ Marks::Marks(const std::map<std::string, std::string>& history_values) {
   for (const auto& [key, value] : history_values) {
     const std::string name = key.substr(history_prefix.size());
     std::istringstream numbers(value);
-    if (StepId era = 0; name == start_name && numbers >> era) {
+    if (StepId era = 0; key == history_start_key && numbers >> era) {
       first_era_ = era;
     } else if (name.starts_with(stacks_name)) {
       std::istringstream owner(name.substr(stacks_name.size()));
@@ -53,7 +52,7 @@ void Marks::keep_checkpoints(EraRange eras, ValueCache& values) {
 
 void Marks::start_at(StepId era, ValueCache& values) {
   first_era_ = era;
-  values.put(fmt::format("{}{}", history_prefix, start_name), std::to_string(era));
+  values.put(history_start_key, std::to_string(era));
   keep_checkpoints({.first = era}, values);
 }
 

@@ -23,6 +23,8 @@ enum class StackMove : std::uint8_t {
   redo,
 };
 
+inline constexpr std::string_view history_start_key = "terrapin/history/start";
+
 /// Each change is also put among `values`.
 class Marks {
  public:
@@ -37,6 +39,7 @@ class Marks {
   void end_before(StepId era, ValueCache& values);
 
   Stacks stacks(StackKey key) const;
+  const std::map<StackKey, Stacks>& all_stacks() const { return stacks_; }
   /// Links the step in. For an undo or a redo, `uncovered` lay below the step that it took back.
   void push(StackKey key, StackMove move, StepId uncovered, StepRecord& step, ValueCache& values);
 

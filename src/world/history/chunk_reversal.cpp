@@ -114,10 +114,12 @@ class Search {
   }
 
   static void take(Piece& piece, const LogEntry& entry, const CellRun& run, bool changed_all) {
-    if (std::exchange(piece.has_passed_others, false) && run.after != piece.target) {
-      piece.is_settled = true;
+    // What flowed in may have been drained by others, who left the cell as the step itself did.
+    if (piece.has_passed_others && run.after != piece.target) {
+      piece.is_settled = !entry.is_consequence;
       return;
     }
+    piece.has_passed_others = false;
     piece.oldest_taken = &entry;
     piece.target = run.before;
     piece.surely_differs = changed_all && run.after == piece.now;
@@ -178,6 +180,19 @@ PaletteCube with_runs(const PaletteCube& edits, std::span<const CellRun> runs) {
   return PaletteCube(cells);
 }
 
+std::optional<std::vector<BlockPos>> list_cells(std::span<const Piece> pieces, ChunkPos pos) {
+  std::vector<BlockPos> cells;
+  for (const Piece& piece : pieces) {
+    if (std::ssize(cells) + piece.end - piece.start > ChunkReversal::most_listed) {
+      return std::nullopt;
+    }
+    for (int cell = piece.start; cell < piece.end; ++cell) {
+      cells.push_back(cell_in(pos, LocalPos::from_index(cell)));
+    }
+  }
+  return cells;
+}
+
 }  // namespace
 
 ChunkReversal reverse_chunk(const Selection& selection, std::span<const LogEntry* const> entries,
@@ -191,7 +206,8 @@ ChunkReversal reverse_chunk(const Selection& selection, std::span<const LogEntry
     search.read(**entry, pieces);
   }
 
-  ChunkReversal reversal{.entry = {.y = stored.pos.y}};
+  ChunkReversal reversal{.entry = {.y = stored.pos.y},
+                         .selected_cells = list_cells(pieces, stored.pos)};
   bool changes_cells = false;
   for (const Piece& piece : pieces) {
     CellRun run{static_cast<std::uint16_t>(piece.start),

@@ -34,6 +34,9 @@ struct ChunkReversal {
   std::shared_ptr<const BlockEntities> entities;
   Box changed;   ///< Holds the runs.
   Box selected;  ///< Holds the cells of the selected entries, those that are left alone included.
+  /// Those cells themselves, unless there are more than this many.
+  static constexpr int most_listed = 512;
+  std::optional<std::vector<BlockPos>> selected_cells;
 };
 
 /// `entries` are the chunk's own, the oldest first; `stored` is what it holds now. Only cells

@@ -55,7 +55,11 @@ Result<StepRecord> find_kept_step(OpenFile& file, LogReader& log, StepId id) {
       .and_then([&](const StepRecord* step) -> Result<StepRecord> {
         if (step == nullptr || step->is_checkpoint()) {
           return fail(ErrorKind::not_found,
-                      fmt::format("step {} is not an edit that the history holds", id));
+                      step == nullptr
+                          ? fmt::format("step {} is not an edit that the history holds", id)
+                          : fmt::format("step {} is the checkpoint '{}', which can be "
+                                        "restored but not undone",
+                                        id, step->detail));
         }
         return *step;
       });
@@ -79,8 +83,11 @@ Result<StepRecord> top_of_stack(OpenFile& file, LogReader& log, const History::A
   queue.unlock();
   const StepId id = move == StackMove::undo ? tops.undo : tops.redo;
   if (id < first_era_of(file)) {
-    return fail(ErrorKind::not_found,
-                move == StackMove::undo ? "there is nothing to undo" : "there is nothing to redo");
+    return fail(
+        ErrorKind::not_found,
+        fmt::format(
+            "there is nothing to {}{}", move == StackMove::undo ? "undo" : "redo",
+            id != 0 ? fmt::format(": the history no longer reaches back to step {}", id) : ""));
   }
   return find_kept_step(file, log, id);
 }
@@ -129,6 +136,7 @@ class TakingBack {
   Result<Step> take_one(const StepRecord& step, StackMove move) {
     select(step);
     step_.undoes = step.id;
+    must_find_entries_ = step.changed > 0;
     return take_selected(step.author, move, step.below);
   }
 
@@ -162,6 +170,13 @@ class TakingBack {
                                                       History::most_detailed_chunks));
       }
     }
+    if (must_find_entries_ && !reversal.has_found_entries()) {
+      return fail(ErrorKind::damaged,
+                  fmt::format("its history has lost what step {} changed", step_.undoes));
+    }
+    if (const Result<> verdict = actor_.veto ? reversal.ask(actor_.veto) : Result<>(); !verdict) {
+      return fail(verdict.error());
+    }
     // An undo that others have left nothing for is still a step, so that the next goes further
     // back.
     if (move == StackMove::edit && reversal.changes_nothing()) {
@@ -178,9 +193,27 @@ class TakingBack {
   std::optional<store::Place> place_;
   StepRecord step_;
   Selection selection_;
+  bool must_find_entries_ = false;
   std::set<store::ColumnKey> columns_;
   std::pair<std::string, int> last_dimension_;
 };
+
+// Another world would get the changes, and the right one would not.
+History::OpenWorld checked(History::OpenWorld open_world, const OpenFile& file) {
+  return [open = std::move(open_world), &file](std::string_view dimension) {
+    Result<std::shared_ptr<World>> world = open ? open(dimension) : nullptr;
+    const auto* store =
+        world && *world ? dynamic_cast<const WorldFile*>(&(*world)->store()) : nullptr;
+    if (world && (store == nullptr || &OpenFile::of(*store) != &file ||
+                  OpenFile::dimension_name_of(*store) != dimension)) {
+      world =
+          fail(ErrorKind::invalid,
+               fmt::format("the history's OpenWorld must give a World on its file's dimension '{}'",
+                           dimension));
+    }
+    return world;
+  };
+}
 
 // A few columns at a time, since nothing here has to be all or nothing.
 Result<> rewind(OpenFile& file, StepId era) {
@@ -212,7 +245,7 @@ Result<> rewind(OpenFile& file, StepId era) {
 }  // namespace
 
 History::History(std::shared_ptr<WorldFile> file, OpenWorld open_world)
-    : file_(std::move(file)), open_world_(std::move(open_world)) {}
+    : file_(std::move(file)), open_world_(checked(std::move(open_world), OpenFile::of(*file_))) {}
 
 void History::start(std::function<UnixTime()> clock) {
   OpenFile& file = OpenFile::of(*file_);
@@ -359,9 +392,13 @@ Result<StepId> History::find_moment(std::string_view text) const {
   }
   std::vector<std::string_view> names(all.size());
   std::ranges::transform(all, names.begin(), &Checkpoint::name);
+  constexpr std::size_t most_listed = 10;
+  const std::string hint = suggest(text, names);
   return fail(ErrorKind::not_found,
               fmt::format("unknown checkpoint '{}'{}", text,
-                          all.empty() ? "; this world has none" : suggest(text, names)));
+                          !hint.empty() || all.size() > most_listed
+                              ? hint
+                              : "; this world has " + (all.empty() ? "none" : join(names))));
 }
 
 Result<std::shared_ptr<WorldFile>> History::open_past(const std::filesystem::path& path,

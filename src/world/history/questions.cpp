@@ -1,4 +1,5 @@
 #include "world/history/questions.hpp"
+#include <ranges>
 
 namespace terrapin::streaming {
 namespace {
@@ -64,8 +65,8 @@ Result<std::vector<Step>> list_steps_in(store::LogReader& log, const store::Plac
     }
   }
   std::vector<Step> steps;
-  for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
-    const Result<const store::StepRecord*> step = log.find_step(*id);
+  for (const StepId id : std::views::reverse(ids)) {
+    const Result<const store::StepRecord*> step = log.find_step(id);
     if (!step) {
       return fail(step.error());
     }
@@ -90,19 +91,19 @@ Result<std::vector<CellStep>> list_cell_steps(
   // What one step did twice running, such as water that rose, counts once.
   const int index = local_of(cell).index();
   std::vector<Touch> touches;
-  for (auto entry = read->entries.rbegin(); entry != read->entries.rend(); ++entry) {
-    const store::CellRun* run = entry->y == chunk_of(cell).y ? find_run(*entry, index) : nullptr;
+  for (const store::LogEntry& entry : std::views::reverse(read->entries)) {
+    const store::CellRun* run = entry.y == chunk_of(cell).y ? find_run(entry, index) : nullptr;
     if (run == nullptr) {
       continue;
     }
-    if (touches.empty() || touches.back().change.step.id != entry->step) {
-      touches.push_back({{.step = {.id = entry->step}, .to = run->after}});
+    if (touches.empty() || touches.back().change.step.id != entry.step) {
+      touches.push_back({{.step = {.id = entry.step}, .to = run->after}});
     }
     Touch& touch = touches.back();
     touch.change.from = run->before;
-    touch.change.is_consequence = entry->is_consequence;
+    touch.change.is_consequence = entry.is_consequence;
     touch.changes_entity |=
-        std::ranges::binary_search(entry->entities, index, {}, &store::EntityChange::cell);
+        std::ranges::binary_search(entry.entities, index, {}, &store::EntityChange::cell);
   }
 
   const Result<BlockId> generated = touches.empty() ? air : find_generated();

@@ -66,28 +66,58 @@ Result<> Reversal::add_column(ColumnKey key) {
     }
   }
   std::int64_t index = log->end;
-  Box selected;
   for (const auto& [y, entries] : by_chunk) {
     const ChunkPos pos{key.column.x, y, key.column.z};
     const ChunkEdits* now = find_chunk(*stored, y);
     const Box within = place_ ? place_->box & box_of(pos) : box_of(pos);
     ChunkReversal reversal =
         reverse_chunk(selection_, entries, now != nullptr ? *now : ChunkEdits{pos}, within, index);
-    selected = selected | reversal.selected;
+    stir(key.dimension, reversal);
+    reversal.selected_cells.reset();
     if (!reversal.entry.runs.empty()) {
       ++index;
       detailed_chunks_ += reversal.cells && !reversal.cells->is_uniform() ? 1 : 0;
       columns_[key][y].reversal = std::move(reversal);
     }
   }
-  const Box stirred = selected.grown(process::waking_reach);
-  for_each_chunk(
-      {stirred.min, {stirred.max.x, std::min(stirred.min.y, stirred.max.y), stirred.max.z}},
-      [&](ChunkPos pos) {
-        Box& near = stirred_[{key.dimension, column_of(pos)}];
-        near = near | stirred;
-      });
   return {};
+}
+
+void Reversal::stir(int dimension, const ChunkReversal& reversal) {
+  const auto for_each_column_near = [&](const Box& cells, const auto& visit) {
+    const Box near = cells.grown(process::waking_reach);
+    for_each_chunk(cells.empty() ? cells : Box{near.min, {near.max.x, near.min.y, near.max.z}},
+                   [&](ChunkPos pos) {
+                     visit(stirred_[{dimension, column_of(pos)}], near);
+                   });
+  };
+  for_each_column_near(reversal.selected, [&](Stirred& stirred, const Box& near) {
+    stirred.all = stirred.all | near;
+    stirred.by_large_changes =
+        reversal.selected_cells ? stirred.by_large_changes : stirred.by_large_changes | near;
+  });
+  for (const BlockPos cell : reversal.selected_cells.value_or(std::vector<BlockPos>())) {
+    for_each_column_near(
+        {cell, cell}, [&](Stirred& stirred, const Box&) { stirred.small_changes.push_back(cell); });
+  }
+}
+
+// A change beside the chunk is stood in for by the nearest cell inside it.
+std::optional<std::vector<LocalPos>> Reversal::list_rechecks(const Stirred& stirred, ChunkPos pos) {
+  const Box chunk = box_of(pos);
+  if (!(stirred.by_large_changes & chunk).empty()) {
+    return std::nullopt;
+  }
+  std::vector<LocalPos> cells;
+  for (BlockPos cell : stirred.small_changes) {
+    if (chunk.grown(process::waking_reach).contains(cell)) {
+      for (int axis = 0; axis < 3; ++axis) {
+        cell[axis] = std::clamp(cell[axis], chunk.min[axis], chunk.max[axis]);
+      }
+      cells.push_back(local_of(cell));
+    }
+  }
+  return cells;
 }
 
 bool Reversal::changes_nothing() const {
@@ -96,6 +126,19 @@ bool Reversal::changes_nothing() const {
       return chunk.second.reversal.cells || chunk.second.reversal.entities;
     });
   });
+}
+
+Result<> Reversal::ask(const std::function<Result<>(const Region&)>& veto) const {
+  for (const auto& [key, stack] : columns_) {
+    Region part{file_.name_dimension(key.dimension)};
+    for (const auto& [y, chunk] : stack) {
+      part.box = chunk.reversal.changed;
+      if (const Result<> verdict = part.box.empty() ? Result<>() : veto(part); !verdict) {
+        return fail(ErrorKind::vetoed, verdict.error().message);
+      }
+    }
+  }
+  return {};
 }
 
 // Land is generated only to fill a loaded chunk, or to count what changes.
@@ -144,18 +187,19 @@ Result<> Reversal::plan_reviews() {
       return fail(stored.error());
     }
     const auto planned = columns_.find(key);
-    for (int y = chunk_of(stirred.min).y; stored && y <= chunk_of(stirred.max).y; ++y) {
+    for (int y = chunk_of(stirred.all.min).y; stored && y <= chunk_of(stirred.all.max).y; ++y) {
       const ChunkEdits* now = find_chunk(*stored, y);
       const PaletteCube* edits = now != nullptr ? now->cells.get() : nullptr;
       if (planned != columns_.end() && planned->second.contains(y) &&
           planned->second[y].reversal.cells) {
         edits = planned->second[y].reversal.cells.get();
       }
-      const Review review{{key.column.x, y, key.column.z},
-                          edits != nullptr && !store::is_as_generated(*edits),
-                          now != nullptr ? now->work : nullptr};
+      Review review{{key.column.x, y, key.column.z},
+                    edits != nullptr && !store::is_as_generated(*edits),
+                    now != nullptr ? now->work : nullptr};
       if (review.has_edits || review.work) {
-        reviews_[key.dimension].push_back(review);
+        review.cells = list_rechecks(stirred, review.pos);
+        reviews_[key.dimension].push_back(std::move(review));
       }
     }
   }
@@ -170,7 +214,11 @@ std::vector<std::uint32_t> Reversal::reviewed(const Review& review,
     return selection_.holds_step(update.origin.step) &&
            (!place_ || place_->box.contains(cell_in(review.pos, update.cell)));
   });
-  if (review.has_edits) {
+  if (review.has_edits && review.cells) {
+    for (const LocalPos cell : *review.cells) {
+      agenda.add({process::Task::recheck, cell, origin}, 1, true);
+    }
+  } else if (review.has_edits) {
     agenda.add({process::Task::review, {}, origin}, 1, true);
   }
   return agenda.store();
@@ -271,7 +319,7 @@ Result<Step> Reversal::carry_out(const History::OpenWorld& open_world, store::Wr
                                                                            : boxes.begin()->first;
   step.dimension = file_.name_dimension(shown);
   step.box = boxes[shown];
-  const Step kept = file_.write(std::move(write)).value();
+  Step kept = file_.write(std::move(write)).value();
 
   // Every world is whole before any listener hears.
   std::map<int, std::vector<ChunkChange>> changes;

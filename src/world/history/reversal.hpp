@@ -19,6 +19,9 @@ class Reversal {
   /// Plans one column. Each may be added once.
   [[nodiscard]] Result<> add_column(store::ColumnKey key);
   bool changes_nothing() const;
+  bool has_found_entries() const { return !stirred_.empty(); }
+  /// Asks about the cells that would change, a chunk at a time.
+  [[nodiscard]] Result<> ask(const std::function<Result<>(const Region&)>& veto) const;
   int detailed_chunks() const { return detailed_chunks_; }
 
   /// Stores the plan as a step, which gets its id, place and count here; and brings the worlds'
@@ -39,10 +42,21 @@ class Reversal {
     ChunkPos pos;
     bool has_edits = false;
     std::shared_ptr<const std::vector<std::uint32_t>> work;
+    /// Of a small change, only its own cells are woken, as an edit's are. Others might move too if
+    /// they were asked: a liquid chooses its way by land further off than what wakes it.
+    std::optional<std::vector<LocalPos>> cells;
+  };
+  /// Where the selected steps may have work waiting, in one column.
+  struct Stirred {
+    Box all;
+    Box by_large_changes;
+    std::vector<BlockPos> small_changes;
   };
 
   [[nodiscard]] Result<> check_not_interrupted() const;
   [[nodiscard]] Result<> look_at_land(const Residency& world, ColumnPos column, Stack& stack) const;
+  void stir(int dimension, const ChunkReversal& reversal);
+  static std::optional<std::vector<LocalPos>> list_rechecks(const Stirred& stirred, ChunkPos pos);
   [[nodiscard]] Result<> plan_reviews();
   std::vector<std::uint32_t> reviewed(const Review& review, std::span<const std::uint32_t> work,
                                       EditOrigin origin) const;
@@ -55,7 +69,7 @@ class Reversal {
   std::optional<store::Place> place_;
   std::function<bool()> is_interrupted_;
   std::map<store::ColumnKey, Stack> columns_;
-  std::map<store::ColumnKey, Box> stirred_;     ///< Where the selected steps may have work waiting.
+  std::map<store::ColumnKey, Stirred> stirred_;
   std::map<int, std::vector<Review>> reviews_;  ///< By dimension.
   int detailed_chunks_ = 0;
 };

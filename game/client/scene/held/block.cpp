@@ -53,7 +53,7 @@ class HeldBlock final : public HeldItem {
   explicit HeldBlock(std::vector<BlockTexture> textures) : textures_(std::move(textures)) {}
 
   Result<> show(const Grip& grip, std::vector<HeldPart>& parts) override {
-    const BlockId block = grip.client.player().animation.shown.block;
+    const BlockId block = grip.holder.animation.shown.block;
     const BlockTraits& traits = grip.client.content().blocks->traits(block);
     const float size = traits.solid || !traits.shape ? 0.105F : 0.22F;
     models_.resize(grip.client.content().blocks->size());

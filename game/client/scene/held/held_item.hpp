@@ -9,6 +9,7 @@ namespace terrapin::game {
 
 struct Grip {
   const Client& client;
+  const PlayerState& holder;
   Renderer& renderer;
   const Frame& frame;
   glm::mat4 palm;  ///< From the eye's own axes, or from the feet. An item rests on its origin.

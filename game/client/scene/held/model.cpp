@@ -14,9 +14,8 @@ glm::mat4 place_screen(const Grip& grip, glm::vec2 screen_metres) {
   const float metres =
       std::max(screen_metres.y, screen_metres.x / static_cast<float>(camera.aspect)) /
       (2 * share_of_picture * camera.half_height());
-  const float share = grip.is_first_person
-                          ? glm::smoothstep(0.0F, 1.0F, grip.client.player().animation.squared)
-                          : 0;
+  const float share =
+      grip.is_first_person ? glm::smoothstep(0.0F, 1.0F, grip.holder.animation.squared) : 0;
   const glm::mat4 in_hand = grip.palm * joint({-0.045F, 0.062F, 0.01F}, -0.45F, -0.5F);
   glm::mat4 place =
       glm::mat4_cast(glm::slerp(glm::quat_cast(in_hand), glm::quat(1, 0, 0, 0), share));
@@ -41,7 +40,8 @@ class HeldModel final : public HeldItem {
         parts.push_back({place * parts_[i].placing, {.model = id, .gloss = parts_[i].gloss}});
       });
     }
-    return shown && kind_.screen_metres ? show_screen(grip, place, parts) : shown;
+    const bool is_own = &grip.holder == &grip.client.player();  // another's shell is not here
+    return shown && kind_.screen_metres && is_own ? show_screen(grip, place, parts) : shown;
   }
 
  private:

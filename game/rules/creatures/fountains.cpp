@@ -1,4 +1,4 @@
-#include "server/creatures/fountains.hpp"
+#include "rules/creatures/fountains.hpp"
 
 #include <bit>
 #include "rules/blocks/special_block.hpp"
@@ -50,12 +50,12 @@ void Fountains::add_nearest(const BlockQuery& world, const GameContent& content,
 }
 
 void Fountains::tick(const BlockQuery& world, const GameContent& content,
-                     std::span<Player* const> players, Toys& toys) {
+                     std::span<const BlockPos> players, Toys& toys) {
   if (--ticks_until_search_ < 0) {
     ticks_until_search_ = ticks_per_second;
     running_.clear();
-    for (const Player* player : players) {
-      add_nearest(world, content, cell_of(player->body.position));
+    for (const BlockPos player : players) {
+      add_nearest(world, content, player);
     }
   }
   const float share =

@@ -1,4 +1,4 @@
-#include "server/saved_player.hpp"
+#include "server/saving/saved_player.hpp"
 
 #include <fmt/format.h>
 #include <iterator>

@@ -1,4 +1,4 @@
-#include "server/creatures/toys.hpp"
+#include "rules/creatures/toys.hpp"
 
 #include <glm/geometric.hpp>
 

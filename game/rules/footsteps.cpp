@@ -1,4 +1,4 @@
-#include "server/footsteps.hpp"
+#include "rules/footsteps.hpp"
 
 #include "terrapin/voxel/liquid.hpp"
 

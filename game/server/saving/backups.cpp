@@ -1,4 +1,4 @@
-#include "server/backups.hpp"
+#include "server/saving/backups.hpp"
 
 #include <fmt/format.h>
 #include "platform/user_files.hpp"
@@ -17,8 +17,9 @@ void drop_oldest(const BackupPolicy& policy) {
   int count = 0;
   for (const WorldOnDisk& backup : list_worlds_in(policy.folder)) {
     mebibytes += mebibytes_of(backup);
+    ++count;
     if (std::error_code ignored;
-        ++count > 1 && (count > policy.count || mebibytes > policy.mebibytes)) {
+        count > 1 && (count > policy.count || mebibytes > policy.mebibytes)) {
       std::filesystem::remove(backup.path, ignored);
     }
   }
@@ -49,15 +50,6 @@ Result<> add_backup(WorldFile& file, const std::filesystem::path& world,
 
 }  // namespace
 
-std::future<Result<>> start_backup(std::shared_ptr<WorldFile> file, std::filesystem::path to) {
-  return std::async(std::launch::async,
-                    [own = std::move(file), path = std::move(to)] { return own->back_up(path); });
-}
-
-bool has_finished(const std::future<Result<>>& backup) {
-  return backup.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
-
 AutomaticBackups::AutomaticBackups(std::shared_ptr<WorldFile> file, std::filesystem::path world,
                                    BackupPolicy policy)
     : file_(std::move(file)),
@@ -73,17 +65,18 @@ AutomaticBackups::AutomaticBackups(std::shared_ptr<WorldFile> file, std::filesys
 
 Result<> AutomaticBackups::follow() {
   if (running_.valid()) {
-    return (has_finished(running_) ? running_.get() : Result<>()).map_error([](const Error& cause) {
-      return Error{"the world could not be backed up automatically: " + cause.message, cause.kind};
-    });
+    return Result<>(is_running(running_) ? Result<>() : std::exchange(running_, {}).get())
+        .map_error([](const Error& cause) {
+          return Error{"the world could not be backed up automatically: " + cause.message,
+                       cause.kind};
+        });
   }
   const auto now = std::chrono::steady_clock::now();
   if (!policy_.folder.empty() && policy_.count > 0 && now >= due_ &&
       file_->last_step_id() != last_step_) {
     last_step_ = file_->last_step_id();
     due_ = now + policy_.interval;
-    running_ =
-        std::async(std::launch::async, [this] { return add_backup(*file_, world_, policy_); });
+    running_ = start_disk_work([this] { return add_backup(*file_, world_, policy_); });
   }
   return {};
 }

@@ -1,14 +1,10 @@
 // Copies of the open world, each written on a thread of its own while play goes on.
 #pragma once
 
-#include <future>
+#include "server/saving/disk_work.hpp"
 #include "terrapin/store/world_file.hpp"
 
 namespace terrapin::game {
-
-std::future<Result<>> start_backup(std::shared_ptr<WorldFile> file, std::filesystem::path to);
-/// It never waits.
-bool has_finished(const std::future<Result<>>& backup);
 
 struct BackupPolicy {
   std::filesystem::path folder;  ///< Of this world's alone. Without one, none are made.
@@ -32,7 +28,7 @@ class AutomaticBackups {
   BackupPolicy policy_;
   StepId last_step_;  // at the last backup, or at the opening
   std::chrono::steady_clock::time_point due_;
-  std::future<Result<>> running_;
+  DiskWork running_;
 };
 
 }  // namespace terrapin::game

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "rules/content.hpp"
-#include "server/creatures/toys.hpp"
-#include "server/player.hpp"
+#include "rules/creatures/toys.hpp"
+#include "terrapin/voxel/block_forms.hpp"
 
 namespace terrapin::game {
 
@@ -17,7 +17,7 @@ class Fountains {
   }
 
   void notice() { ticks_until_search_ = 0; }
-  void tick(const BlockQuery& world, const GameContent& content, std::span<Player* const> players,
+  void tick(const BlockQuery& world, const GameContent& content, std::span<const BlockPos> players,
             Toys& toys);
 
  private:
