@@ -4,7 +4,6 @@
 #include <glm/geometric.hpp>
 #include <nlohmann/json.hpp>
 #include <numeric>
-#include <set>
 #include <thread>
 #include "bench.hpp"
 #include "client/remote/remote_land.hpp"
@@ -32,24 +31,30 @@ class Atlas {
     world.set_viewer({Camera{{0, height_at({}) + 2, 0}}});
     must(world.settle());
     view_ = store->list_tiles();
+    std::ranges::sort(view_);
   }
 
   int height_at(const glm::dvec3& point) {
     const BlockPos cell = cell_of(point);
-    const auto [ground, is_new] = heights_.try_emplace(column_of(cell));
-    if (is_new) {
-      ground->second = config_.generator->ground(column_of(cell)).height;
+    if (last_heights_ == nullptr || last_column_ != column_of(cell)) {
+      last_column_ = column_of(cell);
+      const auto [ground, is_new] = heights_.try_emplace(last_column_);
+      if (is_new) {
+        ground->second = config_.generator->ground(last_column_).height;
+      }
+      last_heights_ = &ground->second;
     }
-    return ground->second[local_of({cell.x, 0, cell.z}).index()];
+    return (*last_heights_)[local_of({cell.x, 0, cell.z}).index()];
   }
 
   // Dry, and no higher than a step, across a body's width.
   bool is_walkable(const glm::dvec3& from, double yaw_degrees, int metres) {
+    const glm::dvec3 ahead = look_direction(yaw_degrees, 0);
     for (const double aside : {-0.4, 0.4}) {
-      const glm::dvec3 start = from + look_direction(yaw_degrees + 90, 0) * aside;
+      const glm::dvec3 start = from + glm::dvec3(-ahead.z, 0, ahead.x) * aside;
       int height = height_at(from);
       for (int half = 1; half <= 2 * metres; ++half) {
-        const int next = height_at(start + look_direction(yaw_degrees, 0) * (half / 2.0));
+        const int next = height_at(start + ahead * (half / 2.0));
         if (next < -1 || next > std::exchange(height, next) + 1) {
           return false;
         }
@@ -58,15 +63,15 @@ class Atlas {
     return true;
   }
 
-  // Those of a view at `medium`.
-  std::set<TilePos> watched_from(const glm::dvec3& eye, wire::Watch::Kind kind) const {
+  // Those of a view at `medium`, in order.
+  std::vector<TilePos> watched_from(const glm::dvec3& eye, wire::Watch::Kind kind) const {
     constexpr int region_reach_cells = 256 + 64;
     const BlockPos cell = cell_of(eye);
-    std::set<TilePos> all;
+    std::vector<TilePos> all;
     if (kind == wire::Watch::Kind::tiles) {
       for (const TilePos tile : view_) {
         const TilePos under = TilePos::holding(cell, tile.level);
-        all.insert({tile.level, tile.x + under.x, tile.z + under.z});
+        all.push_back({tile.level, tile.x + under.x, tile.z + under.z});
       }
       return all;
     }
@@ -74,8 +79,9 @@ class Atlas {
     const TilePos low = TilePos::holding(around.min, wire::region_level);
     const TilePos high = TilePos::holding(around.max, wire::region_level);
     for_each_cell({{low.x, 0, low.z}, {high.x, 0, high.z}}, [&](BlockPos p) {
-      all.insert({low.level, p.x, p.z});
+      all.push_back({low.level, p.x, p.z});
     });
+    std::ranges::sort(all);
     return all;
   }
 
@@ -83,6 +89,8 @@ class Atlas {
   WorldConfig config_;
   std::vector<TilePos> view_;
   std::map<ColumnPos, decltype(GroundMap::height)> heights_;
+  ColumnPos last_column_;
+  const decltype(GroundMap::height)* last_heights_ = nullptr;
 };
 
 class Bot {
@@ -136,10 +144,11 @@ class Bot {
       return std::max(ahead.x, ahead.z) < square_metres / 2 + 3 &&
              atlas.is_walkable(position_, yaw_degrees_, 4);
     };
+    const bool looks_ahead = is_blocked_ || std::exchange(has_moved_, false);
     if (std::exchange(is_blocked_, false)) {
       yaw_degrees_ += dice_.between(100, 260);
     }
-    for (int tries = 1; tries < 24 && !is_open(); ++tries) {
+    for (int tries = 1; looks_ahead && tries < 24 && !is_open(); ++tries) {
       yaw_degrees_ += tries % 2 == 0 ? 15 * tries : -15 * tries;
     }
     wire::Orders orders{{wire::ticks_a_message, {{.forward = 1}, true}}};
@@ -148,8 +157,7 @@ class Bot {
     send(orders);
     ++messages_unreported_;
     if (turn % messages_a_second == 0) {
-      const BlockPos overhead =
-          cell_of(position_) + BlockPos{0, 5 + turn / messages_a_second % 3, 0};
+      const BlockPos overhead = cell_of(position_) + BlockPos{0, dice_.between(5, 60), 0};
       act(actions::Fill{{overhead, overhead}, blocks[turn / messages_a_second % 2]});
     }
     if (turn % (seconds_a_line_of_chat * messages_a_second) == 0) {
@@ -184,6 +192,7 @@ class Bot {
     constexpr double metres_a_message = GameRules().walk_speed / messages_a_second;
     const double moved = glm::length((now - std::exchange(position_, now)) * glm::dvec3(1, 0, 1));
     metres += moved;
+    has_moved_ = true;
     recent_metres_ += moved;
     if (messages_unreported_ >= 3) {
       is_blocked_ = recent_metres_ < 0.4 * metres_a_message * messages_unreported_ &&
@@ -196,9 +205,9 @@ class Bot {
 
   void renew_view(const Atlas& atlas) {
     for (const wire::Watch::Kind kind : {wire::Watch::Kind::regions, wire::Watch::Kind::tiles}) {
-      const std::set<TilePos> wanted = atlas.watched_from(position_, kind);
-      const std::set<TilePos> had =
-          viewed_from_ ? atlas.watched_from(*viewed_from_, kind) : std::set<TilePos>();
+      const std::vector<TilePos> wanted = atlas.watched_from(position_, kind);
+      const std::vector<TilePos> had =
+          viewed_from_ ? atlas.watched_from(*viewed_from_, kind) : std::vector<TilePos>();
       wire::Watch watch{1, kind};
       std::ranges::set_difference(wanted, had, std::back_inserter(watch.added));
       std::ranges::set_difference(had, wanted, std::back_inserter(watch.dropped));
@@ -214,6 +223,7 @@ class Bot {
   double yaw_degrees_ = 0;
   double recent_metres_ = 0;
   int messages_unreported_ = 0;
+  bool has_moved_ = false;
   bool is_blocked_ = false;
   bool was_blocked_ = false;
   ActionId last_action_ = 0;

@@ -116,7 +116,8 @@ void leave_level(Player& player, bool saves) {
   drop_focus(player);
   player.selection.reset();
   player.typing.reset();
-  if (saves) {
+  // Among others, the level's own autosave will do, and a crowd may leave at once.
+  if (saves && (!player.is_remote() || player.level->players().size() <= 1)) {
     player.level->find_penned(std::array{&player});
     player.level->remember_entities();
   }

@@ -47,8 +47,11 @@ struct Creature : CreatureState {
   const Species* species = nullptr;
   Behaviour behaviour;
   double pace = 0;
-  bool is_blocked = false;       ///< In the last tick, by a wall or by something that it fears.
-  bool is_kept = false;          ///< It is saved.
+  bool is_blocked = false;  ///< In the last tick, by a wall or by something that it fears.
+  bool is_kept = false;     ///< It is saved.
+  /// Where a step last left it just as it was. It needs no more while it stays there and wants
+  /// nothing, until a block near it changes.
+  std::optional<glm::dvec3> at_rest;
   std::optional<Steering> rein;  ///< While it is ridden.
 };
 

@@ -14,6 +14,7 @@ namespace terrapin::game {
 namespace {
 
 constexpr int search_cells = 6;
+constexpr int largest_creature_cells = 16;
 constexpr int ticks_a_census = 30;
 constexpr double player_kilograms = 70;
 constexpr double most_knock_speed = 6;
@@ -165,7 +166,12 @@ void Entities::notice(const Box& changed) {
   toys.notice(changed);
   fountains_.notice();
   bool has_moved = false;
+  const Box within_reach = changed.grown(largest_creature_cells);
   for (Creature& creature : creatures_) {
+    if (!within_reach.contains(cell_of(creature.body.position))) {
+      continue;
+    }
+    creature.at_rest.reset();
     if (!(creature.body.cells() & changed).empty() && !creature.rein) {
       creature.body.position = find_room(world_, creature.body, 4).value_or(creature.body.position);
       has_moved = true;

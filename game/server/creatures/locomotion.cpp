@@ -108,7 +108,9 @@ void live(Creature& creature, const Senses& senses, std::span<const Creature> al
   Body& body = creature.body;
   creature.shown_before = creature.shown_at();
   BlockCursor cursor(senses.world);
-  const bool is_wet = liquid_at(cursor, body.position) != air;
+  const bool is_at_rest =
+      creature.at_rest == body.position && body.velocity == glm::dvec3(0) && !creature.rein;
+  const bool is_wet = !is_at_rest && liquid_at(cursor, body.position) != air;
   Steering steering = choose_steering(creature, senses);
   // Afloat with nowhere to go, it makes for whatever shore is ahead.
   if (is_wet && !species.likes_water && steering.pace == 0 && creature.behaviour.route_size == 0) {
@@ -120,7 +122,8 @@ void live(Creature& creature, const Senses& senses, std::span<const Creature> al
   creature.pace += std::clamp(std::clamp(steering.pace, 0.0, 1.0) - creature.pace, -2 * most_change,
                               most_change);
 
-  glm::dvec3 way = (look_direction(creature.yaw_degrees, 0) * creature.pace +
+  glm::dvec3 way = ((creature.pace > 0 ? look_direction(creature.yaw_degrees, 0) * creature.pace
+                                       : glm::dvec3(0)) +
                     away_from_others(creature, all, neighbours, senses.player)) *
                    glm::dvec3(1, 0, 1);
   const bool is_afraid = way != glm::dvec3(0) && creature.behaviour.route_size == 0 &&
@@ -132,8 +135,13 @@ void live(Creature& creature, const Senses& senses, std::span<const Creature> al
   body.step_metres = is_wet ? clambering_metres : 1;
   const Gait gait{
       .walk_speed = species.speed, .swim_speed = std::min(species.speed, 1.2), .climb_speed = 0};
+  const bool stays = way == glm::dvec3(0) && !is_wet;
   const StepReport report =
-      step_body(senses.world, body, {way.x, way.z, is_wet}, gait, tick_seconds);
+      is_at_rest && stays
+          ? StepReport()
+          : step_body(senses.world, body, {way.x, way.z, is_wet}, gait, tick_seconds);
+  creature.at_rest =
+      stays && body.grounded && body.position == from ? std::optional(from) : std::nullopt;
   creature.is_blocked = report.bumped || is_afraid;
   creature.lag_metres = std::min((creature.lag_metres + report.climbed_metres) *
                                      (1 - lag_catch_up_a_tick * std::min(species.speed, 3.0)),

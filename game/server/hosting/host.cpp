@@ -10,6 +10,8 @@ namespace {
 
 // Each join loads a little land. The rest wait for the next call.
 constexpr std::chrono::milliseconds most_joining_time(5);
+// In one network tick. Further orders wait for the next, so a burst of them makes no tick long.
+constexpr std::chrono::milliseconds most_hearing_time(20);
 // With more players than this, the chat would be nothing but comings and goings.
 constexpr std::size_t most_announced_players = 64;
 constexpr std::size_t most_consoles = 32;
@@ -199,10 +201,24 @@ void Host::listen() {
       break;
     }
   }
-  peers_.remove_if([&](Peer& peer) {
-    const Result<> heard = peer.listen(now);
-    return !heard && (part_with(peer, heard.error()), true);
-  });
+  hear_peers();
+}
+
+// Those who have had their turn go to the back.
+void Host::hear_peers() {
+  const wire::Time start = std::chrono::steady_clock::now();
+  wire::Time now = start;
+  for (std::size_t left = peers_.size();
+       left > 0 && hearing_time_ + (now - start) < most_hearing_time; --left) {
+    if (const Result<> heard = peers_.front().listen(now)) {
+      peers_.splice(peers_.end(), peers_, peers_.begin());
+    } else {
+      part_with(peers_.front(), heard.error());
+      peers_.pop_front();
+    }
+    now = std::chrono::steady_clock::now();
+  }
+  hearing_time_ += now - start;
 }
 
 void Host::send_news(bool is_tick) {
@@ -230,6 +246,7 @@ void Host::watch_the_disk() {
 }
 
 void Host::publish() {
+  hearing_time_ = {};
   for (auto& [level, feeds] : feeds_) {
     feeds.land.renew_tiles();
     feeds.sights.rebuild(*level);

@@ -53,6 +53,7 @@ class Host {
   void let_in(Reception::Visitor visitor);
   void apply(const std::string& name, const Member& member);
   void part_with(Peer& peer, const Error& why);
+  void hear_peers();
   void send_news(bool is_tick);
   void watch_the_disk();
 
@@ -63,6 +64,7 @@ class Host {
   wire::Address address_;
   Roster roster_;
   HostCounts counts_;
+  std::chrono::nanoseconds hearing_time_{};  // in this network tick
   bool has_disk_trouble_ = false;
   wire::Network network_;
   Reception reception_;

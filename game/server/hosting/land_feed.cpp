@@ -17,8 +17,8 @@ constexpr std::size_t most_places_a_job = 512;
 constexpr std::size_t most_syncs = 16;
 
 // Far tiles that have changed share this much, but each client gets the least.
-constexpr double renewal_bytes_a_second = 200'000;
-constexpr double least_renewal_bytes_a_second = 1000;
+constexpr double renewal_bytes_a_second = 30'000;
+constexpr double least_renewal_bytes_a_second = 600;
 constexpr std::size_t most_tiles_renewed_at_once = 64;
 // The reader rests this many times as long as it took to renew them.
 constexpr int renewal_rest = 12;

@@ -6,6 +6,9 @@
 namespace terrapin::game {
 namespace {
 
+// A fainter run changes nothing in far land. It matters only to the levels above, which a client is
+// sent and does not work out.
+constexpr std::uint8_t least_shown_share = 127;
 constexpr std::size_t most_job_bytes = 1 << 20;
 constexpr std::chrono::milliseconds most_job_time(10);
 
@@ -24,6 +27,11 @@ ReadJob::Read ReadJob::read_tile(TilePos tile) {
   Result<EditSummary> summary = store_.summarize(tile);
   if (!summary) {
     failure = summary.error();
+  }
+  if (summary) {
+    std::erase_if(*summary, [](const EditRun& run) {
+      return run.placed < least_shown_share && run.dug == 0;
+    });
   }
   const bool is_empty = !summary || summary->empty();
   std::string message =
