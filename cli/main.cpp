@@ -138,6 +138,13 @@ Status run(std::vector<std::string> words) {
 
   CLI::App& admin_command =
       add_subcommand(app, "admin", "Give a running server one console command", shared);
+  for (CLI::App* command : {&serve_command, &admin_command}) {
+    for (const char* name : {"--view", "--quality", "--size", "--name"}) {
+      command->remove_option(command->get_option(name));
+    }
+  }
+  serve_command.footer("Its settings are the game rules, history.*, backups.* and server.*; see play --help.");
+  admin_command.get_option("--world")->description("The world that is being served");
   admin_command.prefix_command()->footer(
       "The command follows the options, such as: --world FILE ban bo");
 

@@ -31,7 +31,14 @@ void catch_signals() {
 Status run_lines(Client& client, std::istream& input, bool keep_going) {
   Console console(client);
   console.take_shot = make_camera(client);
-  client.is_interrupted = [] { return stop_signal != 0; };
+  // It is asked all through a wait, so it can also say why that is long.
+  client.is_interrupted = [&client, told = std::string()]() mutable {
+    const std::string& trouble = client.state().connection_trouble;
+    if (std::exchange(told, trouble).empty() && !trouble.empty()) {
+      print_note(trouble);
+    }
+    return stop_signal != 0;
+  };
   LineReader reader(input);
   Status status = done;
   for (int number = 1; status == done || keep_going; ++number) {

@@ -3,13 +3,16 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 terrapin_find_package(tomlplusplus libtomlplusplus-dev)
 terrapin_find_module(vterm libvterm-dev)
+terrapin_find_module(libutf8proc libutf8proc-dev)
 
 # What the server and the client share.
 add_library(terrapin_rules STATIC)
 terrapin_sources(terrapin_rules rules OPTIMISE -O2 platform/*.cpp protocol/*.cpp rules/*.cpp rules/*/*.cpp rules/*/*/*.cpp)
 terrapin_options(terrapin_rules)
 target_include_directories(terrapin_rules PUBLIC . ${PROJECT_SOURCE_DIR})
-target_link_libraries(terrapin_rules PUBLIC terrapin::content fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(terrapin_rules
+  PUBLIC terrapin::content fmt::fmt
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::terrapin_libutf8proc)
 
 # The same over a network.
 terrapin_find_package(OpenSSL libssl-dev 3)

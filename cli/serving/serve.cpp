@@ -62,8 +62,10 @@ void answer_standard_input(const GameOptions& options) {
     if (!console && (client = join_as_console(options.world, options.settings))) {
       console.emplace(**client);
     }
-    const Result<std::optional<Reply>> reply =
-        console ? console->run(**line) : fail(client.error());
+    Result<std::optional<Reply>> reply = console ? console->run(**line) : fail(client.error());
+    if (const std::string word = lower_case(**line); word == "stop" || word == "quit" || word == "exit") {
+      reply = fail("to save and stop the server, press Ctrl-C or send it SIGTERM");
+    }
     if (!reply || *reply) {
       print_result((reply ? **reply : error_reply(reply.error(), number)).json());
     }

@@ -11,6 +11,8 @@
 #include <chrono>
 #include <ctime>
 #include "terrapin/base/spelling.hpp"
+#include <utf8proc.h>
+#include <memory>
 
 namespace terrapin::game {
 namespace {
@@ -50,6 +52,11 @@ Result<std::string> take_word(std::string_view& line) {
   return word;
 }
 
+// Unicode's line breaks, and its embeddings, overrides and isolates of direction.
+bool reorders_text(std::uint32_t letter) {
+  return (letter >= 0x2028 && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
+}
+
 }  // namespace
 
 std::string escape_controls(std::string_view text) {
@@ -61,7 +68,8 @@ std::string escape_controls(std::string_view text) {
     const std::uint32_t letter = decoded ? decoded->front() : 0;
     if (!decoded) {
       escaped += fmt::format("\\x{:02x}", lead);
-    } else if ((letter < ' ' && letter != '\n') || (letter >= 0x7F && letter < 0xA0)) {
+    } else if ((letter < ' ' && letter != '\n') || (letter >= 0x7F && letter < 0xA0) ||
+ reorders_text(letter)) {
       escaped += fmt::format("\\u{:04x}", letter);
     } else {
       escaped += bytes;
@@ -77,6 +85,19 @@ std::string escape_to_one_line(std::string_view text) {
     line += byte == '\n' ? "\\u000a" : std::string(1, byte);
   }
   return line;
+}
+
+std::string fold_name(const std::string& name) {
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+  return folded ? reinterpret_cast<const char*>(folded.get()) : name;
+}
+
+bool is_unseen(char32_t letter) {
+  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<std::int32_t>(letter));
+  return property.ignorable != 0 || property.control_boundary != 0 ||
+         property.category == UTF8PROC_CATEGORY_CC ||
+         (property.category == UTF8PROC_CATEGORY_ZS && letter != ' ');
 }
 
 std::optional<std::u32string> decode_utf8(std::string_view text) {

@@ -20,6 +20,11 @@ std::string escape_controls(std::string_view text);
 /// The same, with line ends escaped too.
 std::string escape_to_one_line(std::string_view text);
 
+/// The same for all names that differ only in case, or in how their letters are composed.
+std::string fold_name(const std::string& name);
+/// Whether it is a control character, has no width, or is a space other than the plain one.
+bool is_unseen(char32_t letter);
+
 /// Splits at blanks, except inside quotes or a block's brackets. A word that starts with # begins a
 /// comment.
 [[nodiscard]] Result<std::vector<std::string>> split_words(std::string_view line);

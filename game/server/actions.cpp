@@ -106,6 +106,7 @@ struct Performer {
   }
   Result<Reply> operator()(const actions::SetRule& set) const {
     return set_rule(server.rules, set.key, set.value).map([&] {
+      server.log_act(player, fmt::format("setting {} {}", set.key, set.value));
       if (set.key == "player.fly_speed") {
         for (const std::unique_ptr<Session>& session : server.sessions()) {
           session->player.own_fly_speed.reset();
@@ -196,6 +197,7 @@ struct Performer {
     return (player.is_remote() ? server.host()->place_for_backup(backup.file)
                                : Result<std::filesystem::path>(backup.file))
         .map([&](const std::filesystem::path& to) {
+          server.log_act(player, "backup " + backup.file);
           server.autosave();
           player.disk_work = player.backup = start_disk_work(
               [file = server.levels.share_file(), to] { return file->back_up(to); });

@@ -319,8 +319,18 @@ void Server::autosave_in_turn() {
   }
 }
 
+void Server::log_act(const Player& player, std::string_view act) const {
+  if (host_) {
+    host_->log(LogLevel::info, fmt::format("'{}': {}", shown_name(player.name), act));
+  }
+}
+
 void Server::follow_backups() {
-  if (const Result<> made = backups_.follow(); !made) {
+  const Result<bool> made = backups_.follow();
+  if (host_ && made.value_or(false)) {
+    host_->log(LogLevel::info, "made an automatic backup");
+  }
+  if (!made) {
     if (host_) {
       host_->log(LogLevel::error, made.error().message);
     }

@@ -65,6 +65,8 @@ class Server {
   /// Tells the remote players why, and lets them go.
   void close_to_network(std::string_view reason);
   /// Null unless it is open to the network.
+  /// Writes to the log of an open world that a player did something.
+  void log_act(const Player& player, std::string_view act) const;
   Host* host() const { return host_.get(); }
   const HostOptions& hosting() const { return hosting_; }
 

@@ -16,6 +16,7 @@ class Seat : public testing::Test {
     GameOptions options = flat_options();
     options.world = must(worlds.current());
     options.settings.view_metres = 32;
+    options.settings.listen = "127.0.0.1:0";
     options.waits_for_land = false;
     const auto open_world = [](const WorldChoice& choice, const Settings& settings) {
       GameOptions own{choice.world, choice.seed, choice.generator, choice.seed_if_none, settings};

@@ -29,7 +29,7 @@ TEST_F(Joining, AnInvitationGivesItsRoleAndAKeyKeepsItsName) {
               HasSubstr("belongs to another key"));
   EXPECT_THAT(error_of(try_join("Owner", invitation, key_of("other"))), HasSubstr("the host's"));
   EXPECT_THAT(error_of(try_join("a\nb", invitation, key_of("other"))),
-              HasSubstr("control characters"));
+              HasSubstr("control or invisible"));
   EXPECT_THAT(error_of(try_join("eve", invitation, key_of("ada"))),
               HasSubstr("plays here as 'ada'"));
 
@@ -65,10 +65,33 @@ TEST_F(Joining, OneWhoHasLostTheirKeyIsLetBackInWithAllThatWasTheirs) {
   start();
   (*join("ada"))("claim 0 0 0 5 5 5; set 1 1 1 stone; tp 30 0 30");
   admin("forget ada");
-  const auto back = must(try_join("ada", invite("guest once"), key_of("new")));
+  const auto back = must(try_join("ada", invitation, key_of("new")));
   EXPECT_EQ(back->player.body.position, glm::dvec3(30, 0, 30));
   EXPECT_EQ((*back)("undo"), R"({"changed": 1})");
   EXPECT_THAT(error_of(try_join("ada", invitation, key_of("ada"))), HasSubstr("another key"));
+}
+
+TEST_F(Joining, AForgottenNameGivesNoMoreThanItsInvitation) {
+  start();
+  join("ada");
+  admin("role ada owner; forget ada");
+  EXPECT_EQ(must(try_join("ada", invite("guest"), key_of("new")))->player.role, Role::guest);
+}
+
+TEST_F(Joining, NoNamePassesForAnotherOrHidesALetter) {
+  start();
+  join("Élan");
+  EXPECT_THAT(error_of(try_join("e\u0301lan", invitation, key_of("a"))), HasSubstr("another key"));
+  EXPECT_THAT(error_of(try_join("ｏwner", invitation, key_of("a"))), HasSubstr("the host's"));
+  for (const std::string name : {"own\u200ber",
+                                 "\u200f"
+                                 "ada",
+                                 "a\u00a0b"}) {
+    EXPECT_THAT(error_of(try_join(name, invitation, key_of("a"))), HasSubstr("invisible"));
+  }
+  EXPECT_THAT(admin("ban élan; bans"), HasSubstr("Élan"));
+  stop();
+  EXPECT_THAT(log, HasSubstr("'owner': ban élan"));
 }
 
 TEST_F(Joining, TheKickedDoNotComeBackByThemselvesAndAFullServerSaysSo) {

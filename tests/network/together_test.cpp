@@ -149,6 +149,18 @@ TEST_F(Together, ClaimsHoldAgainstHandsCommandsUndoWaterAndSand) {
   EXPECT_EQ((*bo)("claims"), R"({"claims": []})");
 }
 
+TEST_F(Together, AClaimKeepsItsCreaturesAndOneCanMountRightAfterALeap) {
+  start();
+  const auto ada = join("ada");
+  const auto bo = join("bo");
+  EXPECT_EQ((*ada)("claim 390 -5 40 410 9 60; tp 400.5 0 50.5; spawn turtle 400 0 48; look 0 -30; "
+                   "press focus"),
+            R"({"focused": true})");
+  EXPECT_THAT(bo->refusal("remove 1"), HasSubstr("ada"));
+  EXPECT_THAT(bo->refusal("spawn sheep 400 0 55"), HasSubstr("ada"));
+  EXPECT_EQ((*ada)("remove 1"), "{}");
+}
+
 TEST_F(Together, WithADelayWalkingNeedsNoCorrectionAndEditsShowAtOnce) {
   options.generator = "overworld";
   start();

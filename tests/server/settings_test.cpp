@@ -77,6 +77,16 @@ TEST_F(SettingsFile, EverySettingSurvivesTheFile) {
   }
 }
 
+TEST(Bindings, AUsersOwnBindingBeatsADefault) {
+  Bindings bindings;
+  EXPECT_EQ(bindings.key_names(Control::chat), "t");
+  must(bindings.bind_keys(Control::time_freeze, "t"));
+  must(bindings.bind_keys(Control::undo, "l"));
+  EXPECT_EQ(bindings.key_names(Control::time_freeze), "t");
+  EXPECT_EQ(bindings.key_names(Control::chat), "none");
+  EXPECT_EQ(bindings.key_names(Control::players), "none");
+}
+
 TEST(Bindings, AKeyHasOneUseAndTheMenuKeepsItsOwn) {
   Settings settings;
   must(settings.set("keys.fly", "C, mouse_4"));

@@ -165,11 +165,14 @@ Result<> App::carry_out_requests() {
   if (std::exchange(requests.goes_back, false)) {
     interface_.go_back();
   }
-  if (std::exchange(requests.resumes, false) || requests.opens_console) {
+  if (std::exchange(requests.resumes, false) || requests.opens_console || requests.opens_chat) {
     interface_.close_screens();
   }
   if (std::exchange(requests.opens_console, false)) {
     interface_.open_console();
+  }
+  if (std::exchange(requests.opens_chat, false)) {
+    interface_.set_mode(Interface::Mode::chatting);
   }
   if (std::exchange(requests.takes_world_picture, false)) {
     painter_.save_world_picture(*client_);

@@ -13,8 +13,9 @@ class PlayersScreen final : public Screen {
     client.renew_listed_players();
     const std::vector<ListedPlayer>& all = client.listed_players();
     Rect inside =
-        draw_sheet(ui, Line("{} playing", all.size()), {680, 460}, context.requests.goes_back);
-    const Rect side = inside.cut_right(200, 16);
+        draw_sheet(ui, Line("{} playing", all.size()), {680, 480}, context.requests.goes_back);
+    Rect side = inside.cut_right(200, 16);
+    const Rect chat = side.cut_bottom(row_height);
     Rect rows = ui.begin_scroll(inside, row_pitch * static_cast<float>(all.size()), offset_);
     for (const ListedPlayer& player : all) {
       show_player(ui, client, rows.cut_top(row_height), player);
@@ -31,6 +32,7 @@ class PlayersScreen final : public Screen {
                          : "Nobody else is here. Invite friends, in the menu, lets them join.",
                      {.colour = faint_ink, .wrap_width = side.size().x});
     }
+    context.requests.opens_chat = button(ui, chat, "Chat");
     context.requests.resumes |= context.press.control == Control::players || *has_gone_;
   }
 

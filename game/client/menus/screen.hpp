@@ -23,6 +23,7 @@ struct MenuRequests {
   bool resumes = false;
   bool quits = false;
   bool opens_console = false;
+  bool opens_chat = false;
   bool takes_screenshot = false;
   bool takes_world_picture = false;
   std::optional<WorldChoice> opens_world;

@@ -93,6 +93,9 @@ Result<StepId> write_text(Player& player, BlockPos cell, std::string_view text, 
   const auto write = [&](Edit& edit) {
     return edit.set_entity(cell, text).map([] { return std::int64_t{0}; });
   };
+  if (player.is_muted) {
+    return fail("you are muted");
+  }
   return check_sign_text(text)
       .and_then([&] { return check_sign(player.level->world(), cell); })
       .and_then([&] {

@@ -50,14 +50,14 @@ Result<std::string> parse_player_name(std::string_view text) {
   const std::string_view name = split(text, '\n').front();
   const std::optional<std::u32string> letters = decode_utf8(name);
   if (!letters || letters->empty() || letters->size() > most_name_letters ||
-      text.find('\n') != std::string_view::npos || escape_controls(name) != name) {
+      text.find('\n') != std::string_view::npos || std::ranges::any_of(*letters, is_unseen)) {
     return fail(
         ErrorKind::invalid,
         fmt::format(
-            "a player's name is 1 to {} letters of UTF-8 without control characters, not '{}'",
+            "a player's name is 1 to {} letters of UTF-8 without control or invisible characters, not '{}'",
             most_name_letters, text));
   }
-  return std::string(lower_case(name) == owner_name ? "" : name);
+  return std::string(fold_name(std::string(name)) == owner_name ? "" : name);
 }
 
 Error past_cannot_change() {

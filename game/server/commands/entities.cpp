@@ -19,6 +19,20 @@ glm::dvec3 in_front_of(const Player& player) {
                    : player.body.position + look_direction(player.yaw_degrees, 0) * 3.0;
 }
 
+Result<> check_unclaimed(const Caller& caller, const glm::dvec3& position) {
+  const BlockPos cell = cell_of(position);
+  return caller.levels.claims.check(author_of(caller.player.name),
+                                    {caller.level().dimension().name, {cell, cell}});
+}
+
+std::optional<glm::dvec3> find_position(Entities& entities, EntityId id) {
+  if (const Creature* creature = entities.find_creature(id)) {
+    return creature->body.position;
+  }
+  const auto toy = std::ranges::find(entities.toys.all(), id, &Toy::id);
+  return toy != entities.toys.all().end() ? std::optional(toy->sphere.position) : std::nullopt;
+}
+
 Result<Reply> spawn(Caller& caller, Arguments& arguments) {
   const std::string kind = lower_case(arguments.word());
   const glm::dvec3 position = arguments.empty() ? in_front_of(caller.player) : arguments.position();
@@ -26,6 +40,7 @@ Result<Reply> spawn(Caller& caller, Arguments& arguments) {
                         ? 1
                         : arguments.take(parse_integer(arguments.word(), "count", 1, most_at_once));
   return arguments.done()
+      .and_then([&] { return check_unclaimed(caller, position); })
       .and_then([&] {
         return caller.load(Box{cell_of(position), cell_of(position)}.grown(spawning_margin_cells));
       })
@@ -40,7 +55,10 @@ Result<Reply> spawn(Caller& caller, Arguments& arguments) {
 Result<Reply> remove(Caller& caller, Arguments& arguments) {
   const auto id = static_cast<EntityId>(
       arguments.take(parse_integer(arguments.word(), "id", 1, std::numeric_limits<int>::max())));
-  return arguments.done().and_then([&]() -> Result<Reply> {
+  const std::optional<glm::dvec3> position = find_position(caller.level().entities(), id);
+  return arguments.done()
+  .and_then([&] { return position ? check_unclaimed(caller, *position) : Result<>(); })
+  .and_then([&]() -> Result<Reply> {
     for (Player* player : caller.level().players()) {
       if (player->focus.mount() == id) {
         drop_focus(*player);

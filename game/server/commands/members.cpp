@@ -29,8 +29,6 @@ Result<Reply> invite(Caller& caller, Arguments& arguments) {
   is_single_use = is_single_use || arguments.takes("once");
   return find_host(caller, arguments).and_then([&](Host* host) {
     return host->roster().add_invite(role, is_single_use).map([&](const Invite& made) {
-      host->log(LogLevel::info, fmt::format("{} made an invitation for {}s",
-                                            shown_name(caller.player.name), name_of(role)));
       return Reply{host->link_for(made), {{"invite", host->link_for(made)}}};
     });
   });
@@ -79,11 +77,9 @@ Result<Reply> list_bans(Caller& caller, Arguments& arguments) {
 Result<Reply> change_member(Caller& caller, const Arguments& arguments, std::string_view name,
                             std::string_view done, const std::function<void(Member&)>& change) {
   return find_host(caller, arguments).and_then([&](Host* host) {
-    return host->change_member(name, change).map([&] {
-      const std::string sentence = fmt::format("{} is {}", name, done);
-      host->log(LogLevel::info,
-                fmt::format("{}, by order of {}", sentence, shown_name(caller.player.name)));
-      return Reply{sentence};
+    const std::string own = host->roster().spell(name);
+    return host->change_member(own, change).map([&] {
+      return Reply{fmt::format("{} is {}", own, done)};
     });
   });
 }
@@ -98,7 +94,11 @@ Result<Reply> set_role(Caller& caller, Arguments& arguments) {
 
 template <bool IsOn>
 Result<Reply> set_banned(Caller& caller, Arguments& arguments) {
-  return change_member(caller, arguments, arguments.word(), IsOn ? "banned" : "no longer banned",
+  const std::string name(arguments.word());
+  if (IsOn && !name.empty() && fold_name(name) == fold_name(caller.player.name)) {
+    return fail("you cannot ban yourself");
+  }
+  return change_member(caller, arguments, name, IsOn ? "banned" : "no longer banned",
                        [](Member& member) { member.is_banned = IsOn; });
 }
 
@@ -117,7 +117,7 @@ Result<Reply> forget(Caller& caller, Arguments& arguments) {
 Result<Reply> kick(Caller& caller, Arguments& arguments) {
   const std::string_view name = arguments.word();
   return find_host(caller, arguments)
-      .and_then([&](Host*) { return caller.server.find_player(name); })
+      .and_then([&](Host* host) { return caller.server.find_player(host->roster().spell(name)); })
       .and_then([&](Player* player) -> Result<Reply> {
         if (!player->is_remote()) {
           return fail("the host cannot be kicked");

@@ -1,4 +1,6 @@
 #include "server/commands/command.hpp"
+#include "server/server.hpp"
+#include "platform/text.hpp"
 
 namespace terrapin::game {
 
@@ -28,6 +30,16 @@ std::vector<ServerCommand> list_server_commands() {
   return all;
 }
 
+// Those that can undo others' work, or change who may do what. An invitation is a secret.
+void log_command(const Caller& caller, const ServerCommand& command,
+                 std::span<const std::string> words) {
+  if (command.role == Role::owner || command.name == "unclaim") {
+    const std::vector<std::string> shown(words.begin(),
+                                         command.name == "revoke" ? words.begin() + 1 : words.end());
+    caller.server.log_act(caller.player, join(shown, " "));
+  }
+}
+
 }  // namespace
 
 std::vector<CommandInfo> describe_server_commands() {
@@ -47,6 +59,9 @@ Result<Reply> run_command(Caller& caller, std::span<const std::string> words) {
       Arguments arguments(caller.level().content(), caller.level().world().limits(),
                           words.subspan(1));
       Result<Reply> reply = commands[index].run(caller, arguments);
+      if (reply) {
+        log_command(caller, commands[index], words);
+      }
       return arguments.check_count(descriptions[index]).and_then([&] { return std::move(reply); });
     });
   });

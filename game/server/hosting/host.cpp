@@ -104,11 +104,17 @@ Peer* Host::find_peer(std::string_view name) {
 }
 
 // One who is here already takes their own place.
-bool Host::has_room(const std::string& name) {
+Result<> Host::check_room(const std::string& name) {
+  if (find_peer(name) != nullptr) {
+    return {};
+  }
+  if (server_.find_player(name)) {
+    return fail(ErrorKind::in_use, "that name is the host's; choose another");
+  }
   const auto is_playing = [](const auto& session) { return session->player.seat != Seat::console; };
-  return find_peer(name) != nullptr ||
-         (!server_.find_player(name) &&
-          std::ranges::count_if(server_.sessions(), is_playing) < server_.hosting().most_players);
+  return std::ranges::count_if(server_.sessions(), is_playing) < server_.hosting().most_players
+             ? Result<>()
+             : fail(ErrorKind::io, "the server is full");
 }
 
 void Host::apply(const std::string& name, const Member& member) {
@@ -142,7 +148,7 @@ void Host::let_in(Reception::Visitor visitor) {
                                            [](const Peer& peer) { return peer.player().seat; });
   Result<Session*> session = fail("the server has no place for you now");
   if (member.key == visitor.link->peer_key() && !member.is_banned &&
-      (is_console ? consoles < std::ptrdiff_t{most_consoles} : has_room(name))) {
+      (is_console ? consoles < std::ptrdiff_t{most_consoles} : check_room(name).has_value())) {
     peers_.remove_if([&, earlier = find_peer(name)](Peer& peer) {
       return &peer == earlier &&
              (peer.say_farewell("you have joined again from elsewhere", false), true);
@@ -189,7 +195,7 @@ void Host::listen() {
     reception_.add(std::move(link));
   }
   reception_.attend(
-      roster_, [this](const std::string& name) { return has_room(name); },
+      roster_, [this](const std::string& name) { return check_room(name); },
       [this](const wire::Link& link, std::string_view reason) {
         ++counts_.refusals;
         log(LogLevel::debug, fmt::format("refused {}: {}", link.peer_address(), reason));

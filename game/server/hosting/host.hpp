@@ -49,7 +49,7 @@ class Host {
  private:
   [[nodiscard]] Result<> set_address(std::string_view text);
   Peer* find_peer(std::string_view name);
-  bool has_room(const std::string& name);
+  [[nodiscard]] Result<> check_room(const std::string& name);
   void let_in(Reception::Visitor visitor);
   void apply(const std::string& name, const Member& member);
   void part_with(Peer& peer, const Error& why);

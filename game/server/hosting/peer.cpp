@@ -16,6 +16,7 @@ constexpr nanoseconds most_catching_up(static_cast<std::int64_t>(Peer::most_catc
                                                                  1e9));
 // Their moves wait this long for the land around them, and are then made as best they can be.
 constexpr std::chrono::seconds most_land_wait(1);
+constexpr int reach_margin_cells = 10;
 constexpr std::size_t most_unread_answer_bytes = 1 << 20;
 // Without other news, orders are acknowledged so many at a time.
 constexpr int orders_an_acknowledgement = 5;
@@ -61,6 +62,12 @@ bool Peer::may_obey(const wire::Orders& orders, wire::Time now) const {
          !own.level->world().is_ready(own.body.cells().grown(margin_cells), Readiness::blocks))) {
       return false;
     }
+  }
+  // Right after a leap, what is within reach may not be there yet.
+  if (own.seat == Seat::remote && orders.action && !is_job(*orders.action) &&
+      now < next_orders_since_ + most_land_wait &&
+      !own.level->world().is_ready(own.body.cells().grown(reach_margin_cells), Readiness::blocks)) {
+    return false;
   }
   return !orders.action || (link_->unsent_bytes() < most_unread_answer_bytes &&
                             (own.seat == Seat::console || busy_until_ <= now));
@@ -119,6 +126,7 @@ Result<> Peer::listen(wire::Time now) {
         *bytes, bounds_for(server_.content(), server_.hosting().command_cells));
     if (auto* orders = message ? std::get_if<wire::Orders>(&*message) : nullptr) {
       next_orders_ = std::move(*orders);
+      next_orders_since_ = now;
     } else if (const auto* watch = message ? std::get_if<wire::Watch>(&*message) : nullptr) {
       if (Result<> allowed =
               watch->arrivals == arrivals_ ? feeds_->land.watch(*watcher_, *watch) : Result<>();

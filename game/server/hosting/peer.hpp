@@ -62,6 +62,7 @@ class Peer {
   SightFeed sights_;
 
   std::optional<wire::Orders> next_orders_;
+  wire::Time next_orders_since_;
   wire::Time moved_until_;  // the time that their ticks have used up
   wire::Time busy_until_;   // and their actions
   std::int64_t obeyed_ = 0;

@@ -42,7 +42,7 @@ void Reception::add(std::shared_ptr<wire::Link> link) {
 }
 
 Result<> Reception::greet(Visitor& visitor, const wire::Hello& hello, Roster& roster,
-                          const std::function<bool(const std::string&)>& has_room) {
+                          const CheckRoom& check_room) {
   if (hello.version != wire::protocol_version) {
     return fail(
         ErrorKind::newer_version,
@@ -55,9 +55,7 @@ Result<> Reception::greet(Visitor& visitor, const wire::Hello& hello, Roster& ro
     if (name.empty()) {
       return fail(ErrorKind::invalid, "that name is the host's; choose another");
     }
-    return has_room(name)
-               ? roster.admit(key, name, hello.secret).map([&](const Member&) { return name; })
-               : fail(ErrorKind::io, "the server is full, or its host has that name");
+    return check_room(name).and_then([&] { return roster.admit(key, name, hello.secret); }).map([&](const Member&) { return name; });
   };
   // Only this user can open the local socket.
   return (key.empty() ? Result<std::string>() : parse_player_name(hello.name).and_then(admit))
@@ -92,7 +90,7 @@ Result<> Reception::answer(Visitor& visitor, const wire::ToServer& message) {
 }
 
 // A pack is sent only once the last has gone, so that a visitor takes little memory.
-void Reception::attend(Roster& roster, const std::function<bool(const std::string&)>& has_room,
+void Reception::attend(Roster& roster, const CheckRoom& check_room,
                        const Refusal& on_refusal) {
   const wire::Time now = std::chrono::steady_clock::now();
   visitors_.remove_if([&](Visitor& visitor) {
@@ -104,7 +102,7 @@ void Reception::attend(Roster& roster, const std::function<bool(const std::strin
     if (bytes) {
       outcome = wire::decode_to_server(*bytes, {}).and_then([&](const wire::ToServer& message) {
         const auto* hello = std::get_if<wire::Hello>(&message);
-        return hello != nullptr && !visitor.name ? greet(visitor, *hello, roster, has_room)
+        return hello != nullptr && !visitor.name ? greet(visitor, *hello, roster, check_room)
                                                  : answer(visitor, message);
       });
       link.flush();

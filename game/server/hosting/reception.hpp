@@ -23,14 +23,15 @@ class Reception {
     std::size_t packs_sent = 0;
     bool is_ready = false;
   };
+  /// Whether the server can take a player of that name.
+  using CheckRoom = std::function<Result<>(const std::string&)>;
   using Refusal = std::function<void(const wire::Link&, std::string_view reason)>;
 
   /// It reads the server's packs.
   [[nodiscard]] static Result<Reception> open(const Server& server);
 
   void add(std::shared_ptr<wire::Link> link);
-  /// `has_room` says whether the server can take a player of that name.
-  void attend(Roster& roster, const std::function<bool(const std::string&)>& has_room,
+  void attend(Roster& roster, const CheckRoom& check_room,
               const Refusal& on_refusal);
   /// The one who has been ready longest.
   std::optional<Visitor> take_ready();
@@ -38,7 +39,7 @@ class Reception {
 
  private:
   [[nodiscard]] Result<> greet(Visitor& visitor, const wire::Hello& hello, Roster& roster,
-                               const std::function<bool(const std::string&)>& has_room);
+                               const CheckRoom& check_room);
   [[nodiscard]] Result<> answer(Visitor& visitor, const wire::ToServer& message);
 
   wire::Offer offer_;

@@ -36,6 +36,7 @@ Result<> Roster::parse(std::string_view text) try {
   for (const auto& [name, member] : saved.at("members").items()) {
     members_[name] = {member.at("key"), role_named(member.at("role")), member.at("banned"),
                       member.at("muted")};
+    by_folded_name_[fold_name(name)] = name;
   }
   for (const nlohmann::json& invite : saved.at("invites")) {
     invites_.push_back({invite.at("secret"), role_named(invite.at("role")), invite.at("once"),
@@ -87,16 +88,19 @@ std::vector<Invite>::iterator Roster::find_invite(std::string_view secret) {
       invites_, [&](const Invite& each) { return wire::is_same_secret(each.secret, secret); });
 }
 
+std::string Roster::spell(std::string_view name) const {
+  const auto found = by_folded_name_.find(fold_name(std::string(name)));
+  return found != by_folded_name_.end() ? found->second : std::string(name);
+}
+
 // "Ada" must not pass for "ada".
 Result<> Roster::check_new_name(const std::string& name) const {
-  for (const auto& [other, member] : members_) {
-    if (other == name ? !member.key.empty()
-                      : other.size() == name.size() && lower_case(other) == lower_case(name)) {
-      return fail(ErrorKind::in_use,
-                  fmt::format("the name '{0}' belongs to another key; choose another, or if it is "
-                              "yours, ask an owner to `forget {0}`",
-                              other));
-    }
+  if (const auto taken = members_.find(spell(name));
+      taken != members_.end() && (taken->first != name || !taken->second.key.empty())) {
+    return fail(ErrorKind::in_use,
+                fmt::format("the name '{0}' belongs to another key; choose another, or if it is "
+                            "yours, ask an owner to `forget {0}`",
+                            taken->first));
   }
   return members_.size() < most_members || members_.contains(name)
              ? Result<>()
@@ -125,13 +129,15 @@ Result<Member> Roster::admit(const std::string& key, const std::string& name,
       !is_free) {
     return fail(is_free.error());
   }
-  // A lasting invitation must not give back a role that an owner has taken away.
+  // A lasting invitation must not give back a role that an owner has taken away; nor may any give a
+  // new key more than it names.
   Member& member = members_[name];
+  by_folded_name_[fold_name(name)] = name;
   const bool promotes = invite != invites_.end() && invite->role > member.role &&
                         (named == members_.end() || invite->is_single_use);
   if (known == members_.end() || promotes) {
     member.key = key;
-    member.role = promotes ? invite->role : member.role;
+    member.role = promotes ? invite->role : std::min(member.role, invite->role);
     if (invite->is_single_use) {
       invites_.erase(invite);
     }

@@ -37,6 +37,8 @@ class Roster {
   [[nodiscard]] Result<Member> admit(const std::string& key, const std::string& name,
                                      std::string_view secret);
   const std::map<std::string, Member, std::less<>>& members() const { return members_; }
+  /// As the member spells it, if it is a name of theirs in any letter case.
+  std::string spell(std::string_view name) const;
   std::span<const Invite> invites() const { return invites_; }
 
   // These save at once. If that fails, what was taken away stays so, and `save` can be tried again.
@@ -57,6 +59,7 @@ class Roster {
 
   std::filesystem::path path_;
   std::map<std::string, Member, std::less<>> members_;
+  std::map<std::string, std::string> by_folded_name_;
   std::vector<Invite> invites_;
   bool is_unsaved_ = false;
 };

@@ -63,9 +63,12 @@ AutomaticBackups::AutomaticBackups(std::shared_ptr<WorldFile> file, std::filesys
   }
 }
 
-Result<> AutomaticBackups::follow() {
+Result<bool> AutomaticBackups::follow() {
+  if (is_running(running_)) {
+    return false;
+  }
   if (running_.valid()) {
-    return Result<>(is_running(running_) ? Result<>() : std::exchange(running_, {}).get())
+    return Result<>(std::exchange(running_, {}).get()).map([] { return true; })
         .map_error([](const Error& cause) {
           return Error{"the world could not be backed up automatically: " + cause.message,
                        cause.kind};
@@ -78,7 +81,7 @@ Result<> AutomaticBackups::follow() {
     due_ = now + policy_.interval;
     running_ = start_disk_work([this] { return add_backup(*file_, world_, policy_); });
   }
-  return {};
+  return false;
 }
 
 }  // namespace terrapin::game

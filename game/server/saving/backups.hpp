@@ -20,7 +20,8 @@ class AutomaticBackups {
                    BackupPolicy policy);
 
   /// Every few seconds. It never waits, and fails once for each backup that could not be made.
-  [[nodiscard]] Result<> follow();
+  /// True once for each that has been.
+  [[nodiscard]] Result<bool> follow();
 
  private:
   std::shared_ptr<WorldFile> file_;
