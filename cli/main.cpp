@@ -143,7 +143,8 @@ Status run(std::vector<std::string> words) {
       command->remove_option(command->get_option(name));
     }
   }
-  serve_command.footer("Its settings are the game rules, history.*, backups.* and server.*; see play --help.");
+  serve_command.footer(
+      "Its settings are the game rules, history.*, backups.* and server.*; see play --help.");
   admin_command.get_option("--world")->description("The world that is being served");
   admin_command.prefix_command()->footer(
       "The command follows the options, such as: --world FILE ban bo");

@@ -63,7 +63,8 @@ void answer_standard_input(const GameOptions& options) {
       console.emplace(**client);
     }
     Result<std::optional<Reply>> reply = console ? console->run(**line) : fail(client.error());
-    if (const std::string word = lower_case(**line); word == "stop" || word == "quit" || word == "exit") {
+    if (const std::string word = lower_case(**line);
+        word == "stop" || word == "quit" || word == "exit") {
       reply = fail("to save and stop the server, press Ctrl-C or send it SIGTERM");
     }
     if (!reply || *reply) {

@@ -8,11 +8,11 @@
 #include <charconv>
 #include <cmath>
 
+#include <utf8proc.h>
 #include <chrono>
 #include <ctime>
-#include "terrapin/base/spelling.hpp"
-#include <utf8proc.h>
 #include <memory>
+#include "terrapin/base/spelling.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -69,7 +69,7 @@ std::string escape_controls(std::string_view text) {
     if (!decoded) {
       escaped += fmt::format("\\x{:02x}", lead);
     } else if ((letter < ' ' && letter != '\n') || (letter >= 0x7F && letter < 0xA0) ||
- reorders_text(letter)) {
+               reorders_text(letter)) {
       escaped += fmt::format("\\u{:04x}", letter);
     } else {
       escaped += bytes;

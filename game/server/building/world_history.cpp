@@ -51,11 +51,9 @@ Result<std::string> parse_player_name(std::string_view text) {
   const std::optional<std::u32string> letters = decode_utf8(name);
   if (!letters || letters->empty() || letters->size() > most_name_letters ||
       text.find('\n') != std::string_view::npos || std::ranges::any_of(*letters, is_unseen)) {
-    return fail(
-        ErrorKind::invalid,
-        fmt::format(
-            "a player's name is 1 to {} letters of UTF-8 without control or invisible characters, not '{}'",
-            most_name_letters, text));
+    return fail(ErrorKind::invalid, fmt::format("a player's name is 1 to {} letters of UTF-8 "
+                                                "without control or invisible characters, not '{}'",
+                                                most_name_letters, text));
   }
   return std::string(fold_name(std::string(name)) == owner_name ? "" : name);
 }

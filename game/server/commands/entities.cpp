@@ -57,17 +57,17 @@ Result<Reply> remove(Caller& caller, Arguments& arguments) {
       arguments.take(parse_integer(arguments.word(), "id", 1, std::numeric_limits<int>::max())));
   const std::optional<glm::dvec3> position = find_position(caller.level().entities(), id);
   return arguments.done()
-  .and_then([&] { return position ? check_unclaimed(caller, *position) : Result<>(); })
-  .and_then([&]() -> Result<Reply> {
-    for (Player* player : caller.level().players()) {
-      if (player->focus.mount() == id) {
-        drop_focus(*player);
-      }
-    }
-    return caller.level().entities().remove(id)
-               ? Result<Reply>(Reply{fmt::format("Removed number {}", id)})
-               : fail(fmt::format("there is no entity {}; `entities` lists them", id));
-  });
+      .and_then([&] { return position ? check_unclaimed(caller, *position) : Result<>(); })
+      .and_then([&]() -> Result<Reply> {
+        for (Player* player : caller.level().players()) {
+          if (player->focus.mount() == id) {
+            drop_focus(*player);
+          }
+        }
+        return caller.level().entities().remove(id)
+                   ? Result<Reply>(Reply{fmt::format("Removed number {}", id)})
+                   : fail(fmt::format("there is no entity {}; `entities` lists them", id));
+      });
 }
 
 Result<Reply> list_entities(Caller& caller, Arguments& arguments) {

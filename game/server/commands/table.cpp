@@ -1,6 +1,6 @@
+#include "platform/text.hpp"
 #include "server/commands/command.hpp"
 #include "server/server.hpp"
-#include "platform/text.hpp"
 
 namespace terrapin::game {
 
@@ -34,8 +34,8 @@ std::vector<ServerCommand> list_server_commands() {
 void log_command(const Caller& caller, const ServerCommand& command,
                  std::span<const std::string> words) {
   if (command.role == Role::owner || command.name == "unclaim") {
-    const std::vector<std::string> shown(words.begin(),
-                                         command.name == "revoke" ? words.begin() + 1 : words.end());
+    const std::vector<std::string> shown(
+        words.begin(), command.name == "revoke" ? words.begin() + 1 : words.end());
     caller.server.log_act(caller.player, join(shown, " "));
   }
 }

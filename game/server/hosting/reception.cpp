@@ -55,7 +55,9 @@ Result<> Reception::greet(Visitor& visitor, const wire::Hello& hello, Roster& ro
     if (name.empty()) {
       return fail(ErrorKind::invalid, "that name is the host's; choose another");
     }
-    return check_room(name).and_then([&] { return roster.admit(key, name, hello.secret); }).map([&](const Member&) { return name; });
+    return check_room(name)
+        .and_then([&] { return roster.admit(key, name, hello.secret); })
+        .map([&](const Member&) { return name; });
   };
   // Only this user can open the local socket.
   return (key.empty() ? Result<std::string>() : parse_player_name(hello.name).and_then(admit))
@@ -90,8 +92,7 @@ Result<> Reception::answer(Visitor& visitor, const wire::ToServer& message) {
 }
 
 // A pack is sent only once the last has gone, so that a visitor takes little memory.
-void Reception::attend(Roster& roster, const CheckRoom& check_room,
-                       const Refusal& on_refusal) {
+void Reception::attend(Roster& roster, const CheckRoom& check_room, const Refusal& on_refusal) {
   const wire::Time now = std::chrono::steady_clock::now();
   visitors_.remove_if([&](Visitor& visitor) {
     wire::Link& link = *visitor.link;

@@ -31,8 +31,7 @@ class Reception {
   [[nodiscard]] static Result<Reception> open(const Server& server);
 
   void add(std::shared_ptr<wire::Link> link);
-  void attend(Roster& roster, const CheckRoom& check_room,
-              const Refusal& on_refusal);
+  void attend(Roster& roster, const CheckRoom& check_room, const Refusal& on_refusal);
   /// The one who has been ready longest.
   std::optional<Visitor> take_ready();
   void dismiss_all(std::string_view reason);

@@ -68,7 +68,8 @@ Result<bool> AutomaticBackups::follow() {
     return false;
   }
   if (running_.valid()) {
-    return Result<>(std::exchange(running_, {}).get()).map([] { return true; })
+    return Result<>(std::exchange(running_, {}).get())
+        .map([] { return true; })
         .map_error([](const Error& cause) {
           return Error{"the world could not be backed up automatically: " + cause.message,
                        cause.kind};
