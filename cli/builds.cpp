@@ -128,7 +128,8 @@ Status view(const GameOptions& shared, const FileOptions& options) {
   return with_translator(shared, [&](const Translator& translator) {
     return read_build(options.input).and_then([&](Build build) {
       if (!options.output || is_picture(*options.output)) {
-        build.volume = build.volume.cut(build.volume.tight_box());
+        const Box tight = build.volume.tight_box();
+        build = cut_build(std::move(build), tight);
       }
       return present(translator, shared.settings,
                      {std::filesystem::path(options.input).stem().string(), std::move(build)},

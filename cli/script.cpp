@@ -99,6 +99,7 @@ Status script(const GameOptions& options, const Text& invitation, const ScriptOp
     return report(client);
   }
   (*client)->terminals.may_start_shells = script.allow_shell;
+  (*client)->clipboard.keep_in(UserFolders::find().data);
   catch_signals();
   const Status ran = run_lines(**client, script.file == "-" ? std::cin : file, script.keep_going);
   return std::max(ran, report((*client)->save()));

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/build_files.hpp"
+#include "client/building/build_files.hpp"
 #include "client/commands/console.hpp"
 #include "client/remote/known_servers.hpp"
 #include "tools/single_player.hpp"

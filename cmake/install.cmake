@@ -22,7 +22,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/manual/ TYPE DOC)
 
 if(TERRAPIN_GAME)
   install(TARGETS terrapin)
-  install(FILES assets/blocks.toml DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
+  install(DIRECTORY assets/blocks assets/translation DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
   install(FILES docs/terrapin.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
   install(FILES assets/terrapin@.service DESTINATION lib/systemd/system)
   install(FILES assets/terrapin.sysusers DESTINATION lib/sysusers.d RENAME terrapin.conf)
@@ -44,5 +44,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A creative sandbox with a 16 km horizon, and its engine as a C++20 library.\nThe suggested packages are those that building against the library needs.")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS cmake pkg-config libglm-dev libexpected-dev libfmt-dev
   libhwy-dev libsqlite3-dev libzstd-dev libpng-dev zlib1g-dev libtinygltf-dev
-  libtomlplusplus-dev libvulkan-dev)
+  libtomlplusplus-dev libzip-dev libvulkan-dev)
 include(CPack)

@@ -52,7 +52,7 @@ terrapin_options(terrapin_server)
 target_link_libraries(terrapin_server PUBLIC terrapin_wire PRIVATE nlohmann_json::nlohmann_json)
 
 # The client as far as a script needs it: no window, no GPU.
-set(windowless client/*.cpp client/commands/*.cpp client/remote/*.cpp client/settings/*.cpp)
+set(windowless client/*.cpp client/building/*.cpp client/commands/*.cpp client/remote/*.cpp client/settings/*.cpp)
 add_library(terrapin_client STATIC)
 terrapin_sources(terrapin_client client OPTIMISE -O1 ${windowless} terminal/*.cpp EXCEPT client/map.cpp)
 terrapin_sources(terrapin_client map OPTIMISE -O2 client/map.cpp)

@@ -9,7 +9,7 @@
 
 #include <deque>
 #include <list>
-#include "client/clipboard.hpp"
+#include "client/building/clipboard.hpp"
 #include "client/settings/settings.hpp"
 #include "client/terminals.hpp"
 #include "protocol/connection.hpp"

@@ -139,12 +139,12 @@ struct Read {
   static constexpr bool is_job = true;
   Box box;
 };
-/// Air is skipped.
 struct Paste {
   static constexpr Role role = Role::builder;
   static constexpr bool is_job = true;
   Piece piece;
   BlockPos corner;
+  bool with_air = false;  ///< Otherwise its empty cells leave what is there.
 };
 /// The player's own last steps in this dimension; fewer, if there are not so many.
 struct Undo {

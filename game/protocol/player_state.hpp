@@ -52,6 +52,12 @@ struct PlayerAnimation {
   std::uint8_t swings = 0;  ///< Counts them, so that others see each.
 };
 
+/// Upright, across x or z. A cell and its image have coordinates that add up to `sum`.
+struct MirrorPlane {
+  int axis = 0;
+  std::int64_t sum = 0;
+};
+
 struct PlayerState {
   static constexpr double eye_metres = 1.62;
 
@@ -60,6 +66,8 @@ struct PlayerState {
     const glm::dvec3 now = body.position + glm::dvec3(0, eye_metres - eye_lag_metres, 0);
     return now + (previous_eye - now) * (1 - blend);
   }
+  /// A body rests a hair's breadth above or below the top of a cell.
+  BlockPos feet() const { return cell_of(body.position + glm::dvec3(0, 0.01, 0)); }
   Item selected() const { return hotbar[slot]; }
   Item in_hand() const { return taken_out.value_or(selected()); }
 
@@ -85,6 +93,8 @@ struct PlayerState {
 
   std::optional<Box> selection;
   bool is_selecting = false;  ///< The selection has one corner so far.
+  bool is_masked = false;     ///< Their commands change only some blocks.
+  std::optional<MirrorPlane> plane;
 };
 
 }  // namespace terrapin::game

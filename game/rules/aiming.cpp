@@ -9,7 +9,6 @@
 namespace terrapin::game {
 namespace {
 
-constexpr double far_reach_metres = 96;
 constexpr double in_the_air_metres = 6;
 
 // These two give how far along a ray it first meets the thing.
@@ -46,12 +45,15 @@ Pusher pusher_of(const Body& body) {
 }
 
 RayResult aim_at_block(const BlockQuery& world, const PlayerState& player) {
-  // With a liquid in hand one can dig liquids too, unless one is under.
+  // With a liquid in hand one can dig liquids too, and a lily pad goes on top of one; unless one is
+  // under.
   const auto is_liquid = [&](BlockId block) {
     return world.blocks().traits(block).surface == Surface::liquid;
   };
-  const bool scoops = is_liquid(player.selected().block) &&
-                      !is_liquid(BlockCursor(world).at(cell_of(player.eye())).block);
+  const BlockId held = player.selected().block;
+  const bool floats = world.blocks().type(held).name == "lily_pad";
+  const bool scoops =
+      (is_liquid(held) || floats) && !is_liquid(BlockCursor(world).at(cell_of(player.eye())).block);
   return player_reach.aim(world, player.eye(), direction_of(player),
                           scoops ? Liquids::hit : Liquids::pass);
 }

@@ -6,6 +6,9 @@
 
 namespace terrapin::game {
 
+/// Of the build tools.
+inline constexpr double far_reach_metres = 96;
+
 inline constexpr Reach player_reach{6};
 
 glm::dvec3 direction_of(const PlayerState& player);

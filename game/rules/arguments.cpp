@@ -32,11 +32,25 @@ int Arguments::choice(std::string_view what, std::initializer_list<std::string_v
   return take(parse_choice(word(), what, choices));
 }
 
+int Arguments::integer(std::string_view what, int least, int most) {
+  return take(parse_integer(word(), what, least, most));
+}
+
+Face Arguments::direction() {
+  return all_faces[choice("direction", {"east", "up", "south", "west", "down", "north"})];
+}
+
 int Arguments::coordinate(std::string_view what) {
-  const std::string_view text = word();
+  const int axis = what.front() - 'x';
+  std::string text(word());
+  if (text.starts_with('~')) {
+    const int offset = text == "~" ? 0
+                                   : take(parse_integer(text.substr(1), "what follows ~",
+                                                        -max_coordinate, max_coordinate));
+    text = std::to_string(std::int64_t{player_.feet()[axis]} + offset);
+  }
   const Result<double> value = parse_number(text, what, std::numeric_limits<double>::lowest(),
                                             std::numeric_limits<double>::max());
-  const int axis = what.front() - 'x';
   if (value && (*value < limits_.min[axis] || *value > limits_.max[axis])) {
     note(fail(fmt::format("{} = {} is outside the world, where {} runs from {} to {}", what, text,
                           what, limits_.min[axis], limits_.max[axis])));
@@ -53,10 +67,23 @@ Box Arguments::box() {
   return Box::between(first, cell());
 }
 
+Box Arguments::box_or_selection(int later_numbers) {
+  constexpr std::size_t box_words = 6;
+  const bool is_left_out =
+      words_.size() < box_words &&
+      std::ranges::find_if_not(words_, is_coordinate) - words_.begin() <= later_numbers;
+  lacks_selection_ = is_left_out && !player_.selection;
+  return is_left_out && player_.selection ? *player_.selection : box();
+}
+
 glm::dvec3 Arguments::position() {
   const auto along = [&](std::string_view what) {
     const std::string_view text = word();
     const int axis = what.front() - 'x';
+    if (text.starts_with('~')) {
+      return player_.body.position[axis] +
+             (text == "~" ? 0 : take(parse_number(text.substr(1), "what follows ~", -1e18, 1e18)));
+    }
     const Result<double> value = parse_number(text, what, -1e18, 1e18);
     return take(value ? value : parse_number(text, what, limits_.min[axis], limits_.max[axis]));
   };
@@ -78,10 +105,24 @@ Item Arguments::item() {
   return take(content_.find_item(name()));
 }
 
+Mix Arguments::mix() {
+  const std::string text = name();
+  if (text.ends_with(',')) {
+    words_ = {};  // they are the rest of the mix, and its error says more than their count
+  }
+  return take(Mix::parse(content_, text));
+}
+
 Result<> Arguments::check_count(const CommandInfo& command) const {
-  return is_miscounted() ? fail(fmt::format("too {} words; write: {}", empty() ? "few" : "many",
+  return is_miscounted() ? fail(fmt::format("too {} words{}; write: {}", empty() ? "few" : "many",
+                                            lacks_selection_ ? ", and nothing is selected" : "",
                                             command.synopsis()))
                          : Result<>();
+}
+
+bool is_coordinate(std::string_view word) {
+  return word.starts_with('~') ||
+         (!word.empty() && word.find_first_not_of("0123456789+-.,") == std::string_view::npos);
 }
 
 Result<int> find_command(std::span<const CommandInfo> commands, std::string_view name) {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "protocol/events.hpp"
-#include "rules/content.hpp"
+#include "rules/building/mix.hpp"
 
 namespace terrapin::game {
 
@@ -14,9 +14,10 @@ namespace terrapin::game {
 /// values, so a command reads everything and then asks `done()` once, before it acts.
 class Arguments {
  public:
-  /// It borrows the content and the words. `limits` are those of the player's level.
-  Arguments(const GameContent& content, const Box& limits, std::span<const std::string> words)
-      : content_(content), limits_(limits), words_(words) {}
+  /// It borrows the content, the player and the words. `limits` are those of the player's level.
+  Arguments(const GameContent& content, const Box& limits, const PlayerState& player,
+            std::span<const std::string> words)
+      : content_(content), limits_(limits), player_(player), words_(words) {}
 
   bool empty() const { return words_.empty(); }
   std::string_view word();
@@ -24,14 +25,21 @@ class Arguments {
   bool takes(std::string_view keyword);
   double number(std::string_view what, double least, double most);
   int choice(std::string_view what, std::initializer_list<std::string_view> choices);
+  int integer(std::string_view what, int least, int most);
+  Face direction();
+  /// `~` and `~N` count from the player's feet.
   int coordinate(std::string_view what);
   /// These three lie inside the world.
   BlockPos cell();
   Box box();
   glm::dvec3 position();
 
+  /// The selection, if the box is left out. So many numbers follow it.
+  Box box_or_selection(int later_numbers = 0);
+
   BlockId block();
   Item item();
+  Mix mix();
 
   template <class T>
   T take(Result<T> value) {
@@ -51,10 +59,15 @@ class Arguments {
 
   const GameContent& content_;
   Box limits_;
+  const PlayerState& player_;
   std::span<const std::string> words_;
   bool ran_out_ = false;
+  bool lacks_selection_ = false;
   Result<> status_;
 };
+
+/// Whether a word is meant as one, such as `-3`, `2.5` or `~1`.
+bool is_coordinate(std::string_view word);
 
 /// The index of a command, in any letter case, with or without a slash. The error suggests the
 /// nearest.

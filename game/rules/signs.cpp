@@ -26,6 +26,19 @@ Result<> check_sign_text(std::string_view text) {
   return {};
 }
 
+std::string fit_sign_text(std::string_view text) {
+  std::string fitted;
+  int letters = 0;
+  for (const char byte : decode_utf8(text) ? std::string(text) : escape_controls(text)) {
+    letters += (byte & 0xC0) != 0x80 ? 1 : 0;
+    if (letters > most_sign_letters) {
+      break;
+    }
+    fitted += static_cast<unsigned char>(byte) < ' ' && byte != '\n' ? ' ' : byte;
+  }
+  return fitted;
+}
+
 Result<> check_sign(const BlockQuery& world, BlockPos cell) {
   const BlockId block = BlockCursor(world).at(cell).block;
   return is_sign(world.blocks(), block)

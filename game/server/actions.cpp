@@ -4,6 +4,7 @@
 #include "rules/game_rules.hpp"
 #include "rules/moving.hpp"
 #include "server/building/edits.hpp"
+#include "server/building/tools.hpp"
 #include "server/commands/command.hpp"
 #include "server/focus.hpp"
 #include "server/hands.hpp"
@@ -155,12 +156,14 @@ struct Performer {
     return run_command(caller, command.words);
   }
   Result<Reply> operator()(const actions::Fill& fill) const {
-    if (fill.only) {
-      return replace_in(player, loader, fill.box, *fill.only, false, fill.with)
-          .map(count_changed("Replaced"));
-    }
-    return fill_box(player, loader, fill.box, fill.with)
-        .map(count_changed(fill.with == Item() ? "Removed" : "Filled"));
+    return block_to_place(server.content(), fill.with).and_then([&](BlockId block) {
+      if (fill.only) {
+        return replace_in(player, loader, fill.box, *fill.only, false, Mix(block))
+            .map(count_changed("Replaced"));
+      }
+      return fill_box(player, loader, fill.box, Mix(block))
+          .map(count_changed(block == air ? "Removed" : "Filled"));
+    });
   }
   Result<Answer> operator()(const actions::Read& read) const {
     return read_piece(player, loader, read.box).map([](Piece piece) {
@@ -168,7 +171,7 @@ struct Performer {
     });
   }
   Result<Reply> operator()(const actions::Paste& pasted) const {
-    return paste(player, loader, pasted.piece, pasted.corner).map(count_changed("Placed"));
+    return paste(player, loader, pasted).map(count_changed("Placed"));
   }
   Result<Reply> operator()(const actions::Undo& undo) const {
     return server.levels.history.undo(player, std::max(undo.count, 1));

@@ -1,6 +1,7 @@
 #include "server/hands.hpp"
 
 #include "rules/blocks/special_block.hpp"
+#include "rules/building/mirror_plane.hpp"
 #include "rules/items/item.hpp"
 #include "rules/moving.hpp"
 #include "rules/player_animation.hpp"
@@ -18,6 +19,14 @@ constexpr double kicking_pitch_degrees = 25;
 Result<bool> has_changed(const Result<std::int64_t>& edited) {
   return edited || edited.error().kind != ErrorKind::vetoed ? Result<bool>(edited.value_or(0) > 0)
                                                             : fail(edited.error());
+}
+
+std::int64_t set_loaded(Edit& edit, std::span<const Placing> plan) {
+  std::int64_t changed = 0;
+  for (const Placing& placing : plan) {
+    changed += edit.set(placing.cell, placing.block).value_or(0);
+  }
+  return changed;
 }
 
 class PlayerInteraction final : public Interaction {
@@ -39,13 +48,7 @@ class PlayerInteraction final : public Interaction {
   Dice choose() override { return level_.entities().toys.choose(); }
 
   bool set_blocks(std::span<const Placing> plan) override {
-    const auto write = [&](Edit& edit) {
-      std::int64_t changed = 0;
-      for (const Placing& placing : plan) {
-        changed += edit.set(placing.cell, placing.block).value_or(0);
-      }
-      return changed;
-    };
+    const auto write = [&](Edit& edit) { return set_loaded(edit, plan); };
     if (plan.empty()) {
       return false;
     }
@@ -105,8 +108,9 @@ Result<bool> dig(Player& player) {
   if (!target.hit()) {
     return false;
   }
-  const Result<bool> dug = has_changed(make_edit(
-      player, {"dig", target.block}, [&](Edit& edit) { return edit.set(target.cell, air); }));
+  const Result<bool> dug = has_changed(make_edit(player, {"dig", target.block}, [&](Edit& edit) {
+    return set_loaded(edit, plan_digging(level.world(), player, target.cell));
+  }));
   if (dug.value_or(false)) {
     level.make_sound(sound_of(level.content(), SoundEvent::Kind::dig, {target.cell, target.block}),
                      player);

@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <glm/geometric.hpp>
+#include "rules/building/mirror_plane.hpp"
 #include "rules/moving.hpp"
 #include "rules/player_animation.hpp"
 #include "server/building/world_history.hpp"
@@ -29,7 +30,8 @@ void drop_unsupported(World& world, std::span<const ChunkChange> changes) {
       origin.step != 0 ? world.transaction(origin, Cause::process) : world.edit(Cause::process);
   for (const ChunkChange& change : changes) {
     for (const BlockPos pos : find_fallen(world, change.cells, *change.before)) {
-      std::ignore = edit.set(pos, air);  // what is not loaded stays
+      // What is not loaded stays.
+      std::ignore = edit.set(pos, left_by(world.blocks(), world.cell_at(pos).block));
     }
   }
   std::ignore = edit.commit();

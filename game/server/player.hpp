@@ -46,6 +46,8 @@ struct Player : PlayerState {
 
   /// The sign that they are typing on, and its step, which each further letter is added to.
   std::optional<std::pair<BlockPos, StepId>> typing;
+  StepId stroke = 0;       ///< Their last edit, if a brush made it.
+  std::vector<bool> mask;  ///< By BlockId: what their commands may change. Empty, anything.
   bool is_waiting_to_undo = false;  ///< Or to redo, behind another job.
   /// What their last job has left to another thread. The session holds its answer back till then.
   DiskWork disk_work;

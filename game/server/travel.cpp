@@ -115,7 +115,9 @@ void leave_level(Player& player, bool saves) {
   assert(player.level);
   drop_focus(player);
   player.selection.reset();
+  player.plane.reset();
   player.typing.reset();
+  player.stroke = 0;
   // Among others, the level's own autosave will do, and a crowd may leave at once.
   if (saves && (!player.is_remote() || player.level->players().size() <= 1)) {
     player.level->find_penned(std::array{&player});

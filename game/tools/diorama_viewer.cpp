@@ -85,8 +85,7 @@ void DioramaViewer::export_subject() {
   }
   const auto write = [&]() -> Result<> {
     if (format_ > 0) {
-      return write_build(translator_, {subject_.build.volume.cut(uncut()), subject_.build.palette},
-                         path, subject_.extras)
+      return write_build(translator_, cut_build(subject_.build, uncut()), path, subject_.extras)
           .map([](const auto&) {});
     }
     Frame frame = stage_.frame(picture_pixels, picture_pixels);

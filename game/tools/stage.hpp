@@ -1,7 +1,7 @@
 // One volume on its own, lit as in a studio, and a camera that goes round it.
 #pragma once
 
-#include "client/build_files.hpp"
+#include "client/building/build_files.hpp"
 #include "client/scene/still_mesh.hpp"
 #include "client/settings/settings.hpp"
 #include "terrapin/render/renderer.hpp"

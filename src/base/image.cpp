@@ -36,14 +36,18 @@ Rgba to_rgba(const glm::vec4& colour) {
   return {bytes.r, bytes.g, bytes.b, bytes.a};
 }
 
-Result<Image> read_png(const std::filesystem::path& path, int most_side) {
+namespace {
+
+// `begin` reads its header.
+template <class Begin>
+Result<Image> take_png(std::string_view name, int most_side, Begin begin) {
   png_image png{.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, decltype(&png_image_free)> end(&png, png_image_free);
-  if (png_image_begin_read_from_file(&png, path.c_str()) != 0) {
+  if (begin(&png) != 0) {
     if (std::max(png.width, png.height) > static_cast<png_uint_32>(most_side)) {
       return fail(ErrorKind::too_large,
-                  fmt::format("cannot read '{}': it is {}x{}, and the limit is {} a side",
-                              path.string(), png.width, png.height, most_side));
+                  fmt::format("cannot read '{}': it is {}x{}, and the limit is {} a side", name,
+                              png.width, png.height, most_side));
     }
     png.format = PNG_FORMAT_RGBA;
     png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // unless the file says otherwise
@@ -52,9 +56,26 @@ Result<Image> read_png(const std::filesystem::path& path, int most_side) {
       return image;
     }
   }
-  std::error_code ignored;
-  return fail(std::filesystem::exists(path, ignored) ? ErrorKind::invalid : ErrorKind::not_found,
-              fmt::format("cannot read '{}' as a PNG: {}", path.string(), png.message));
+  return fail(ErrorKind::invalid, fmt::format("cannot read '{}' as a PNG: {}", name, png.message));
+}
+
+}  // namespace
+
+Result<Image> read_png(const std::filesystem::path& path, int most_side) {
+  const auto begin = [&](png_image* png) {
+    return png_image_begin_read_from_file(png, path.c_str());
+  };
+  return take_png(path.string(), most_side, begin).map_error([&](Error error) {
+    std::error_code ignored;
+    error.kind = std::filesystem::exists(path, ignored) ? error.kind : ErrorKind::not_found;
+    return error;
+  });
+}
+
+Result<Image> decode_png(std::string_view bytes, std::string_view name, int most_side) {
+  return take_png(name, most_side, [&](png_image* png) {
+    return png_image_begin_read_from_memory(png, bytes.data(), bytes.size());
+  });
 }
 
 Result<std::string> encode_png(const Image& image) {

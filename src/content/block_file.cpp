@@ -1,39 +1,16 @@
 #include "content/block_file.hpp"
 
-#include <fmt/format.h>
-#include <toml++/toml.h>
-
-#include <algorithm>
-#include <charconv>
-#include <map>
-#include <set>
-
-#include "content/pack.hpp"
+#include "content/block_tables.hpp"
 #include "content/paint/painter.hpp"
 #include "content/rules.hpp"
-#include "terrapin/base/hash.hpp"
-#include "terrapin/base/spelling.hpp"
+#include "content/shape_table.hpp"
 #include "terrapin/voxel/block_forms.hpp"
-
-namespace terrapin::embedded {
-std::string_view blocks_toml();
-}
+#include "voxel/turning.hpp"
 
 namespace terrapin::content {
 namespace {
 
 constexpr std::size_t hotbar_slots = 9;
-
-std::uint32_t as_colour(const toml::node& node) {
-  const std::string text = as_text(node);
-  const bool has_shape = text.starts_with('#') && (text.size() == 7 || text.size() == 9);
-  std::uint32_t value = 0;
-  if (!has_shape ||
-      std::from_chars(&text[1], &text[text.size()], value, 16).ptr != &text[text.size()]) {
-    refuse(node, fmt::format("'{}' is not a colour; write #rrggbb or #rrggbbaa", text));
-  }
-  return text.size() == 7 ? value << 8 | 0xFF : value;
-}
 
 SoundMaterial sound_of(Pattern pattern) {
   using enum Pattern;
@@ -43,7 +20,8 @@ SoundMaterial sound_of(Pattern pattern) {
   if (is_any({planks, rings, dashes, timber, shelves, door, rungs, torch})) {
     return SoundMaterial::wood;
   }
-  if (is_any({turf, leaves, fringe, blades, blooms, fronds, sapling, thatch, weave, spots})) {
+  if (is_any({turf, leaves, fringe, blades, blooms, fronds, sapling, thatch, weave, spots, creepers,
+              drawing})) {
     return SoundMaterial::soft;
   }
   if (is_any({pane, facets, lamp, swirl})) {
@@ -52,27 +30,32 @@ SoundMaterial sound_of(Pattern pattern) {
   return is_any({grain, flecks}) ? SoundMaterial::grit : SoundMaterial::stone;
 }
 
+void refuse_clashes(const toml::table& block) {
+  const std::array kinds{flag(block, "log"), flag(block, "tilts"), block.contains("form"),
+                         block.contains("shape"), block.contains("flow")};
+  if (std::ranges::count(kinds, true) > 1) {
+    refuse(block, "a block can have only one of log, form and flow, or else shape or tilts");
+  }
+  if (const toml::node* surface = block.get("surface");
+      surface != nullptr && block.contains("flow") && lower_case(as_text(*surface)) != "liquid") {
+    refuse(*surface, "a block that has a flow is drawn as a liquid");
+  }
+}
+
+Form as_form(const toml::node& node) {
+  const Names forms{"slab",  "stairs", "fence", "gate", "pane",   "door",   "trapdoor", "ladder",
+                    "torch", "plant",  "sign",  "wall", "carpet", "button", "lamp"};
+  return static_cast<Form>(accept(node, parse_choice(as_text(node), "form", forms)));
+}
+
 class Reader {
  public:
-  explicit Reader(const toml::table& root)
-      : root_(as_table(root, {"hotbar", "roles", "blocks", "textures"})) {}
+  explicit Reader(const BlockTables& tables)
+      : root_(
+            as_table(tables.root, {"hotbar", "roles", "blocks", "textures", "shapes", "families"})),
+        textures_(as_table(required(root_, "textures")), tables.pictures) {}
 
-  BlockFile read(const std::map<std::string, Image>& pictures) {
-    const toml::table& textures = as_table(required(root_, "textures"));
-    for (const auto& [name, node] : textures) {
-      texture_names_.push_back(name.str());
-    }
-    for (const auto& [name, node] : textures) {
-      textures_.push_back(
-          read_texture(name.str(), node, textures, pictures.contains(std::string(name.str()))));
-    }
-    for (const auto& [name, picture] : pictures) {
-      const std::size_t index = std::ranges::find(texture_names_, name) - texture_names_.begin();
-      texture_names_.resize(std::max(texture_names_.size(), index + 1), name);
-      textures_.resize(texture_names_.size());
-      textures_[index].base.reset();
-      textures_[index].picture = picture;
-    }
+  BlockFile read() {
     read_blocks(as_table(required(root_, "blocks")));
     for (const auto& [role, node] : as_table(required(root_, "roles"))) {
       accept(node, parse_choice(role.str(), "role", role_names()));
@@ -87,7 +70,7 @@ class Reader {
                            std::back_inserter(content_.hotbar),
                            [&](const toml::node& node) { return block(node); });
     content_.rules = read_rules(as_table(required(root_, "blocks")), content_);
-    return {std::move(content_), std::move(textures_)};
+    return {std::move(content_), std::move(textures_.recipes)};
   }
 
  private:
@@ -95,55 +78,12 @@ class Reader {
     return accept(node, content_.blocks->find(lower_case(as_text(node))));
   }
 
-  std::uint16_t texture(const toml::node& where, std::string_view name) const {
-    const auto found = std::ranges::find(texture_names_, lower_case(name));
-    if (found == texture_names_.end()) {
-      refuse(where, fmt::format("unknown texture '{}'{}", name, suggest(name, texture_names_)));
-    }
-    return static_cast<std::uint16_t>(found - texture_names_.begin());
-  }
-
-  TextureRecipe read_texture(std::string_view name, const toml::node& node, const toml::table& all,
-                             bool has_picture) const {
-    const toml::table& table = as_table(node, {"pattern", "colours", "size", "base", "tint"});
-    TextureRecipe recipe{hash_text(name)};
-    if (const toml::node* tint = table.get("tint")) {
-      recipe.tint = accept(
-          *tint, parse_choice(as_text(*tint), "tint", Names{"none", "grass", "leaves", "water"}));
-    }
-    if (has_picture && !table.contains("pattern")) {
-      return recipe;
-    }
-    const toml::node& pattern = required(table, "pattern");
-    const Names patterns{"grain", "turf",    "rock",   "layers",  "veins",   "cobbles", "ripples",
-                         "bark",  "dashes",  "leaves", "fringe",  "patches", "flecks",  "ore",
-                         "spots", "facets",  "blades", "blooms",  "fronds",  "sapling", "cracks",
-                         "swirl", "rings",   "planks", "bricks",  "tiles",   "thatch",  "weave",
-                         "panel", "checker", "timber", "shelves", "ribs",    "pane",    "door",
-                         "rungs", "torch",   "lamp"};
-    recipe.pattern =
-        static_cast<Pattern>(accept(pattern, parse_choice(as_text(pattern), "pattern", patterns)));
-    for (const toml::node& colour : as_array(required(table, "colours"), 2, 8)) {
-      recipe.colours.push_back(as_colour(colour));
-    }
-    if (const toml::node* size = table.get("size")) {
-      recipe.size = as_number(*size, 1, 8);
-    }
-    if (const toml::node* base = table.get("base")) {
-      recipe.base = texture(*base, as_text(*base));
-      if (all[lower_case(as_text(*base))]["base"]) {
-        refuse(*base, "a base cannot have a base of its own");
-      }
-    }
-    return recipe;
-  }
-
   BlockTraits read_traits(std::string_view name, const toml::table& table) const {
     BlockTraits traits;
     if (const toml::node* surface = table.get("surface")) {
-      traits.surface = static_cast<Surface>(
-          accept(*surface, parse_choice(as_text(*surface), "surface",
-                                        Names{"opaque", "cutout", "translucent", "liquid"})));
+      traits.surface = static_cast<Surface>(accept(
+          *surface, parse_choice(as_text(*surface), "surface",
+                                 Names{"opaque", "cutout", "translucent", "liquid", "unseen"})));
     }
     traits.solid =
         table.contains("solid") ? flag(table, "solid") : traits.surface != Surface::liquid;
@@ -157,127 +97,130 @@ class Reader {
     }
     const auto look = [&](std::string_view key) {
       const toml::node* node = table.contains(key) ? table.get(key) : table.get("texture");
-      return FaceLook{node != nullptr ? texture(*node, as_text(*node)) : texture(table, name)};
+      return FaceLook{node != nullptr ? textures_.find(*node, as_text(*node))
+                                      : textures_.find(table, name)};
     };
     traits.faces.fill(look("side"));
     traits.faces[index_of(Face::up)] = look("top");
     traits.faces[index_of(Face::down)] = look("bottom");
-    traits.colour = rough_colour(
-        textures_, traits.faces[index_of(flag(table, "log") ? Face::east : Face::up)].texture);
+    traits.colour =
+        rough_colour(textures_.recipes,
+                     traits.faces[index_of(flag(table, "log") ? Face::east : Face::up)].texture);
     return traits;
   }
 
-  // The ends go to the faces along the axis, and the bark's grain follows it.
-  static BlockTraits lying(const BlockTraits& upright, int axis) {
-    BlockTraits traits = upright;
-    for (const Face face : all_faces) {
-      const bool is_end = axis_of(face) == axis;
-      traits.faces[index_of(face)] = {
-          upright.faces[index_of(is_end ? Face::up : Face::east)].texture,
-          !is_end && (axis == 0 || axis_of(face) == 0)};
+  BlockType read_states(std::string name, const toml::table& table) const {
+    const BlockTraits material = read_traits(name, table);
+    if (const toml::node* form = table.get("form")) {
+      return make_form(as_form(*form), std::move(name), material);
     }
-    return traits;
+    if (const toml::node* flow = table.get("flow")) {
+      return read_liquid(*flow, {std::move(name), {material}});
+    }
+    if (const toml::node* shape = table.get("shape")) {
+      const toml::node* boxes = root_["shapes"][lower_case(as_text(*shape))].node();
+      if (boxes == nullptr) {
+        refuse(*shape, fmt::format("unknown shape '{}'", as_text(*shape)));
+      }
+      return make_shaped(std::move(name), material, *boxes, textures_);
+    }
+    if (flag(table, "log") || flag(table, "tilts")) {
+      return make_turning(std::move(name), material,
+                          flag(table, "log") ? Turning::axis : Turning::any);
+    }
+    return make_turning(std::move(name), material,
+                        table.contains("front") ? Turning::builder : Turning::none);
   }
 
-  static void refuse_clashes(const toml::table& block) {
-    const int kinds = (flag(block, "log") ? 1 : 0) + (block.contains("form") ? 1 : 0) +
-                      (block.contains("flow") ? 1 : 0);
-    if (kinds > 1) {
-      refuse(block, "a block can have only one of log, form and flow");
+  // Flow washes plants away, so only those of the sea stand in water.
+  BlockType read_type(std::string name, const toml::node& node) const {
+    const toml::table& table = as_table(
+        node, {"surface",  "dimming", "emits", "texture", "top",     "side", "bottom", "front",
+               "ground",   "log",     "tilts", "form",    "shape",   "sea",  "solid",  "flow",
+               "quenched", "creeps",  "grows", "falls",   "fertile", "sound"});
+    refuse_clashes(table);
+    BlockType type = read_states(std::move(name), table);
+    if (const toml::node* front = table.get("front")) {
+      for (std::size_t i = 0; i < type.states.size(); ++i) {
+        const Shape* shape = type.states[i].shape.get();
+        const Face facing = shape != nullptr ? shape->facing : compass[i % compass.size()];
+        type.states[i].faces[index_of(facing)] = {textures_.find(*front, as_text(*front))};
+      }
     }
-    if (const toml::node* surface = block.get("surface");
-        surface != nullptr && block.contains("flow") && lower_case(as_text(*surface)) != "liquid") {
-      refuse(*surface, "a block that has a flow is drawn as a liquid");
+    const Shape* shape = type.states[0].shape.get();
+    if (shape != nullptr && flag(table, "sea")) {
+      type.liquid = water_.name;
+      for (BlockTraits& state : type.states) {
+        state.dimming = std::max(state.dimming, water_.states[0].dimming);
+      }
     }
+    return shape != nullptr && !shape->plant && type.liquid.empty()
+               ? make_waterloggable(std::move(type), water_)
+               : type;
+  }
+
+  SoundMaterial read_sound(const toml::table& table, const BlockType& type) const {
+    const toml::node* sound = table.get("sound");
+    if (sound == nullptr) {
+      return sound_of(textures_.recipes[type.states[0].faces[index_of(Face::up)].texture].pattern);
+    }
+    return static_cast<SoundMaterial>(accept(
+        *sound,
+        parse_choice(as_text(*sound), "sound", Names{"stone", "wood", "grit", "soft", "glass"})));
+  }
+
+  // A family's members have no lines of their own, so they are named.
+  BlockType read_named_type(std::string_view name, const toml::node& node) const {
+    try {
+      return read_type(std::string(name), node);
+    } catch (const toml::parse_error& error) {
+      if (error.source().path) {
+        throw;
+      }
+      refuse(node, fmt::format("block '{}': {}", name, error.description()));
+    }
+  }
+
+  std::vector<BlockType> read_types(const toml::table& blocks) {
+    water_ = read_type("water", required(blocks, "water"));
+    std::vector<BlockType> types;
+    for (const auto& [name, node] : blocks) {
+      types.push_back(read_named_type(name.str(), node));
+    }
+    return types;
+  }
+
+  // If they make no table, each is tried alone, so that the mistake has a line.
+  BlockTable make_table(const toml::table& blocks) {
+    Result<BlockTable> table = BlockTable::create(read_types(blocks));
+    for (const BlockType& type : table ? std::vector<BlockType>() : read_types(blocks)) {
+      accept(required(blocks, type.name),
+             BlockTable::create(type.name == water_.name ? std::vector{type}
+                                                         : std::vector{water_, type}));
+    }
+    return accept(blocks, std::move(table));
   }
 
   void read_blocks(const toml::table& blocks) {
-    std::vector<BlockType> types;
-    std::set<std::string, std::less<>> ground;
-    std::map<std::string, SoundMaterial> sounds;
+    content_.blocks = std::make_shared<const BlockTable>(make_table(blocks));
+    const std::span<const BlockType> types = content_.blocks->types();
+    std::vector<std::pair<bool, SoundMaterial>> by_type{{false, SoundMaterial::stone}};
     for (const auto& [name, node] : blocks) {
-      const toml::table& table =
-          as_table(node, {"surface", "dimming", "emits", "texture", "top", "side", "bottom",
-                          "ground", "log", "form", "solid", "flow", "quenched", "creeps", "grows",
-                          "falls", "fertile", "sound"});
-      refuse_clashes(table);
-      BlockType type{std::string(name.str()), {read_traits(name.str(), table)}};
-      if (flag(table, "log")) {
-        type.properties = {{"axis", {"y", "x", "z"}}};
-        type.states = {type.states[0], lying(type.states[0], 0), lying(type.states[0], 2)};
-      }
-      if (const toml::node* form = table.get("form")) {
-        const Names forms{"slab", "stairs",   "fence",  "gate",   "pane",
-                          "door", "trapdoor", "ladder", "torch",  "plant",
-                          "sign", "wall",     "carpet", "button", "lamp"};
-        type =
-            make_form(static_cast<Form>(accept(*form, parse_choice(as_text(*form), "form", forms))),
-                      type.name, type.states[0]);
-      }
-      if (const toml::node* flow = table.get("flow")) {
-        type = read_liquid(*flow, type);
-      }
-      const toml::node* sound = table.get("sound");
-      sounds[type.name] =
-          sound != nullptr
-              ? static_cast<SoundMaterial>(
-                    accept(*sound, parse_choice(as_text(*sound), "sound",
-                                                Names{"stone", "wood", "grit", "soft", "glass"})))
-              : sound_of(textures_[type.states[0].faces[index_of(Face::up)].texture].pattern);
-      if (flag(table, "ground")) {
-        ground.insert(type.name);
-      }
-      accept(node, BlockTable::create({type}));  // alone first, so that a mistake has a line
-      types.push_back(std::move(type));
+      by_type.emplace_back(flag(as_table(node), "ground"),
+                           read_sound(as_table(node), types[by_type.size()]));
     }
-    content_.blocks =
-        std::make_shared<const BlockTable>(accept(blocks, BlockTable::create(std::move(types))));
     for (BlockId id = 0; id < content_.blocks->size(); ++id) {
-      content_.is_ground.push_back(ground.contains(content_.blocks->type(id).name));
-      content_.sounds.push_back(sounds[content_.blocks->type(id).name]);
+      const auto [is_ground, sound] = by_type[&content_.blocks->type(id) - types.data()];
+      content_.is_ground.push_back(is_ground);
+      content_.sounds.push_back(sound);
     }
   }
 
   const toml::table& root_;
-  std::vector<std::string_view> texture_names_;
-  std::vector<TextureRecipe> textures_;
+  TextureTable textures_;
+  BlockType water_;
   Content content_;
 };
-
-// Nodes are moved, and so keep their places for errors.
-void put(toml::table& table, const std::string& key, toml::node& node) {
-  node.visit([&](auto& value) { table.insert_or_assign(key, std::move(value)); });
-}
-
-void lower_keys(toml::table& table) {
-  std::vector<std::string> keys;
-  for (auto&& [key, node] : table) {
-    keys.emplace_back(key.str());
-    if (node.is_table()) {
-      lower_keys(*node.as_table());
-    }
-  }
-  for (const std::string& key : keys) {
-    if (const std::string lower = lower_case(key); lower != key) {
-      if (table.contains(lower)) {
-        refuse(*table.get(key), fmt::format("'{}' is given twice", lower));
-      }
-      put(table, lower, *table.get(key));
-      table.erase(key);
-    }
-  }
-}
-
-// Gives a table what it lacks of an older one, and likewise its tables, to a depth.
-void inherit(toml::table& newer, toml::table& older, int depth) {
-  for (auto&& [key, node] : older) {
-    if (toml::node* own = newer.get(key); own == nullptr) {
-      put(newer, std::string(key.str()), node);
-    } else if (depth > 0 && own->is_table() && node.is_table()) {
-      inherit(*own->as_table(), *node.as_table(), depth - 1);
-    }
-  }
-}
 
 // As in `size = 1,5`.
 bool has_decimal_comma(std::string_view line) {
@@ -289,43 +232,28 @@ bool has_decimal_comma(std::string_view line) {
   });
 }
 
-// `texts` are the packs' files so far, by path.
-Error located(const toml::parse_error& error, const std::map<std::string, std::string>& texts) {
-  const std::string path = error.source().path ? *error.source().path : "";
-  const std::size_t number = error.source().begin.line;
-  const std::vector<std::string_view> lines =
-      split(texts.contains(path) ? std::string_view(texts.at(path)) : "", '\n');
-  const bool has_comma =
-      number >= 1 && number <= lines.size() && has_decimal_comma(lines[number - 1]);
-  return {fmt::format("{}:{}: {}{}", path, number, error.description(),
-                      has_comma ? "; write decimals with a point" : ""),
+Error located(const toml::parse_error& error, std::string_view line) {
+  const toml::source_region& place = error.source();
+  return {fmt::format(
+              "{}: {}{}",
+              place.path ? fmt::format("{}:{}", *place.path, place.begin.line) : "in a family",
+              error.description(), has_decimal_comma(line) ? "; write decimals with a point" : ""),
           ErrorKind::invalid};
 }
 
 }  // namespace
 
 Result<BlockFile> BlockFile::read(std::span<const std::filesystem::path> packs) {
-  std::map<std::string, std::string> texts;
+  BlockTables tables;
   try {
-    toml::table root = toml::parse(embedded::blocks_toml(), std::string_view("blocks.toml"));
-    std::map<std::string, Image> pictures;
-    for (const std::filesystem::path& folder : packs) {
-      Result<Pack> pack = Pack::read(folder);
-      if (!pack) {
-        return fail(pack.error());
-      }
-      for (const auto& [path, text] : pack->tables) {
-        toml::table own = toml::parse(texts[path] = text, path);
-        lower_keys(own);
-        inherit(own, root, 2);
-        root = std::move(own);
-      }
-      pack->pictures.merge(pictures);
-      pictures = std::move(pack->pictures);
+    for (const std::filesystem::path& path : packs) {
+      tables.lay_over(must(Pack::read(path)));
     }
-    return Reader(root).read(pictures);
+    return Reader(tables).read();
   } catch (const toml::parse_error& error) {
-    return fail(located(error, texts));
+    return fail(located(error, tables.line_of(error.source())));
+  } catch (const ResultError& error) {
+    return fail(error.kind, error.what());
   }
 }
 

@@ -1,4 +1,4 @@
-// assets/blocks.toml and the packs that are laid over it; docs/blocks.md explains the keys.
+// assets/blocks and the packs that are laid over them; docs/blocks.md explains the keys.
 #pragma once
 
 #include "content/paint/recipe.hpp"

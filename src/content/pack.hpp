@@ -1,4 +1,4 @@
-// The files of a folder that adds or changes blocks and textures.
+// What a pack has to add to the blocks and textures, or to change in them.
 #pragma once
 
 #include <map>
@@ -8,12 +8,14 @@
 
 namespace terrapin::content {
 
+/// By texture: squares of 8, 16, 32 or 64 pixels, or why a file cannot be one.
+using Pictures = std::map<std::string, Result<Image>>;
+
 struct Pack {
-  /// Every .toml and .png in it, or in a folder of it.
-  [[nodiscard]] static Result<Pack> read(const std::filesystem::path& folder);
+  [[nodiscard]] static Result<Pack> read(const std::filesystem::path& path);
 
   std::map<std::string, std::string> tables;  ///< By path.
-  std::map<std::string, Image> pictures;      ///< By texture; squares, of 8, 16, 32 or 64 pixels.
+  Pictures pictures;
 };
 
 }  // namespace terrapin::content

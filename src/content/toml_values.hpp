@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
+#include <iterator>
+#include <sstream>
 
 #include "common/words.hpp"
 
@@ -56,6 +58,12 @@ inline std::string as_text(const toml::node& node) {
     refuse(node, "expected text in quotes");
   }
   return node.as_string()->get();
+}
+
+/// Of a text, over any number of lines.
+inline std::vector<std::string> as_words(const toml::node& node) {
+  std::istringstream text(as_text(node));
+  return {std::istream_iterator<std::string>(text), {}};
 }
 
 inline std::uint8_t as_number(const toml::node& node, int least, int most) {

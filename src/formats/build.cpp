@@ -15,6 +15,13 @@ Result<> check_build(const Build& build) {
       build.palette.empty()) {
     return fail(ErrorKind::invalid, "the build has a cell that its palette has no name for");
   }
+  for (const auto& [cell, text] : build.signs) {
+    if (!build.volume.box().contains(cell) || text.size() > most_sign_bytes) {
+      return fail(ErrorKind::invalid,
+                  fmt::format("the sign at {} is outside the build, or has more than {} bytes",
+                              to_string(cell), most_sign_bytes));
+    }
+  }
   return check_volume(build.volume, build.palette.size());
 }
 
@@ -32,21 +39,26 @@ void Builder::allocate(const Size& size) {
   }
 }
 
-BlockId Builder::operator()(std::string name) {
+BlockId Builder::operator()(std::string name, Finish finish) {
   constexpr std::size_t most_name_bytes = 1024;
-  constexpr std::array<std::string_view, 9> nothings{"air",
-                                                     "minecraft:air",
-                                                     "minecraft:cave_air",
-                                                     "minecraft:void_air",
-                                                     "minecraft:structure_void",
-                                                     "legacy:0",
-                                                     "legacy:217",
-                                                     "luanti:air",
-                                                     "luanti:ignore"};
+  constexpr std::array<std::string_view, 14> nothings{"air",
+                                                      "legacy:air",
+                                                      "legacy:structure_void",
+                                                      "bedrock:air",
+                                                      "bedrock:structure_void",
+                                                      "luanti:mg:ignore",
+                                                      "minecraft:air",
+                                                      "minecraft:cave_air",
+                                                      "minecraft:void_air",
+                                                      "minecraft:structure_void",
+                                                      "legacy:0",
+                                                      "legacy:217",
+                                                      "luanti:air",
+                                                      "luanti:ignore"};
   if (std::ranges::count(nothings, std::string_view(name).substr(0, name.find('['))) > 0) {
     return air;
   }
-  const auto [entry, is_new] = known_.emplace(name, build.palette.size());
+  const auto [entry, is_new] = known_.emplace(std::pair(name, finish), build.palette.size());
   if (is_new && (build.palette.size() == Volume::untouched || name.size() > most_name_bytes)) {
     refuse_too_large("its palette is too large; the limit is {} names of {} bytes",
                      Volume::untouched, most_name_bytes);
@@ -54,11 +66,27 @@ BlockId Builder::operator()(std::string name) {
   if (is_new) {
     build.palette.push_back(std::move(name));
   }
+  if (is_new && finish != Finish::plain) {
+    build.finishes.resize(build.palette.size());
+    build.finishes.back() = finish;
+  }
   return entry->second;
 }
 
-std::string qualified(std::string_view name) {
-  return fmt::format("{}{}", name.find(':') < name.find('[') ? "" : "minecraft:", name);
+std::string qualified(std::string_view name, std::string_view game) {
+  constexpr std::string_view own = "minecraft:";
+  name.remove_prefix(name.starts_with(own) ? own.size() : 0);
+  return fmt::format("{}{}", name.find(':') < name.find('[') ? "" : game, name);
+}
+
+std::string_view game_of(int data_version) {
+  constexpr int first_with_new_names = 1451;
+  return data_version > 0 && data_version < first_with_new_names ? "legacy:" : "minecraft:";
+}
+
+int read_data_version(const Tag& root, std::string_view key) {
+  const std::optional<Tag> tag = root.find(key);
+  return tag && tag->type == Tag::Type::int32 ? static_cast<int>(tag->integer()) : 0;
 }
 
 namespace {
@@ -94,15 +122,18 @@ Build read_any(std::string_view bytes) {
   if (bytes.starts_with("\x1F\x8B")) {
     return read_nbt(unpack(bytes, compound_byte));
   }
+  if (is_luanti_worldedit(bytes)) {
+    return read_luanti_worldedit(bytes);
+  }
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
       bytes.substr(std::min(bytes.find_first_not_of("\xEF\xBB\xBF \t\r\n"), bytes.size()))
           .starts_with('{')) {
     return read_json(bytes);
   }
-  if (bytes.starts_with(compound_byte) && bytes.substr(0, 32).find("format_version") == 6) {
-    refuse(
-        "it is a structure of Minecraft's Bedrock edition; only those of its Java edition are "
-        "read");
+  // Bedrock's lengths have their low byte first. That shows in the name of the first entry.
+  if (bytes.starts_with(std::string_view("\n\0\0", 3)) && bytes.size() > 5 && bytes[4] != 0 &&
+      bytes[5] == 0) {
+    return read_bedrock(Tag::root(bytes, std::endian::little));
   }
   if (bytes.starts_with(compound_byte) && bytes.substr(1).starts_with('\0')) {
     return read_nbt(bytes);
@@ -119,8 +150,8 @@ Build read_any(std::string_view bytes) {
     }
   }
   refuse(
-      "its content is not that of a .vox, .schem, .litematic, .nbt, .schematic, .mts or JSON "
-      "volume");
+      "its content is not that of a .vox, .schem, .litematic, .nbt, .schematic, .mcstructure, "
+      ".mts, .we or JSON volume");
 }
 
 Result<std::string> read_bytes(const std::filesystem::path& path) {

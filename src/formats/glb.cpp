@@ -43,7 +43,11 @@ class Writer {
     for (BlockId block = air; block < blocks.size(); ++block) {
       const BlockTraits& traits = blocks.traits(block);
       colour_places_.push_back(static_cast<int>(strip_.pixels.size()));
-      if (!std::ranges::all_of(traits.faces, [&](FaceLook look) { return has_texture(look); })) {
+      const auto lacks_own = [&](const ShapeBox& box) {
+        return box.texture && !has_texture({*box.texture});
+      };
+      if (!std::ranges::all_of(traits.faces, [&](FaceLook look) { return has_texture(look); }) ||
+          (traits.shape && std::ranges::any_of(traits.shape->boxes, lacks_own))) {
         strip_.pixels.push_back(traits.colour);
       }
     }
@@ -60,10 +64,12 @@ class Writer {
 
   void add(const Quad& quad, const glm::vec3& origin) {
     const BlockTraits& traits = blocks_.traits(quad.block);
-    const FaceLook look = traits.faces[index_of(quad.face())];
+    const FaceLook look = look_of(blocks_, quad);
+    const bool glows =
+        traits.emitter() && !(quad.is_shaped() && traits.shape->boxes[quad.box()].texture);
     const int texture = has_texture(look) ? look.texture : colour_places_[quad.block];
     const bool is_plain = !has_texture(look) || is_plain_[texture];
-    Part& part = parts_[{is_plain ? strip : texture, traits.surface, traits.emitter()}];
+    Part& part = parts_[{is_plain ? strip : texture, traits.surface, glows}];
     if (part.name.empty()) {
       part.name.append(is_plain ? "colours" : blocks_.type(quad.block).name);
     }

@@ -26,6 +26,10 @@ class Listener final : public json::json_sax_t {
   }
   bool number_float(number_float_t value, const string_t&) override { return number(value); }
   bool string(string_t& text) override {
+    if (is_in_signs_ && depth_ == 3 && place_.size() == 3) {
+      builder_.build.signs.emplace_back(BlockPos{place_[0], place_[1], place_[2]},
+                                        text.substr(0, most_sign_bytes));
+    }
     if (depth_ != 2 || list_ != List::palette) {
       return other();
     }
@@ -34,6 +38,7 @@ class Listener final : public json::json_sax_t {
   }
   bool key(string_t& name) override {
     if (depth_ == 1) {
+      is_in_signs_ = as_name(name) == "signs";
       list_ = static_cast<List>(std::ranges::find(keys, as_name(name)) - keys.begin());
       if (list_ != List::none && std::exchange(seen_[static_cast<int>(list_)], true)) {
         refuse("it has '{}' twice", name);
@@ -71,6 +76,11 @@ class Listener final : public json::json_sax_t {
       volume.size = {static_cast<int>(size_[0]), static_cast<int>(size_[1]),
                      static_cast<int>(size_[2])};
     }
+    for (const auto& [cell, text] : builder_.build.signs) {
+      if (!volume.box().contains(cell)) {
+        refuse("its sign at {} lies outside its size, {}", to_string(cell), to_string(volume.size));
+      }
+    }
     return std::move(builder_.build);
   }
 
@@ -79,6 +89,7 @@ class Listener final : public json::json_sax_t {
   static constexpr std::array<std::string_view, 3> keys{"size", "palette", "cells"};
 
   bool descend() {
+    place_.clear();
     if (++depth_ > Build::most_nesting) {
       refuse_too_large("it is nested too deeply; the limit is {}", Build::most_nesting);
     }
@@ -92,6 +103,9 @@ class Listener final : public json::json_sax_t {
     return true;
   }
   bool number(double value) {
+    if (is_in_signs_ && depth_ == 3) {
+      place_.push_back(static_cast<int>(std::clamp<double>(value, -1, Volume::most_cells)));
+    }
     if (depth_ != 2 || (list_ != List::size && list_ != List::cells) ||
         value != std::floor(value)) {
       return other();
@@ -116,6 +130,8 @@ class Listener final : public json::json_sax_t {
   int sides_ = 0;
   int depth_ = 0;
   List list_ = List::none;
+  bool is_in_signs_ = false;
+  std::vector<int> place_;  // of a sign
   std::array<bool, 3> seen_{};
 };
 
@@ -155,6 +171,14 @@ std::string encode_json(const Build& build,
                                  size.z, join(names));
   for (const auto& [key, value] : extras) {
     text.append(fmt::format("{}: {}, ", json(key).dump(), value));
+  }
+  if (!build.signs.empty()) {
+    json signs;
+    for (const auto& [cell, words] : build.signs) {
+      signs.push_back({cell.x, cell.y, cell.z, words});
+    }
+    text.append(fmt::format(R"("signs": {}, )",
+                            signs.dump(-1, ' ', false, json::error_handler_t::replace)));
   }
   text.append(R"("cells": [)");
   for (const BlockId cell : build.volume.cells) {

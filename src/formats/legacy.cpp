@@ -1,7 +1,28 @@
 // MCEdit's .schematic, with the block numbers of Minecraft before 1.13.
+#include <charconv>
+
 #include "formats/nbt.hpp"
 
 namespace terrapin::formats {
+namespace {
+
+// Mods' numbers differ from one game to the next, so Schematica and MCEdit add their names.
+std::map<std::int64_t, std::string> read_mods_names(const Tag& root) {
+  std::map<std::int64_t, std::string> names;
+  if (const std::optional<Tag> by_name = root.find("SchematicaMapping")) {
+    by_name->each_entry([&](const Tag& entry) { names[entry.integer()] = entry.name; });
+  }
+  if (const std::optional<Tag> by_number = root.find("BlockIDs")) {
+    by_number->each_entry([&](const Tag& entry) {
+      std::int64_t number = -1;
+      std::from_chars(entry.name.data(), entry.name.data() + entry.name.size(), number);
+      names[number] = entry.contents(Tag::Type::text);
+    });
+  }
+  return names;
+}
+
+}  // namespace
 
 Build read_legacy(const Tag& root) {
   const Size size{root["Width"].side(), root["Height"].side(), root["Length"].side()};
@@ -21,6 +42,7 @@ Build read_legacy(const Tag& root) {
     return i < bytes.size() ? static_cast<std::uint8_t>(bytes[i]) : 0;
   };
 
+  const std::map<std::int64_t, std::string> names = read_mods_names(root);
   Builder builder("schematic");
   builder.allocate(size);
   std::vector<std::optional<BlockId>> indices(1 << 16);
@@ -29,10 +51,12 @@ Build read_legacy(const Tag& root) {
     const int variant = byte_at(data, i) & 15;
     std::optional<BlockId>& index = indices[id << 4 | variant];
     if (!index) {
-      index = builder(fmt::format("legacy:{}[data={}]", id, variant));
+      const std::string name = names.contains(id) ? names.at(id) : std::to_string(id);
+      index = builder(fmt::format("{}[data={}]", qualified(name, "legacy:"), variant));
     }
     builder.build.volume.cells[i] = *index;
   }
+  add_signs(root.find("TileEntities"), {}, builder.build);
   return std::move(builder.build);
 }
 

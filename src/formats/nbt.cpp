@@ -8,6 +8,19 @@ using Type = Tag::Type;
 // Of a number, or of an array's element.
 constexpr std::array<int, 13> sizes{0, 1, 2, 4, 8, 4, 8, 1, 1, 0, 0, 4, 8};
 
+// Bytes whose numbers have either order.
+struct TagBytes : Bytes {
+  TagBytes(std::string_view all, std::endian byte_order) : Bytes(all), order(byte_order) {}
+
+  int text_length() {
+    const auto value = big<std::uint16_t>();
+    return order == std::endian::big ? value : __builtin_bswap16(value);
+  }
+  std::int32_t count() { return order == std::endian::big ? big<std::int32_t>() : little(); }
+
+  std::endian order;
+};
+
 Type take_type(Bytes& from) {
   const auto number = from.big<std::uint8_t>();
   if (number >= sizes.size()) {
@@ -16,9 +29,9 @@ Type take_type(Bytes& from) {
   return static_cast<Type>(number);
 }
 
-Tag take_entry(Bytes& from, int depth);
+Tag take_entry(TagBytes& from, int depth);
 
-std::string_view take_payload(Bytes& from, Type type, int depth) {
+std::string_view take_payload(TagBytes& from, Type type, int depth) {
   if (depth > Build::most_nesting) {
     refuse_too_large("its tags are nested too deeply; the limit is {}", Build::most_nesting);
   }
@@ -27,10 +40,10 @@ std::string_view take_payload(Bytes& from, Type type, int depth) {
   if (type <= Type::float64) {
     from.take(size);
   } else if (type == Type::text) {
-    from.take(from.big<std::uint16_t>());
+    from.take(from.text_length());
   } else if (type == Type::list) {
     const Type items = take_type(from);
-    const std::int64_t count = std::max(from.big<std::int32_t>(), 0);
+    const std::int64_t count = std::max(from.count(), 0);
     from.take(items <= Type::float64 ? count * sizes[static_cast<int>(items)] : 0);
     for (int i = 0; i < count && items > Type::float64; ++i) {
       take_payload(from, items, depth + 1);
@@ -39,15 +52,15 @@ std::string_view take_payload(Bytes& from, Type type, int depth) {
     while (take_entry(from, depth + 1).type != Type::end) {
     }
   } else {
-    from.take(size * from.big<std::int32_t>());
+    from.take(size * from.count());
   }
   return start.substr(0, start.size() - from.rest.size());
 }
 
-Tag take_entry(Bytes& from, int depth) {
-  Tag tag{take_type(from)};
+Tag take_entry(TagBytes& from, int depth) {
+  Tag tag{.type = take_type(from), .order = from.order};
   if (tag.type != Type::end) {
-    tag.name = from.take(from.big<std::uint16_t>());
+    tag.name = from.take(from.text_length());
     tag.payload = take_payload(from, tag.type, depth);
   }
   return tag;
@@ -55,8 +68,8 @@ Tag take_entry(Bytes& from, int depth) {
 
 }  // namespace
 
-Tag Tag::root(std::string_view bytes) {
-  Bytes from(bytes);
+Tag Tag::root(std::string_view bytes, std::endian byte_order) {
+  TagBytes from(bytes, byte_order);
   return take_entry(from, 0);
 }
 
@@ -69,7 +82,7 @@ void Tag::expect(Type expected) const {
 
 std::optional<Tag> Tag::find(std::string_view key) const {
   expect(Type::compound);
-  Bytes from(payload);
+  TagBytes from(payload, order);
   for (Tag entry = take_entry(from, 0); entry.type != Type::end; entry = take_entry(from, 0)) {
     if (entry.name == key) {
       return entry;
@@ -88,7 +101,7 @@ Tag Tag::operator[](std::string_view key) const {
 
 void Tag::each_entry(const std::function<void(const Tag&)>& visit) const {
   expect(Type::compound);
-  Bytes from(payload);
+  TagBytes from(payload, order);
   for (Tag entry = take_entry(from, 0); entry.type != Type::end; entry = take_entry(from, 0)) {
     visit(entry);
   }
@@ -96,18 +109,21 @@ void Tag::each_entry(const std::function<void(const Tag&)>& visit) const {
 
 void Tag::each_item(const std::function<void(const Tag&)>& visit) const {
   expect(type == Type::ints ? type : Type::list);
-  Bytes from(payload);
+  TagBytes from(payload, order);
   const Type items = type == Type::ints ? Type::int32 : take_type(from);
   from.take(4);
   while (!from.rest.empty()) {
-    visit({items, name, take_payload(from, items, 0)});
+    visit({items, name, take_payload(from, items, 0), order});
   }
 }
 
 std::int64_t Tag::integer() const {
   expect(type >= Type::int8 && type <= Type::int64 ? type : Type::int32);
-  std::uint64_t value = (payload.front() & 0x80) != 0 ? ~std::uint64_t{0} : 0;
-  for (const char byte : payload) {
+  const std::string bytes = order == std::endian::big
+                                ? std::string(payload)
+                                : std::string(payload.rbegin(), payload.rend());
+  std::uint64_t value = (bytes.front() & 0x80) != 0 ? ~std::uint64_t{0} : 0;
+  for (const char byte : bytes) {
     value = value << 8 | static_cast<std::uint8_t>(byte);
   }
   return static_cast<std::int64_t>(value);
@@ -153,6 +169,35 @@ void TagWriter::head(Type type, std::string_view name) {
 void TagWriter::integer(Type type, std::string_view name, std::int64_t value) {
   head(type, name);
   put(value, sizes[static_cast<int>(type)]);
+}
+
+void TagWriter::text(std::string_view name, std::string_view contents) {
+  head(Type::text, name);
+  put(std::ssize(contents), 2);
+  bytes.append(contents);
+}
+
+void TagWriter::texts(std::string_view name, std::span<const std::string> items) {
+  head(Type::list, name);
+  put(static_cast<int>(Type::text), 1);
+  put(std::ssize(items), 4);
+  for (const std::string& item : items) {
+    put(std::ssize(item), 2);
+    bytes.append(item);
+  }
+}
+
+void TagWriter::cell(std::string_view name, BlockPos position) {
+  head(Type::ints, name);
+  for (const int value : {3, position.x, position.y, position.z}) {
+    put(value, 4);
+  }
+}
+
+void TagWriter::list_compounds(std::string_view name, std::int64_t count) {
+  head(Type::list, name);
+  put(static_cast<int>(Type::compound), 1);
+  put(count, 4);
 }
 
 void TagWriter::array(std::string_view name, std::string_view contents) {

@@ -2,6 +2,7 @@
 // more memory than its own size.
 #pragma once
 
+#include <bit>
 #include <functional>
 
 #include "formats/reading.hpp"
@@ -27,7 +28,7 @@ class Tag {
   };
 
   /// It checks the shape of the whole.
-  static Tag root(std::string_view bytes);
+  static Tag root(std::string_view bytes, std::endian byte_order = std::endian::big);
 
   // Each of these refuses a tag of another type.
   std::optional<Tag> find(std::string_view key) const;
@@ -45,6 +46,7 @@ class Tag {
   Type type = Type::end;
   std::string_view name;
   std::string_view payload;
+  std::endian order = std::endian::big;
 
  private:
   void expect(Type expected) const;
@@ -56,6 +58,11 @@ class TagWriter {
   void open(std::string_view name) { head(Tag::Type::compound, name); }
   void close() { bytes.push_back('\0'); }
   void integer(Tag::Type type, std::string_view name, std::int64_t value);
+  void text(std::string_view name, std::string_view contents);
+  void texts(std::string_view name, std::span<const std::string> items);
+  void cell(std::string_view name, BlockPos position);
+  /// Each of them starts at once, without an `open`.
+  void list_compounds(std::string_view name, std::int64_t count);
   void array(std::string_view name, std::string_view contents);
 
   std::string bytes;

@@ -24,6 +24,8 @@ template <class... Arguments>
   throw Refusal({fmt::format(why, std::forward<Arguments>(arguments)...), ErrorKind::too_large});
 }
 
+inline constexpr std::size_t most_sign_bytes = 8192;
+
 /// For the writers: fails unless its size, its cells and its palette agree.
 [[nodiscard]] Result<> check_build(const Build& build);
 
@@ -58,6 +60,10 @@ class Bytes {
 
 using Size = std::array<std::int64_t, 3>;
 
+inline BlockPos narrowed(const Size& p) {
+  return {static_cast<int>(p[0]), static_cast<int>(p[1]), static_cast<int>(p[2])};
+}
+
 /// How many cells it has, unless that is too many.
 std::int64_t count_cells(const Size& size);
 
@@ -67,12 +73,12 @@ class Builder {
 
   void allocate(const Size& size);
   /// Its index in the palette, to which it is added if it is new.
-  BlockId operator()(std::string name);
+  BlockId operator()(std::string name, Finish finish = Finish::plain);
 
   Build build;
 
  private:
-  std::map<std::string, BlockId> known_;
+  std::map<std::pair<std::string, Finish>, BlockId> known_;
 };
 
 /// A gzip or zlib stream; what follows it is ignored. `first`, if given, is the byte that the
@@ -84,13 +90,27 @@ class Tag;
 
 Build read_vox(std::string_view bytes);
 Build read_mts(std::string_view bytes);
+bool is_luanti_worldedit(std::string_view text);
+Build read_luanti_worldedit(std::string_view text);
+Build read_bedrock(const Tag& root);
 Build read_json(std::string_view text);
 Build read_sponge(const Tag& root);
 Build read_legacy(const Tag& root);
 Build read_litematic(const Tag& root);
 Build read_structure(const Tag& root);
 
-/// In Minecraft's namespace, unless it has another.
-std::string qualified(std::string_view name);
+/// In Minecraft's namespace, unless it has another. `game` takes the place of that one.
+std::string qualified(std::string_view name, std::string_view game = "minecraft:");
+/// What `qualified` takes for a file of that data version.
+std::string_view game_of(int data_version);
+/// Of a root's or a region's tag of that name; 0 if there is none.
+int read_data_version(const Tag& root, std::string_view key);
+
+/// If the block entity is a sign's that is not blank, it adds its text.
+void add_sign(const Tag& entity, const Size& cell, Build& build);
+/// The same for a list of those that say where they are, counting from `corner`.
+void add_signs(const std::optional<Tag>& entities, BlockPos corner, Build& build);
+/// Minecraft's four lines, as that version has them.
+std::array<std::string, 4> encode_sign_lines(std::string_view text, int data_version);
 
 }  // namespace terrapin::formats

@@ -70,6 +70,34 @@ void write_cells(TagWriter& out, const Build& build) {
   out.array("BlockData", data);
 }
 
+// Each version of Minecraft reads its own form, and passes over the other.
+void write_signs(TagWriter& out, const Build& build) {
+  out.list_compounds("BlockEntities", std::ssize(build.signs));
+  for (const auto& [cell, text] : build.signs) {
+    const bool hangs = build.palette[build.volume[cell]].find("hanging_sign") != std::string::npos;
+    const std::array lines = encode_sign_lines(text, build.data_version);
+    out.text("Id", hangs ? "minecraft:hanging_sign" : "minecraft:sign");
+    out.cell("Pos", cell);
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      out.text(fmt::format("Text{}", line + 1), lines[line]);
+    }
+    out.open("front_text");
+    out.texts("messages", lines);
+    out.close();
+    out.close();
+  }
+}
+
+// Ours may have more lines than Minecraft's four.
+void write_own_signs(TagWriter& out, const Build& build) {
+  out.list_compounds("Signs", std::ssize(build.signs));
+  for (const auto& [cell, text] : build.signs) {
+    out.cell("Pos", cell);
+    out.text("Text", text);
+    out.close();
+  }
+}
+
 }  // namespace
 
 Build read_sponge(const Tag& root) {
@@ -84,9 +112,15 @@ Build read_sponge(const Tag& root) {
   const std::optional<Tag> metadata = root.find("Metadata");
   if (const std::optional<Tag> own = metadata ? metadata->find("Terrapin") : std::nullopt;
       own && (*own)["Beside"].integer() == fingerprint(palette, data)) {
-    return read_cells(size, (*own)["Palette"], (*own)["BlockData"], true);
+    Build build = read_cells(size, (*own)["Palette"], (*own)["BlockData"], true);
+    add_signs(own->find("Signs"), {}, build);
+    return build;
   }
-  return read_cells(size, palette, data, false);
+  Build build = read_cells(size, palette, data, false);
+  build.data_version = read_data_version(root, "DataVersion");
+  add_signs(blocks.value_or(root).find("BlockEntities"), {}, build);
+  add_signs(root.find("TileEntities"), {}, build);
+  return build;
 }
 
 }  // namespace formats
@@ -105,12 +139,14 @@ Result<std::string> encode_schem(const Build& build, const Build* original) {
   formats::TagWriter out;
   out.open("Schematic");
   out.integer(Tag::Type::int32, "Version", 2);
-  out.integer(Tag::Type::int32, "DataVersion", formats::minecraft_1_20_1);
+  out.integer(Tag::Type::int32, "DataVersion",
+              build.data_version > 0 ? build.data_version : formats::minecraft_1_20_1);
   out.integer(Tag::Type::int16, "Width", size.x);
   out.integer(Tag::Type::int16, "Height", size.y);
   out.integer(Tag::Type::int16, "Length", size.z);
   out.integer(Tag::Type::int32, "PaletteMax", std::ssize(build.palette));
   formats::write_cells(out, build);
+  formats::write_signs(out, build);
   if (original != nullptr) {
     const std::string so_far = out.bytes + '\0';
     const Tag root = Tag::root(so_far);
@@ -119,6 +155,7 @@ Result<std::string> encode_schem(const Build& build, const Build* original) {
     out.integer(Tag::Type::int64, "Beside",
                 formats::fingerprint(root["Palette"], root["BlockData"]));
     formats::write_cells(out, *original);
+    formats::write_own_signs(out, *original);
     out.close();
     out.close();
   }

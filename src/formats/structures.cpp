@@ -19,7 +19,8 @@ std::vector<BlockId> read_palette(const Tag& list, Builder& builder) {
       });
     }
     std::ranges::sort(pairs);
-    const std::string name = qualified(state["Name"].contents(Type::text));
+    const std::string name =
+        qualified(state["Name"].contents(Type::text), game_of(builder.build.data_version));
     indices.push_back(
         builder(pairs.empty() ? name : fmt::format("{}[{}]", name, join(pairs, ","))));
   });
@@ -33,15 +34,12 @@ BlockId look_up(const std::vector<BlockId>& palette, std::int64_t index) {
   return palette[index];
 }
 
-BlockPos narrowed(const Size& p) {
-  return {static_cast<int>(p[0]), static_cast<int>(p[1]), static_cast<int>(p[2])};
-}
-
 struct Region {
   Size low{};
   Size size{};
   std::vector<BlockId> palette;
   std::string_view longs;
+  std::optional<Tag> entities;
   std::int64_t bits = 0;
 
   // Entries run on from one long into the next.
@@ -61,7 +59,7 @@ struct Region {
 Region read_region(const Tag& tag, Builder& builder) {
   Region region{tag["Position"].triple(), tag["Size"].triple(),
                 read_palette(tag["BlockStatePalette"], builder),
-                tag["BlockStates"].contents(Type::longs)};
+                tag["BlockStates"].contents(Type::longs), tag.find("TileEntities")};
   for (int axis = 0; axis < 3; ++axis) {
     region.low[axis] += std::min<std::int64_t>(region.size[axis] + 1, 0);
     region.size[axis] = std::abs(region.size[axis]);
@@ -84,6 +82,7 @@ Build read_structure(const Tag& root) {
     choices->each_item([&](const Tag& choice) { list = list.value_or(choice); });
   }
   Builder builder("nbt");
+  builder.build.data_version = read_data_version(root, "DataVersion");
   const std::vector<BlockId> palette = read_palette(list ? *list : root["palette"], builder);
   builder.allocate(size);
   Volume& volume = builder.build.volume;
@@ -93,12 +92,16 @@ Build read_structure(const Tag& root) {
       refuse("its block at {} lies outside its size, {}", to_string(p), to_string(volume.size));
     }
     volume[p] = look_up(palette, block["state"].integer());
+    if (const std::optional<Tag> entity = block.find("nbt")) {
+      add_sign(*entity, {p.x, p.y, p.z}, builder.build);
+    }
   });
   return std::move(builder.build);
 }
 
 Build read_litematic(const Tag& root) {
   Builder builder("litematic");
+  builder.build.data_version = read_data_version(root, "MinecraftDataVersion");
   std::vector<Region> regions;
   root["Regions"].each_entry([&](const Tag& tag) {
     if (Region region = read_region(tag, builder); count_cells(region.size) > 0) {
@@ -125,6 +128,7 @@ Build read_litematic(const Tag& root) {
         builder.build.volume[p] = block;
       }
     });
+    add_signs(region.entities, corner, builder.build);
   }
   return std::move(builder.build);
 }

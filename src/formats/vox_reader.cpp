@@ -33,6 +33,18 @@ Size numbers_in(std::string_view text) {
   return numbers;
 }
 
+// A blend is whichever of the two it has any of.
+Finish finish_of(Dictionary material) {
+  const auto has = [&](std::string_view share) {
+    return material["_type"] == "_blend" &&
+           material[share].find_first_of("123456789") != std::string_view::npos;
+  };
+  if (material["_type"] == "_emit" || has("_emit")) {
+    return Finish::glowing;
+  }
+  return material["_type"] == "_glass" || has("_trans") ? Finish::clear : Finish::plain;
+}
+
 // Each axis of the result is one of the source's, or its opposite; and then a shift.
 struct Transform {
   std::array<int, 3> source{0, 1, 2};
@@ -123,7 +135,7 @@ class Scene {
     std::array<BlockId, 256> indices{};
     each_voxel([&](const Size& p, int colour) {
       if (indices[colour] == air) {
-        indices[colour] = builder(colour_name(colour_at(colour)));
+        indices[colour] = builder(colour_name(colour_at(colour)), finishes_[colour]);
       }
       builder.build.volume[{static_cast<int>(p[0] - low[0]), static_cast<int>(p[2] - low[2]),
                             static_cast<int>(high[1] - p[1])}] = indices[colour];
@@ -143,6 +155,13 @@ class Scene {
       models_.push_back({*size_, from.take(4 * std::int64_t{from.little()})});
     } else if (kind == "RGBA") {
       colours_ = from.take(4 * 255);
+    } else if (kind == "MATL") {
+      const int index = from.little() & 255;
+      finishes_[index] = finish_of(take_dictionary(from));
+    } else if (kind == "TDCZ") {
+      refuse(
+          "it has a model in Teardown's packed form, which is not read; save it without "
+          "compression");
     } else if (kind == "LAYR") {
       if (const int layer = from.little(); take_dictionary(from)["_hidden"] == "1") {
         hidden_layers_.insert(layer);
@@ -239,6 +258,7 @@ class Scene {
   std::map<int, Node> nodes_;
   std::set<int> hidden_layers_;
   std::string_view colours_;
+  std::array<Finish, 256> finishes_{};
   std::vector<std::pair<const Model*, Transform>> shown_;
   std::int64_t nodes_shown_ = 0;
   std::int64_t voxels_shown_ = 0;

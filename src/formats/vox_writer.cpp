@@ -22,8 +22,22 @@ std::string chunk(std::string_view kind, std::string_view contents) {
   return std::string(kind).append(numbers({std::ssize(contents), 0})).append(contents);
 }
 
+std::string material_chunk(std::int64_t index, Finish finish) {
+  using Words = std::vector<std::string_view>;
+  const Words words = finish == Finish::clear
+                          ? Words{"_type", "_glass", "_trans", "0.7", "_alpha", "0.7"}
+                          : Words{"_type", "_emit", "_emit", "0.6", "_flux", "1"};
+  std::string contents = numbers({index, std::ssize(words) / 2});
+  for (const std::string_view word : words) {
+    contents.append(numbers({std::ssize(word)})).append(word);
+  }
+  return finish == Finish::plain ? "" : chunk("MATL", contents);
+}
+
 struct Colours {
-  std::vector<Rgba> kept;
+  using Paint = std::pair<Rgba, Finish>;
+
+  std::vector<Paint> kept;
   std::vector<char> indices;  // by the build's own
 };
 
@@ -38,13 +52,17 @@ Result<Colours> choose_colours(const Build& build) {
     if (!colour) {
       return fail(ErrorKind::invalid, fmt::format("'{}' is not a colour", build.palette[index]));
     }
-    if (colours.kept.size() < most_colours && std::ranges::count(colours.kept, *colour) == 0) {
-      colours.kept.push_back(*colour);
+    const Colours::Paint paint{*colour, build.finish_of(index)};
+    if (colours.kept.size() < most_colours && std::ranges::count(colours.kept, paint) == 0) {
+      colours.kept.push_back(paint);
     }
-    const auto nearest = std::ranges::min_element(colours.kept, {}, [&](Rgba other) {
-      return std::abs(other.r - colour->r) + std::abs(other.g - colour->g) +
-             std::abs(other.b - colour->b);
-    });
+    const auto nearest =
+        std::ranges::min_element(colours.kept, {}, [&](const Colours::Paint& kept) {
+          const Rgba other = kept.first;
+          return std::pair(kept.second != paint.second, std::abs(other.r - colour->r) +
+                                                            std::abs(other.g - colour->g) +
+                                                            std::abs(other.b - colour->b));
+        });
     colours.indices[index] = static_cast<char>(nearest - colours.kept.begin() + 1);
   }
   return colours;
@@ -89,15 +107,18 @@ std::string encode(const Volume& volume, const Colours& colours) {
         children.append(numbers({id}));
       });
   std::string palette;
-  for (const Rgba colour : colours.kept) {
+  std::string materials;
+  for (const auto& [colour, finish] : colours.kept) {
     palette.append(numbers({colour.r | colour.g << 8 | colour.b << 16 | 0xFF000000}));
+    materials.append(material_chunk(std::ssize(palette) / 4, finish));
   }
   palette.resize(4 * (most_colours + 1), '\xFF');
   models.append(chunk("nTRN", numbers({0, 0, 1, -1, -1, 1, 0})))
       .append(chunk("nGRP", numbers({1, 0, count}) + children))
       .append(nodes)
       .append(chunk("LAYR", numbers({0, 0, -1})))
-      .append(chunk("RGBA", palette));
+      .append(chunk("RGBA", palette))
+      .append(materials);
   return fmt::format("VOX {}MAIN{}{}", numbers({150}), numbers({0, std::ssize(models)}), models);
 }
 

@@ -30,15 +30,23 @@ Layers layer_bit(int y) {
   return Layers{1} << (y + Window::margin);
 }
 
-void dilate(const Window& lit, Layers changed, const Box& box, Front& out) {
+// `shut(axis, row)` is a row of Borders.
+template <class Shut>
+void dilate(const Window& lit, Layers changed, const Box& box, Shut shut, Front& out) {
+  constexpr int layer = Window::size;
   out.layers = changed | changed << 1 | changed >> 1;
   const std::uint64_t* from = lit.rows.data();
   std::uint64_t* to = out.cells.rows.data();
   for (int y = box.min.y; y <= box.max.y; ++y) {
     const int end = (out.layers & layer_bit(y)) != 0 ? Window::row(y, box.max.z) + 1 : 0;
     for (int row = Window::row(y, box.min.z); row < end; ++row) {
-      to[row] = from[row] << 1 | from[row] >> 1 | from[row - 1] | from[row + 1] |
-                from[row - Window::size] | from[row + Window::size];
+      const std::uint64_t along_x =
+          (from[row] & ~shut(0, row)) << 1 | (from[row] >> 1 & ~shut(0, row));
+      const std::uint64_t along_y =
+          (from[row - layer] & ~shut(1, row - layer)) | (from[row + layer] & ~shut(1, row));
+      const std::uint64_t along_z =
+          (from[row - 1] & ~shut(2, row - 1)) | (from[row + 1] & ~shut(2, row));
+      to[row] = along_x | along_y | along_z;
     }
   }
 }
@@ -59,7 +67,13 @@ class Flood {
     for (int level = brightest; level > 0; --level) {
       // Light of this level that is further out cannot arrive.
       const Box box = part_.grown(level - 1);
-      dilate(memory_.lit, changed, box, front(level + 1));
+      if (const Borders* shut = media_.shut) {
+        const auto row_of = [shut](int axis, int row) { return (*shut)[axis].rows[row]; };
+        dilate(memory_.lit, changed, box, row_of, front(level + 1));
+      } else {
+        const auto none = [](int /*axis*/, int /*row*/) { return std::uint64_t{0}; };
+        dilate(memory_.lit, changed, box, none, front(level + 1));
+      }
       changed = 0;
       for (int y = box.min.y; y <= box.max.y; ++y) {
         changed |= light_layer(level, y, box) ? layer_bit(y) : 0;
@@ -86,8 +100,8 @@ class Flood {
     };
     for (int dimming = 0; dimming <= max_dimming; ++dimming) {
       const Front& from = front(level + 1 + dimming);
-      if (media_[dimming] != nullptr && (from.layers & layer_bit(y)) != 0) {
-        reach(from.cells, *media_[dimming]);
+      if (media_.by_dimming[dimming] != nullptr && (from.layers & layer_bit(y)) != 0) {
+        reach(from.cells, *media_.by_dimming[dimming]);
       }
     }
     for (const Source& source : sources_) {

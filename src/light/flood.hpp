@@ -36,8 +36,14 @@ struct Source {
   int level;
 };
 
-/// Where light can go: the cells of each dimming, or null if there are none.
-using Media = std::array<const Window*, max_dimming + 1>;
+/// By axis: the cells from which light cannot cross into the next, nor back.
+using Borders = std::array<Window, 3>;
+
+/// Where light can go. What there is none of is null.
+struct Media {
+  std::array<const Window*, max_dimming + 1> by_dimming{};
+  const Borders* shut = nullptr;
+};
 
 /// The four bits of a channel's level, lowest first, for each cell of the chunk.
 using LevelPlanes = std::array<RowMasks, 4>;

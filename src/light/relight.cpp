@@ -23,6 +23,8 @@ using Channels = std::array<LevelPlanes, 4>;
 struct LightMemory {
   std::array<Window, max_dimming + 1> media;
   Window sky;
+  lighting::Borders shut;
+  Window covered;
   std::deque<Window> emitters;
   Channels channels;
   DenseCells cells;
@@ -43,6 +45,7 @@ void for_each_neighbour(const LightScene& scene, const Box& box, Visit visit) {
 struct Survey {
   std::array<bool, max_dimming + 1> has_dimming{};
   std::vector<LampColour> colours;
+  bool any_covered_side = false;
   bool any_sky = false;  // in the window
   bool all_sky = false;  // in the part
 };
@@ -54,6 +57,7 @@ Survey survey(const BlockTable& blocks, const LightScene& scene, const Box& part
     for (const BlockId block : chunk.palette()) {
       const BlockTraits& traits = blocks.traits(block);
       found.has_dimming[traits.dimming] |= !traits.opaque();
+      found.any_covered_side |= blocks.covered_sides(block) != 0;
       if (traits.emitter() &&
           std::ranges::find(found.colours, traits.emits) == found.colours.end()) {
         found.colours.push_back(traits.emits);
@@ -112,6 +116,25 @@ void mark_sky(const LightScene& scene, const Box& box, Window& out) {
   });
 }
 
+void mark_shut_borders(const BlockTable& blocks, const LightScene& scene, const Box& box,
+                       LightMemory& memory, Simd simd) {
+  constexpr std::array rows_to_next{0, Window::size, 1};
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const bool positive : {true, false}) {
+      const auto covers = [&](BlockId block) {
+        return (blocks.covered_sides(block) & side_bit(face_along(axis, positive))) != 0;
+      };
+      mark_blocks(scene, box, covers, positive ? memory.shut[axis] : memory.covered, simd);
+    }
+    Window::for_each_span(box, [&](int row, int end) {
+      for (; row < end; ++row) {
+        memory.shut[axis].rows[row] |=
+            memory.covered.rows[row + rows_to_next[axis]] >> (axis == 0 ? 1 : 0);
+      }
+    });
+  }
+}
+
 void flood_channels(const BlockTable& blocks, const LightScene& scene, const Survey& found,
                     const Box& part, LightMemory& memory, Simd simd) {
   const Box window = part.grown(light_reach);
@@ -122,8 +145,12 @@ void flood_channels(const BlockTable& blocks, const LightScene& scene, const Sur
         return !blocks.traits(block).opaque() && blocks.traits(block).dimming == dimming;
       };
       mark_blocks(scene, window, has_it, memory.media[dimming], simd);
-      media[dimming] = &memory.media[dimming];
+      media.by_dimming[dimming] = &memory.media[dimming];
     }
+  }
+  if (found.any_covered_side) {
+    mark_shut_borders(blocks, scene, window, memory, simd);
+    media.shut = &memory.shut;
   }
 
   std::vector<lighting::Source> sources;

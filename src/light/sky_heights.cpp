@@ -7,7 +7,7 @@ namespace terrapin {
 
 SkyHeights find_sky_heights(const BlockTable& blocks, std::span<const Chunk* const> stack,
                             int bottom_y, Simd simd) {
-  const auto shades = [&](BlockId block) { return blocks.traits(block).shades(); };
+  const auto shades = [&](BlockId block) { return blocks.stops_sky(block); };
   SkyHeights heights;
   heights.fill(static_cast<std::int16_t>(bottom_y - 1));
   std::array<std::uint32_t, chunk_size> open{};

@@ -12,6 +12,9 @@ struct QuadCorner {
   int number = 0;         ///< For Quad::light and Quad::occlusion.
 };
 
+/// That of its box, or else that of its block's face.
+FaceLook look_of(const BlockTable& blocks, const Quad& quad);
+
 /// Anticlockwise, seen from outside.
 std::array<QuadCorner, 4> corners_of(const BlockTable& blocks, const Quad& quad);
 

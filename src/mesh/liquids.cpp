@@ -111,7 +111,30 @@ class LiquidShaper {
   std::vector<Quad>& out_;
 };
 
+struct Flooded {
+  PaddedChunk cells;
+};
+
 }  // namespace
+
+const PaddedChunk* flood_wet_shapes(const BlockTable& blocks, const PaddedChunk& cells,
+                                    const CellMasks& masks) {
+  constexpr int cell_count = PaddedChunk::size * PaddedChunk::size * PaddedChunk::size;
+  const int end = blocks.first_visible() == blocks.first_cube() ? 0 : cell_count;
+  PaddedChunk* flooded = nullptr;
+  for (int first = 0; first < end; first += 64) {
+    for (std::uint64_t left = masks.drawn.load(first / 8) & ~masks.visible.load(first / 8);
+         left != 0; left &= left - 1) {
+      const int cell = first + std::countr_zero(left);
+      const BlockId liquid = cell < end ? blocks.liquid_in(cells.blocks[cell]) : air;
+      if (liquid != air) {
+        flooded = flooded != nullptr ? flooded : &(scratch<Flooded>().cells = cells);
+        flooded->blocks[cell] = liquid;
+      }
+    }
+  }
+  return flooded;
+}
 
 void shape_liquids(const BlockTable& blocks, const PaddedChunk& cells, const CellMasks& masks,
                    ChunkMesh& mesh) {

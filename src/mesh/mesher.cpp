@@ -280,12 +280,10 @@ void mesh_faces(const BlockTable& blocks, const PaddedChunk& cells,
   (shade_quads<faces>(blocks, cells, shapes[index_of(faces)], memory.batch, out, simd), ...);
 }
 
-}  // namespace
-
-void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& out, Simd simd) {
-  auto& memory = scratch<MeshMemory>();
+// With `memory.masks` classified.
+void mesh_cubes(const BlockTable& blocks, const PaddedChunk& cells, MeshMemory& memory,
+                ChunkMesh& out, Simd simd) {
   out.groups = {};
-  classify(blocks, cells, memory.masks, simd);
   widened(simd, [&] {
     const std::span<const ExposedRow> exposed = find_exposed_rows(memory);
     if (exposed.empty()) {
@@ -300,6 +298,20 @@ void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& o
     }
   });
   shape_liquids(blocks, cells, memory.masks, out);
+}
+
+}  // namespace
+
+void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& out, Simd simd) {
+  auto& memory = scratch<MeshMemory>();
+  classify(blocks, cells, memory.masks, simd);
+  if (const PaddedChunk* flooded = flood_wet_shapes(blocks, cells, memory.masks)) {
+    classify(blocks, *flooded, memory.masks, simd);
+    mesh_cubes(blocks, *flooded, memory, out, simd);
+    classify(blocks, cells, memory.masks, simd);
+  } else {
+    mesh_cubes(blocks, cells, memory, out, simd);
+  }
   add_shapes(blocks, cells, memory.masks, out);
 }
 

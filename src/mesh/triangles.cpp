@@ -59,6 +59,7 @@ void add(const BlockTable& blocks, const Quad& quad, std::vector<Vertex>& vertic
       return glm::mix(glm::mix(value(0), value(1), at.x), glm::mix(value(2), value(3), at.x), at.y);
     };
     Vertex& vertex = vertices.emplace_back(vertex_at(blocks, quad.block, quad.face(), corner));
+    vertex.texture = look_of(blocks, quad).texture;
     vertex.light = blend(light) + 0.5F;
     vertex.openness = blend(openness);
   }
@@ -85,6 +86,13 @@ Packed quad_at(const PackedMesh& mesh, std::size_t index) {
 
 }  // namespace
 
+FaceLook look_of(const BlockTable& blocks, const Quad& quad) {
+  const BlockTraits& traits = blocks.traits(quad.block);
+  const std::optional<std::uint16_t> own =
+      quad.is_shaped() ? traits.shape->boxes[quad.box()].texture : std::nullopt;
+  return own ? FaceLook{*own} : traits.faces[index_of(quad.face())];
+}
+
 std::array<QuadCorner, 4> corners_of(const BlockTable& blocks, const Quad& quad) {
   const BlockTraits& traits = blocks.traits(quad.block);
   ShapeBox box;
@@ -95,8 +103,8 @@ std::array<QuadCorner, 4> corners_of(const BlockTable& blocks, const Quad& quad)
     box.high[v_axis_of(quad.face())] = quad.height();
   }
   const glm::dvec3 cell(quad.cell().x, quad.cell().y, quad.cell().z);
-  std::array corners = corners_of(cell + box.low, cell + box.high, quad.face(),
-                                  traits.faces[index_of(quad.face())].turned);
+  std::array corners =
+      corners_of(cell + box.low, cell + box.high, quad.face(), look_of(blocks, quad).turned);
   for (QuadCorner& corner : corners) {
     corner.position.y -= traits.surface == Surface::liquid
                              ? static_cast<float>(quad.occlusion >> 4 * corner.number & 15) / 16

@@ -47,9 +47,7 @@ class Moves {
  private:
   static constexpr BlockPos down{0, -1, 0};
 
-  bool is_wet(BlockPos p) {
-    return cursor_.blocks().traits(cursor_.at(p).block).surface == Surface::liquid;
-  }
+  bool is_wet(BlockPos p) { return cursor_.blocks().liquid_in(cursor_.at(p).block) != air; }
   // A ladder or an open door leaves room beside it.
   bool is_passable(BlockPos p) {
     const Cell cell = cursor_.at(p);

@@ -45,7 +45,7 @@ void SphereGround::look_into(BlockCursor& cursor, BlockPos cell, const glm::dvec
     return;
   }
   const BlockTraits& traits = cursor.blocks().traits(found.block);
-  saw_liquid_ |= traits.surface == Surface::liquid;
+  saw_liquid_ |= cursor.blocks().liquid_in(found.block) != air;
   const auto meet = [&](const ShapeBox& box) {
     const glm::dvec3 corner = corner_of(cell) - centre;
     Touch touch = touch_box(corner + box.low, corner + box.high);
@@ -87,7 +87,7 @@ Immersion immerse(BlockCursor& cursor, const glm::dvec3& centre, float radius) {
   const double bottom = centre.y - radius;
   const int lowest = cell_of({0, bottom, 0}).y;
   for (BlockPos cell = cell_of(centre + glm::dvec3(0, radius, 0)); cell.y >= lowest; --cell.y) {
-    const BlockId block = cursor.at(cell).block;
+    const BlockId block = blocks.liquid_in(cursor.at(cell).block);
     if (const BlockTraits& traits = blocks.traits(block); traits.surface == Surface::liquid) {
       const bool is_full = is_brimful(blocks, block, cursor.at(cell + normal_of(Face::up)).block);
       const double surface = cell.y + (is_full ? 1 : traits.liquid.sixteenths / 16.0);

@@ -112,7 +112,7 @@ BlockId after_contact(Probe& probe, BlockPos cell, BlockId block) {
     const BlockId other = probe.at(cell + normal_of(face));
     if (book.by_block[other].has(flows) &&
         book.by_block[other].liquid != book.by_block[block].liquid) {
-      if (const BlockId result = book.rules.contact(block, other);
+      if (const BlockId result = book.rules.contact(block, book.blocks->liquid_in(other));
           result != block && result < book.wall()) {
         return result;
       }
@@ -147,6 +147,9 @@ int flow_delay(Probe& probe, BlockPos cell) {
 BlockId flow_into(Probe& probe, BlockPos cell) {
   const BlockId block = probe.at(cell);
   const BlockRules& own = probe.book.by_block[block];
+  if (own.has(flows) && probe.book.blocks->liquid_in(block) != block) {
+    return block;
+  }
   if (own.has(flows)) {
     const BlockId touched = after_contact(probe, cell, block);
     return touched != block || own.is_source ? touched : Flow(probe, own.liquid).into(cell, false);

@@ -12,7 +12,7 @@ constexpr int trees_tried = 4;
 
 // It looks beyond the area, since a roof may be at any height.
 bool sees_sky(Probe& probe, BlockPos cell) {
-  const auto shades = [&](BlockId block) { return probe.book.blocks->traits(block).shades(); };
+  const auto shades = [&](BlockId block) { return probe.book.blocks->stops_sky(block); };
   for (; cell.y <= probe.limits.max.y; ++cell.y, ++probe.effort) {
     const Chunk* chunk = probe.host.chunk_at(chunk_of(cell));
     probe.missed |= chunk == nullptr;
@@ -22,6 +22,14 @@ bool sees_sky(Probe& probe, BlockPos cell) {
     cell.y |= chunk->is_uniform() ? chunk_size - 1 : 0;
   }
   return true;
+}
+
+bool is_shut(Probe& probe, BlockPos cell, Face side) {
+  const auto covers = [&](BlockId block, Face face) {
+    return block != probe.book.wall() &&
+           (probe.book.blocks->covered_sides(block) & side_bit(face)) != 0;
+  };
+  return covers(probe.at(cell), side) || covers(probe.at(cell + normal_of(side)), opposite(side));
 }
 
 // Leaves and roots go where they can. A trunk needs room, though leaves make way for it.
@@ -56,8 +64,9 @@ void plan_fall(Probe& probe, BlockPos cell, Plan& plan) {
     }
   }
   // What sinks leaves no bubble.
-  const bool is_submerged = probe.book.by_block[displaced].is_source && probe.at(cell) == displaced;
-  plan.push_back({cell + below, is_submerged ? displaced : air});
+  const BlockId source = probe.book.blocks->liquid_in(displaced);
+  const bool is_submerged = probe.book.by_block[source].is_source && probe.at(cell) == source;
+  plan.push_back({cell + below, is_submerged ? source : air});
 }
 
 BlockId turf_for(Probe& probe, BlockPos cell) {
@@ -70,7 +79,7 @@ BlockId turf_for(Probe& probe, BlockPos cell) {
     return air;
   }
   const BlockTraits& traits = probe.book.blocks->traits(cover);
-  if (traits.opaque() || traits.surface == Surface::liquid ||
+  if (traits.opaque() || probe.book.blocks->liquid_in(cover) != air ||
       (!probe.host.is_edited(cell) && !probe.host.is_edited(cell + above))) {
     return air;
   }
@@ -117,8 +126,10 @@ bool is_lit(Probe& probe, BlockPos cell) {
       const int onward = cost + 1 + traits.dimming;
       for (const Face face :
            std::span(all_faces).first(traits.opaque() || onward > most_cost ? 0 : face_count)) {
-        by_cost[onward].push_back(p + normal_of(face));
-        probe.effort += 4;
+        if (!is_shut(probe, p, face)) {
+          by_cost[onward].push_back(p + normal_of(face));
+        }
+        probe.effort += 2;
       }
     }
   }

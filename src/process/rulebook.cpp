@@ -89,8 +89,13 @@ Result<Rulebook> Rulebook::create(std::shared_ptr<const BlockTable> blocks, Proc
   }
   for (BlockId block = 0; block < book.wall(); ++block) {
     const BlockTraits& traits = book.blocks->traits(block);
+    const BlockId liquid = book.blocks->liquid_in(block);
+    if (liquid != air) {
+      book.by_block[block] = book.by_block[liquid];  // a shape in a source acts as one
+    }
     book.by_block[block].gives_way = traits.gives_way();
-    book.by_block[block].is_open = traits.gives_way() && (block == air || traits.shape);
+    book.by_block[block].is_open =
+        traits.gives_way() && liquid == air && (block == air || traits.shape);
   }
   for (const BlockId block : book.rules.falling) {
     book.by_block[block].parts |= falls;

@@ -35,26 +35,27 @@ void check_textures(const RendererConfig& config, const VkPhysicalDeviceLimits& 
   }
 }
 
+std::uint32_t material_of(const RendererConfig& config, BlockId block, FaceLook look) {
+  if (look.texture >= config.textures.size()) {
+    throw BadInput(fmt::format("block '{}' uses texture {}, but there are only {}",
+                               config.blocks->name(block), look.texture, config.textures.size()));
+  }
+  const BlockTraits& traits = config.blocks->traits(block);
+  const BlockTexture& texture = config.textures[look.texture];
+  return look.texture | (traits.emitter() ? material_glows : 0) |
+         (traits.surface == Surface::liquid ? material_liquid : 0) |
+         (traits.liquid.flowing ? material_flows : 0) |
+         (traits.shape && traits.shape->plant ? material_plant : 0) |
+         (look.turned ? material_turned : 0) | (texture.shuffled ? material_shuffled : 0) |
+         static_cast<uint>(texture.tint) << material_tint_shift |
+         std::countr_zero(static_cast<uint>(texture.blocks)) << material_blocks_shift;
+}
+
 std::vector<std::uint32_t> list_faces(const RendererConfig& config) {
   std::vector<std::uint32_t> materials;
   for (BlockId block = 0; block < config.blocks->size(); ++block) {
-    const BlockTraits& traits = config.blocks->traits(block);
-    const std::uint32_t flags = (traits.emitter() ? material_glows : 0) |
-                                (traits.surface == Surface::liquid ? material_liquid : 0) |
-                                (traits.liquid.flowing ? material_flows : 0) |
-                                (traits.shape && traits.shape->plant ? material_plant : 0);
-    for (const FaceLook look : traits.faces) {
-      if (look.texture >= config.textures.size()) {
-        throw BadInput(fmt::format("block '{}' uses texture {}, but there are only {}",
-                                   config.blocks->name(block), look.texture,
-                                   config.textures.size()));
-      }
-      const BlockTexture& texture = config.textures[look.texture];
-      materials.push_back(look.texture | flags | (look.turned ? material_turned : 0) |
-                          (texture.shuffled ? material_shuffled : 0) |
-                          static_cast<uint>(texture.tint) << material_tint_shift |
-                          std::countr_zero(static_cast<uint>(texture.blocks))
-                              << material_blocks_shift);
+    for (const FaceLook look : config.blocks->traits(block).faces) {
+      materials.push_back(material_of(config, block, look));
     }
   }
   return materials;
@@ -81,17 +82,22 @@ std::vector<std::uint32_t> list_far_colours(const RendererConfig& config) {
   return colours;
 }
 
-// Only shaped blocks have any, and their ids come first.
-std::vector<std::uint32_t> list_boxes(const BlockTable& blocks) {
+// Only shaped blocks have any, and their ids come first. A box is its two corners, whether it has a
+// material of its own, and that.
+std::vector<std::uint32_t> list_boxes(const RendererConfig& config) {
   static_assert(boxes_a_block == Shape::max_boxes);
-  std::vector<std::uint32_t> words(2 * boxes_a_block * blocks.first_cube());
+  const BlockTable& blocks = *config.blocks;
+  std::vector<std::uint32_t> words(4 * boxes_a_block * blocks.first_cube());
   for (BlockId block = blocks.first_visible(); block < blocks.first_cube(); ++block) {
-    std::size_t next = 2 * boxes_a_block * block;
+    std::size_t next = 4 * boxes_a_block * block;
     for (const ShapeBox& box : blocks.traits(block).shape->boxes) {
       for (const glm::dvec3& corner : {box.low, box.high}) {
         const glm::uvec3 parts(glm::round(corner * double{box_parts}));
         words[next++] = parts.x | parts.y << 10 | parts.z << 20;
       }
+      words[next++] = box.texture ? 1 : 0;
+      words[next++] =
+          box.texture ? material_of(config, block, {*box.texture}) & ~material_glows : 0;
     }
   }
   return words;
@@ -128,6 +134,11 @@ RendererConfig in_plain_colours(const BlockTable& blocks) {
           static_cast<std::uint16_t>(std::ranges::find(colours, traits.colour) - colours.begin());
       colours.resize(std::max<std::size_t>(colours.size(), layer + 1), traits.colour);
       traits.faces.fill({layer});
+      if (traits.shape) {
+        Shape plain = *traits.shape;
+        std::ranges::for_each(plain.boxes, [](ShapeBox& box) { box.texture.reset(); });
+        traits.shape = std::make_shared<const Shape>(std::move(plain));
+      }
     }
   }
   for (const Rgba colour : colours) {
@@ -148,7 +159,7 @@ Materials::Materials(Gpu& gpu, const RendererConfig& given) {
   check_textures(config, gpu.device.properties.limits);
   faces = upload_buffer(gpu, list_faces(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
   far_colours = upload_buffer(gpu, list_far_colours(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-  boxes = upload_buffer(gpu, list_boxes(*config.blocks), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+  boxes = upload_buffer(gpu, list_boxes(config), VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
   std::vector<Image> layers(config.textures.size());
   std::ranges::transform(config.textures, layers.begin(), &BlockTexture::colours);
   colours = upload_texture(gpu, layers, true);

@@ -3,11 +3,11 @@
 
 #include <utility>
 
+#include "voxel/turning.hpp"
+
 namespace terrapin {
 namespace {
 
-// Clockwise from above.
-constexpr std::array compass{Face::north, Face::east, Face::south, Face::west};
 enum Family : int { fences = 1, panes, lower_stairs, upper_stairs, walls };
 
 constexpr double ladder_metres = 0.12;
@@ -17,40 +17,6 @@ ShapeBox box(const glm::dvec3& low, const glm::dvec3& high, unsigned when = 0,
              unsigned unless = 0) {
   return {low / 16.0, high / 16.0, static_cast<std::uint16_t>(when),
           static_cast<std::uint16_t>(unless)};
-}
-
-std::uint16_t turn_sides(std::uint16_t sides) {
-  unsigned turned = sides & ~(all_sides | all_sides << 8);
-  for (int i = 0; i < 4; ++i) {
-    for (const int shift : {0, 8}) {
-      turned |= (sides >> shift & side_bit(compass[i])) != 0
-                    ? side_bit(compass[(i + 1) % 4]) << shift
-                    : 0;
-    }
-  }
-  return static_cast<std::uint16_t>(turned);
-}
-
-Shape turned(Shape shape, int quarters) {
-  shape.facing = compass[quarters];
-  for (; quarters > 0; --quarters) {
-    for (ShapeBox& each : shape.boxes) {
-      each = {{1 - each.high.z, each.low.y, each.low.x},
-              {1 - each.low.z, each.high.y, each.high.x},
-              turn_sides(each.when),
-              turn_sides(each.unless)};
-    }
-    shape.offers = turn_sides(shape.offers);
-    shape.anchors = turn_sides(shape.anchors);
-  }
-  return shape;
-}
-
-Shape flipped(Shape shape, int axis, bool flip) {
-  for (ShapeBox& each : std::span(shape.boxes).first(flip ? shape.boxes.size() : 0)) {
-    each.low[axis] = 1 - std::exchange(each.high[axis], 1 - each.low[axis]);
-  }
-  return shape;
 }
 
 Shape stairs(bool upper) {
@@ -178,7 +144,7 @@ BlockType make_form(Form form, std::string name, const BlockTraits& material) {
   const BlockProperty open{"open", {"false", "true"}};
   const BlockProperty half{"half", {"lower", "upper"}};
   Maker maker(std::move(name), material);
-  // Light has no direction, so a roof of slabs or stairs can only dim it.
+  // Their bulk dims what light gets into their cells, and shows them from afar.
   maker.traits.dimming =
       form == Form::slab || form == Form::stairs ? max_dimming : material.dimming;
   switch (form) {
@@ -247,6 +213,26 @@ BlockType make_form(Form form, std::string name, const BlockTraits& material) {
       break;
   }
   return std::move(maker.type);
+}
+
+BlockType make_waterloggable(BlockType type, const BlockType& liquid) {
+  std::size_t count = 1;
+  for (const BlockProperty& property : type.properties) {
+    count *= property.values.size();
+  }
+  std::vector<BlockTraits> dry = std::exchange(type.states, {});
+  if (dry.size() == 1) {
+    dry.resize(count, BlockTraits(dry.front()));
+  }
+  type.states.reserve(2 * dry.size());
+  for (BlockTraits& state : dry) {
+    type.states.push_back(state);
+    state.dimming = std::max(state.dimming, liquid.states.at(0).dimming);
+    type.states.push_back(std::move(state));
+  }
+  type.properties.push_back({"waterlogged", {"false", "true"}});
+  type.liquid = liquid.name;
+  return type;
 }
 
 }  // namespace terrapin

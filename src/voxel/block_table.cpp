@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
+#include <unordered_map>
+#include <utility>
 
 #include "base/names.hpp"
 #include "terrapin/base/spelling.hpp"
@@ -43,13 +46,47 @@ int value_of(const BlockType& type, int variant, std::size_t property) {
 }
 
 std::string state_name(const BlockType& type, int variant) {
-  std::vector<std::string> settings;
+  std::string name = type.name;
+  char separator = '[';
   for (std::size_t i = 0; i < type.properties.size(); ++i) {
     if (const int value = value_of(type, variant, i); value != 0) {
-      settings.push_back(type.properties[i].name + "=" + type.properties[i].values[value]);
+      name.append(1, std::exchange(separator, ',')).append(type.properties[i].name);
+      name.append(1, '=').append(type.properties[i].values[value]);
     }
   }
-  return settings.empty() ? type.name : fmt::format("{}[{}]", type.name, join(settings, ","));
+  name.append(variant == 0 ? 0 : 1, ']');
+  return name;
+}
+
+// If any spot of a side is bare, so is one just past a corner that the boxes' far edges make.
+bool covers_side(const Shape& shape, Face side) {
+  const int axis = axis_of(side);
+  const int u = (axis + 1) % 3;
+  const int v = (axis + 2) % 3;
+  const auto is_covered = [&](double at_u, double at_v) {
+    return at_u == 1 || at_v == 1 || std::ranges::any_of(shape.boxes, [&](const ShapeBox& box) {
+             return box.is_there(0) &&
+                    (is_positive(side) ? box.high[axis] == 1 : box.low[axis] == 0) &&
+                    box.low[u] <= at_u && at_u < box.high[u] && box.low[v] <= at_v &&
+                    at_v < box.high[v];
+           });
+  };
+  const auto is_line_covered = [&](double at_u) {
+    return is_covered(at_u, 0) && std::ranges::all_of(shape.boxes, [&](const ShapeBox& box) {
+             return is_covered(at_u, box.high[v]);
+           });
+  };
+  return is_line_covered(0) && std::ranges::all_of(shape.boxes, [&](const ShapeBox& box) {
+           return is_line_covered(box.high[u]);
+         });
+}
+
+std::uint8_t find_covered_sides(const Shape& shape) {
+  unsigned sides = 0;
+  for (const Face side : all_faces) {
+    sides |= covers_side(shape, side) ? side_bit(side) : 0U;
+  }
+  return static_cast<std::uint8_t>(sides);
 }
 
 bool is_sound(const Shape& shape) {
@@ -149,7 +186,46 @@ Result<BlockTable> BlockTable::create(std::vector<BlockType> types) {
   table.first_opaque_ = number_rank(2);
   number_rank(3);
   table.types_ = std::move(types);
-  return table;
+  return table.derive().map([&] { return std::move(table); });
+}
+
+Result<> BlockTable::derive() {
+  by_name_.resize(types_.size());
+  std::iota(by_name_.begin(), by_name_.end(), 0);
+  std::ranges::sort(by_name_, {}, [&](int index) { return std::string_view(types_[index].name); });
+  derived_.resize(size_);
+  std::unordered_map<const Shape*, std::uint8_t> covered;
+  for (std::size_t index = 0; index < types_.size(); ++index) {
+    const BlockType& own = types_[index];
+    const int liquid = find_type(own.liquid);
+    const BlockId source = liquid < 0 ? air : ids_[liquid][0];
+    if (!own.liquid.empty() && traits_[source].surface != Surface::liquid) {
+      return fail(ErrorKind::invalid, fmt::format("block '{}' stands in '{}', which is no liquid",
+                                                  own.name, own.liquid));
+    }
+    for (const BlockId block : ids_[index]) {
+      const BlockTraits& state = traits_[block];
+      Derived& found = derived_[block];
+      if (state.surface == Surface::liquid) {
+        found.liquid = block;
+      } else if (state.shape && source != air && value(block, "waterlogged") != "false") {
+        found.liquid = source;
+      }
+      if (state.shape && state.surface == Surface::opaque) {
+        const auto [entry, is_new] = covered.try_emplace(state.shape.get());
+        found.covered = entry->second = is_new ? find_covered_sides(*state.shape) : entry->second;
+      }
+      found.stops_sky =
+          state.shades() || (found.covered & (side_bit(Face::up) | side_bit(Face::down))) != 0;
+    }
+  }
+  return {};
+}
+
+int BlockTable::find_type(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(
+      by_name_, name, {}, [&](int index) { return std::string_view(types_[index].name); });
+  return found != by_name_.end() && types_[*found].name == name ? *found : -1;
 }
 
 void BlockTable::throw_unknown(BlockId block) {
@@ -159,14 +235,14 @@ void BlockTable::throw_unknown(BlockId block) {
 Result<BlockId> BlockTable::find(std::string_view text) const {
   const std::size_t bracket = text.find('[');
   const std::string_view name = text.substr(0, bracket);
-  const auto type = std::ranges::find(types_, name, &BlockType::name);
-  if (type == types_.end()) {
+  const int type = find_type(name);
+  if (type < 0) {
     std::vector<std::string_view> known(types_.size());
     std::ranges::transform(types_, known.begin(), &BlockType::name);
     return fail(ErrorKind::not_found,
                 fmt::format("unknown block '{}'{}", name, suggest(name, known)));
   }
-  Result<BlockId> block = ids_[type - types_.begin()][0];
+  Result<BlockId> block = ids_[type][0];
   if (bracket == std::string_view::npos) {
     return block;
   }

@@ -10,8 +10,9 @@ namespace {
 
 constexpr int thinnest_sixteenths = 2;
 
+// Whether `b` is the liquid `a`, or stands in it.
 bool is_same_type(const BlockTable& blocks, BlockId a, BlockId b) {
-  return blocks.default_of(a) == blocks.default_of(b);
+  return blocks.default_of(a) == blocks.default_of(blocks.liquid_in(b));
 }
 
 }  // namespace
@@ -35,11 +36,11 @@ BlockType make_liquid(std::string name, const BlockTraits& material, int reach) 
 BlockId liquid_at(BlockCursor& cursor, const glm::dvec3& point) {
   const BlockTable& blocks = cursor.blocks();
   const BlockPos cell = cell_of(point);
-  const BlockId block = cursor.at(cell).block;
-  const BlockTraits& traits = blocks.traits(block);
-  if (traits.surface != Surface::liquid) {
+  const BlockId block = blocks.liquid_in(cursor.at(cell).block);
+  if (block == air) {
     return air;
   }
+  const BlockTraits& traits = blocks.traits(block);
   const BlockId above = cursor.at(cell + normal_of(Face::up)).block;
   const bool is_under =
       (point.y - cell.y) * 16 < traits.liquid.sixteenths || is_brimful(blocks, block, above);
@@ -60,7 +61,7 @@ glm::dvec3 current_at(BlockCursor& cursor, BlockPos cell) {
   }
   glm::dvec3 downhill(0);
   for (const Face side : side_faces) {
-    if (const BlockId other = cursor.at(cell + normal_of(side)).block;
+    if (const BlockId other = blocks.liquid_in(cursor.at(cell + normal_of(side)).block);
         is_same_type(blocks, block, other)) {
       downhill += corner_of(normal_of(side)) *
                   static_cast<double>(own.sixteenths - blocks.traits(other).liquid.sixteenths);

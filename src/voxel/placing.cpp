@@ -2,9 +2,13 @@
 #include <glm/geometric.hpp>
 
 #include "terrapin/voxel/block_forms.hpp"
+#include "voxel/turning.hpp"
 
 namespace terrapin {
 namespace {
+
+// Aimed more steeply than this, what can face up or down does.
+constexpr double steep_slope = 1.5;
 
 std::string_view name_of(Face face) {
   constexpr std::array<std::string_view, face_count> names{"east", "up",   "south",
@@ -26,7 +30,17 @@ BlockId orient(const BlockTable& blocks, BlockId block, Face clicked, const glm:
   const Face ahead = face_along(along, direction[along] > 0);
   const bool hangs = anchors_of(blocks.traits(block)) != 0 && blocks.value(block, "part").empty();
   set("axis", std::string_view("xyz").substr(axis_of(clicked), 1));
-  set("facing", name_of(hangs ? clicked : ahead));
+  const bool is_on_wall = axis_of(clicked) != 1 && !blocks.value(block, "wall").empty();
+  set("wall", is_on_wall ? "true" : "false");
+  if (hangs || is_on_wall) {
+    set("facing", name_of(clicked));
+  } else if (blocks.type(block).faces_builder) {
+    const bool is_steep = std::abs(direction.y) > steep_slope * std::abs(direction[along]);
+    set("facing", name_of(opposite(ahead)));
+    set("facing", is_steep ? name_of(face_along(1, direction.y < 0)) : "");
+  } else {
+    set("facing", name_of(ahead));
+  }
   set("mount", axis_of(clicked) == 1 ? "post" : "wall");
   if (blocks.value(block, "mount") == "post") {
     set("facing", name_of(opposite(ahead)));
@@ -39,6 +53,7 @@ BlockId orient(const BlockTable& blocks, BlockId block, Face clicked, const glm:
       (point.z - 0.5) * normal_of(ahead).x - (point.x - 0.5) * normal_of(ahead).z;
   set("hinge", rightward > 0 ? "right" : "left");
   set("part", "lower");
+  set("part", "foot");
   set("hanging", clicked == Face::down ? "true" : "false");
   return block;
 }
@@ -70,50 +85,109 @@ bool reaches(const BlockTraits& traits, Face side) {
   });
 }
 
+// A rail curves between two that meet at its cell, and slopes up to one that is a cell higher.
+BlockId join_track(BlockCursor& cursor, BlockPos cell, BlockId rail) {
+  const BlockTable& blocks = cursor.blocks();
+  const auto has_rail = [&](int way, int rise) {
+    const BlockPos next = cell + normal_of(compass[way % 4]) + BlockPos{0, rise, 0};
+    return !blocks.value(cursor.at(next).block, "track").empty();
+  };
+  const auto laid = [&](std::string_view track, int way) {
+    return blocks.with(rail, "track", track)
+        .and_then([&](BlockId made) { return blocks.with(made, "facing", name_of(compass[way])); })
+        .value_or(rail);
+  };
+  for (int way = 0; way < 4 && !blocks.value(rail, "track").empty(); ++way) {
+    if (has_rail(way, 1)) {
+      return laid("slope", way);
+    }
+    if (has_rail(way, 0) && has_rail(way + 1, 0) && !has_rail(way + 2, 0) &&
+        !has_rail(way + 3, 0)) {
+      return laid("curve", way);
+    }
+  }
+  return rail;
+}
+
+// Laid on its like, a slab makes a double one, and snow or a candle one more. Otherwise air.
+BlockId added_to(const BlockTable& blocks, BlockId there, BlockId held) {
+  if (blocks.default_of(there) != blocks.default_of(held) || !blocks.traits(there).shape) {
+    return air;
+  }
+  for (const BlockProperty& property : blocks.type(there).properties) {
+    if (property.name == "layers" || property.name == "candles") {
+      const auto next = std::ranges::find(property.values, blocks.value(there, property.name)) + 1;
+      return next == property.values.end() ? air : *blocks.with(there, property.name, *next);
+    }
+  }
+  const BlockId dry = blocks.with(there, "waterlogged", "false").value_or(there);
+  return blocks.with(dry, "half", "double").value_or(air);
+}
+
+std::vector<Placing> list_parts(const BlockTable& blocks, const Placing& first) {
+  if (const Result<BlockId> upper = blocks.with(first.block, "part", "upper")) {
+    return {first, {first.cell + BlockPos{0, 1, 0}, *upper}};
+  }
+  if (const Result<BlockId> head = blocks.with(first.block, "part", "head");
+      head && blocks.traits(first.block).shape) {
+    return {first, {first.cell + normal_of(blocks.traits(first.block).shape->facing), *head}};
+  }
+  return {first};
+}
+
+// A shape is waterlogged by the source whose place it takes. A sea plant must have one.
+std::optional<BlockId> fit_to_liquid(const BlockTable& blocks, BlockId block, BlockId there) {
+  const BlockId wet = blocks.with(block, "waterlogged", "true").value_or(block);
+  if (!blocks.traits(wet).shape || blocks.liquid_in(wet) == air) {
+    return block;
+  }
+  if (blocks.liquid_in(wet) == blocks.liquid_in(there)) {
+    return wet;
+  }
+  return blocks.value(block, "waterlogged").empty() ? std::nullopt : std::optional(block);
+}
+
 }  // namespace
 
 std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const glm::dvec3& eye,
                                   const glm::dvec3& direction, const RayResult& hit) {
   const BlockTable& blocks = world.blocks();
   BlockCursor cursor(world);
-  // A slab laid on the open side of its like makes a double one.
-  const auto doubled = [&](BlockId there) {
-    const bool is_half =
-        blocks.default_of(there) == blocks.default_of(held) && blocks.traits(there).shape;
-    return is_half ? blocks.with(there, "half", "double").value_or(air) : air;
-  };
-  if (doubled(hit.block) != air &&
-      hit.face == (blocks.value(hit.block, "half") == "lower" ? Face::up : Face::down)) {
-    return {{hit.cell, doubled(hit.block)}};
+  const std::string_view half = blocks.value(hit.block, "half");
+  if (const BlockId more = added_to(blocks, hit.block, held);
+      more != air && (half.empty() || hit.face == (half == "lower" ? Face::up : Face::down))) {
+    return {{hit.cell, more}};
   }
 
+  // Building takes a plant's place, but a sea plant grows taller by its like.
   const bool on_plant = blocks.traits(hit.block).shape && blocks.traits(hit.block).gives_way();
+  const bool stacks = hit.block == held && blocks.liquid_in(held) != air;
   const Face clicked = on_plant ? Face::up : hit.face;
-  const BlockPos cell = on_plant ? hit.cell : hit.cell + normal_of(clicked);
-  if (const BlockId both = doubled(cursor.at(cell).block); both != air) {
-    return {{cell, both}};
+  const BlockPos cell = on_plant && !stacks ? hit.cell : hit.cell + normal_of(clicked);
+  if (const BlockId more = added_to(blocks, cursor.at(cell).block, held); more != air) {
+    return {{cell, more}};
   }
 
-  const BlockId block = pair_with_door(
-      cursor, cell,
-      orient(blocks, held, clicked,
-             eye - corner_of(cell) + glm::normalize(direction) * hit.distance_metres, direction));
-  std::vector<Placing> plan{{cell, block}};
-  if (const Result<BlockId> upper = blocks.with(block, "part", "upper")) {
-    plan.push_back({cell + BlockPos{0, 1, 0}, *upper});
-  }
-  const auto has_room = [&](const Placing& placing) {
+  const glm::dvec3 point = eye - corner_of(cell) + glm::normalize(direction) * hit.distance_metres;
+  const BlockId block = join_track(
+      cursor, cell, pair_with_door(cursor, cell, orient(blocks, held, clicked, point, direction)));
+  std::vector<Placing> plan = list_parts(blocks, {cell, block});
+  for (Placing& placing : plan) {
     const Cell there = cursor.at(placing.cell);
-    return there.presence == Presence::loaded && blocks.traits(there.block).gives_way();
-  };
+    const std::optional<BlockId> fitted = fit_to_liquid(blocks, placing.block, there.block);
+    if (!fitted || there.presence != Presence::loaded || !blocks.traits(there.block).gives_way()) {
+      return {};
+    }
+    placing.block = *fitted;
+  }
   const auto is_held = [&](Face side) {
-    const BlockTraits& there = blocks.traits(cursor.at(cell + normal_of(side)).block);
-    return (anchors_of(blocks.traits(block)) & side_bit(side)) == 0 || side == Face::up ||
+    const BlockPos anchor = cell + normal_of(side);
+    const BlockTraits& there = blocks.traits(cursor.at(anchor).block);
+    return (anchors_of(blocks.traits(block)) & side_bit(side)) == 0 || side == Face::up || stacks ||
+           anchor == plan.back().cell ||
            (there.solid && anchors_of(there) == 0 && reaches(there, opposite(side)));
   };
-  return std::ranges::all_of(plan, has_room) && std::ranges::all_of(all_faces, is_held)
-             ? plan
-             : std::vector<Placing>();
+  return std::ranges::all_of(all_faces, is_held) ? plan : std::vector<Placing>();
 }
 
 std::vector<Placing> plan_opening(const BlockQuery& world, BlockPos cell) {
@@ -153,7 +227,8 @@ std::vector<BlockPos> find_fallen(const BlockQuery& world, const Box& cells, con
           return false;
         }
         const BlockId now = cursor.at(anchor).block;
-        return now != before.get(local_of(anchor)) && now != block && !blocks.traits(now).solid;
+        return now != before.get(local_of(anchor)) &&
+               blocks.default_of(now) != blocks.default_of(block) && !blocks.traits(now).solid;
       };
       if (hangs(block) && std::ranges::any_of(all_faces, has_lost)) {
         fallen.push_back(p);

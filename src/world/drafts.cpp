@@ -11,7 +11,7 @@ bool lit_alike(const BlockTable& blocks, BlockId a, BlockId b) {
   const BlockTraits& first = blocks.traits(a);
   const BlockTraits& second = blocks.traits(b);
   return first.opaque() == second.opaque() && first.dimming == second.dimming &&
-         first.emits == second.emits;
+         first.emits == second.emits && blocks.covered_sides(a) == blocks.covered_sides(b);
 }
 
 // Returns how many cells held something else.

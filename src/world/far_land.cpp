@@ -36,11 +36,10 @@ class Stacker {
     if (top < next_y_) {
       return;
     }
+    block = seen_from_afar(block);
     const FarRun run{static_cast<std::int16_t>(std::exchange(next_y_, top + 1)),
                      static_cast<std::int16_t>(top), block, exact};
-    // Of shapes, only those bulky enough to dim the light show, as cubes.
-    if (block < blocks_.first_cube() &&
-        (block < blocks_.first_visible() || !blocks_.traits(block).shades())) {
+    if (block < blocks_.first_visible()) {
       return;
     }
     if (runs_.size() > first_ && runs_.back().block == block &&
@@ -52,6 +51,15 @@ class Stacker {
   }
 
  private:
+  // Of shapes, only those bulky enough to dim the light show, as cubes.
+  BlockId seen_from_afar(BlockId block) const {
+    if (block >= blocks_.first_cube()) {
+      return block;
+    }
+    const BlockId liquid = blocks_.liquid_in(block);
+    return blocks_.traits(block).dimming > blocks_.traits(liquid).dimming ? block : liquid;
+  }
+
   const BlockTable& blocks_;
   std::vector<FarRun>& runs_;
   std::size_t first_;

@@ -299,7 +299,7 @@ Box Residency::resurvey_sky(Column& column, std::shared_ptr<SkyHeights> memory) 
 int Residency::find_shade(const Column& column, BlockPos from) const {
   while (from.y >= extent.bottom_y(column.floor)) {
     const Chunk& chunk = *column.slots[extent.layer_at(from.y)].blocks;
-    if (config.blocks->traits(chunk.get(local_of(from))).shades()) {
+    if (config.blocks->stops_sky(chunk.get(local_of(from)))) {
       break;
     }
     from.y = (chunk.is_uniform() ? origin_of(chunk_of(from)).y : from.y) - 1;

@@ -1,8 +1,27 @@
 #include "core/every_simd.hpp"
 #include "support/worlds.hpp"
+#include "terrapin/voxel/block_forms.hpp"
 
 namespace terrapin::test {
 namespace {
+
+// Spot by spot, for shapes that are drawn in sixteenths.
+bool covers(const BlockTraits& traits, Face side) {
+  if (!traits.shape || traits.surface != Surface::opaque) {
+    return false;
+  }
+  for (int spot = 0; spot < 256; ++spot) {
+    glm::dvec3 at(is_positive(side) ? 1 : 0);
+    at[(axis_of(side) + 1) % 3] = (spot % 16 + 0.5) / 16;
+    at[(axis_of(side) + 2) % 3] = ((spot >> 4) + 0.5) / 16;
+    if (std::ranges::none_of(traits.shape->boxes, [&](const ShapeBox& box) {
+          return box.is_there(0) && glm::clamp(at, box.low, box.high) == at;
+        })) {
+      return false;
+    }
+  }
+  return true;
+}
 
 // The rules, cell by cell with a queue. It is exact 15 cells inside its box, whose columns must be
 // loaded up to open sky.
@@ -18,7 +37,8 @@ class PlainLight {
       bool open = true;
       for (p.y = world.limits().max.y; p.y >= box.min.y; --p.y) {
         const BlockTraits& traits = world.blocks().traits(cursor.at(p).block);
-        open = open && !traits.opaque() && traits.dimming == 0;
+        open = open && !traits.opaque() && traits.dimming == 0 && !covers(traits, Face::up) &&
+               !covers(traits, Face::down);
         if (p.y <= box.max.y) {
           traits_[index(p)] = &traits;
           levels_[index(p)] = {open ? 15 : 0, traits.emits[0], traits.emits[1], traits.emits[2]};
@@ -50,7 +70,9 @@ class PlainLight {
     for (; !queue.empty(); queue.pop_front()) {
       for (const Face face : all_faces) {
         const BlockPos next = queue.front() + normal_of(face);
-        if (!box_.contains(next) || traits_[index(next)]->opaque()) {
+        if (!box_.contains(next) || traits_[index(next)]->opaque() ||
+            covers(*traits_[index(queue.front())], face) ||
+            covers(*traits_[index(next)], opposite(face))) {
           continue;
         }
         if (const int level =
@@ -79,6 +101,32 @@ void expect_plain_light(World& world, const Box& box) {
                     << plain.packed(p);
     }
   });
+}
+
+TEST(Light, CrossesNoSideThatAShapeCoversWhole) {
+  std::vector<BlockType> types(blocks()->types().begin() + 1, blocks()->types().end());
+  const std::array forms{Form::slab,     Form::stairs, Form::door,
+                         Form::trapdoor, Form::carpet, Form::fence};
+  for (const Form form : forms) {
+    types.push_back(make_form(form, "form_" + std::to_string(static_cast<int>(form)), {}));
+  }
+  const auto table = std::make_shared<const BlockTable>(must(BlockTable::create(types)));
+  const BlockId stone = must(table->find("stone"));
+  World world({.blocks = table,
+               .generator = must(make_generator(
+                   {1, "flat"}, {{"stone", stone}, {"soil", stone}, {"grass", stone}}))});
+  const Box box{{-6, -3, -6}, {6, 8, 6}};
+  must(world.load(box));
+  Dice dice(7);
+  for (int round = 0; round < 4; ++round) {
+    for (int i = 0; i < 60; ++i) {
+      const auto shape =
+          static_cast<BlockId>(dice.between(table->first_visible(), table->first_cube() - 1));
+      must(world.edit().fill(any_box(dice, box, 6), shape));
+    }
+    must(world.edit().set(any_cell(dice, box), must(table->find("lamp"))));
+    expect_plain_light(world, box.grown(2));
+  }
 }
 
 TEST(Light, EachStepCostsOneInEachChannel) {

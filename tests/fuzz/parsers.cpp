@@ -4,7 +4,7 @@
 #include <fstream>
 #include <map>
 
-#include "client/build_files.hpp"
+#include "client/building/build_files.hpp"
 #include "client/commands/console.hpp"
 #include "client/settings/settings_file.hpp"
 #include "fuzz/network.hpp"

@@ -1,3 +1,4 @@
+#include "client/building/catalogue.hpp"
 #include "client/hud/overlays.hpp"
 #include "client/scene/view.hpp"
 #include "client/settings/settings_file.hpp"
@@ -91,7 +92,9 @@ TEST_F(Menus, TheInventoryIsSearchedAndFillsTheHotbar) {
   };
   key(SDL_SCANCODE_E);
   for (const BlockType& kind : client().content().blocks->types()) {
-    EXPECT_EQ(interface().ui.locate(kind.name).has_value(), kind.name != "air") << kind.name;
+    EXPECT_EQ(interface().ui.locate(kind.name).has_value(),
+              kind.name != "air" && kind.name != "light")
+        << kind.name;
   }
   type("STAIRS oak");
   EXPECT_FALSE(interface().ui.locate("stone_stairs"));
@@ -146,7 +149,7 @@ TEST_F(Menus, LinesThatAreStillWaitingAreCarriedOutBeforeASave) {
 TEST_F(Menus, APadAloneReachesEverything) {
   press("y right a b");
   EXPECT_EQ(client().content().blocks->name(client().player().selected().block),
-            client().content().blocks->types()[2].name);
+            client().content().name_of(Catalogue(client().content()).search("")[1]));
 
   press("start down down down down a down right");
   EXPECT_EQ(client().preferences.quality, Quality::low);

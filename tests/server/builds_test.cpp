@@ -1,8 +1,8 @@
 #include <glm/geometric.hpp>
 #include <sstream>
 
-#include "client/build_files.hpp"
-#include "content/translation_table.hpp"
+#include "client/building/build_files.hpp"
+#include "content/translation/translation_table.hpp"
 #include "server/play.hpp"
 #include "support/process.hpp"
 #include "terrapin/base/hash.hpp"
@@ -64,11 +64,12 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
 
 TEST_F(Builds, TheTableNamesOnlyOurBlocksAndDropsNothing) {
   const auto table = must(content::TranslationTable::builtin());
-  for (const auto& [theirs, own] : table.same) {
-    EXPECT_TRUE(own.empty() || blocks.find(own)) << own;
-  }
-  for (const auto& [own, theirs] : table.minecraft) {
-    EXPECT_TRUE(blocks.find(own)) << own;
+  for (const auto* rules : {&table.minecraft.rules, &table.luanti.rules}) {
+    for (const auto& [theirs, result] : *rules) {
+      if (result.starts_with('=') && result.find_first_of("*$ {") == std::string::npos) {
+        EXPECT_TRUE(blocks.find(result.substr(1))) << theirs << " gives " << result;
+      }
+    }
   }
   for (const auto& [phrases, choices] : table.like) {
     const std::string last = choices.substr(choices.rfind(' ') + 1);

@@ -74,6 +74,7 @@ void App::adopt_client() {
     return painter_.take_shot(*client_, path);
   };
   client.is_interrupted = wants_to_stop;
+  client.clipboard.keep_in(interface_.folders.data);
   router_.emplace(*console_, interface_, window_, on_reply_);
   const bool is_new = interface_.notices.check(client.places()) && client.places()->empty();
   if (is_new) {
@@ -276,6 +277,7 @@ Result<> App::play_frame(double seconds, Watch::time_point start) {
   interface_.notices.check(interface_.controls.advance(
       client, played_seconds, interface_.screen() == nullptr && !interface_.keyboard.is_open));
   interface_.take_up_sign(client);
+  interface_.tools.in_hand.advance(client, interface_.controls.holds_lent_place(), played_seconds);
   interface_.hints.advance(played_seconds);
   if (interface_.controls.pads.is_steering()) {
     interface_.hints.note(Control::forward);

@@ -1,43 +1,13 @@
 #include "client/app/build_tools.hpp"
 
-#include "client/build_files.hpp"
-#include "client/copying.hpp"
-#include "client/hud/overlays.hpp"
-#include "client/ui/key_labels.hpp"
-#include "client/ui/widgets.hpp"
+#include "client/building/build_files.hpp"
+#include "client/building/copying.hpp"
+#include "client/hud/legend.hpp"
+#include "client/ui/style.hpp"
+#include "rules/building/pieces.hpp"
 #include "terrapin/base/angle.hpp"
 
 namespace terrapin::game {
-namespace {
-
-constexpr Rgba selected{110, 220, 255, 255};
-
-// Keys and what they do, in a row over the hotbar.
-void draw_legend(Canvas& canvas, const Client& client, bool on_pad, const Box& box,
-                 std::initializer_list<std::pair<Control, std::string_view>> keys) {
-  const BlockPos size = size_of(box);
-  const Line head("{} × {} × {}", size.x, size.y, size.z);
-  const auto lay_out = [&](glm::vec2 at, double opacity) {
-    canvas.text(at, head, {faded(selected, opacity), from_left});
-    at.x += canvas.measure(head).x + 16;
-    for (const auto& [control, text] : keys) {
-      const Line bound = control_label(client.preferences.bindings, control, on_pad);
-      if (const Line key = control == Control::previous_slot && !on_pad ? Line("Wheel") : bound;
-          !std::string_view(key).empty()) {
-        at.x += draw_keycap(canvas, at, key, opacity) + 6;
-        canvas.text(at, text, {faded(ink, opacity), from_left, Type::small});
-        at.x += canvas.measure(text, Type::small).x + 14;
-      }
-    }
-    return at.x;
-  };
-  const Rect card =
-      Rect::around(canvas.area().at(0.5F, 1) - glm::vec2(0, 128), {lay_out({}, 0) + 12, 34});
-  canvas.fill(card, smoke, 9);
-  lay_out(card.at(0, 0.5F) + glm::vec2(12, 0), 1);
-}
-
-}  // namespace
 
 void BuildTools::edit(Client& client, Action action) {
   client.act(std::move(action), [this](const Result<Reply>& reply) {
@@ -62,7 +32,7 @@ void BuildTools::copy_selection(Client& client) {
                    [this](const Result<Reply>& reply) {
                      if (notices_.check(reply)) {
                        put_away();
-                       notices_.say("Copied");
+                       notices_.say(reply->sentence);
                      }
                    });
 }
@@ -70,14 +40,14 @@ void BuildTools::copy_selection(Client& client) {
 // It goes away at once, so that a second click does not paste it twice; and comes back if it does
 // not fit.
 void BuildTools::place_preview(Client& client) {
-  const actions::Paste paste{client.clipboard.clipping->piece, preview_box(client).min};
+  const actions::Paste paste{pasted_.value(), preview_box(client).min, pastes_air_};
   const int lift = lift_;
   put_away();
-  client.act(paste, [this, &client, lift](const Result<Reply>& reply) {
+  client.act(paste, [this, &client, lift, piece = paste.piece](const Result<Reply>& reply) {
     if (notices_.check(reply)) {
       notices_.say(reply->sentence);
     } else {
-      take_clipboard(client);
+      hold_piece(client, piece);
       lift_ = lift;
     }
   });
@@ -85,14 +55,28 @@ void BuildTools::place_preview(Client& client) {
 
 void BuildTools::put_away() {
   preview_.clear();
-  is_placing_ = false;
+  pasted_.reset();
   lift_ = 0;
+  in_hand.put_away();
 }
 
-void BuildTools::take_clipboard(const Client& client) {
-  const Volume& volume = client.clipboard.clipping->piece.volume;
+void BuildTools::take_tool(ToolKind kind) {
+  put_away();
+  in_hand.take(kind);
+}
+
+void BuildTools::hold_piece(const Client& client, Piece piece) {
+  in_hand.put_away();
+  const Volume& volume = pasted_.emplace(std::move(piece)).volume;
   notices_.check(preview_.build(*client.content().blocks, volume, volume.box()));
-  is_placing_ = true;
+}
+
+void BuildTools::take_clipboard(Client& client) {
+  const Result<const Clipping*> clipping = client.clipboard.get(client.content());
+  if (notices_.check(clipping)) {
+    *clipping != nullptr ? hold_piece(client, (*clipping)->piece)
+                         : notices_.say("Copy a box first, or drop a file on the window", true);
+  }
 }
 
 void BuildTools::take_file(Client& client, const std::filesystem::path& path) {
@@ -108,13 +92,13 @@ void BuildTools::take_file(Client& client, const std::filesystem::path& path) {
     notices_.say(
         fmt::format("It has {}. `terrapin info` lists them.", describe(clipping->stand_ins, 2)));
   }
-  client.clipboard.clipping = std::move(*clipping);
+  std::ignore = client.clipboard.put(client.content(), std::move(*clipping));  // it has its file
   take_clipboard(client);
 }
 
 // It stands on the aimed cell, and reaches away from the player.
 Box BuildTools::preview_box(const Client& client) const {
-  const Volume& volume = client.clipboard.clipping->piece.volume;
+  const Volume& volume = pasted_.value().volume;
   const glm::dvec3 ahead = look_direction(client.player().yaw_degrees, 0);
   const int along = std::abs(ahead.x) > std::abs(ahead.z) ? 0 : 2;
   BlockPos corner = point_far(client.world(), client.player()).before + BlockPos{0, lift_, 0};
@@ -135,8 +119,11 @@ bool BuildTools::act_on_preview(Client& client, Control control) {
       return true;
     case Control::pick:
     case Control::mark:
-      client.clipboard.clipping->turn(*client.content().blocks);
-      take_clipboard(client);
+      hold_piece(client, turn_piece(*client.content().blocks, pasted_.value()));
+      return true;
+    case Control::fill:
+    case Control::fly_faster:
+      pastes_air_ = !pastes_air_;
       return true;
     case Control::next_slot:
     case Control::previous_slot:
@@ -149,7 +136,7 @@ bool BuildTools::act_on_preview(Client& client, Control control) {
 
 bool BuildTools::act(Client& client, Control control) {
   const PlayerState& player = client.player();
-  if (is_placing_ && act_on_preview(client, control)) {
+  if (pasted_ ? act_on_preview(client, control) : in_hand.act(client, control)) {
     return true;
   }
   if ((control == Control::fill || control == Control::copy) && !player.selection) {
@@ -163,9 +150,7 @@ bool BuildTools::act(Client& client, Control control) {
   } else if (control == Control::copy) {
     copy_selection(client);
   } else if (control == Control::paste) {
-    client.clipboard.clipping
-        ? take_clipboard(client)
-        : notices_.say("Copy a box first, or drop a file on the window", true);
+    take_clipboard(client);
   } else if (control == Control::undo) {
     edit(client, actions::Undo{});
   } else if (control == Control::redo) {
@@ -180,40 +165,55 @@ void BuildTools::draw(Canvas& canvas, const Client& client, const Camera& camera
                       bool on_pad) const {
   const PlayerState& player = client.player();
   const WorldPen pen(canvas, camera);
-  if (is_placing_) {
+  const auto tell = [&](const Box& box, std::initializer_list<LegendKey> keys) {
+    const BlockPos size = size_of(box);
+    if (in_hand.held() == nullptr) {
+      draw_legend(canvas, client.preferences.bindings, on_pad,
+                  Line("{} × {} × {}", size.x, size.y, size.z), keys);
+    }
+  };
+  if (player.plane) {
+    draw_mirror_plane(pen, *player.plane, player.body.position, faded(selection_colour, 0.45));
+  }
+  if (pasted_) {
     const Box box = preview_box(client);
     pen.box(box, accent, 2);
-    draw_legend(canvas, client, on_pad, box,
-                {{Control::place, "Place"},
-                 {on_pad ? Control::pick : Control::mark, "Turn"},
-                 {Control::previous_slot, "Raise"},
-                 {Control::next_slot, "Lower"},
-                 {Control::dig, "Cancel"}});
+    tell(box, {{Control::place, "Place"},
+               {on_pad ? Control::pick : Control::mark, "Turn"},
+               {Control::previous_slot, "Raise or lower", Control::next_slot},
+               {on_pad ? Control::fly_faster : Control::fill,
+                pastes_air_ ? "With air: on" : "With air: off"},
+               {Control::dig, "Cancel"}});
   } else if (player.selection && player.is_selecting) {
     const Box box =
         Box::between(player.selection->min, point_far(client.world(), client.player()).cell);
-    pen.box(box, faded(selected, 0.7), 2);
-    draw_legend(canvas, client, on_pad, box,
-                {{Control::mark, "Mark the other corner"},
-                 {Control::unmark, "Cancel"},
-                 {Control::tools, "Build menu"}});
+    pen.box(box, faded(selection_colour, 0.7), 2);
+    tell(box, {{Control::mark, "Mark the other corner"},
+               {Control::unmark, "Cancel"},
+               {Control::tools, "Build menu"}});
   } else if (player.selection) {
-    pen.box(*player.selection, selected, 2.5F);
-    draw_legend(canvas, client, on_pad, *player.selection,
-                {{Control::fill, "Fill"},
-                 {Control::copy, "Copy"},
-                 {Control::paste, "Paste"},
-                 {Control::undo, "Undo"},
-                 {Control::unmark, "Unmark"},
-                 {Control::tools, "More"}});
+    pen.box(*player.selection, selection_colour, 2.5F);
+    tell(*player.selection, {{Control::fill, "Fill"},
+                             {Control::copy, "Copy"},
+                             {Control::paste, "Paste"},
+                             {Control::undo, "Undo"},
+                             {Control::unmark, "Unmark"},
+                             {Control::tools, "More"}});
+  }
+  if (in_hand.held() != nullptr) {
+    in_hand.draw(canvas, pen, client, on_pad);
+  }
+  if (player.is_masked) {
+    canvas.text(canvas.area().at(1, 1) - glm::vec2(18, 30), "The mask is on",
+                {.colour = selection_colour, .anchor = {1, 0.5F}, .shadow = true});
   }
 }
 
 void BuildTools::add_preview(const Client& client, Frame& frame) {
-  if (is_placing_) {
+  if (is_placing()) {
     items_.assign(frame.terrain.begin(), frame.terrain.end());
-    const BlockPos corner = preview_box(client).min;
-    for (const DrawItem& item : preview_.items) {
+    const BlockPos corner = pasted_ ? preview_box(client).min : in_hand.show(client);
+    for (const DrawItem& item : (pasted_ ? preview_ : in_hand.preview()).items) {
       items_.push_back(item);
       items_.back().origin = item.origin + corner;
     }

@@ -1,10 +1,8 @@
 // The keys that work on the selection and the clipboard, the selection's outline, and the preview
-// of what is about to be pasted.
+// of what is about to be pasted. It passes the rest on to the tool in hand.
 #pragma once
 
-#include "client/client.hpp"
-#include "client/hud/notices.hpp"
-#include "client/scene/still_mesh.hpp"
+#include "client/app/tool_in_hand.hpp"
 #include "terrapin/render/renderer.hpp"
 
 namespace terrapin::game {
@@ -12,7 +10,7 @@ namespace terrapin::game {
 class BuildTools {
  public:
   BuildTools(Renderer& renderer, Notices& notices)
-      : notices_(notices), preview_(renderer.mesh_sink()) {}
+      : in_hand(renderer.mesh_sink(), notices), notices_(notices), preview_(renderer.mesh_sink()) {}
 
   /// False if it is none of theirs.
   bool act(Client& client, Control control);
@@ -25,14 +23,22 @@ class BuildTools {
   int exports() const { return exports_; }
 
   /// The hands then neither dig nor build.
-  bool is_placing() const { return is_placing_; }
+  bool is_placing() const { return pasted_ || in_hand.held() != nullptr; }
+  /// Whether it has a use for the keys that change the speed of flight.
+  bool takes_speed_keys() const {
+    return pasted_ || (in_hand.held() != nullptr && in_hand.held()->has_height());
+  }
+  void take_tool(ToolKind kind);
   void put_away();
 
   void draw(Canvas& canvas, const Client& client, const Camera& camera, bool on_pad) const;
   void add_preview(const Client& client, Frame& frame);
 
+  ToolInHand in_hand;
+
  private:
-  void take_clipboard(const Client& client);
+  void take_clipboard(Client& client);
+  void hold_piece(const Client& client, Piece piece);
   void place_preview(Client& client);
   void copy_selection(Client& client);
   bool act_on_preview(Client& client, Control control);
@@ -43,7 +49,8 @@ class BuildTools {
   std::vector<DrawItem> items_;
   int lift_ = 0;
   int exports_ = 0;
-  bool is_placing_ = false;
+  std::optional<Piece> pasted_;  // that the preview shows
+  bool pastes_air_ = false;
 };
 
 }  // namespace terrapin::game

@@ -75,8 +75,11 @@ void EventRouter::handle_typing(const SDL_Event& event) {
       !interface_.line.handle(console_, event)) {
     return;
   }
-  interface_.set_mode(Mode::playing);
-  submit(interface_.line.text());
+  std::string line = interface_.line.text();
+  const bool has_shift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+  const bool stays_open = client_.preferences.keeps_console_open != has_shift && !line.empty();
+  stays_open ? interface_.open_console() : interface_.set_mode(Mode::playing);
+  submit(std::move(line));
 }
 
 void EventRouter::submit(std::string line) {
@@ -170,7 +173,7 @@ void EventRouter::handle_control(Control control) {
       interface_.open(client_, make_pause_screen());
       break;
     case Control::inventory:
-      interface_.open(client_, make_inventory_screen(client_));
+      interface_.open(client_, make_inventory_screen(interface_.context(client_)));
       break;
     case Control::tools:
       interface_.open(client_, make_build_screen(interface_.context(client_)));
@@ -272,6 +275,7 @@ Result<> EventRouter::handle(const SDL_Event& event) {
     return {};
   }
   interface_.controls.has_hands_full = interface_.tools.is_placing();
+  interface_.controls.lends_speed_keys = interface_.tools.takes_speed_keys();
   const Press press = interface_.controls.handle(client_, event, is_playing);
   if (event.type == SDL_DROPFILE) {
     interface_.close_screens();

@@ -211,6 +211,9 @@ Result<> FramePainter::draw(Console& console, double seconds, Watch::time_point 
   }
   draw_interface(console, seconds);
   picture.overlay = interface_.canvas.end();
+  if (Result<> uploaded = interface_.icons.upload(renderer_); !uploaded) {
+    return uploaded;
+  }
   scene_builder_.shows_hands = preferences.shows_hud || has_screen(client.player().in_hand());
   return scene_builder_.add_things(client, renderer_, picture, blend, true).and_then([&] {
     quality.apply(picture);

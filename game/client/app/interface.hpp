@@ -39,7 +39,7 @@ class Interface {
 
   const UserFolders folders;
   const WorldList worlds{folders};
-  const IconSheet icons;
+  IconSheet icons;
   Canvas canvas;
   Ui ui{canvas};
   Notices notices;

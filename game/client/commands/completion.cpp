@@ -3,6 +3,7 @@
 #include "client/commands/console.hpp"
 #include "client/settings/setting_table.hpp"
 #include "platform/text.hpp"
+#include "rules/arguments.hpp"
 #include "rules/creatures/creature.hpp"
 
 namespace terrapin::game {
@@ -23,7 +24,7 @@ Candidates names_of(const Things& things, Name name) {
 Candidates choices_for(const Console& console, std::string_view command, std::string_view slot) {
   slot.remove_prefix(slot.starts_with('[') ? 1 : 0);
   slot = slot.substr(0, slot.find(']'));
-  if (slot == "BLOCK") {
+  if (slot == "BLOCK" || slot == "PATTERN" || slot == "STAIRS") {
     const GameContent& content = console.client.content();
     Candidates names = names_of(content.blocks->types(), &BlockType::name);
     for (const Item item : command == "select" ? content.listed_items() : std::vector<Item>()) {
@@ -31,6 +32,9 @@ Candidates choices_for(const Console& console, std::string_view command, std::st
         names.emplace_back(content.name_of(item));
       }
     }
+    std::erase_if(names, [&](const std::string& name) {
+      return slot == "STAIRS" && !name.ends_with("_stairs");
+    });
     return names;
   }
   if (slot == "NAME" && command == "dimension") {
@@ -58,7 +62,8 @@ Candidates choices_for(const Console& console, std::string_view command, std::st
 Completion complete_line(const Console& console, std::string_view line) {
   const std::string lower = lower_case(line);
   std::vector<std::string_view> words = split(lower, ' ');
-  const std::string_view begun = words.back();
+  // Of a mix, the last block.
+  const std::string_view begun = words.back().substr(words.back().find_last_of(",%") + 1);
   words.pop_back();
   std::erase(words, "");
 
@@ -68,7 +73,13 @@ Completion complete_line(const Console& console, std::string_view line) {
   if (const auto command =
           std::ranges::find(commands, words.empty() ? "" : words.front(), &CommandInfo::name);
       command != commands.end()) {
-    const std::vector<std::string_view> slots = split(command->usage, ' ');
+    std::vector<std::string_view> slots = split(command->usage, ' ');
+    const bool leaves_out_box =
+        std::ranges::count_if(words, is_coordinate) <= (command->name == "stack" ? 1 : 0) &&
+        !is_coordinate(begun) && (!begun.empty() || console.client.player().selection);
+    if (slots.size() > 6 && slots.front() == "[X0" && leaves_out_box) {
+      slots.erase(slots.begin(), slots.begin() + 6);
+    }
     if (words.size() <= slots.size() || slots.back().ends_with("...")) {
       found.choices =
           choices_for(console, command->name, slots[std::min(words.size(), slots.size()) - 1]);

@@ -51,7 +51,8 @@ std::optional<Result<Plan>> Console::plan(std::string_view line) {
     }
     return check_role(client.player().role, command.role).and_then([&] {
       client.receive();
-      Arguments arguments(client.content(), client.world().limits(), std::span(*words).subspan(1));
+      Arguments arguments(client.content(), client.world().limits(), client.player(),
+                          std::span(*words).subspan(1));
       Result<Plan> made =
           all_client_commands()[index - client.welcome().commands.size()].run(*this, arguments);
       return arguments.check_count(command).and_then([&] { return std::move(made); });

@@ -79,7 +79,7 @@ Result<Plan> surface(Console& console, Arguments& arguments) {
 }
 
 Result<Plan> load_box(Console& console, Arguments& arguments) {
-  return load(console, arguments, arguments.box(), Readiness::lit).map([&] {
+  return load(console, arguments, arguments.box_or_selection(), Readiness::lit).map([&] {
     return stats_reply(console.client.world());
   });
 }
@@ -106,7 +106,7 @@ std::span<const ClientCommand> land_commands() {
       ClientCommand{"inspect", "X Y Z", Role::guest, inspect,
                     "all that the engine holds for a cell"},
       ClientCommand{"surface", "X Z", Role::guest, surface, "the ground's height and biome"},
-      ClientCommand{"load", "X0 Y0 Z0 X1 Y1 Z1", Role::guest, load_box, "loads and lights a box"},
+      ClientCommand{"load", "[X0 Y0 Z0 X1 Y1 Z1]", Role::guest, load_box, "loads and lights a box"},
       ClientCommand{"settle", "", Role::guest, settle, "waits for the whole view"},
       ClientCommand{"stats", "", Role::guest, stats, "what is loaded and meshed"},
   };

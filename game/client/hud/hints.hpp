@@ -17,6 +17,7 @@ class Hints {
 
  private:
   std::array<double, control_count> seconds_left_{};
+  double caverns_seconds_left_ = 0;  // it shows once the first ones have gone
 };
 
 }  // namespace terrapin::game

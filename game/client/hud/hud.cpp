@@ -71,7 +71,7 @@ Line describe_focus(const Client& client) {
 }
 
 std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle,
-                                          const PlayerState& player, const IconSheet& icons) {
+                                          const PlayerState& player, IconSheet& icons) {
   Rect bar = Rect::around(glm::floor(middle), {slot_size * hotbar_size, slot_size});
   canvas.fill(bar.grown(3), smoke, 10);
   std::array<Rect, hotbar_size> slots{};
@@ -104,7 +104,8 @@ glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line,
                        std::span<const CommandInfo> commands) {
   const glm::vec2 end = draw_typed_line(
       canvas, room, "/" + line.text(),
-      line.text().empty() ? "help lists the commands; Tab completes, and Up recalls" : "");
+      line.text().empty() ? "help lists the commands; Tab completes, Up recalls, Shift-Enter stays"
+                          : "");
   draw_card(canvas, room, line.choices(), faint_ink);
 
   const std::string_view word = std::string_view(line.text()).substr(0, line.text().find(' '));
@@ -120,7 +121,7 @@ glm::vec2 draw_console(Canvas& canvas, Rect& room, const ConsoleLine& line,
   return end;
 }
 
-void Hud::draw(Canvas& canvas, const Client& client, const IconSheet& icons, bool on_pad) {
+void Hud::draw(Canvas& canvas, const Client& client, IconSheet& icons, bool on_pad) {
   if (client.player().focus) {
     draw_focus_hint(canvas, client, on_pad);
     return;

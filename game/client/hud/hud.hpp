@@ -11,7 +11,7 @@ inline constexpr float slot_size = 54;
 
 /// Returns where each slot is.
 std::array<Rect, hotbar_size> draw_hotbar(Canvas& canvas, glm::vec2 middle,
-                                          const PlayerState& player, const IconSheet& icons);
+                                          const PlayerState& player, IconSheet& icons);
 
 /// A line that is being typed, at the bottom of `room`. Returns where its caret is.
 glm::vec2 draw_typed_line(Canvas& canvas, Rect& room, std::string_view text, std::string_view hint);
@@ -25,7 +25,7 @@ Line describe_focus(const Client& client);
 
 class Hud {
  public:
-  void draw(Canvas& canvas, const Client& client, const IconSheet& icons, bool on_pad);
+  void draw(Canvas& canvas, const Client& client, IconSheet& icons, bool on_pad);
 
  private:
   Item held_;

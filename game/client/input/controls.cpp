@@ -94,13 +94,20 @@ void Controls::act(Client& client, Control control, std::uint32_t time_ms) {
 Press Controls::handle(Client& client, const SDL_Event& event, bool active) {
   const Press press = find_pressed(client.preferences.bindings, event);
   pad_ &= pads.held();
+  if (lent_.pad != unbound ? !pads.held()[lent_.pad]
+                           : press.key == unbound && position_of(event) == lent_.key) {
+    lent_ = {};
+  }
   if (!active) {
     return press;
   }
   constexpr std::array of_hands{Control::dig, Control::place, Control::pick, Control::next_slot,
                                 Control::previous_slot};
-  if (has_hands_full &&
-      (event.type == SDL_MOUSEWHEEL || std::ranges::count(of_hands, press.control) > 0)) {
+  const bool is_speed_key =
+      press.control == Control::fly_faster || press.control == Control::fly_slower;
+  if (has_hands_full && (event.type == SDL_MOUSEWHEEL || (is_speed_key && lends_speed_keys) ||
+                         std::ranges::count(of_hands, press.control) > 0)) {
+    lent_ = press.control == Control::place ? press : lent_;
     return press;
   }
   if (const int key = position_of(event); key != unbound) {
@@ -161,6 +168,7 @@ Result<> Controls::advance(Client& client, double seconds, bool active) {
 void Controls::release() {
   keys_.reset();
   pad_.reset();
+  lent_ = {};
   fresh_.reset();
 }
 

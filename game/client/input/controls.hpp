@@ -36,6 +36,9 @@ class Controls {
   Gamepads pads;
   /// Then the buttons that dig, build and choose blocks are left for another use.
   bool has_hands_full = false;
+  bool lends_speed_keys = false;  ///< And those for the speed of flight.
+  /// Whether the last button that was left so is for building, and still down.
+  bool holds_lent_place() const { return lent_.control == Control::place; }
 
  private:
   Press find_pressed(const Bindings& bindings, const SDL_Event& event);
@@ -45,6 +48,7 @@ class Controls {
   std::bitset<key_count> keys_;
   Gamepads::Buttons pad_;
   std::bitset<control_count> fresh_;  // pressed since the last tick
+  Press lent_;
   std::optional<std::uint32_t> last_jump_ms_;
   bool pad_sprint_ = false;  // a stick is hard to hold down, so a click lasts until it is let go
 };

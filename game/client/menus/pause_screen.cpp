@@ -36,8 +36,7 @@ class PauseScreen final : public Screen {
     };
     requests.resumes = button(ui, row(), "Resume", Tone::chief) || ui.take_back();
     Rect pair = row();
-    link(pair.cut_left(width / 3 - 4), "Blocks",
-         [&] { return make_inventory_screen(context.client); });
+    link(pair.cut_left(width / 3 - 4), "Blocks", [&] { return make_inventory_screen(context); });
     link(pair.cut_left(width / 3 - 4), "Build", [&] { return make_build_screen(context); });
     link(pair, "Map", [&] { return make_map_screen(context.client); });
     pair = row();

@@ -35,7 +35,7 @@ struct MenuRequests {
 struct MenuContext {
   Client& client;
   Renderer& renderer;
-  const IconSheet& icons;
+  IconSheet& icons;
   const WorldList& worlds;
   const Gamepads& pads;
   Notices& notices;
@@ -77,7 +77,7 @@ std::unique_ptr<Screen> make_join_screen(const UserFolders& folders, std::string
 std::unique_ptr<Screen> make_settings_screen();
 std::unique_ptr<Screen> make_controls_screen();
 std::unique_ptr<Screen> make_commands_screen(std::span<const CommandInfo> commands);
-std::unique_ptr<Screen> make_inventory_screen(const Client& client);
+std::unique_ptr<Screen> make_inventory_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_build_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_map_screen(const Client& client);
 std::unique_ptr<Screen> make_inspector_screen();

@@ -1,5 +1,6 @@
 #include "client/remote/guessed_hands.hpp"
 
+#include "rules/building/mirror_plane.hpp"
 #include "rules/items/item.hpp"
 #include "rules/player_animation.hpp"
 
@@ -18,9 +19,17 @@ void GuessedHands::press(actions::Press::Button button, ButtonRepeat& repeat) {
   if (places) {
     use_hand(*this, repeat.just_opened);
   } else if (const RayResult target = aim().block;
-             target.hit() && edits_.add(world_, orders_, {target.cell, air})) {
+             target.hit() && guess(plan_digging(world_, player_, target.cell))) {
     events_.emplace_back(sound_of(content_, SoundEvent::Kind::dig, {target.cell, target.block}));
   }
+}
+
+bool GuessedHands::guess(std::span<const Placing> plan) {
+  bool has_changed = false;
+  for (const Placing& placing : plan) {
+    has_changed |= edits_.add(world_, orders_, placing);
+  }
+  return has_changed;
 }
 
 bool GuessedHands::is_occupied(BlockPos cell) const {
@@ -30,10 +39,7 @@ bool GuessedHands::is_occupied(BlockPos cell) const {
 }
 
 bool GuessedHands::set_blocks(std::span<const Placing> plan) {
-  bool has_changed = false;
-  for (const Placing& placing : plan) {
-    has_changed |= edits_.add(world_, orders_, placing);
-  }
+  const bool has_changed = guess(plan);
   if (has_changed) {
     events_.emplace_back(sound_of(content_, SoundEvent::Kind::place, plan.front()));
   }

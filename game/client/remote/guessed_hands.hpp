@@ -39,6 +39,8 @@ class GuessedHands final : public Interaction {
   void enter_portal(BlockPos /*cell*/) override {}
 
  private:
+  bool guess(std::span<const Placing> plan);
+
   PlayerState& player_;
   const Snapshot& around_;
   World& world_;

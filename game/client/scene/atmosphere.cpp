@@ -20,8 +20,7 @@ void submerge(const World& world, const glm::dvec3& eye, Atmosphere& sky) {
   BlockPos above = cell_of(eye);
   const int ceiling =
       std::min(above.y + static_cast<int>(too_deep_to_tell_metres), world.limits().max.y);
-  while (above.y < ceiling &&
-         world.blocks().traits(cursor.at(above).block).surface == Surface::liquid) {
+  while (above.y < ceiling && world.blocks().liquid_in(cursor.at(above).block) != air) {
     ++above.y;
   }
   const bool is_roofed = world.blocks().traits(cursor.at(above).block).opaque();

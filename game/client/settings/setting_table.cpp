@@ -215,6 +215,9 @@ std::vector<Setting> declare_all() {
              &S::third_person),
       toggle({"interface.hud", game, "Show the HUD", "the hotbar, the crosshair and your hands"},
              &S::shows_hud),
+      toggle({"interface.keep_console", game, "Keep the console open",
+              "after Enter; Shift-Enter does the other"},
+             &S::keeps_console_open),
 
       number({"history.keep_days", game, "Keep history",
               "older steps go when a world next opens; 0 days is for good"},

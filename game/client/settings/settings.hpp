@@ -81,6 +81,7 @@ struct Preferences {
   bool inverts_look = false;
   bool full_screen = false;
   bool shows_hud = true;
+  bool keeps_console_open = false;
   bool shows_details = false;
   bool shows_borders = false;
   bool shows_paths = false;

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <glm/vec2.hpp>
-#include <span>
-
 #include "client/ui/canvas.hpp"
 #include "client/ui/style.hpp"
 #include "rules/content.hpp"
@@ -10,24 +7,34 @@
 
 namespace terrapin::game {
 
-/// Of a block that is shown alone. A fence or a pane is part of a row.
-std::vector<ShapeBox> boxes_of(const BlockTraits& traits);
-
 /// "Oak stairs"
 Line item_label(const GameContent& content, Item item);
 
-/// A small isometric view of each type of block and each other item, in one picture.
+/// Small pictures of items, in one texture. Each is drawn when it is first shown, in the place of
+/// the one that has gone unseen the longest.
 class IconSheet {
  public:
   [[nodiscard]] static Result<IconSheet> create(const GameContent& content, Renderer& renderer);
 
-  void draw(Canvas& canvas, Rect rect, Item item) const;
+  void draw(Canvas& canvas, Rect rect, Item item);
+  /// Each frame, after the last `draw`.
+  [[nodiscard]] Result<> upload(Renderer& renderer);
 
  private:
+  struct Place {
+    Item item;
+    std::uint64_t last_frame = 0;
+  };
+
+  explicit IconSheet(const GameContent& content);
+
+  std::shared_ptr<const BlockTable> blocks_;
+  std::vector<BlockTexture> textures_;
+  Image image_;
   TextureId texture_ = 0;
-  glm::vec2 uv_size_{0};
-  std::vector<int> block_places_;  // by BlockId
-  int first_item_place_ = 0;
+  std::vector<Place> places_;
+  std::uint64_t frame_ = 1;
+  bool has_changed_ = false;
 };
 
 }  // namespace terrapin::game

@@ -19,6 +19,8 @@ inline constexpr Rgba smoke{14, 22, 27, 222};
 inline constexpr Rgba sheet{17, 28, 33, 244};
 inline constexpr Rgba tile{255, 255, 255, 16};
 inline constexpr Rgba lit_tile{255, 255, 255, 40};
+/// Both black and white blocks show on it.
+inline constexpr Rgba icon_tile{255, 255, 255, 52};
 inline constexpr Rgba well{0, 0, 0, 110};
 inline constexpr Rgba dark_ink{32, 28, 18, 255};
 inline constexpr Rgba leaf{126, 200, 150, 255};

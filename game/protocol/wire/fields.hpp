@@ -191,13 +191,18 @@ class Fields {
     io_.real(player.yaw_degrees, 0, 360);
     io_.real(player.pitch_degrees, -90, 90);
     flags(player.body.grounded, player.flying, player.sneaking, player.is_in_portal,
-          player.is_selecting);
+          player.is_selecting, player.is_masked);
     for (Item& item : player.hotbar) {
       of(item);
     }
     io_.integer(player.slot, 0, hotbar_size - 1);
     up_to(player.focus.kind, Focus::Kind::wall_screen);
-    all(player.taken_out, player.focus.creature, player.camera_cuts, player.selection);
+    all(player.taken_out, player.focus.creature, player.camera_cuts, player.selection,
+        player.plane);
+  }
+  void of(MirrorPlane& plane) {
+    io_.integer(plane.axis, 0, 2);
+    io_.integer(plane.sum, std::int64_t{-3} * max_coordinate, std::int64_t{3} * max_coordinate);
   }
   void of(Value& value) {
     if (io_.require(++io_.depth <= most_reply_depth)) {
@@ -244,7 +249,7 @@ class Fields {
     of(read.box);
     io_.require(!read.box.empty());
   }
-  void of(actions::Paste& paste) { all(paste.piece, paste.corner); }
+  void of(actions::Paste& paste) { all(paste.piece, paste.corner, paste.with_air); }
   void of(actions::Undo& undo) { of(undo.count); }
   void of(actions::Redo& redo) { of(redo.count); }
   void of(actions::Travel& travel) { of(travel.to); }

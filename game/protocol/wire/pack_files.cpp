@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 #include <fstream>
-#include <set>
-#include "platform/private_files.hpp"
 #include "platform/text.hpp"
 #include "protocol/wire/keys.hpp"
+#include "terrapin/content/content.hpp"
 
 namespace terrapin::game::wire {
 namespace {
@@ -17,48 +16,26 @@ bool is_plain_name(std::string_view name) {
          name.find_first_of(std::string_view("/\\\0", 3)) == std::string_view::npos;
 }
 
-// In the order of their paths.
-std::set<std::string> list_pack(const fs::path& folder, std::error_code& error) {
-  std::set<std::string> paths;
-  for (fs::recursive_directory_iterator entry(folder, error);
-       !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
-    const std::string name = lower_case(entry->path().filename().string());
-    if (entry.depth() > 0 || name.starts_with('.')) {
-      entry.disable_recursion_pending();
-    }
-    if (is_plain_name(name)) {
-      paths.insert(entry->path().string());
-    }
-  }
-  return paths;
-}
-
 }  // namespace
 
 Result<PackFiles> PackFiles::read(const fs::path& folder) {
+  Result<std::map<std::string, std::string>> found = read_pack_files(folder);
+  if (!found) {
+    return fail(found.error());
+  }
   PackFiles pack;
-  std::error_code error;
   std::size_t total = 0;
-  for (const fs::path path : list_pack(folder, error)) {
-    const Result<std::optional<std::string>> bytes = read_file_if_any(path);
-    if (!bytes) {
-      return fail(bytes.error());
-    }
-    const std::string name = lower_case(path.filename().string());
+  for (auto& [path, bytes] : *found) {
+    const std::string name = lower_case(fs::path(path).filename().string());
+    total += bytes.size();
     pack.files.push_back(
         {name.ends_with(".png") ? name : fmt::format("{:04}.toml", pack.files.size()),
-         bytes->value_or("")});
-    total += pack.files.back().bytes.size();
-    if (total > most_bytes || pack.files.size() > most_files) {
-      return fail(
-          ErrorKind::too_large,
-          fmt::format("the pack '{}' is too large to send: the limit is {} files and {} MiB",
-                      folder.string(), most_files, most_bytes >> 20));
-    }
+         std::move(bytes)});
   }
-  if (error) {
-    return fail(ErrorKind::io,
-                fmt::format("cannot read the pack '{}': {}", folder.string(), error.message()));
+  if (total > most_bytes || pack.files.size() > most_files) {
+    return fail(ErrorKind::too_large,
+                fmt::format("the pack '{}' is too large to send: the limit is {} files and {} MiB",
+                            folder.string(), most_files, most_bytes >> 20));
   }
   return pack;
 }

@@ -1,5 +1,6 @@
 // Any block, held to build with. The client makes its look from its shape and textures.
 #include "rules/blocks/special_block.hpp"
+#include "rules/building/mirror_plane.hpp"
 #include "rules/items/item.hpp"
 
 namespace terrapin::game::items::block {
@@ -20,7 +21,7 @@ void build(Interaction& interaction, const RayResult& target) {
   const bool is_placed =
       std::ranges::none_of(
           plan, [&](const Placing& placing) { return is_in_the_way(interaction, placing); }) &&
-      interaction.set_blocks(plan);
+      interaction.set_blocks(add_mirror_image(interaction, plan));
   if (const auto on_place = interaction.content().special(held).on_place;
       is_placed && on_place != nullptr) {
     on_place(interaction, plan.front().cell);

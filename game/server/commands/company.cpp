@@ -37,7 +37,7 @@ Result<Reply> list_chat(Caller& caller, Arguments& arguments) {
 
 Result<Reply> claim(Caller& caller, Arguments& arguments) {
   const Player& player = caller.player;
-  const Box box = arguments.empty() && player.selection ? *player.selection : arguments.box();
+  const Box box = arguments.box_or_selection();
   Claims& claims = caller.levels.claims;
   return arguments.done()
       .and_then([&] { return caller.levels.history.check_not_past(); })

@@ -31,8 +31,7 @@ Result<Reply> tp_to_player(Caller& caller, std::string_view name) {
 Result<Reply> tp(Caller& caller, Arguments& arguments) {
   if (Arguments ahead = arguments; !ahead.empty()) {
     const std::string_view word = ahead.word();
-    if (ahead.empty() && (word.find_first_not_of("0123456789+-.,") != std::string_view::npos ||
-                          caller.server.find_player(word))) {
+    if (ahead.empty() && (!is_coordinate(word) || caller.server.find_player(word))) {
       return tp_to_player(caller, arguments.word());
     }
   }

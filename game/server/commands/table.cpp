@@ -9,6 +9,7 @@ namespace terrapin::game {
 #define TERRAPIN_SERVER_COMMAND_FILES(ENTRY) \
   ENTRY(world)                               \
   ENTRY(building)                            \
+  ENTRY(selection)                           \
   ENTRY(history)                             \
   ENTRY(player)                              \
   ENTRY(entities)                            \
@@ -56,7 +57,7 @@ Result<Reply> run_command(Caller& caller, std::span<const std::string> words) {
   static const std::vector<CommandInfo> descriptions = describe_server_commands();
   return find_command(descriptions, words.empty() ? "" : words.front()).and_then([&](int index) {
     return check_role(caller.player.role, commands[index].role).and_then([&] {
-      Arguments arguments(caller.level().content(), caller.level().world().limits(),
+      Arguments arguments(caller.level().content(), caller.level().world().limits(), caller.player,
                           words.subspan(1));
       Result<Reply> reply = commands[index].run(caller, arguments);
       if (reply) {

@@ -19,8 +19,9 @@ bool fears_ahead(const Creature& creature, BlockCursor& cursor, const glm::dvec3
                  bool is_wet) {
   BlockPos cell = cell_of(creature.body.position + ahead * (creature.body.width_metres / 2 + 0.1));
   for (int drop = 0; drop <= most_drop_cells + 1; ++drop, --cell.y) {
-    const BlockTraits& traits = cursor.blocks().traits(cursor.at(cell).block);
-    if (traits.surface == Surface::liquid) {
+    const BlockId block = cursor.at(cell).block;
+    const BlockTraits& traits = cursor.blocks().traits(block);
+    if (!traits.solid && cursor.blocks().liquid_in(block) != air) {
       return !is_wet && (traits.emitter() || !creature.species->likes_water);
     }
     if (traits.solid) {

@@ -47,7 +47,7 @@ bool can_live_at(const Creature& creature, const BlockQuery& near) {
   BlockCursor cursor(near);
   const BlockPos feet = cell_of(creature.body.position);
   const auto is_wet = [&](BlockPos p) {
-    return near.blocks().traits(cursor.at(p).block).surface == Surface::liquid;
+    return near.blocks().liquid_in(cursor.at(p).block) != air;
   };
   return near.blocks().traits(cursor.at(feet - BlockPos{0, 1, 0}).block).solid &&
          has_room(near, creature.body) &&

@@ -38,9 +38,9 @@ WorldPacks WorldPacks::find(const std::filesystem::path& world,
         })) {
       continue;
     }
-    if (std::filesystem::is_directory(folder, ignored)) {
+    if (std::filesystem::exists(folder, ignored)) {
       packs.folders.push_back(folder);
-    } else if (std::filesystem::is_directory(beside, ignored)) {
+    } else if (std::filesystem::exists(beside, ignored)) {
       packs.folders.push_back(beside);
     } else {
       packs.missing.push_back(folder.string());
@@ -60,7 +60,7 @@ void WorldPacks::remember(WorldFile& file, const Content& content) const {
   for (std::size_t count = 1; count <= folders.size(); ++count) {
     const std::size_t now = count == folders.size() ? content.blocks->size()
                                                     : count_blocks(std::span(folders).first(count));
-    if (std::exchange(blocks, now) < now) {
+    if (std::exchange(blocks, now) != now) {
       needed.push_back(whole_path(folders[count - 1]).string());
     }
   }

@@ -33,6 +33,9 @@ Rgba to_rgba(const glm::vec4& colour);
 
 /// One of more than `most_side` pixels each way is refused before it is unpacked.
 [[nodiscard]] Result<Image> read_png(const std::filesystem::path& path, int most_side = 16384);
+/// The same from its bytes. `name` is for errors.
+[[nodiscard]] Result<Image> decode_png(std::string_view bytes, std::string_view name,
+                                       int most_side = 16384);
 /// The bytes of a PNG file.
 [[nodiscard]] Result<std::string> encode_png(const Image& image);
 /// Replaces the file whole, or leaves it as it was.

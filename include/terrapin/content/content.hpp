@@ -8,6 +8,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -26,9 +27,9 @@ class Content {
   /// How often the rules expect the processes to step.
   static constexpr int steps_per_second = 20;
 
-  /// The stock blocks, with each pack's folder laid over them in turn; docs/blocks.md describes
-  /// packs. A mistake in one is named with its file and line. Later releases add blocks, so keep
-  /// names and not ids.
+  /// The stock blocks, with each pack, a folder or a zip, laid over them in turn; docs/blocks.md
+  /// describes packs. A mistake in one is named with its file and line. Later releases add blocks,
+  /// so keep names and not ids.
   [[nodiscard]] static Result<Content> load(std::span<const std::filesystem::path> packs = {});
 
   /// By FaceLook::texture, for RendererConfig or `encode_glb`. Each call paints them anew.
@@ -53,6 +54,10 @@ class Content {
   struct Recipes;
   std::shared_ptr<const Recipes> recipes_;
 };
+
+/// The bytes of each .toml and .png that `load` reads from a pack, by its path: for sending it.
+[[nodiscard]] Result<std::map<std::string, std::string>> read_pack_files(
+    const std::filesystem::path& pack);
 
 /// The colours of grass, leaves and water by a land's climate, for Renderer::set_tints.
 TintSource climate_tints(std::shared_ptr<const Generator> generator);

@@ -21,6 +21,7 @@ struct StandIn {
 struct Translated {
   Volume volume{};
   std::vector<StandIn> stand_ins{};  ///< The commonest first.
+  std::vector<SignText> signs{};
 };
 
 class Translator {
@@ -36,8 +37,10 @@ class Translator {
   Match match(const std::string& name) const;
   /// These two throw std::invalid_argument for a volume whose size, cells and names disagree.
   Translated to_blocks(Build build) const;
-  /// For `encode_schem`.
+  /// For `encode_schem`, under the names of Minecraft 1.20.1.
   Build to_minecraft(const Volume& volume) const;
+  /// Our blocks that it lacks, and what `to_minecraft` gives for them.
+  std::vector<StandIn> list_minecraft_stand_ins(const Volume& volume) const;
   /// The mean of its painted texture.
   Rgba colour_of(BlockId block) const;
 
@@ -54,5 +57,8 @@ class Translator {
 
 /// By a quarter, clockwise as seen from above, with each block's facing or axis.
 Volume turn_blocks(const BlockTable& blocks, const Volume& volume);
+/// Along x, y or z, which are 0, 1 and 2: with each block's facing, hinge or half.
+Volume mirror_blocks(const BlockTable& blocks, const Volume& volume, int axis);
+BlockId mirror_block(const BlockTable& blocks, BlockId block, int axis);
 
 }  // namespace terrapin

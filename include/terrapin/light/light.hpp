@@ -1,8 +1,9 @@
 // Sky light and coloured block light, as functions of blocks alone. Any thread may call.
 //
-// The rules: a cell with nothing that shades at or above it has sky light 15, and an emitter's cell
-// has at least what it emits. Each channel spreads to the six neighbours, paying 1 plus the dimming
-// of the cell that it enters, and never enters an opaque one.
+// The rules: a cell with nothing that stops the sky at or above it has sky light 15, and an
+// emitter's cell has at least what it emits. Each channel spreads to the six neighbours, paying 1
+// plus the dimming of the cell that it enters. It never enters an opaque one, nor crosses a side
+// that a shape covers.
 #pragma once
 
 #include "terrapin/voxel/block_query.hpp"

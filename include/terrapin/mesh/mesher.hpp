@@ -2,7 +2,8 @@
 //
 // A face is drawn unless the cell before it is opaque or holds the same block or liquid. Faces
 // merge only where the merged quad shades exactly as they would have. A face of a shaped block is
-// drawn unless an opaque cube or another box covers it.
+// drawn unless an opaque cube or another box covers it. The liquid that a shape stands in is drawn
+// as if the shape were not there.
 #pragma once
 
 #include <array>

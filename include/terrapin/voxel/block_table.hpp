@@ -26,7 +26,7 @@ inline constexpr BlockId air = 0;
 inline constexpr int max_light = 15;
 inline constexpr int max_dimming = 3;
 
-/// How a block is drawn. Only an `opaque` cube stops light and hides its neighbours' faces.
+/// How a block is drawn. Only what is `opaque` stops light, and hides its neighbours' faces.
 enum class Surface : std::uint8_t {
   opaque,
   cutout,       ///< Each texel is there or not, like leaves.
@@ -85,6 +85,11 @@ struct BlockType {
   /// One for all states, or one for each combination of values, the last property running fastest.
   std::vector<BlockTraits> states{BlockTraits{}};
   std::vector<BlockProperty> properties{};
+  /// The name of a liquid in whose source its shapes stand, but for states with
+  /// `waterlogged=false`.
+  std::string liquid{};
+  /// Placed by hand, its `facing` is towards the builder, and not away.
+  bool faces_builder = false;
 };
 
 /// A cube of one colour, 0xRRGGBB, which may give out light.
@@ -109,6 +114,14 @@ class BlockTable {
   std::string_view value(BlockId block, std::string_view property) const;
   /// Its type, with every property at its default.
   BlockId default_of(BlockId block) const { return ids_[states_[checked(block)].type][0]; }
+
+  /// A liquid itself; the source that a shape stands in; otherwise air.
+  BlockId liquid_in(BlockId block) const { return derived_[checked(block)].liquid; }
+  /// The `side_bit` of each side of its cell that an opaque shape covers whole, when it has no
+  /// joints. No light crosses those. 0 for a cube.
+  unsigned covered_sides(BlockId block) const { return derived_[checked(block)].covered; }
+  /// Whether it shades, or covers the top or the bottom of its cell.
+  bool stops_sky(BlockId block) const { return derived_[checked(block)].stops_sky; }
 
   /// Of a shape whose neighbours `block_at(Face)` gives.
   template <class BlockAt>
@@ -139,7 +152,17 @@ class BlockTable {
     int variant = 0;
   };
 
+  struct Derived {
+    BlockId liquid = air;
+    std::uint8_t covered = 0;
+    bool stops_sky = false;
+  };
+
   BlockTable() = default;
+
+  /// -1 if there is none.
+  int find_type(std::string_view name) const;
+  [[nodiscard]] Result<> derive();
 
   BlockId checked(BlockId block) const {
     if (block >= size_) {
@@ -153,6 +176,8 @@ class BlockTable {
   std::vector<std::vector<BlockId>> ids_;  // by type, then variant
   std::vector<State> states_;
   std::vector<BlockTraits> traits_;
+  std::vector<Derived> derived_;
+  std::vector<int> by_name_;  // types
   BlockId size_ = 0;
   BlockId first_visible_ = 0;
   BlockId first_cube_ = 0;

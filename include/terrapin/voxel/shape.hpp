@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <optional>
 #include <vector>
 
 #include "terrapin/voxel/coords.hpp"
@@ -18,6 +19,8 @@ struct ShapeBox {
   /// It is there if the block has all the joints of `when`, and none of `unless`.
   std::uint16_t when = 0;
   std::uint16_t unless = 0;
+  /// For all its sides, in place of the block's own. Such a box does not glow.
+  std::optional<std::uint16_t> texture{};
 
   bool is_there(unsigned joints) const { return (joints & when) == when && (joints & unless) == 0; }
 };

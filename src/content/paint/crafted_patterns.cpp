@@ -155,6 +155,22 @@ Stroke lamp(const Texel& at) {
   return {1.15F - std::hypot(from_middle(at.u()), from_middle(at.v())) / 14};
 }
 
+// A diamond round an eye, in a frame whose corners make more diamonds with the next blocks'.
+Stroke rosette(const Texel& at) {
+  const auto ring = static_cast<int>(from_middle(at.u()) + from_middle(at.v()));
+  const bool is_cut = ring == 3 || ring == 7 || ring == 12;
+  const bool is_raised = ring < 2 || ring == 6 || ring > 12;
+  const float plain = is_raised ? 1 : 0.5F;
+  return {is_cut ? 0 : plain + 0.14F * at.speck(), is_cut ? 0.2F : 0.7F};
+}
+
+Paint drawing(const Texel& at) {
+  const char mark = at.recipe.drawing[at.u() + block_texels * at.v()];
+  const float tone =
+      static_cast<float>(mark - '0') / static_cast<float>(at.recipe.colours.size() - 1);
+  return mark == '.' ? Paint() : Stroke{tone, 0.3F + 0.4F * tone};
+}
+
 }  // namespace
 
 Paint paint_crafted(const Texel& at) {
@@ -189,6 +205,10 @@ Paint paint_crafted(const Texel& at) {
       return torch(at);
     case Pattern::pane:
       return pane(at);
+    case Pattern::rosette:
+      return rosette(at);
+    case Pattern::drawing:
+      return drawing(at);
     default:
       return lamp(at);
   }

@@ -145,6 +145,22 @@ Paint swirl(const Texel& at) {
                 0.15F * at.speck()};
 }
 
+// Three stems that wind upward from block to block, with leaves on alternate sides.
+Paint creepers(const Texel& at) {
+  for (int stem = 0; stem < 3; ++stem) {
+    const int down = (at.v() + 5 * stem) % block_texels;
+    const int aside = at.u() - (3 + 4 * stem + (down < block_texels / 2 ? 1 : 0));
+    const int side = down / 4 % 2 == 0 ? 1 : -1;
+    if (aside == 0) {
+      return Stroke{0.2F + 0.2F * at.speck()};
+    }
+    if (aside * side > 0 && aside * side <= 2 && down % 4 < 3 && at.speck(stem + 1) < 0.35F) {
+      return Stroke{0.85F - 0.15F * static_cast<float>(down % 4) + 0.3F * at.speck()};
+    }
+  }
+  return {};
+}
+
 // Stalks that fan out from the root, and are feathered.
 Paint fronds(const Texel& at) {
   const float across = static_cast<float>(at.u()) - 7.5F;
@@ -244,6 +260,8 @@ Paint paint_natural(const Texel& at) {
       return cracks(at);
     case Pattern::swirl:
       return swirl(at);
+    case Pattern::creepers:
+      return creepers(at);
     case Pattern::fronds:
       return fronds(at);
     case Pattern::facets:

@@ -53,33 +53,42 @@ void paint(const TextureRecipe& recipe, BlockTexture& texture) {
   texture.shuffled = can_shuffle(recipe.pattern);
 }
 
+// After its base.
+void paint_once(std::span<const TextureRecipe> recipes, int index,
+                std::vector<BlockTexture>& textures) {
+  const TextureRecipe& recipe = recipes[index];
+  BlockTexture& texture = textures[index];
+  if (!texture.colours.pixels.empty()) {
+    return;
+  }
+  if (recipe.base) {
+    paint_once(recipes, *recipe.base, textures);
+    texture = textures[*recipe.base];
+  } else {
+    // Coloured, so that filtering leaves no dark rim.
+    Rgba hole = recipe.picture ? Rgba() : colour_of(recipe.colours, 0);
+    hole.a = 0;
+    texture = {Image(texture_size, texture_size), std::vector<float>(texture_size * texture_size),
+               texture_blocks};
+    std::ranges::fill(texture.colours.pixels, hole);
+  }
+  paint(recipe, texture);
+}
+
 }  // namespace
 
 Rgba rough_colour(std::span<const TextureRecipe> recipes, int index) {
-  const TextureRecipe& recipe = recipes[recipes[index].base.value_or(index)];
+  const TextureRecipe& recipe = recipes[index];
+  if (recipe.base) {
+    return rough_colour(recipes, *recipe.base);
+  }
   return recipe.picture ? to_rgba(mean_colour(*recipe.picture)) : colour_of(recipe.colours, 0.5F);
 }
 
 std::vector<BlockTexture> paint_textures(std::span<const TextureRecipe> recipes) {
   std::vector<BlockTexture> textures(recipes.size());
-  for (const bool on_base : {false, true}) {
-    for (std::size_t i = 0; i < textures.size(); ++i) {
-      const TextureRecipe& recipe = recipes[i];
-      if (recipe.base.has_value() != on_base) {
-        continue;
-      }
-      if (recipe.base) {
-        textures[i] = textures[*recipe.base];
-      } else {
-        // Coloured, so that filtering leaves no dark rim.
-        Rgba hole = recipe.picture ? Rgba() : colour_of(recipe.colours, 0);
-        hole.a = 0;
-        textures[i] = {Image(texture_size, texture_size),
-                       std::vector<float>(texture_size * texture_size), texture_blocks};
-        std::ranges::fill(textures[i].colours.pixels, hole);
-      }
-      paint(recipe, textures[i]);
-    }
+  for (int index = 0; index < std::ssize(recipes); ++index) {
+    paint_once(recipes, index, textures);
   }
   return textures;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "terrapin/base/image.hpp"
@@ -31,6 +32,7 @@ enum class Pattern : std::uint8_t {
   sapling,
   cracks,
   swirl,
+  creepers,
   rings,
   planks,
   bricks,
@@ -46,7 +48,9 @@ enum class Pattern : std::uint8_t {
   door,
   rungs,
   torch,
-  lamp
+  lamp,
+  rosette,
+  drawing
 };
 
 struct TextureRecipe {
@@ -57,6 +61,8 @@ struct TextureRecipe {
   int tint = 0;                        ///< None, grass, leaves or water.
   std::optional<int> base;             ///< The texture that shows where the pattern leaves off.
   std::optional<Image> picture;        ///< From a pack, in place of the pattern.
+  std::string
+      drawing;  ///< 16 x 16 texels from the top: each a colour's digit, or a point for none.
 };
 
 }  // namespace terrapin::content

@@ -1,6 +1,6 @@
 // A block, with a cube for each texel, so that glass, leaves and plants keep their holes.
 #include "client/scene/held/held_item.hpp"
-#include "client/ui/icons.hpp"
+#include "client/ui/block_picture.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -8,9 +8,7 @@ namespace {
 constexpr int held_texels = 16;
 constexpr int least_alpha = 60;
 
-Colour texel_at(const BlockTraits& traits, std::span<const BlockTexture> textures, BlockPos p,
-                Face face) {
-  const BlockTexture& texture = textures[traits.faces[index_of(face)].texture];
+Colour texel_of(const BlockTexture& texture, BlockPos p, Face face) {
   const int side = texture.colours.width / texture.blocks;
   const Rgba texel =
       texture.colours.at(p[u_axis_of(face)] * side / held_texels,
@@ -21,12 +19,20 @@ Colour texel_at(const BlockTraits& traits, std::span<const BlockTexture> texture
 
 ModelMesh mesh_block(const BlockTraits& traits, std::span<const BlockTexture> textures) {
   const Box whole{{0, 0, 0}, {held_texels - 1, held_texels - 1, held_texels - 1}};
+  const std::vector<ShapeBox> parts = boxes_of(traits);
   std::vector<Box> boxes;
-  for (const ShapeBox& box : boxes_of(traits)) {
+  for (const ShapeBox& box : parts) {
     const BlockPos low = cell_of(box.low * double{held_texels});
     boxes.push_back((Box{low, low} | Box{low, cell_of(box.high * double{held_texels} - 0.01)}) &
                     whole);
   }
+  const auto texel_at = [&](BlockPos p, Face face) {
+    std::uint16_t texture = traits.faces[index_of(face)].texture;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      texture = boxes[i].contains(p) ? parts[i].texture.value_or(texture) : texture;
+    }
+    return texel_of(textures[texture], p, face);
+  };
   VoxelModel model(whole);
   for (const Box& box : boxes) {
     for (const Face face : all_faces) {
@@ -35,17 +41,12 @@ ModelMesh mesh_block(const BlockTraits& traits, std::span<const BlockTexture> te
           (is_positive(face) ? box.max : box.min)[axis_of(face)];
       const bool is_edge = box.min[u_axis_of(face)] == box.max[u_axis_of(face)] ||
                            box.min[v_axis_of(face)] == box.max[v_axis_of(face)];
-      for_each_cell(is_edge ? Box{} : side,
-                    [&](BlockPos p) { model.set(p, texel_at(traits, textures, p, face)); });
+      for_each_cell(is_edge ? Box{} : side, [&](BlockPos p) { model.set(p, texel_at(p, face)); });
     }
   }
   ModelMesh holed =
       traits.surface == Surface::opaque ? ModelMesh() : mesh_model(model, 1.0F / held_texels);
-  return holed.indices.empty() ? mesh_boxes(boxes, 1.0F / held_texels,
-                                            [&](BlockPos p, Face face) {
-                                              return texel_at(traits, textures, p, face);
-                                            })
-                               : holed;
+  return holed.indices.empty() ? mesh_boxes(boxes, 1.0F / held_texels, texel_at) : holed;
 }
 
 class HeldBlock final : public HeldItem {

@@ -1,6 +1,7 @@
 // Builds on their way to a file or a screen.
 #pragma once
 
+#include "protocol/actions.hpp"
 #include "protocol/reply.hpp"
 #include "terrapin/content/translator.hpp"
 #include "terrapin/gen/diorama.hpp"
@@ -34,6 +35,12 @@ struct Subject {
   [[nodiscard]] static Result<Subject> of(const DioramaRecipe& recipe, const Content& content);
 };
 
+Build build_of(const BlockTable& blocks, Piece piece);
+/// With the signs that are in that part.
+Build cut_build(Build build, const Box& part);
+
+/// For a .json or a .schem.
+[[nodiscard]] Result<> check_export_size(BlockPos size);
 /// Fails unless its folder exists and it has one of the endings, or `also`.
 [[nodiscard]] Result<> check_build_path(const std::filesystem::path& path,
                                         std::string_view also = {});

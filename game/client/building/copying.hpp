@@ -7,7 +7,7 @@
 namespace terrapin::game {
 
 Plan plan_copy(Client& client, const Box& box);
-Plan plan_paste(Clipping clipping, BlockPos corner);
+Plan plan_paste(Clipping clipping, BlockPos corner, bool with_air);
 [[nodiscard]] Result<Plan> plan_export(Client& client, const Box& box,
                                        const std::filesystem::path& path);
 

@@ -1,8 +1,9 @@
-#include "client/build_files.hpp"
+#include "client/building/build_files.hpp"
 
 #include <fmt/format.h>
 
 #include "platform/text.hpp"
+#include "rules/building/pieces.hpp"
 #include "terrapin/base/files.hpp"
 #include "terrapin/base/spelling.hpp"
 
@@ -10,6 +11,8 @@ namespace terrapin::game {
 namespace {
 
 constexpr std::size_t most_painted_colours = 256;
+// In a .json or a .schem a cell takes two bytes at least, so more could not be read back.
+constexpr int most_exported_cells = Build::most_bytes / 2 - (1 << 20);
 
 template <class Test>
 bool all_names(const Build& build, Test test) {
@@ -24,18 +27,36 @@ bool is_painted(const Build& build) {
 bool is_minecrafts(const Build& build) {
   return all_names(build, [](const std::string& name) {
     return name.find(':') != std::string::npos && !name.starts_with("legacy:") &&
-           !name.starts_with("luanti:");
+           !name.starts_with("luanti:") && !name.starts_with("bedrock:");
   });
 }
 
+Finish finish_of(const BlockTraits& traits) {
+  if (traits.emitter()) {
+    return Finish::glowing;
+  }
+  const bool is_clear = traits.surface == Surface::translucent || traits.surface == Surface::liquid;
+  return is_clear ? Finish::clear : Finish::plain;
+}
+
 Exhibit paint(Build build) {
+  constexpr std::uint8_t clear_alpha = 110;
   Exhibit exhibit;
   std::vector<BlockType> types;
   for (std::size_t i = 1; i < build.palette.size(); ++i) {
     types.push_back({fmt::format("colour_{}", i)});
-    types.back().states[0].faces.fill({static_cast<std::uint16_t>(i - 1)});
+    BlockTraits& traits = types.back().states[0];
+    traits.faces.fill({static_cast<std::uint16_t>(i - 1)});
+    Rgba colour = *parse_colour(build.palette[i]);
+    if (build.finish_of(i) == Finish::clear) {
+      traits.surface = Surface::translucent;
+      colour.a = clear_alpha;
+    } else if (build.finish_of(i) == Finish::glowing) {
+      const auto level = [](int part) { return static_cast<std::uint8_t>(part / 17); };
+      traits.emits = {level(colour.r), level(colour.g), level(colour.b)};
+    }
     exhibit.textures.push_back({Image(4, 4)});
-    std::ranges::fill(exhibit.textures.back().colours.pixels, *parse_colour(build.palette[i]));
+    std::ranges::fill(exhibit.textures.back().colours.pixels, colour);
   }
   exhibit.blocks = std::make_shared<const BlockTable>(BlockTable::create(types).value());
   std::vector<BlockId> blocks{air};
@@ -47,6 +68,12 @@ Exhibit paint(Build build) {
     cell = blocks[cell];
   }
   return exhibit;
+}
+
+Error too_large_to_read_back() {
+  return {fmt::format("it is too large to be read back; the limit is {} MiB unpacked",
+                      Build::most_bytes >> 20),
+          ErrorKind::too_large};
 }
 
 // Whatever a format can hold as it is, it gets as it is.
@@ -67,21 +94,50 @@ Result<std::string> encode(const Translator& translator, Build build, std::strin
   Translated translated = translator.to_blocks(std::move(build));
   stand_ins = std::move(translated.stand_ins);
   if (ending == ".schem") {
-    const Build theirs = translator.to_minecraft(translated.volume);
-    const Build ours = Build::of(blocks, std::move(translated.volume));
+    std::ranges::move(translator.list_minecraft_stand_ins(translated.volume),
+                      std::back_inserter(stand_ins));
+    Build theirs = translator.to_minecraft(translated.volume);
+    theirs.signs = translated.signs;
+    const Build ours = build_of(blocks, {std::move(translated.volume), translated.signs});
     return encode_schem(theirs, &ours);
   }
-  Build ours = Build::of(blocks, std::move(translated.volume));
+  Build ours = build_of(blocks, {std::move(translated.volume), std::move(translated.signs)});
   if (ending == ".json") {
-    return encode_json(ours, extras);
+    std::string text = encode_json(ours, extras);
+    return text.size() <= Build::most_bytes ? Result<std::string>(std::move(text))
+                                            : fail(too_large_to_read_back());
   }
+  ours.finishes = {Finish::plain};
   for (std::string& name : std::span(ours.palette).subspan(1)) {
-    name = colour_name(translator.colour_of(blocks.find(name).value()));
+    const BlockId block = blocks.find(name).value();
+    ours.finishes.push_back(finish_of(blocks.traits(block)));
+    name = colour_name(translator.colour_of(block));
   }
   return encode_vox(ours);
 }
 
 }  // namespace
+
+Build build_of(const BlockTable& blocks, Piece piece) {
+  Build build = Build::of(blocks, std::move(piece.volume));
+  build.signs = std::move(piece.signs);
+  return build;
+}
+
+Build cut_build(Build build, const Box& part) {
+  Piece piece = cut_piece({std::move(build.volume), std::move(build.signs)}, part);
+  build.volume = std::move(piece.volume);
+  build.signs = std::move(piece.signs);
+  return build;
+}
+
+Result<> check_export_size(BlockPos size) {
+  return static_cast<double>(size.x) * size.y * size.z <= most_exported_cells
+             ? Result<>()
+             : fail(ErrorKind::too_large,
+                    fmt::format("that box is {}; a file may have at most {} cells", size_text(size),
+                                most_exported_cells));
+}
 
 Exhibit Exhibit::of(const Translator& translator, Build build) {
   if (is_painted(build) && build.palette.size() <= most_painted_colours) {
