@@ -191,6 +191,49 @@ TEST_F(Menus, ABoxIsMarkedFilledExportedAndUndone) {
   EXPECT_EQ(interface().notices.latest(), "Placed 9 blocks");
 }
 
+TEST_F(Menus, AToolIsTakenSizedAndUsedWithAMouseOrAPad) {
+  ask("look 0 -10");
+  key(SDL_SCANCODE_B);
+  click({"Cylinder"});
+  press("left_shoulder down down x left_trigger");
+  EXPECT_EQ(interface().notices.latest(), "Placed 144 blocks");  // hollow, of radius 4, and 6 high
+  EXPECT_EQ(client().player().slot, 0);
+  press("right_trigger");
+  EXPECT_FALSE(interface().tools.is_placing());
+  ask("undo");
+
+  ask("look 0 -4");
+  key(SDL_SCANCODE_B);
+  click({"Raise"});
+  send({.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT}});
+  const auto cells_raised = [&] {
+    const Volume sky = must(Volume::read(client().world(), {{-12, 0, -40}, {12, 9, -5}}));
+    return std::ssize(sky.cells) - std::ranges::count(sky.cells, air);
+  };
+  step(0.1);
+  const std::int64_t once = cells_raised();
+  for (int frame = 0; frame < 4; ++frame) {
+    step(0.3);
+  }
+  send({.button = {.type = SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_RIGHT}});
+  step(0.3);
+  EXPECT_GT(once, 0);
+  EXPECT_GT(cells_raised(), once);
+  key(SDL_SCANCODE_Z);
+  EXPECT_EQ(cells_raised(), 0);
+}
+
+TEST_F(Menus, BlocksAreKeptAsRecentAndInSavedHotbars) {
+  key(SDL_SCANCODE_E);
+  click({"Hotbars", "Save mine as 2", "Lights", "lantern", "Recent"});
+  EXPECT_TRUE(interface().ui.locate("lantern"));
+  EXPECT_FALSE(interface().ui.locate("stone"));
+  key(SDL_SCANCODE_ESCAPE);
+  key(SDL_SCANCODE_E);
+  click({"Hotbars", "Take 2"});
+  EXPECT_EQ(client().content().name_of(client().player().selected()), "oak_planks");
+}
+
 TEST_F(Menus, TheHistoryListsStepsFacesThemUndoesOneAndGoesBack) {
   for (const char* line :
        {"fill 8 0 0 9 0 1 bricks", "set 0 0 -5 glass", "checkpoint Roof", "set -6 0 0 snow"}) {

@@ -24,6 +24,20 @@ TEST_F(Together, EachSeesTheOthersEditsSignsWaterAndUndo) {
   EXPECT_EQ(join("cy")->sees({6, 1, 6}), "bricks");
 }
 
+TEST_F(Together, TheBuildToolsWorkWithinTheServersLimitsAndEachPlayersOwnMask) {
+  start();
+  const auto ada = join("ada");
+  const auto bo = join("bo");
+  (*ada)("mask air; plane x 30; sphere 20 0 20 3 bricks,glass; brush raise 60 -1 0 8");
+  (*bo)("set 20 -1 20 sand; sync");
+  EXPECT_NE(bo->sees({20, 3, 20}), "air");
+  EXPECT_EQ(bo->sees({20, -1, 20}), "sand");
+  EXPECT_NE(bo->sees({60, 0, 0}), "air");
+  EXPECT_TRUE(ada->waits_until([&] { return ada->client.player().plane.has_value(); }));
+  EXPECT_THAT(error_of(ada->console.run("sphere 0 200 0 100 stone")), HasSubstr("at most"));
+  EXPECT_THAT(error_of(ada->console.run("stack 0 0 0 40 40 40 100 east")), HasSubstr("at most"));
+}
+
 TEST_F(Together, AnUndoReachesAClientThatHasLandWhichTheServerHasNot) {
   start();
   const auto ada = join("ada");

@@ -1,4 +1,6 @@
 #include <glm/geometric.hpp>
+#include <numeric>
+#include <set>
 #include <sstream>
 
 #include "client/building/build_files.hpp"
@@ -37,8 +39,8 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
       {"minecraft:birch_log[axis=z]", "birch_log[axis=z]"},
       {"minecraft:wall_torch[facing=south]", "torch[facing=south]"},
       {"minecraft:oak_sign[rotation=4]", "oak_sign[facing=west]"},
-      {"minecraft:light_gray_terracotta", "light_grey_concrete"},
-      {"minecraft:polished_diorite", "marble"},
+      {"minecraft:light_gray_terracotta", "light_grey_terracotta"},
+      {"minecraft:polished_diorite", "polished_diorite"},
       {"minecraft:grass", "grass_tuft"},
       {"grass", "grass"},
       {"some_mod:teak_stairs[facing=east]", "stone_stairs[facing=east]"},
@@ -52,10 +54,10 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
       {"luanti:default:tree[param2=12]", "oak_log[axis=x]"},
       {"luanti:mcl_core:sprucewood[param2=0]", "pine_planks"},
       {"luanti:mcl_core:birchtree[param2=4]", "birch_log[axis=z]"},
-      {"luanti:default:dirt_with_dry_grass[param2=0]", "grass"},
-      {"minecraft:stripped_spruce_wood[axis=x]", "stripped_pine_log[axis=x]"},
+      {"luanti:default:dirt_with_dry_grass[param2=0]", "dry_grass"},
+      {"minecraft:stripped_spruce_wood[axis=x]", "stripped_pine_wood[axis=x]"},
       {"#ff0000", "red_mushroom"},
-      {"#000000", "obsidian"},
+      {"#100c1c", "obsidian"},
       {"#2040c0", "blue_concrete"}};
   for (const auto& [theirs, expected] : cases) {
     EXPECT_EQ(ours(theirs), expected) << theirs;
@@ -66,8 +68,9 @@ TEST_F(Builds, TheTableNamesOnlyOurBlocksAndDropsNothing) {
   const auto table = must(content::TranslationTable::builtin());
   for (const auto* rules : {&table.minecraft.rules, &table.luanti.rules}) {
     for (const auto& [theirs, result] : *rules) {
-      if (result.starts_with('=') && result.find_first_of("*$ {") == std::string::npos) {
-        EXPECT_TRUE(blocks.find(result.substr(1))) << theirs << " gives " << result;
+      if (result.starts_with('=') && result.find('*') == std::string::npos) {
+        EXPECT_TRUE(blocks.find(result.substr(1, result.find('[') - 1)))
+            << theirs << " gives " << result;
       }
     }
   }
@@ -84,12 +87,34 @@ TEST_F(Builds, TheTableNamesOnlyOurBlocksAndDropsNothing) {
   }
 }
 
-TEST_F(Builds, EveryStateSurvivesMinecraftsNames) {
+TEST_F(Builds, EveryStateOfABlockThatMinecraftHasSurvivesItsNames) {
+  Volume all({blocks.size(), 1, 1});
+  std::iota(all.cells.begin(), all.cells.end(), air);
+  std::set<std::string> lacking;
+  for (const StandIn& each : translator.list_minecraft_stand_ins(all)) {
+    lacking.insert(each.name);
+  }
+  for (const char* name : {"oak_stairs", "red_bed", "chest", "pine_door", "rail", "kelp"}) {
+    EXPECT_FALSE(lacking.contains(name)) << name;
+  }
+  EXPECT_TRUE(lacking.contains("oak_chair"));
+  // Minecraft has fewer values for these.
+  const std::set<std::string> fewer_values{
+      "beetroots.growth", "ember_wart.growth", "dark_chest.side", "cocoa.facing", "rail.facing",
+      "powered_rail.facing", "detector_rail.facing", "sea_pickle.facing", "spike.facing",
+      "tripwire.facing", "tripwire_hook.facing"};
   for (BlockId block = 1; block < blocks.size(); ++block) {
+    if (lacking.contains(blocks.type(block).name)) {
+      continue;
+    }
     const std::string theirs = translator.to_minecraft(Volume({1, 1, 1}, block)).palette.back();
     const BlockId back = translator.match(theirs).block;
     for (const BlockProperty& property : blocks.type(block).properties) {
-      if (property.name != "axis" || blocks.name(block).find("_log") != std::string::npos) {
+      const std::string whole = blocks.type(block).name + "." + property.name;
+      const bool has_place = property.name == "waterlogged"
+                                 ? theirs.find("waterlogged") != std::string::npos
+                                 : !fewer_values.contains(whole);
+      if (has_place && (property.name != "axis" || whole.find("_log") != std::string::npos)) {
         EXPECT_EQ(blocks.value(back, property.name), blocks.value(block, property.name)) << theirs;
       }
     }
@@ -105,14 +130,14 @@ TEST_F(Builds, EveryStateSurvivesMinecraftsNames) {
 
 TEST_F(Builds, StandInsAreCountedAndOldDoorsMended) {
   Build build{Volume({2, 2, 1}),
-              {"air", "legacy:64[data=3]", "legacy:64[data=9]", "minecraft:chest[facing=east]",
-               "minecraft:chest"}};
+              {"air", "legacy:64[data=3]", "legacy:64[data=9]", "minecraft:zombie_head[rotation=4]",
+               "minecraft:zombie_head"}};
   build.volume.cells = {1, 3, 2, 4};
   const Translated made = translator.to_blocks(build);
   EXPECT_EQ(blocks.name(made.volume.cells[0]), "oak_door[hinge=right]");
   EXPECT_EQ(blocks.name(made.volume.cells[2]), "oak_door[part=upper,hinge=right]");
   EXPECT_EQ(list_stand_ins(made.stand_ins).json(),
-            R"([{"name": "minecraft:chest", "block": "crate", "count": 2}])");
+            R"([{"name": "minecraft:zombie_head", "block": "skull", "count": 2}])");
 }
 
 TEST_F(Builds, ABoxGoesOutAndComesBackTurned) {
@@ -132,6 +157,37 @@ TEST_F(Builds, ABoxGoesOutAndComesBackTurned) {
   EXPECT_EQ(play("get 40 0 40"), R"({"block": "torch[facing=west]"})");
   play(fmt::format("export 0 -5 0 0 -1 0 {0}; paste {0} 9 9 9", folder / "a.vox"));
   EXPECT_EQ(play("get 9 9 9") + play("get 9 10 9"), R"({"block": "stone"}{"block": "dirt"})");
+}
+
+TEST_F(Builds, SignsKeepTheirTextInFilesWhereverTheAirAroundThemEnds) {
+  play("set 2 1 3 oak_sign; sign 2 1 3 Café; set 4 1 3 stone");
+  for (const char* name : {"s.json", "s.schem"}) {
+    play(fmt::format("export 0 0 0 5 5 5 {0}; paste {0} 20 0 20 180", folder / name));
+    EXPECT_EQ(play.world().entity_at({22, 0, 20}), "Café") << name;
+    play("undo");
+  }
+}
+
+TEST_F(Builds, AnExportListsWhatMinecraftLacksAndKeepsGlassAndGlowInAVox) {
+  play("set 0 0 0 oak_chair; set 1 0 0 glass; set 2 0 0 lantern");
+  EXPECT_THAT(play("export 0 0 0 2 0 0 " + folder / "a.schem"),
+              HasSubstr(R"("name": "oak_chair")"));
+  play("export 0 0 0 2 0 0 " + folder / "a.vox");
+  const Build read = must(read_build(folder / "a.vox"));
+  EXPECT_EQ(read.finish_of(read.volume.cells[0]), Finish::plain);
+  EXPECT_EQ(read.finish_of(read.volume.cells[1]), Finish::clear);
+  EXPECT_EQ(read.finish_of(read.volume.cells[2]), Finish::glowing);
+  EXPECT_THAT(play.refusal("export 0 -256 0 1023 -1 1023 " + folder / "a.json"),
+              HasSubstr("at most"));
+}
+
+TEST_F(Builds, LuantisWorldEditFilesAreRead) {
+  write_file(folder / "a.we",
+             R"(5:return {{["x"] = 0, ["y"] = 0, ["z"] = 0, ["name"] = "default:cobble"}, )"
+             R"({x = 1, y = 0, z = 0, name = "stairs:stair_wood", param2 = 1}})");
+  play("paste " + folder / "a.we" + " 0 0 0");
+  EXPECT_EQ(play("get 0 0 0") + play("get 1 0 0"),
+            R"({"block": "cobblestone"}{"block": "oak_stairs[facing=east]"})");
 }
 
 TEST_F(Builds, AFailureChangesNothing) {

@@ -62,8 +62,24 @@ TEST_F(Stored, APacksMistakeIsNamedWithItsFileAndLine) {
                 HasSubstr("write decimals with a point"));
   }
   must(write_png(Image(16, 12), folder / "pack/odd.png"));
-  EXPECT_THAT(error_of(with_pack("")), HasSubstr("odd.png: it is 16x12"));
+  EXPECT_THAT(error_of(with_pack("blocks.odd = {}")), HasSubstr("odd.png: it is 16x12"));
   EXPECT_THAT(error_of(Content::load(std::array{folder.path / "none"})), HasSubstr("No such file"));
+}
+
+TEST_F(Stored, APackLoadsWithAnUnusedPictureAndAStripOfFrames) {
+  must(write_png(Image(30, 20), folder / "pack/screenshot.png"));
+  must(write_png(Image(16, 64), folder / "pack/lava.png"));
+  EXPECT_TRUE(with_pack(""));
+}
+
+TEST_F(Stored, APacksOwnChestReplacesOursWholeUnlessItExtendsIt) {
+  const auto chest_of = [](const Content& content) {
+    return content.blocks->traits(must(content.blocks->find("chest")));
+  };
+  EXPECT_TRUE(chest_of(must(with_pack("blocks.chest = { texture = 'crate' }"))).opaque());
+  const BlockTraits glowing =
+      chest_of(must(with_pack("blocks.chest = { extends = true, emits = [9, 9, 9] }")));
+  EXPECT_TRUE(glowing.shape && glowing.emitter());
 }
 
 TEST_F(Stored, AWorldWithoutItsPackSaysWhatItLacksAndIsUntouched) {
