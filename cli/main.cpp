@@ -53,8 +53,8 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
       .add_option_function<std::vector<std::string>>("--set", store_all, "Any setting; repeatable")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
-  command.add_option("--pack", shared.packs, "A folder of blocks and textures; repeatable")
-      ->type_name("DIR")
+  command.add_option("--pack", shared.packs, "A folder or zip of blocks and textures; repeatable")
+      ->type_name("PATH")
       ->allow_extra_args(false);
   command.footer("Settings:\n" + game::describe_settings());
   return command;
@@ -192,8 +192,9 @@ Status run(std::vector<std::string> words) {
   const auto add_reader = [&](const std::string& name, const std::string& help) -> CLI::App& {
     CLI::App& command = add_subcommand(app, name, help, shared);
     command
-        .add_option("FILE", file_options.input,
-                    "A .vox, .schem, .litematic, .nbt, .schematic, .mts or .json")
+        .add_option(
+            "FILE", file_options.input,
+            "A .vox, .schem, .litematic, .nbt, .schematic, .mcstructure, .mts, .we or .json")
         ->required();
     return command;
   };

@@ -5,6 +5,7 @@
 #include "client/commands/console.hpp"
 #include "client/scene/view.hpp"
 #include "platform/text.hpp"
+#include "tools/hill_house.hpp"
 
 namespace terrapin::game {
 
@@ -33,6 +34,13 @@ void print_test_card(Client& client) {
                                3 * (i % 76), 40 + 22 * (i / 76), 220 - 2 * (i % 76)));
   }
   terminal.print("\r\n\r\n ");
+}
+
+void build_hill_house(Client& client) {
+  Console console(client);
+  for (const std::string_view command : split(hill_house_commands, '\n')) {
+    must(console.run(command));
+  }
 }
 
 }  // namespace
@@ -97,6 +105,11 @@ std::span<const NamedView> named_views() {
                 "fill -4 0 -2 -2 0 -2 grass_tuft; set 6 1 -1 torch; set 2 0 0 "
                 "oak_sign[facing=south]; sign 2 0 0 Turtle Cottage; tp 4 1 4; look 338 -1; "
                 "time 09:40"},
+      NamedView{"hill-house", "a house, a round tower and a dock on a brushed hill", "overworld",
+                "11", "fly on; tp -565.5 10 -2362.5; look 61 -7; time 15:40", false,
+                build_hill_house},
+      NamedView{"hill-house-room", "that house's furnished room", "overworld", "11",
+                "fly on; tp -523.2 9.3 -2372.6; look 22 -12; time 15:40", false, build_hill_house},
       NamedView{"waterfall", "a spring that has found its own way down a cliff to the sea",
                 "overworld", "10",
                 "fill 4178 21 -741 4196 44 -731 air; fill 4178 21 -741 4187 21 -731 water; fly on; "

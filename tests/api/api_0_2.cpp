@@ -14,6 +14,7 @@
 #include <terrapin/store/edit_codec.hpp>
 #include <terrapin/store/world_tools.hpp>
 #include <terrapin/version.hpp>
+#include <terrapin/voxel/block_forms.hpp>
 #include <terrapin/voxel/chunk_map.hpp>
 #include <terrapin/voxel/origin.hpp>
 #include <terrapin/world/history.hpp>
@@ -221,6 +222,26 @@ void remembering(const Content& content, const std::filesystem::path& path) {
   CHECK(!LineReader(text).next_within(4));
 }
 
+void building(const Content& content) {
+  const BlockTable& blocks = *content.blocks;
+  const BlockId wet = must(blocks.find("oak_slab[waterlogged=true]"));
+  CHECK(blocks.liquid_in(wet) == must(blocks.find("water")) && blocks.stops_sky(wet) &&
+        blocks.covered_sides(wet) == side_bit(Face::down));
+  const BlockType fence = make_waterloggable(make_form(Form::fence, "fence", {}),
+                                             blocks.type(must(blocks.find("water"))));
+  CHECK(fence.liquid == "water" && !fence.faces_builder && !ShapeBox().texture);
+
+  const Volume steps({1, 1, 1}, must(blocks.find("oak_stairs[facing=east]")));
+  CHECK(mirror_blocks(blocks, steps, 0).cells[0] == mirror_block(blocks, steps.cells[0], 0));
+  const Translator translator = must(Translator::create(content));
+  CHECK(translator.list_minecraft_stand_ins(steps).empty());
+  Build build = Build::of(blocks, Volume({1, 1, 1}, must(blocks.find("oak_sign"))));
+  build.signs = {SignText{{0, 0, 0}, "Inn"}};
+  CHECK(build.finishes.empty() && build.finish_of(1) == Finish::plain && build.data_version == 0);
+  CHECK(translator.to_blocks(must(parse_build(encode_json(build)))).signs == build.signs);
+  CHECK(!decode_png("no picture", "a.png") && !read_pack_files("no such pack"));
+}
+
 void drawing(const Content& content) {
   const auto renderer = must(Renderer::create({.blocks = content.blocks,
                                                .textures = content.paint_textures(),
@@ -244,6 +265,7 @@ int main() try {
       std::filesystem::temp_directory_path() / ("terrapin-api-" + std::to_string(getpid()));
   stock(content, path);
   remembering(content, path);
+  building(content);
   drawing(content);
 } catch (const std::exception& error) {
   std::cerr << "failed: " << error.what() << '\n';

@@ -54,6 +54,16 @@ std::string_view name_click(const Tool& tool, const PlayerState& player) {
   return tool.is_brush() ? "Hold to brush" : "Place";
 }
 
+std::string_view name_mix(const Tool& tool, const MixedSlots& slots) {
+  const auto count = std::ranges::count(slots, true);
+  const bool builds = tool.is_round() || tool.kind == ToolKind::paint ||
+                      (tool.takes_two_clicks() && tool.kind != ToolKind::roof);
+  if (!builds || count == 0) {
+    return "";
+  }
+  return count == 1 && slots.back() ? " of air" : " of the mix";
+}
+
 }  // namespace
 
 void draw_mirror_plane(const WorldPen& pen, const MirrorPlane& plane, const glm::dvec3& near,
@@ -226,7 +236,7 @@ void ToolInHand::draw(Canvas& canvas, const WorldPen& pen, const Client& client,
   const BlockPos size = size_of(target.box);
   const Line head = tool.anchor && !tool.is_brush()
                         ? Line("{}  {} × {} × {}", traits.name, size.x, size.y, size.z)
-                        : Line("{}", traits.name);
+                        : Line("{}{}", traits.name, name_mix(tool, mixed_slots));
   const Line sized("{} {}", traits.size_name, tool.size);
   const Line high("Height {}", tool.height);
   const Line option("{}: {}", traits.option, tool.has_option ? "on" : "off");

@@ -29,7 +29,7 @@ class ToolInHand {
   const StillMesh& preview() const { return preview_; }
 
   /// Those that the tools build with; without any, the one in hand.
-  std::array<bool, hotbar_size> mixed_slots{};
+  MixedSlots mixed_slots{};
 
  private:
   // All that the preview was made from.
@@ -40,7 +40,7 @@ class ToolInHand {
     std::optional<Box> selection;
     Hotbar hotbar;
     int slot = 0;
-    std::array<bool, hotbar_size> mixed_slots;
+    MixedSlots mixed_slots;
 
     friend bool operator==(const Shown&, const Shown&) = default;
   };

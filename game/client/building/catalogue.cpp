@@ -40,6 +40,10 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 27> other_wo
     {"portal", "caverns"},
 }};
 
+// For a broad word, those of the names that come first.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> likeliest{
+    {{"wood", "planks"}, {"light", "lantern lamp torch"}, {"window", "pane"}}};
+
 constexpr std::string_view fittings =
     "bed chair table bench shelf bookshelf chest barrel crate tub composter lectern stove "
     "stovepipe furnace workbench beehive anvil cauldron grindstone stonecutter stand altar bell "
@@ -54,10 +58,19 @@ constexpr std::string_view grown =
     "seagrass pad petals hay moss pickle sponge cobweb";
 constexpr std::string_view timber = "planks log wood";
 
+// Both have spaces between their words, and the name has them at its ends too.
 bool has_any_word(std::string_view spaced_name, std::string_view words) {
-  return std::ranges::any_of(split(words, ' '), [&](std::string_view word) {
-    return spaced_name.find(fmt::format(" {} ", word)) != std::string_view::npos;
-  });
+  for (std::size_t start = 0, end = 0; start < words.size(); start = end + 1) {
+    end = std::min(words.find(' ', start), words.size());
+    const std::string_view word = words.substr(start, end - start);
+    for (std::size_t at = spaced_name.find(word); at != std::string_view::npos;
+         at = spaced_name.find(word, at + 1)) {
+      if (spaced_name[at - 1] == ' ' && spaced_name[at + word.size()] == ' ') {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 unsigned bit_of(Category category) {
@@ -66,7 +79,8 @@ unsigned bit_of(Category category) {
 
 // `oak_stairs` is, since there are `oak_planks`.
 bool is_wooden(const BlockTable& blocks, std::string_view name) {
-  return blocks.find(fmt::format("{}_planks", name.substr(0, name.rfind('_')))).has_value() &&
+  const std::string planks = fmt::format("{}_planks", name.substr(0, name.rfind('_')));
+  return std::ranges::find(blocks.types(), planks, &BlockType::name) != blocks.types().end() &&
          !has_any_word(fmt::format(" {} ", name.substr(name.rfind('_') + 1)),
                        "leaves sapling turf tuft vine wart toadstool");
 }
@@ -91,6 +105,20 @@ unsigned categorise(const GameContent& content, Item item, std::string_view spac
       found == bit_of(Category::land) && content.sounds[item.block] == SoundMaterial::stone;
   add(Category::stone, found == 0 || (is_rock && !has("ore")));
   return found;
+}
+
+// The lower, the better a name answers a search.
+int rank_of(std::string name, std::string_view search) {
+  if (name == search) {
+    return 0;
+  }
+  const auto* const broad =
+      std::ranges::find(likeliest, search, &std::pair<std::string_view, std::string_view>::first);
+  if (broad == likeliest.end()) {
+    return name.starts_with(search.substr(0, search.find('_'))) ? 1 : 2;
+  }
+  std::ranges::replace(name, '_', ' ');
+  return has_any_word(fmt::format(" {} ", name), broad->second) ? 1 : 2;
 }
 
 }  // namespace
@@ -142,14 +170,9 @@ std::vector<Item> Catalogue::search(std::string_view text) const {
              entry.words.find(fmt::format(" {} ", singular)) != std::string::npos;
     };
     // Someone who types "light" wants a lamp, and not yet light blue wool.
-    const bool is_lamp_meant =
-        whole == "light" && (entry.categories & bit_of(Category::lights)) != 0;
-    const bool is_named = entry.name == whole || is_lamp_meant;
-    const bool is_timber_meant = whole == "wood" && entry.name.ends_with("_planks");
-    const bool is_begun = (!words.empty() && entry.name.starts_with(words.front())) ||
-                          is_timber_meant || (whole == "window" && entry.name.starts_with("glass"));
-    if (std::ranges::all_of(words, fits) && (whole != "light" || is_lamp_meant)) {
-      ranked.emplace_back((is_named ? 0 : 2) + (is_begun ? 0 : 1), entry.item);
+    if (std::ranges::all_of(words, fits) &&
+        (whole != "light" || (entry.categories & bit_of(Category::lights)) != 0)) {
+      ranked.emplace_back(rank_of(entry.name, whole), entry.item);
     }
   }
   std::ranges::stable_sort(ranked, {}, &std::pair<int, Item>::first);

@@ -217,7 +217,15 @@ Target Tool::aim(const Client& client) const {
     const Face way = way_of(player);
     return {player.selection ? aim_selection(*this, *player.selection, way) : Box(), {}, way};
   }
-  const Pointed pointed = point_far(client.world(), player);
+  Pointed pointed = point_far(client.world(), player);
+  // A tuft that is aimed at stands for the ground beneath it.
+  for (BlockCursor cursor(client.world()); kind != ToolKind::select; --pointed.cell.y) {
+    const Shape* shape = cursor.blocks().traits(cursor.at(pointed.cell).block).shape.get();
+    if (shape == nullptr || !shape->plant) {
+      break;
+    }
+    pointed.before = pointed.cell;
+  }
   if (takes_two_clicks()) {
     return aim_two_clicks(*this, player, pointed);
   }
@@ -267,10 +275,11 @@ std::optional<Volume> Tool::foresee(const Client& client, const Target& target,
   return volume;
 }
 
-std::string pattern_of(const Client& client, const std::array<bool, hotbar_size>& mixed_slots) {
+std::string pattern_of(const Client& client, const MixedSlots& mixed_slots) {
   std::vector<std::string_view> names;
-  for (int slot = 0; slot < hotbar_size; ++slot) {
-    if (const Item item = client.player().hotbar[slot]; mixed_slots[slot] && is_block(item)) {
+  for (int slot = 0; slot <= hotbar_size; ++slot) {
+    if (const Item item = slot < hotbar_size ? client.player().hotbar[slot] : Item();
+        mixed_slots[slot] && is_block(item)) {
       names.push_back(client.content().name_of(item));
     }
   }

@@ -77,7 +77,9 @@ struct Tool {
   Box tower;
 };
 
-/// The blocks of these slots in equal shares; without any, the one in hand.
-std::string pattern_of(const Client& client, const std::array<bool, hotbar_size>& mixed_slots);
+/// The slots of the hotbar, and then air.
+using MixedSlots = std::array<bool, hotbar_size + 1>;
+/// Their blocks in equal shares; without any, the one in hand.
+std::string pattern_of(const Client& client, const MixedSlots& mixed_slots);
 
 }  // namespace terrapin::game

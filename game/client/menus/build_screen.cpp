@@ -64,7 +64,9 @@ class BuildScreen final : public Screen {
       draw_plate(ui.canvas, rect, touch);
       context.icons.draw(ui.canvas, rect.grown(-4), player.hotbar[slot]);
     }
-    row.cut_left(3);
+    bool& has_air = context.tools.in_hand.mixed_slots.back();
+    has_air =
+        has_air != button(ui, row.cut_left(48, 9), "Air", has_air ? Tone::chief : Tone::plain);
     const BlockId aimed = client.world().cell_at(point_far(client.world(), player).cell).block;
     const Line masked("Mask: {}", std::string_view(item_label(content, content.item_of(aimed))));
     if (button(ui, row.cut_left(row.size().x * 0.62F),

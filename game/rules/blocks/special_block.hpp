@@ -1,5 +1,5 @@
 // A block that does something. Each is one file in this folder, and one line in table.cpp. Its
-// shape and textures are in assets/blocks.toml, like any other block's.
+// shape and textures are in assets/blocks, like any other block's.
 #pragma once
 
 #include "rules/interaction.hpp"

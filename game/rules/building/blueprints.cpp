@@ -32,9 +32,11 @@ std::optional<BlockId> find_relative(const BlockTable& blocks, BlockId block,
                                      std::string_view ending) {
   const std::string_view name = blocks.type(block).name;
   for (const std::string_view own : {"", "_stairs", "_slab", "_planks", "_log", "_block", "s"}) {
-    if (const Result<BlockId> found = blocks.find(fmt::format(
-            "{}{}", name.substr(0, name.size() - std::min(own.size(), name.size())), ending));
-        name.ends_with(own) && found) {
+    if (!name.ends_with(own)) {
+      continue;
+    }
+    const std::string stem(name.substr(0, name.size() - own.size()));
+    if (const Result<BlockId> found = blocks.find(stem + std::string(ending))) {
       return *found;
     }
   }

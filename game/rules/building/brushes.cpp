@@ -1,5 +1,6 @@
 #include "rules/building/brushes.hpp"
 
+#include <cmath>
 #include "rules/building/relief.hpp"
 #include "terrapin/base/hash.hpp"
 
@@ -192,7 +193,7 @@ bool is_covered(BlockPos column, double distance) {
 }  // namespace
 
 Box Stroke::reach() const {
-  const int cells = static_cast<int>(radius + 0.5);
+  const int cells = static_cast<int>(std::lround(radius));
   const BlockPos half{cells + Relief::margin_cells, cells + ground_search_cells,
                       cells + Relief::margin_cells};
   return {middle - half, middle + half};
