@@ -183,7 +183,7 @@ struct Performer {
     return travel(player, server.levels, loader, journey.to).map(no_reply);
   }
   Result<Reply> operator()(const actions::Save& /*save*/) const {
-    const Reply saved{"Saved", {{"saved", true}}};
+    Reply saved{"Saved", {{"saved", true}}};
     if (server.host() == nullptr) {
       return server.save().map([&] { return saved; });
     }

@@ -71,7 +71,7 @@ set -528 10 -2378 hand_lamp
 walls -526 9 -2382 -518 9 -2370 cobblestone
 walls -526 10 -2382 -518 12 -2370 plaster
 walls -526 13 -2382 -518 13 -2370 timber_frame
-cylinder -524 9 -2386 3 13 stone_bricks,mossy_bricks,stone_bricks hollow
+cylinder -524 9 -2386 3 13 stone_bricks,mossy_bricks hollow
 fill -526 10 -2380 -526 11 -2379 glass_pane
 fill -526 10 -2373 -526 11 -2372 glass_pane
 fill -518 10 -2374 -518 11 -2373 glass_pane

@@ -112,7 +112,12 @@ class Reader {
   BlockType read_states(std::string name, const toml::table& table) const {
     const BlockTraits material = read_traits(name, table);
     if (const toml::node* form = table.get("form")) {
-      return make_form(as_form(*form), std::move(name), material);
+      BlockType type = make_form(as_form(*form), std::move(name), material);
+      // A slab of glass is as clear as its block.
+      for (BlockTraits& state : type.states) {
+        state.dimming = material.surface == Surface::translucent ? material.dimming : state.dimming;
+      }
+      return type;
     }
     if (const toml::node* flow = table.get("flow")) {
       return read_liquid(*flow, {std::move(name), {material}});

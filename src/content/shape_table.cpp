@@ -53,7 +53,7 @@ struct Way {
 };
 
 std::vector<Way> ways_of(Turning turning) {
-  const std::vector<Way> level{
+  std::vector<Way> level{
       {"north", Face::north}, {"east", Face::east}, {"south", Face::south}, {"west", Face::west}};
   switch (turning) {
     case Turning::none:

@@ -86,6 +86,7 @@ std::uint16_t TextureTable::find(const toml::node& where, std::string_view name)
     throw ResultError(unread->second.error());
   }
   std::vector<std::string_view> known;
+  known.reserve(indices_.size());
   for (const auto& [each, index] : indices_) {
     known.push_back(each);
   }

@@ -85,28 +85,59 @@ bool reaches(const BlockTraits& traits, Face side) {
   });
 }
 
-// A rail curves between two that meet at its cell, and slopes up to one that is a cell higher.
-BlockId join_track(BlockCursor& cursor, BlockPos cell, BlockId rail) {
+// A rail runs towards the next, curves between two that meet at its cell, and slopes up to one that
+// is a cell higher. `laid_now` has one too.
+BlockId join_track(BlockCursor& cursor, BlockPos cell, BlockId rail, BlockPos laid_now) {
   const BlockTable& blocks = cursor.blocks();
   const auto has_rail = [&](int way, int rise) {
     const BlockPos next = cell + normal_of(compass[way % 4]) + BlockPos{0, rise, 0};
-    return !blocks.value(cursor.at(next).block, "track").empty();
+    return next == laid_now || !blocks.value(cursor.at(next).block, "track").empty();
   };
   const auto laid = [&](std::string_view track, int way) {
     return blocks.with(rail, "track", track)
         .and_then([&](BlockId made) { return blocks.with(made, "facing", name_of(compass[way])); })
         .value_or(rail);
   };
+  BlockId joined = rail;
   for (int way = 0; way < 4 && !blocks.value(rail, "track").empty(); ++way) {
     if (has_rail(way, 1)) {
       return laid("slope", way);
     }
-    if (has_rail(way, 0) && has_rail(way + 1, 0) && !has_rail(way + 2, 0) &&
-        !has_rail(way + 3, 0)) {
-      return laid("curve", way);
+    if (has_rail(way, 0) && !has_rail(way + 3, 0)) {
+      joined = !has_rail(way + 1, 0)   ? laid("straight", way % 2)
+               : !has_rail(way + 2, 0) ? laid("curve", way)
+                                       : joined;
     }
   }
-  return rail;
+  return joined;
+}
+
+// The rails beside a new one turn to it, and a chest beside its like makes a double one.
+void join_neighbours(BlockCursor& cursor, std::vector<Placing>& plan) {
+  const BlockTable& blocks = cursor.blocks();
+  const Placing placed = plan.front();
+  for (int way = 0; way < 4 && !blocks.value(placed.block, "track").empty(); ++way) {
+    for (const int drop : {0, 1}) {
+      const BlockPos cell = placed.cell + normal_of(compass[way]) - BlockPos{0, drop, 0};
+      const BlockId rail = cursor.at(cell).block;
+      if (const BlockId joined = join_track(cursor, cell, rail, placed.cell); joined != rail) {
+        plan.push_back({cell, joined});
+      }
+    }
+  }
+  if (blocks.value(placed.block, "side") != "single" || !blocks.traits(placed.block).shape) {
+    return;
+  }
+  const BlockPos ahead = normal_of(blocks.traits(placed.block).shape->facing);
+  const BlockPos right{-ahead.z, 0, ahead.x};
+  const bool is_left = cursor.at(placed.cell + right).block == placed.block;
+  if (is_left || cursor.at(placed.cell - right).block == placed.block) {
+    const auto one_side = [&](bool left) {
+      return blocks.with(placed.block, "side", left ? "left" : "right").value_or(placed.block);
+    };
+    plan = {{placed.cell, one_side(is_left)},
+            {is_left ? placed.cell + right : placed.cell - right, one_side(!is_left)}};
+  }
 }
 
 // Laid on its like, a slab makes a double one, and snow or a candle one more. Otherwise air.
@@ -170,7 +201,8 @@ std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const g
 
   const glm::dvec3 point = eye - corner_of(cell) + glm::normalize(direction) * hit.distance_metres;
   const BlockId block = join_track(
-      cursor, cell, pair_with_door(cursor, cell, orient(blocks, held, clicked, point, direction)));
+      cursor, cell, pair_with_door(cursor, cell, orient(blocks, held, clicked, point, direction)),
+      cell);
   std::vector<Placing> plan = list_parts(blocks, {cell, block});
   for (Placing& placing : plan) {
     const Cell there = cursor.at(placing.cell);
@@ -187,7 +219,11 @@ std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const g
            anchor == plan.back().cell ||
            (there.solid && anchors_of(there) == 0 && reaches(there, opposite(side)));
   };
-  return std::ranges::all_of(all_faces, is_held) ? plan : std::vector<Placing>();
+  if (!std::ranges::all_of(all_faces, is_held)) {
+    return {};
+  }
+  join_neighbours(cursor, plan);
+  return plan;
 }
 
 std::vector<Placing> plan_opening(const BlockQuery& world, BlockPos cell) {

@@ -65,6 +65,16 @@ TEST(Gazetteer, TheHorizonPalesWithDistanceAndHasNoEdge) {
   EXPECT_LT(differences(far, view.shoot(), 40), 60);
 }
 
+TEST(Gazetteer, TheHillHouseHasARedRoofOverARoomLitWarmly) {
+  const glm::dvec3 roof = Staged("hill-house").at({-524.5, 15.7, -2375});
+  EXPECT_GT(roof.r, roof.g + 50);
+  const Staged room("hill-house-room");
+  const glm::dvec3 wall = room.at({-520.5, 11.5, -2381});
+  EXPECT_GT(wall.r, wall.b + 15);
+  const glm::dvec3 carpet = room.at({-521.5, 9.06, -2378});
+  EXPECT_GT(carpet.b, carpet.r + 15);
+}
+
 TEST(Gazetteer, TheCoastHasRockShallowsAndDeeps) {
   const Staged view("coast");
   const glm::dvec3 cliff = view.part(0.02, 0.6, 0.1, 0.68);

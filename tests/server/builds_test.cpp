@@ -41,6 +41,11 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
       {"minecraft:oak_sign[rotation=4]", "oak_sign[facing=west]"},
       {"minecraft:light_gray_terracotta", "light_grey_terracotta"},
       {"minecraft:polished_diorite", "polished_diorite"},
+      {"minecraft:redstone_lamp[lit=true]", "lit_redstone_lamp"},
+      {"minecraft:campfire[facing=east,lit=false]", "unlit_campfire[facing=east]"},
+      {"luanti:farming:soil_wet[param2=0]", "farmland"},
+      {"luanti:mcl_deepslate:deepslate_tiles[param2=0]", "slate_tiles"},
+      {"luanti:mcl_trees:wood_cherry_blossom[param2=0]", "cherry_planks"},
       {"minecraft:grass", "grass_tuft"},
       {"grass", "grass"},
       {"some_mod:teak_stairs[facing=east]", "stone_stairs[facing=east]"},
@@ -68,6 +73,7 @@ TEST_F(Builds, TheTableNamesOnlyOurBlocksAndDropsNothing) {
   const auto table = must(content::TranslationTable::builtin());
   for (const auto* rules : {&table.minecraft.rules, &table.luanti.rules}) {
     for (const auto& [theirs, result] : *rules) {
+      EXPECT_LE(std::ranges::count(theirs, '*'), 1) << theirs;
       if (result.starts_with('=') && result.find('*') == std::string::npos) {
         EXPECT_TRUE(blocks.find(result.substr(1, result.find('[') - 1)))
             << theirs << " gives " << result;
@@ -100,9 +106,9 @@ TEST_F(Builds, EveryStateOfABlockThatMinecraftHasSurvivesItsNames) {
   EXPECT_TRUE(lacking.contains("oak_chair"));
   // Minecraft has fewer values for these.
   const std::set<std::string> fewer_values{
-      "beetroots.growth", "ember_wart.growth", "dark_chest.side", "cocoa.facing", "rail.facing",
-      "powered_rail.facing", "detector_rail.facing", "sea_pickle.facing", "spike.facing",
-      "tripwire.facing", "tripwire_hook.facing"};
+      "beetroots.growth", "ember_wart.growth",   "dark_chest.side",      "cocoa.facing",
+      "rail.facing",      "powered_rail.facing", "detector_rail.facing", "sea_pickle.facing",
+      "spike.facing",     "tripwire.facing",     "tripwire_hook.facing"};
   for (BlockId block = 1; block < blocks.size(); ++block) {
     if (lacking.contains(blocks.type(block).name)) {
       continue;

@@ -142,6 +142,7 @@ TEST_F(Workshop, AMistakeIsNamedAndChangesNothing) {
       {"stack 0 0 0 0 99 0 20 up", "outside"},
       {"brush raise 0 0 0 65", "64"},
       {"brush rase 0 0 0 5", "raise"},
+      {"brush paint 0 -1 0 5 poppy", "scatter"},
       {"mask stonee", "stone"}};
   for (const auto& [command, cause] : cases) {
     EXPECT_THAT(play.refusal(command), HasSubstr(cause)) << command;
@@ -166,6 +167,7 @@ TEST_F(Workshop, AMaskLimitsEveryCommandUntilItIsLifted) {
   EXPECT_EQ(play("fill 4 -2 4 8 1 8 bricks"), R"({"changed": 33})");
   EXPECT_EQ(play("sphere 6 0 6 1 sand") + play("set 6 0 6 sand"),
             R"({"changed": 0}{"changed": 0})");
+  EXPECT_THAT(play.refusal("move 4 -1 2 8 -1 3 0 9 0"), HasSubstr("the mask"));
   EXPECT_EQ(play("mask; set 6 0 6 sand"), R"({"changed": 1})");
 }
 
@@ -211,6 +213,8 @@ TEST_F(Workshop, APlaneRepeatsWhatTheHandDoesInOneStep) {
   EXPECT_EQ(play("undo"), R"({"changed": 2})");
   play("plane; press dig");
   EXPECT_EQ(at({8, 0, 0}), "oak_stairs[facing=west]");
+  play("plane x 5; select oak_slab; look 0 -40; press place; look 0 -30; press place");
+  EXPECT_EQ(at({10, 0, -2}), "oak_slab[half=double]");
 }
 
 TEST_F(Workshop, OnlyAHandOrAStatedStateWaterlogsAShapeAndDiggingLeavesTheWater) {
@@ -267,6 +271,46 @@ TEST_F(Workshop, TheOtherBrushesKeepTurfOnTop) {
   };
   EXPECT_GT(count("rose_bush"), 30);
   EXPECT_EQ(count("rose_bush"), count("rose_bush[part=upper]"));
+}
+
+TEST_F(Workshop, BrushesLeaveBuildingsOfPlainStoneAndTheirRooms) {
+  play("walls 20 0 0 26 3 6 sandstone; fill 20 4 0 26 4 6 oak_planks");
+  const Box house{{20, -1, 0}, {26, 4, 6}};
+  const Volume before = read(house);
+  play("brush flatten 23 -1 3 10; brush smooth 23 -1 3 10; brush raise 23 -1 3 10");
+  EXPECT_EQ(read(house), before);
+}
+
+TEST_F(Workshop, AHollowBesideALakeFillsAndItsBedGetsTurfWhenItRises) {
+  play("fill 10 -5 -20 30 -5 0 sand; fill 10 -4 -20 30 -1 0 water; brush lower 20 -1 4 8");
+  EXPECT_EQ(at({20, -1, 4}) + at({20, -2, 4}) + at({20, 0, 4}), "waterwaterair");
+  for (int stroke = 0; stroke < 3; ++stroke) {
+    play("brush raise 20 -1 -10 14");
+  }
+  EXPECT_EQ(at({20, height(20, -10), -10}), "grass");
+}
+
+TEST_F(Workshop, RailsAndChestsJoinTheirNeighbours) {
+  const auto place_at = [&](int x, int z) {
+    play(fmt::format("tp {} 0 {}; look 0 -39; press place", x + 0.5, z + 2.5));
+  };
+  play("select rail");
+  place_at(0, -1);
+  place_at(0, 0);
+  place_at(1, 0);
+  EXPECT_EQ(at({0, 0, -1}) + at({0, 0, 0}) + at({1, 0, 0}),
+            "railrail[track=curve]rail[facing=east]");
+  play("select chest");
+  place_at(10, 0);
+  place_at(11, 0);
+  EXPECT_EQ(at({10, 0, 0}) + at({11, 0, 0}),
+            "chest[facing=south,side=right]chest[facing=south,side=left]");
+}
+
+TEST_F(Workshop, ARoofOfSlabsIsDarkBeneathUnlessTheyAreGlass) {
+  EXPECT_THAT(play("walls 10 0 0 16 3 6 stone; fill 10 4 0 16 4 6 oak_slab; light 13 1 3"),
+              HasSubstr(R"("sky": 0)"));
+  EXPECT_THAT(play("fill 10 4 0 16 4 6 glass_slab; light 13 1 3"), HasSubstr(R"("sky": 15)"));
 }
 
 TEST_F(Workshop, EachToolBuildsWhatItsPreviewShowed) {

@@ -30,6 +30,14 @@ class Gardener {
 
   // These take the top cell of a column's ground.
 
+  // For every column, before any changes.
+  void survey(BlockPos top) {
+    has_turf_ = has_turf_ || is_turf(at(top, top.y));
+    for (int y = top.y + 1; y < within_.max.y && source_in(at(top, y)) != air; ++y) {
+      water_height_ = std::max(water_height_.value_or(y), y);
+    }
+  }
+
   void raise(BlockPos top, int height) {
     int y = top.y;
     while (y < std::min(height, within_.max.y) && is_soft(at(top, y + 1))) {
@@ -86,7 +94,7 @@ class Gardener {
     }
   }
 
-  std::pair<BlockPos, Volume> finish() const {
+  std::pair<BlockPos, Volume> finish() {
     Box box;
     for (const Placing& each : cells_) {
       box = box | Box{each.cell, each.cell};
@@ -95,10 +103,37 @@ class Gardener {
     for (const Placing& each : cells_) {
       volume[each.cell - box.min] = each.block;
     }
+    flood(box, volume);
     return {box.min, std::move(volume)};
   }
 
  private:
+  // What has been dug beside a lake or the sea fills to its level.
+  void flood(const Box& box, Volume& volume) {
+    const auto after = [&](BlockPos p) {
+      const BlockId planned = box.contains(p) ? volume[p - box.min] : Volume::untouched;
+      return planned != Volume::untouched ? planned : at(p, p.y);
+    };
+    const auto is_dug = [&](BlockPos p) {
+      return box.contains(p) && volume[p - box.min] != Volume::untouched &&
+             blocks_.traits(after(p)).gives_way() && source_in(after(p)) == air;
+    };
+    std::vector<BlockPos> wet;
+    for_each_cell(water_height_ ? box.grown(1) : Box(), [&](BlockPos p) {
+      wet.resize(wet.size() + (source_in(after(p)) != air ? 1 : 0), p);
+    });
+    while (!wet.empty()) {
+      const BlockPos from = wet.back();
+      wet.pop_back();
+      for (const Face way : {Face::east, Face::south, Face::west, Face::north, Face::down}) {
+        if (const BlockPos to = from + normal_of(way); is_dug(to)) {
+          volume[to - box.min] = source_in(after(from));
+          wet.push_back(to);
+        }
+      }
+    }
+  }
+
   BlockId at(BlockPos column, int y) { return cursor_.at({column.x, y, column.z}).block; }
   void put(BlockPos column, int y, BlockId block) {
     if (const BlockPos cell{column.x, y, column.z};
@@ -155,16 +190,20 @@ class Gardener {
     }
   }
 
-  // Turf does not grow under water, and bare soil in the open gets some.
+  // Turf does not grow under water. Bare soil in the open gets some; and so, in green country, does
+  // a shore or a river's bed that rises well clear of the water.
   void lay_ground(BlockPos top, int height) {
     const BlockId old = at(top, top.y);
     const BlockId beneath = at(top, top.y - 1);
-    const CreepRule* turf = find_turf(old);
+    const bool leaves_shore =
+        has_turf_ && water_height_ && top.y <= *water_height_ + 2 && height > *water_height_ + 2;
+    const CreepRule* turf = find_turf(leaves_shore && !is_turf(old) ? grass_ : old);
     const CreepRule* usual = find_turf(grass_);
     const BlockId own_soil = content_.is_ground[beneath] ? beneath : old;
     const BlockId soil = turf != nullptr ? turf->soil : own_soil;
     const bool is_wet = source_in(at(top, std::max(height, top.y) + 1)) != air;
-    const BlockId dry = usual != nullptr && old == usual->soil ? grass_ : old;
+    const bool greens = (usual != nullptr && old == usual->soil) || (leaves_shore && !is_turf(old));
+    const BlockId dry = greens ? grass_ : old;
     const BlockId cover = is_wet && is_turf(dry) ? soil : dry;
     for (int y = std::min(top.y, height - soil_cells); y < height; ++y) {
       const bool is_new = y >= top.y && height > top.y;
@@ -182,7 +221,9 @@ class Gardener {
   Box within_;
   BlockId grass_;
   Mix plants_;
-  std::vector<Placing> cells_;  // a later one for a cell wins
+  bool has_turf_ = false;
+  std::optional<int> water_height_;  // the highest
+  std::vector<Placing> cells_;       // a later one for a cell wins
 };
 
 bool is_covered(BlockPos column, double distance) {
@@ -206,13 +247,18 @@ std::pair<BlockPos, Volume> plan_stroke(const GameContent& content, const BlockQ
   Box columns = stroke.reach();
   columns.max.y = columns.min.y;
   for_each_cell(columns, [&](BlockPos column) {
+    if (const std::optional<int> height = relief.height(column)) {
+      gardener.survey({column.x, *height, column.z});
+    }
+  });
+  for_each_cell(columns, [&](BlockPos column) {
     const std::optional<int> height = relief.height(column);
     const double distance = relief.distance(column);
     if (!height || distance > 1) {
       return;
     }
     const BlockPos top{column.x, *height, column.z};
-    if (stroke.brush != Brush::paint && stroke.brush != Brush::scatter) {
+    if (changes_heights(stroke.brush)) {
       const int wanted = relief.new_height(column);
       wanted > top.y ? gardener.raise(top, wanted) : gardener.lower(top, wanted);
     } else if (is_covered(column, distance)) {

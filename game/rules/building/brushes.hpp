@@ -13,6 +13,10 @@ enum class Brush : std::uint8_t { raise, lower, smooth, flatten, paint, scatter 
 inline constexpr std::array<std::string_view, 6> brush_names{"raise",   "lower", "smooth",
                                                              "flatten", "paint", "scatter"};
 
+constexpr bool changes_heights(Brush brush) {
+  return brush != Brush::paint && brush != Brush::scatter;
+}
+
 struct Stroke {
   /// All the cells that it may read or change.
   Box reach() const;

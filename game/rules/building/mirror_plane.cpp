@@ -57,7 +57,8 @@ std::vector<Placing> add_mirror_image(const Interaction& interaction, std::vecto
     const BlockId block = mirror_block(blocks, placing.block, plane->axis);
     const BlockId wet = blocks.with(block, "waterlogged", "true").value_or(block);
     const BlockId dry = blocks.with(block, "waterlogged", "false").value_or(block);
-    both.push_back({*image, blocks.liquid_in(there) == blocks.liquid_in(wet) ? wet : dry});
+    const BlockId liquid = blocks.liquid_in(wet);
+    both.push_back({*image, liquid != air && blocks.liquid_in(there) == liquid ? wet : dry});
   }
   return both;
 }

@@ -14,6 +14,7 @@ constexpr double later_rise = 0.1;
 constexpr double rim_wander = 0.3;
 constexpr double flat_share = 0.7;
 constexpr double rounding_noise_cells = 3.5;
+constexpr int most_room_height = 12;
 
 // From 0 to 1, changing smoothly over so many cells.
 double ground_noise(std::uint64_t seed, BlockPos column, double cells) {
@@ -46,6 +47,19 @@ std::optional<int> find_ground(const GameContent& content, BlockCursor& cursor, 
   return std::nullopt;
 }
 
+// By what is built, and not by a tree.
+bool is_roofed(const GameContent& content, BlockCursor& cursor, BlockPos top) {
+  for (int rise = 2; rise <= most_room_height; ++rise) {
+    const BlockId block = cursor.at(top + BlockPos{0, rise, 0}).block;
+    if (const BlockTraits& traits = content.blocks->traits(block);
+        traits.solid && traits.surface != Surface::cutout && !content.is_ground[block] &&
+        content.blocks->value(block, "axis").empty()) {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 // In the open it looks down from above, and so passes over caves. Under a roof it stays in there.
@@ -61,6 +75,43 @@ Relief::Relief(const GameContent& content, const BlockQuery& world, const Stroke
                   heights_.push_back(find_ground(content, cursor, cell, box_));
                   seed_ = mix(seed_ + static_cast<std::uint64_t>(heights_.back().value_or(0)));
                 });
+  leave_out_buildings(content, cursor);
+}
+
+// As a wall or a post is: most of what is around lies well below.
+bool Relief::is_thin(BlockPos column) const {
+  const int own = height(column).value_or(0);
+  int lower = 0;
+  for_each_cell({{-1, 0, -1}, {1, 0, 1}}, [&](BlockPos offset) {
+    lower += height(column + offset).value_or(own) <= own - 2 ? 1 : 0;
+  });
+  return lower >= 4 &&
+         std::ranges::any_of(std::array{BlockPos{1, 0, 0}, BlockPos{1, 0, 1}, BlockPos{0, 0, 1},
+                                        BlockPos{-1, 0, 1}},
+                             [&](BlockPos way) {
+                               return std::max(height(column + way).value_or(own),
+                                               height(column - way).value_or(own)) <= own - 2;
+                             });
+}
+
+// People build with stone and sandstone too, so those are told from the land by their form.
+void Relief::leave_out_buildings(const GameContent& content, BlockCursor& cursor) {
+  std::vector<std::optional<int>> kept = heights_;
+  Box columns = box_.grown(-1);
+  columns.max.y = columns.min.y;
+  for_each_cell(columns, [&](BlockPos top) {
+    if (const std::optional<int> y = height(top)) {
+      top.y = *y;
+      const BlockId block = cursor.at(top).block;
+      const bool is_soil = std::ranges::count(content.rules.fertile, block) > 0 ||
+                           std::ranges::count(content.rules.creeping, block, &CreepRule::turf) > 0;
+      if ((!is_soil && is_thin(top)) ||
+          (changes_heights(stroke_.brush) && is_roofed(content, cursor, top))) {
+        kept[index(top)].reset();
+      }
+    }
+  });
+  heights_ = std::move(kept);
 }
 
 double Relief::distance(BlockPos column) const {

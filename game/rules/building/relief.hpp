@@ -13,7 +13,7 @@ class Relief {
   Relief(const GameContent& content, const BlockQuery& world, const Stroke& stroke);
 
   /// These take any cell of a column within the stroke's reach.
-  /// Of its top cell; nothing if there is no ground within reach.
+  /// Of its top cell; nothing if there is no ground within reach, or it is part of a building.
   std::optional<int> height(BlockPos column) const { return heights_[index(column)]; }
   /// Of a column that has ground, after the stroke.
   int new_height(BlockPos column) const;
@@ -24,6 +24,8 @@ class Relief {
   std::size_t index(BlockPos column) const {
     return column.x - box_.min.x + static_cast<std::size_t>(side_) * (column.z - box_.min.z);
   }
+  bool is_thin(BlockPos column) const;
+  void leave_out_buildings(const GameContent& content, BlockCursor& cursor);
   double mean_around(BlockPos column, int cells) const;
 
   const Stroke& stroke_;

@@ -24,6 +24,21 @@ Result<> check_texts(const Piece& piece) {
   return allowed;
 }
 
+// A block must both leave and arrive, or it would be lost or doubled.
+Result<> check_mask_lets_move(const Player& player, const Piece& piece, BlockPos corner) {
+  BlockCursor cursor(player.level->world());
+  bool lets = true;
+  for_each_cell(player.mask.empty() ? Box() : piece.volume.box(), [&](BlockPos p) {
+    const BlockId block = piece.volume[p];
+    lets =
+        lets && (block == air || (player.mask[block] && player.mask[cursor.at(corner + p).block]));
+  });
+  return lets
+             ? Result<>()
+             : fail(
+                   "the mask would keep some blocks from leaving or arriving; lift it with `mask`");
+}
+
 // A piece brings its own supports, and what lacks one was meant to float.
 Result<std::int64_t> place_piece(Player& player, std::string_view kind, const Piece& piece,
                                  BlockPos corner, bool with_air) {
@@ -148,7 +163,9 @@ Result<std::int64_t> move_box(Player& player, Loader& loader, const Box& box, Bl
                     .map([&](std::int64_t written) { return emptied + written; });
               });
         };
-        return make_edit(player, {"move"}, write, Attachments::stay);
+        return check_mask_lets_move(player, piece, target.min).and_then([&] {
+          return make_edit(player, {"move"}, write, Attachments::stay);
+        });
       });
 }
 

@@ -135,6 +135,7 @@ Result<> WorldHistory::check_not_past() const {
 
 History::Actor WorldHistory::actor_for(Player& player, std::string_view detail) const {
   player.typing.reset();
+  player.stroke = 0;
   const AuthorId author = author_of(player.name);
   return {author, player.level->dimension().name, std::string(detail), is_interrupted,
           [this, author](const Region& region) { return claims_.check(author, region); }};

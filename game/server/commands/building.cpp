@@ -8,6 +8,7 @@ namespace terrapin::game {
 namespace {
 
 constexpr int most_round_height = 4096;
+constexpr std::size_t most_mask_blocks = 64;
 
 auto tell_changed(std::string_view verb) {
   return [verb](std::int64_t changed) { return changed_reply(verb, changed); };
@@ -95,34 +96,50 @@ Result<Reply> brush(Caller& caller, Arguments& arguments) {
     stroke.mix = arguments.mix();
     stroke.goes_on = arguments.takes("more");
   }
+  const BlockTraits& first =
+      caller.level().world().blocks().traits(stroke.mix.value_or(Mix()).first());
+  if (stroke.brush != Brush::scatter && first.shape && first.shape->plant) {
+    arguments.note(fail("a plant cannot be the ground; use `brush scatter` for that"));
+  }
   return arguments.done()
       .and_then([&] { return make_stroke(caller.player, caller.loader, stroke); })
       .map(tell_changed("Changed"));
 }
 
-Result<Reply> mask(Caller& caller, Arguments& arguments) {
-  const BlockTable& blocks = caller.level().world().blocks();
-  std::vector<bool> allowed(arguments.empty() ? 0 : blocks.size());
+// Commas may part them too, as in a mix.
+std::vector<std::string> take_block_names(Arguments& arguments) {
   std::vector<std::string> names;
   while (!arguments.empty()) {
     const std::string word = lower_case(arguments.word());
-    const bool has_state = word.find('[') != std::string::npos;
-    for (const std::string_view name :
-         has_state ? std::vector{std::string_view(word)} : split(word, ',')) {
-      if (!name.empty() || word.empty()) {
-        const std::vector<bool> more =
-            select_states(blocks, arguments.take(blocks.find(name)), has_state);
-        std::transform(more.begin(), more.end(), allowed.begin(), allowed.begin(),
-                       std::logical_or());
-        names.emplace_back(name);
-      }
+    const char separator = word.find('[') == std::string::npos ? ',' : '\n';
+    for (const std::string_view name : split(word, separator)) {
+      names.resize(names.size() + (name.empty() ? 0 : 1), std::string(name));
     }
   }
-  return arguments.done().map([&] {
-    caller.player.is_masked = !names.empty();
-    caller.player.mask = names.empty() ? std::vector<bool>() : std::move(allowed);
-    return Reply{names.empty() ? "The mask is lifted" : "Commands change only " + join(names)};
-  });
+  return names;
+}
+
+Result<Reply> mask(Caller& caller, Arguments& arguments) {
+  const BlockTable& blocks = caller.level().world().blocks();
+  const std::vector<std::string> names = take_block_names(arguments);
+  if (names.size() > most_mask_blocks) {
+    return fail(ErrorKind::too_large,
+                fmt::format("a mask has at most {} blocks", most_mask_blocks));
+  }
+  std::vector<bool> allowed(names.empty() ? 0 : blocks.size());
+  for (const std::string& name : names) {
+    const Result<BlockId> block = blocks.find(name);
+    if (!block) {
+      return fail(block.error());
+    }
+    const std::vector<bool> more = select_states(blocks, *block, name.ends_with(']'));
+    for (std::size_t id = 0; id < more.size(); ++id) {
+      allowed[id] = allowed[id] || more[id];
+    }
+  }
+  caller.player.is_masked = !names.empty();
+  caller.player.mask = std::move(allowed);
+  return Reply{names.empty() ? "The mask is lifted" : "Commands change only " + join(names)};
 }
 
 // A whole number is the middle of that cell, and a half lies between two.

@@ -33,8 +33,9 @@ BlockType make_form(Form form, std::string name, const BlockTraits& material);
 BlockType make_waterloggable(BlockType type, const BlockType& liquid);
 
 /// What a block in hand becomes, and where, for an eye that aims along `direction` and hits. A door
-/// or a bed gives two, and a shape that goes into a source is waterlogged. None if there is no
-/// room, or nothing for it to hang on; bodies are not considered.
+/// or a bed gives two, a rail or a chest also those that it joins, and a shape that goes into a
+/// source is waterlogged. None if there is no room, or nothing for it to hang on; bodies are not
+/// considered.
 std::vector<Placing> plan_placing(const BlockQuery& world, BlockId held, const glm::dvec3& eye,
                                   const glm::dvec3& direction, const RayResult& hit);
 

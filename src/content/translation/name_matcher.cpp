@@ -212,6 +212,12 @@ NameMatch NameMatcher::match(Text name, const States& states) const {
     found = find_minecrafts(rest, 0);
     found = found ? found : find_old(rest, states);  // the file may not have said that it is old
   }
+  // A block that we have both lit and not is two blocks.
+  if (const auto lit = states.find("lit"); found && lit != states.end()) {
+    const BlockId other =
+        find_own((lit->second == "true" ? "lit_" : "unlit_") + blocks_.type(found->block).name);
+    found->block = other != air ? other : found->block;
+  }
   if (found) {
     return *found;
   }
@@ -226,7 +232,7 @@ std::optional<std::string> NameMatcher::name_for_minecraft(Text own) const {
   };
   for (const auto& [pattern, result] : table_.exports.rules) {
     if (const std::optional<Text> star = fit_pattern(pattern, own)) {
-      if (const std::string name = replaced(result, "*", reworded(*star, table_.words, true));
+      if (std::string name = replaced(result, "*", reworded(*star, table_.words, true));
           is_known(name)) {
         return name;
       }

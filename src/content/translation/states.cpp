@@ -204,6 +204,10 @@ std::string find_facing(Kind kind, States& states) {
 }
 
 void add_joints(const Shape& shape, unsigned joints, bool is_wall, States& states) {
+  if (is_wall && (joints == (side_bit(Face::east) | side_bit(Face::west)) ||
+                  joints == (side_bit(Face::north) | side_bit(Face::south)))) {
+    states.emplace("up", "false");  // a straight run has no posts
+  }
   for (int i = 0; i < 4; ++i) {
     const bool is_joined = (joints & side_bit(compass[i])) != 0;
     if (shape.joining == Joining::rails) {
@@ -212,6 +216,21 @@ void add_joints(const Shape& shape, unsigned joints, bool is_wall, States& state
       states.emplace("shape", fmt::format("{}_{}", is_joined ? "outer" : "inner",
                                           compass[(i + 1) % 4] == shape.facing ? "left" : "right"));
     }
+  }
+}
+
+void respell_facing(Kind kind, const std::string& facing, States& own) {
+  const bool is_level = index_on_compass(facing) < 4;
+  if (is_level) {
+    own["rotation"] = std::to_string((index_on_compass(facing) + 2) % 4 * 4);
+  }
+  if (kind == Kind::creeper) {
+    own[is_level ? std::string(turned_way(facing, 2)) : nth("up down", facing == "up" ? 1 : 0)] =
+        "true";
+  }
+  if (kind == Kind::button) {
+    own["face"] = is_level ? "wall" : nth("ceiling floor", facing == "up" ? 1 : 0);
+    own["vertical_direction"] = facing == "down" ? "down" : "up";
   }
 }
 
@@ -235,18 +254,7 @@ void respell_properties(Kind kind, States& own) {
   if (own.contains("waterlogged") && own["waterlogged"] == "false") {
     own.erase("waterlogged");
   }
-  const bool is_level = index_on_compass(facing) < 4;
-  if (is_level) {
-    own["rotation"] = std::to_string((index_on_compass(facing) + 2) % 4 * 4);
-  }
-  if (kind == Kind::creeper) {
-    own[is_level ? std::string(turned_way(facing, 2)) : nth("up down", facing == "up" ? 1 : 0)] =
-        "true";
-  }
-  if (kind == Kind::button) {
-    own["face"] = is_level ? "wall" : nth("ceiling floor", facing == "up" ? 1 : 0);
-    own["vertical_direction"] = facing == "down" ? "down" : "up";
-  }
+  respell_facing(kind, facing, own);
 }
 
 }  // namespace

@@ -206,7 +206,8 @@ std::vector<StandIn> Translator::list_minecraft_stand_ins(const Volume& volume) 
     }
     const std::string theirs =
         fmt::format("minecraft:{}", content::without_states(writer.name_of(block)));
-    if (blocks.default_of(match(theirs).block) != block) {
+    if (blocks.default_of(match(fmt::format("minecraft:{}", writer.name_of(block))).block) !=
+        block) {
       lacking[blocks.name(block)] = {blocks.name(block), theirs, counts[block]};
     }
   }
