@@ -19,8 +19,8 @@ void add_text(CLI::App& app, const std::string& name, Text& value, const std::st
 }
 
 // An option that stands for `--set KEY=VALUE`.
-void add_shorthand(CLI::App& app, SharedOptions& shared, const std::string& name,
-                   const std::string& key, const std::string& type, const std::string& help) {
+void add_shorthand(CLI::App& app, SharedOptions& shared, const std::string& name, const char* key,
+                   const std::string& type, const std::string& help) {
   const auto store = [&shared, key](const std::string& text) {
     shared.settings.push_back(std::string(key).append("=").append(text));
   };

@@ -59,7 +59,10 @@ void answer_standard_input(const GameOptions& options) {
   for (auto line = reader.next_within(most_line_bytes); line && *line;
        line = reader.next_within(most_line_bytes)) {
     ++number;
-    if (!console && (client = join_as_console(options.world, options.settings))) {
+    if (!console) {
+      client = join_as_console(options.world, options.settings);
+    }
+    if (!console && client) {
       console.emplace(**client);
     }
     Result<std::optional<Reply>> reply = console ? console->run(**line) : fail(client.error());

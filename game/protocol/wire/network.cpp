@@ -144,7 +144,7 @@ struct Network::Parts : Hub {
                           std::size_t most_bytes) try {
     auto listener =
         std::make_shared<Listener>(Acceptor(io, endpoint), std::move(context), most_bytes);
-    const Endpoint bound = listener->acceptor.local_endpoint();
+    Endpoint bound = listener->acceptor.local_endpoint();
     asio::post(io, [this, listener] { accept(*listeners.emplace_back(listener)); });
     return bound;
   } catch (const std::system_error& error) {
