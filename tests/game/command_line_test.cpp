@@ -33,8 +33,8 @@ TEST_F(CommandLine, AScriptPrintsALineForEachCommandAndSavesAtTheEnd) {
 TEST_F(CommandLine, TheGazetteerListsItsViewsAndDrawsTheSameBytesEachTime) {
   EXPECT_EQ(run_program(command({"gazetteer", "--list"})).output,
             "valley-noon\nvalley-dusk\nhorizon\ncoast\nshadow-forest\nshadow-yard\nglow-floor\n"
-            "crystal-seam\ncave\nunderwater\nnight\ncottage\nwaterfall\ncaverns\nturtle-"
-            "meadow\ncompanions\nball-pit\nhands\nterminal-wall\n");
+            "crystal-seam\ncave\nunderwater\nnight\ncottage\nhill-house\nhill-house-room\n"
+            "waterfall\ncaverns\nturtle-meadow\ncompanions\nball-pit\nhands\nterminal-wall\n");
   for (const std::string threads : {"1", "5"}) {
     EXPECT_EQ(run_program(command({"gazetteer", "new/" + threads, "--only", "coast", "--size",
                                    "320x180", "--view", "1500", "--threads", threads}))
