@@ -30,8 +30,8 @@ inline const toml::table& as_table(const toml::node& node, Names keys = {}) {
   if (!node.is_table()) {
     refuse(node, "expected a table");
   }
-  for (const auto& [key, value] : *node.as_table()) {
-    if (keys.size() > 0) {
+  if (keys.size() > 0) {
+    for (const auto& [key, value] : *node.as_table()) {
       accept(value, parse_choice(key.str(), "key", keys));
     }
   }
