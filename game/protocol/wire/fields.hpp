@@ -69,7 +69,7 @@ class Fields {
     bool is_there = value.has_value();
     of(is_there);
     if (is_there) {
-      of(Io::reads ? value.emplace() : *value);
+      of(Io::reads ? value.emplace(T{}) : *value);
     }
   }
   template <class A, class B>
