@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include "rules/blocks/special_block.hpp"
 #include "rules/items/item.hpp"
+#include "terrapin/content/translator.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -23,6 +24,22 @@ bool stands_alone(const ItemKind& kind) {
   return &kind != &kind_of(Item()) && !kind.replaces_block && !kind.is_in_pocket;
 }
 
+// Builders type the names that they know from Minecraft.
+Error explain_unknown(const Content& content, std::string_view name, const Error& unknown) {
+  constexpr std::size_t longest_name = 64;
+  name = name.substr(0, name.find('['));
+  const Result<Translator> translator =
+      name.size() <= longest_name ? Translator::create(content) : fail(unknown);
+  const Translator::Match match =
+      translator ? translator->match(fmt::format("minecraft:{}", name.substr(name.find(':') + 1)))
+                 : Translator::Match();
+  return match.block == air || !match.lacking.empty()
+             ? unknown
+             : Error{fmt::format("unknown block '{}'; here that is '{}'", name,
+                                 content.blocks->type(match.block).name),
+                     unknown.kind};
+}
+
 }  // namespace
 
 GameContent::GameContent(Content loaded) : Content(std::move(loaded)) {
@@ -41,6 +58,9 @@ Result<Item> GameContent::find_item(std::string_view name) const {
   if (const std::optional<Item> item = item_named(name);
       !block && item && stands_alone(kind_of(*item))) {
     return *item;
+  }
+  if (!block && block.error().kind == ErrorKind::not_found) {
+    return fail(explain_unknown(*this, name, block.error()));
   }
   return block.map([&](BlockId found) { return item_of(found); });
 }

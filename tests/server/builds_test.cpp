@@ -56,6 +56,12 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
       {"legacy:65[data=4]", "ladder[facing=west]"},
       {"luanti:stairs:stair_wood[param2=1]", "oak_stairs[facing=east]"},
       {"luanti:stairs:slab_junglewood[param2=20]", "jungle_slab[half=upper]"},
+      {"luanti:stairs:slab_wood[param2=12]", "oak_upright_slab[facing=east]"},
+      {"luanti:stairs:slab_cobble[param2=9]", "cobblestone_upright_slab[facing=south]"},
+      {"luanti:stairs:stair_wood[param2=4]", "oak_stairs[facing=south]"},
+      {"luanti:stairs:stair_wood[param2=15]", "oak_stairs[facing=west,half=upper]"},
+      {"minecraft:red_candle[candles=2,lit=false]", "unlit_red_candle[candles=2]"},
+      {"minecraft:red_candle[candles=2,lit=true]", "red_candle[candles=2]"},
       {"luanti:default:tree[param2=12]", "oak_log[axis=x]"},
       {"luanti:mcl_core:sprucewood[param2=0]", "pine_planks"},
       {"luanti:mcl_core:birchtree[param2=4]", "birch_log[axis=z]"},
@@ -67,6 +73,31 @@ TEST_F(Builds, NamesAndStatesKeepTheirMeaning) {
   for (const auto& [theirs, expected] : cases) {
     EXPECT_EQ(ours(theirs), expected) << theirs;
   }
+}
+
+TEST_F(Builds, WhatLosesItsShapeIsListed) {
+  for (const char* name : {"luanti:stairs:stair_wood[param2=5]", "luanti:default:sand_with_kelp",
+                           "luanti:mcl_ocean:kelp_gravel", "luanti:mcl_itemframes:item_frame"}) {
+    EXPECT_NE(translator.match(name).lacking, "") << name;
+  }
+  EXPECT_EQ(ours("luanti:default:sand_with_kelp"), "sand");
+}
+
+TEST_F(Builds, StatesOfOneNameThatAreDifferentBlocksStayApart) {
+  Build build{Volume({4, 1, 1}),
+              {"air", "minecraft:candle[lit=true]", "minecraft:candle[lit=false]",
+               "luanti:stairs:slab_wood[param2=0]", "luanti:stairs:slab_wood[param2=4]"}};
+  std::iota(build.volume.cells.begin(), build.volume.cells.end(), 1);
+  std::vector<std::string> names;
+  for (const BlockId block : translator.to_blocks(build).volume.cells) {
+    names.push_back(blocks.name(block));
+  }
+  EXPECT_THAT(names, testing::ElementsAre("candle", "unlit_candle", "oak_slab", "oak_upright_slab"));
+}
+
+TEST_F(Builds, OneOfMinecraftsNamesIsAnsweredWithOurs) {
+  EXPECT_EQ(play.client.content().find_item("spruce_planks").error().message,
+            "unknown block 'spruce_planks'; here that is 'pine_planks'");
 }
 
 TEST_F(Builds, TheTableNamesOnlyOurBlocksAndDropsNothing) {

@@ -50,6 +50,11 @@ Text kind_among(const States& states) {
   return {};
 }
 
+int param2_of(const States& states) {
+  const auto found = states.find("param2");
+  return found != states.end() ? number_in(found->second) : 0;
+}
+
 }  // namespace
 
 std::optional<Text> fit_pattern(Text pattern, Text name) {
@@ -190,8 +195,30 @@ BlockId NameMatcher::find_like(Text phrase, bool is_luantis) const {
 }
 
 std::string NameMatcher::choice_of(const States& states) {
+  if (const int param2 = param2_of(states); is_tipped(param2)) {
+    return stands_stairs_on_end(param2) ? "on end" : "tipped";
+  }
+  if (const auto lit = states.find("lit"); lit != states.end()) {
+    return "lit=" + lit->second;
+  }
   const auto data = states.find("data");
   return data != states.end() ? "#" + data->second : std::string(kind_among(states));
+}
+
+// Luanti turns any node any way. Where we cannot, the block is a listed stand-in.
+NameMatch NameMatcher::tip_over(NameMatch match, Text name, int param2) const {
+  const Text own = blocks_.type(match.block).name;
+  const auto type = match.states.find("type");
+  const bool is_slab =
+      own.ends_with("_slab") && (type == match.states.end() || type->second != "double");
+  const bool is_on_end = own.ends_with("_stairs") && stands_stairs_on_end(param2);
+  if (!is_tipped(param2) || (!is_slab && !is_on_end)) {
+    return match;
+  }
+  const BlockId upright = find_own(fmt::format("{}_upright_slab", own.substr(0, own.rfind('_'))));
+  return {upright != air ? upright : match.block,
+          upright != air ? States{{"upright", "true"}} : States(),
+          is_slab && upright != air ? "" : fmt::format("{} on its side", name)};
 }
 
 NameMatch NameMatcher::match(Text name, const States& states) const {
@@ -219,7 +246,7 @@ NameMatch NameMatcher::match(Text name, const States& states) const {
     found->block = other != air ? other : found->block;
   }
   if (found) {
-    return *found;
+    return tip_over(std::move(*found), shown, param2_of(states));
   }
   std::ranges::replace_if(
       shown, [](unsigned char letter) { return letter < ' '; }, ' ');

@@ -38,6 +38,7 @@ class NameMatcher {
   Found find_luantis(std::string_view name, int depth) const;
   Found find_old(std::string_view name, const States& states) const;
   std::string modernise(std::string_view name, int data) const;
+  NameMatch tip_over(NameMatch match, std::string_view name, int param2) const;
   BlockId find_like(std::string_view phrase, bool is_luantis) const;
 
   const BlockTable& blocks_;

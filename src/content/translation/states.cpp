@@ -110,6 +110,13 @@ States from_legacy(Kind kind, int data) {
   }
 }
 
+// Luanti's param2 / 4 says which way a node's top points. For 1 to 4 these are the ways.
+constexpr Text tipped_tops = "west north south east";
+
+// Of stairs that lie on their side, by param2 - 4: whether their back is now the floor or the
+// ceiling. Any others are no stairs of ours.
+constexpr Text tipped_backs = "bottom - top - top - bottom - - bottom - top - top - bottom";
+
 // param2 is a turn about one of six axes, or the wall that a thing hangs on, or a depth.
 States from_luanti(Kind kind, bool faces_builder, States& given) {
   const int param2 = number_in(given["param2"]);
@@ -127,14 +134,21 @@ States from_luanti(Kind kind, bool faces_builder, States& given) {
   if (is_wall_mounted) {
     return {{"facing", nth("down up west east south north up up", param2)}};
   }
+  if (given.contains("upright")) {
+    return {{"facing", nth(tipped_tops, axis)}};
+  }
+  if (kind == Kind::stairs && is_tipped(param2)) {
+    return {{"facing", std::string(turned_way(nth(tipped_tops, axis), 2))},
+            {"half", nth(tipped_backs, (param2 & 31) - 4)}};
+  }
   switch (kind) {
     case Kind::log:
       return {{"axis", nth("y z z x x y y y", axis)}};
     case Kind::slab:
       return {{"type", half}};
     case Kind::trapdoor:
-      return axis >= 1 && axis <= 4
-                 ? States{{"open", "true"}, {"facing", nth("west north south east", axis)}}
+      return is_tipped(param2)
+                 ? States{{"open", "true"}, {"facing", nth(tipped_tops, axis)}}
                  : States{{"facing", behind}, {"half", half}};
     case Kind::liquid:
       return given.contains("flowing")
@@ -274,6 +288,14 @@ int number_in(std::string_view text) {
   int number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
   return std::clamp(number, 0, 4095);
+}
+
+bool is_tipped(int param2) {
+  return (param2 & 31) >= 4 && (param2 & 31) < 20;
+}
+
+bool stands_stairs_on_end(int param2) {
+  return is_tipped(param2) && nth(tipped_backs, (param2 & 31) - 4) == "-";
 }
 
 Text without_states(Text name) {

@@ -17,6 +17,10 @@ States parse_states(std::string_view name);
 std::string_view without_states(std::string_view name);
 /// 0 unless it starts with one.
 int number_in(std::string_view text);
+/// Whether Luanti's param2 lays a node on its side; and whether stairs then have their steps
+/// running sideways.
+bool is_tipped(int param2);
+bool stands_stairs_on_end(int param2);
 /// Clockwise. What is no point of the compass stays.
 std::string_view turned_way(std::string_view way, int quarters);
 /// The block as it is, unless it has that property and value.
