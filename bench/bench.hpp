@@ -27,11 +27,16 @@ void load();
 void mesh();
 void noise();
 void physics();
+void saves();
 void store();
 
 /// `load` measures each view in a process of its own, which it starts with this flag.
 inline constexpr std::string_view load_once_flag = "--load-once";
 void load_once(const char* seed, const char* view_metres);
+
+/// So does `saves`, for each opening.
+inline constexpr std::string_view save_once_flag = "--save-once";
+void save_once(const char* save, const char* cache);
 
 /// `crowd` gives each server a process of its own, and its bots another.
 inline constexpr std::string_view crowd_server_flag = "--crowd-server";

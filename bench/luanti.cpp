@@ -25,10 +25,31 @@ local function emerge()
     minetest.log("action", "emerged in " .. os.clock() - began)
     minetest.request_shutdown()
   end
-  minetest.emerge_area(vector.new(-32, -32, -32), vector.new(287, 223, 287), on_block)
+  minetest.emerge_area(vector.new(-32, -32, -32), LAST_CELL, on_block)
 end
 minetest.after(0, emerge)
 )";
+
+// Returns its processor seconds.
+double emerge(const fs::path& world, std::string_view last_cell) {
+  fs::create_directories(world / "worldmods/timer");
+  std::ofstream(world / "worldmods/timer/init.lua")
+      << "local LAST_CELL = vector.new(" << last_cell << ")" << mod;
+  std::ofstream(world / "world.mt") << "backend = sqlite3\ngameid = minetest_game\n";
+  // It has to listen somewhere, so it listens on loopback, and tells no one.
+  std::ofstream(world / "settings")
+      << "mg_name = v7\nfixed_map_seed = 12345\nnum_emerge_threads = 1\n"
+      << "ipv6_server = false\nbind_address = 127.0.0.1\nport = " << 40000 + getpid() % 20000
+      << "\nserver_announce = false\nserverlist_url =\n";
+  const std::string log = output_of(
+      fmt::format("cd '{}' && HOME=$PWD timeout 600 {} --config settings --world \"$PWD\" 2>&1",
+                  world.string(), server));
+  const std::size_t found = log.find(marker);
+  if (found == std::string::npos) {
+    throw std::runtime_error("Luanti did not finish:\n" + log);
+  }
+  return std::stod(log.substr(found + marker.size()));
+}
 
 }  // namespace
 
@@ -40,22 +61,13 @@ std::optional<double> luanti_generate_seconds() {
   if (mkdtemp(folder.data()) == nullptr) {
     throw std::runtime_error("cannot make a folder for Luanti");
   }
-  fs::create_directories(folder + "/world/worldmods/timer");
-  std::ofstream(folder + "/world/worldmods/timer/init.lua") << mod;
-  std::ofstream(folder + "/world/world.mt") << "backend = sqlite3\ngameid = minetest_game\n";
-  // It has to listen somewhere, so it listens on loopback, and tells no one.
-  std::ofstream(folder + "/settings")
-      << "mg_name = v7\nfixed_map_seed = 12345\nnum_emerge_threads = 1\n"
-      << "ipv6_server = false\nbind_address = 127.0.0.1\nport = " << 40000 + getpid() % 20000
-      << "\nserver_announce = false\nserverlist_url =\n";
-  const std::string log = output_of(fmt::format(
-      "cd '{}' && HOME=$PWD timeout 120 {} --config settings --world world 2>&1", folder, server));
+  const double seconds = emerge(folder, "287, 223, 287");
   fs::remove_all(folder);
-  const std::size_t found = log.find(marker);
-  if (found == std::string::npos) {
-    throw std::runtime_error("Luanti did not finish:\n" + log);
-  }
-  return std::stod(log.substr(found + marker.size()));
+  return seconds;
+}
+
+bool make_luanti_world(const fs::path& world) {
+  return fs::exists(server) && emerge(world, "1007, 127, 1007") > 0;
 }
 
 }  // namespace terrapin::bench

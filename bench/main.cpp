@@ -28,10 +28,14 @@ int main(int argc, char** argv) try {
       Benchmark{"flood", flood}, Benchmark{"physics", physics},   Benchmark{"diorama", diorama},
       Benchmark{"fill", fill},   Benchmark{"generate", generate}, Benchmark{"store", store},
       Benchmark{"hour", hour},   Benchmark{"areas", areas},       Benchmark{"history", history},
-      Benchmark{"crowd", crowd}};
+      Benchmark{"crowd", crowd}, Benchmark{"saves", saves}};
 
   if (argc == 4 && argv[1] == load_once_flag) {
     load_once(argv[2], argv[3]);
+    return 0;
+  }
+  if (argc == 4 && argv[1] == save_once_flag) {
+    save_once(argv[2], argv[3]);
     return 0;
   }
   if (argc == 4 && argv[1] == crowd_server_flag) {

@@ -25,6 +25,18 @@ void note_stand_ins(const std::vector<StandIn>& stand_ins) {
   }
 }
 
+void describe_save(const ForeignSave& save, bool as_json) {
+  const std::int64_t chunks = save.count_chunks();
+  if (as_json) {
+    print_result(Value(Value::Fields{{"format", save.format()}, {"chunks", chunks}}).json());
+    return;
+  }
+  const Box extent = save.extent();
+  print_result(fmt::format("{}, '{}', {} finished chunks from {} to {}; its dimensions: {}",
+                           save.format(), save.name(), chunks, to_string(extent.min),
+                           to_string(extent.max), join(save.dimension_names())));
+}
+
 bool is_picture(const std::filesystem::path& path) {
   return lower_case(path.extension().string()) == ".png";
 }
@@ -96,6 +108,14 @@ Result<DioramaRecipe> read_recipe(const GameOptions& shared, const DioramaOption
 }  // namespace
 
 Status info(const GameOptions& shared, const FileOptions& options) {
+  if (std::error_code ignored; std::filesystem::is_directory(options.input, ignored) ||
+                               ForeignSave::looks_like_one(options.input)) {
+    return report(Content::load(shared.packs)
+                      .and_then([&](const Content& own) {
+                        return ForeignSave::open(own, options.input, shared.save);
+                      })
+                      .map([&](const ForeignSave& save) { describe_save(save, options.as_json); }));
+  }
   return with_translator(shared, [&](const Translator& translator) {
     return read_build(options.input).map([&](Build build) {
       const BlockPos size = size_of(build.volume.tight_box());

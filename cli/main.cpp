@@ -34,6 +34,9 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
   add_text(command, "--seed", shared.seed, "TEXT", "A new world's seed: a number or any text");
   add_text(command, "--generator", shared.generator, "NAME",
            "A new world's land: overworld or flat");
+  add_text(command, "--base", shared.base, "PATH",
+           "A new world's land: a Minecraft or Luanti save. Or where that has moved");
+  add_text(command, "--heights", shared.heights, "LOW,HIGH", "Those of a save that are shown");
   add_text(command, "--name", shared.name, "NAME", "Which player; by default, the world's owner");
   constexpr std::array<std::array<const char*, 3>, 5> shorthands{{
       {"view", "METRES", "How far one sees"},
@@ -53,7 +56,10 @@ CLI::App& add_subcommand(CLI::App& app, const std::string& name, const std::stri
       .add_option_function<std::vector<std::string>>("--set", store_all, "Any setting; repeatable")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
-  command.add_option("--pack", shared.packs, "A folder or zip of blocks and textures; repeatable")
+  command
+      .add_option(
+          "--pack", shared.packs,
+          "A folder or zip of blocks and textures, or a Minecraft or Luanti pack; repeatable")
       ->type_name("PATH")
       ->allow_extra_args(false);
   command.footer("Settings:\n" + game::describe_settings());
@@ -177,7 +183,8 @@ Status run(std::vector<std::string> words) {
   add_text(map_command, "--center", map_options.centre, "X,Z",
            "Its middle; by default, the player");
   add_text(map_command, "--radius", map_options.radius, "METRES",
-           "From its middle to its nearest edge; 4000 by default");
+           "From its middle to its nearest edge; 4000 by default. Without these two, a save is "
+           "shown whole");
 
   for (CLI::App* command : {&script_command, &shot_command, &map_command}) {
     add_text(*command, "--at", shared.at, "STEP|CHECKPOINT", "The world as it was then, read-only");
@@ -198,7 +205,8 @@ Status run(std::vector<std::string> words) {
         ->required();
     return command;
   };
-  CLI::App& info_command = add_reader("info", "Describe a voxel file");
+  CLI::App& info_command =
+      add_reader("info", "Describe a voxel file, or a Minecraft or Luanti save");
   info_command.add_flag("--json", file_options.as_json, "As one line of JSON");
   CLI::App& convert_command = add_reader("convert", "Turn one voxel file into another");
   add_text(convert_command, "OUT", file_options.output, "FILE", "A .vox, .schem, .glb or .json");

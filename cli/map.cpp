@@ -42,6 +42,19 @@ class ProgressBar {
   std::size_t marks_ = 0;
 };
 
+// All of it, but for what lies far from the player.
+void frame_save(const Box& extent, MapArea& area) {
+  constexpr int most_metres = 16'000;
+  const BlockPos player = cell_of({area.centre.x, extent.min.y, area.centre.y});
+  if (const Box shown = extent & Box{player, player}.grown(most_metres); !shown.empty()) {
+    const BlockPos size = size_of(shown);
+    const double shorter = std::min(area.size.x, area.size.y);
+    area.centre = {shown.min.x + size.x / 2.0, shown.min.z + size.z / 2.0};
+    area.radius_metres =
+        std::max(size.x * shorter / area.size.x, size.z * shorter / area.size.y) / 2;
+  }
+}
+
 }  // namespace
 
 Status map(const GameOptions& options, const MapOptions& map) {
@@ -65,6 +78,9 @@ Status map(const GameOptions& options, const MapOptions& map) {
                     .and_then([&](const SinglePlayer& game) {
                       const glm::dvec3& player = game.client->player().body.position;
                       area.centre = map.centre ? area.centre : glm::dvec2(player.x, player.z);
+                      if (game.server->base() && !map.centre && !map.radius) {
+                        frame_save(game.server->base()->extent(game.client->dimension()), area);
+                      }
                       return draw_map(MapSource::of(*game.client), area, ProgressBar());
                     })
                     .and_then([&](const Image& image) { return write_png(image, map.output); }));

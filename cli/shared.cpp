@@ -1,15 +1,45 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <cstdio>
 
 #include "platform/text.hpp"
+#include "platform/user_files.hpp"
 #include "subcommands.hpp"
 
 namespace terrapin::cli {
+namespace {
 
-Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) const {
-  game::GameOptions options{.world = world.value_or(""), .seed = seed, .settings = base, .at = at};
+Result<> resolve_base(const SharedOptions& shared, game::GameOptions& options) {
+  if (shared.base && (shared.base->empty() || shared.generator)) {
+    return fail(shared.generator ? "a world's land is --base or --generator, not both"
+                                 : "--base needs the path of a save");
+  }
+  options.base = shared.base.value_or("");
+  if (const std::filesystem::path cache = game::UserFolders::find().cache; !cache.empty()) {
+    options.save.cache_folder = cache / "saves";
+  }
+  options.save.tell = [](const Error& note) { print_note(describe_save_note(note)); };
+  if (!shared.heights) {
+    return {};
+  }
+  return parse_list(*shared.heights, "--heights", "LOW,HIGH")
+      .map([&](const std::vector<double>& ends) {
+        options.save.heights = {static_cast<int>(std::floor(ends[0])),
+                                static_cast<int>(std::floor(ends[1]))};
+      });
+}
+
+}  // namespace
+
+std::string describe_save_note(const Error& note) {
+  return note.message +
+         (note.kind == ErrorKind::outside_world ? "; choose others with --heights LOW,HIGH" : "");
+}
+
+Result<game::GameOptions> SharedOptions::resolve(const game::Settings& own) const {
+  game::GameOptions options{.world = world.value_or(""), .seed = seed, .settings = own, .at = at};
   options.packs.assign(packs.begin(), packs.end());
   if (world && world->empty()) {
     return fail("--world needs a file name");
@@ -17,10 +47,13 @@ Result<game::GameOptions> SharedOptions::resolve(const game::Settings& base) con
   if (at && !world) {
     return fail("--at needs a world; name its file with --world");
   }
-  if (join && (world || seed || generator || at || !packs.empty())) {
+  if (join && (world || seed || generator || base || heights || at || !packs.empty())) {
     return fail(
         "with --join, the world and its packs are the server's; leave out --world, --seed, "
-        "--generator, --at and --pack");
+        "--generator, --base, --heights, --at and --pack");
+  }
+  if (const Result<> resolved = resolve_base(*this, options); !resolved) {
+    return fail(resolved.error());
   }
   if (const Result<game::wire::Invitation> invitation =
           game::wire::Invitation::parse(join.value_or(""));

@@ -24,6 +24,8 @@ struct SharedOptions {
   Text world;
   Text seed;
   Text generator;
+  Text base;
+  Text heights;
   Text name;
   Text at;
   Text join;
@@ -31,7 +33,7 @@ struct SharedOptions {
   std::vector<std::string> packs;
 
   /// Touches no file.
-  [[nodiscard]] Result<game::GameOptions> resolve(const game::Settings& base = {}) const;
+  [[nodiscard]] Result<game::GameOptions> resolve(const game::Settings& own = {}) const;
 };
 
 struct ScriptOptions {
@@ -121,7 +123,9 @@ game::TakeShot make_camera(game::Client& client);
 void print_result(std::string_view line);
 /// One line to standard error.
 void print_note(std::string_view line);
-/// The same, with the remedy for a damaged world.
+/// What another game's save has to tell, with any remedy.
+std::string describe_save_note(const Error& note);
+/// As `print_note`, with the remedy for a damaged world.
 void print_error(const Error& error);
 
 template <class T>

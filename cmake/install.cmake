@@ -44,5 +44,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "A creative sandbox with a 16 km horizon, and its engine as a C++20 library.\nThe suggested packages are those that building against the library needs.")
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS cmake pkg-config libglm-dev libexpected-dev libfmt-dev
   libhwy-dev libsqlite3-dev libzstd-dev libpng-dev zlib1g-dev libtinygltf-dev
-  libtomlplusplus-dev libzip-dev libvulkan-dev)
+  libtomlplusplus-dev libzip-dev libdeflate-dev liblz4-dev libvulkan-dev)
 include(CPack)

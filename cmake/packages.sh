@@ -6,7 +6,7 @@ server_packages=(
   libpng-dev libhwy-dev libglm-dev libexpected-dev libfmt-dev libsqlite3-dev libzstd-dev zlib1g-dev
   libtinygltf-dev libstb-dev libcli11-dev libtomlplusplus-dev nlohmann-json3-dev libvterm-dev
   libasio-dev libssl-dev libprotobuf-dev protobuf-compiler libspdlog-dev prometheus-cpp-dev
-  libutf8proc-dev libzip-dev
+  libutf8proc-dev libzip-dev libdeflate-dev liblz4-dev
 )
 game_packages=(
   "${server_packages[@]}" glslc libvulkan-dev mesa-vulkan-drivers libsdl2-dev libimgui-dev

@@ -1,4 +1,4 @@
-# find_package(terrapin) gives terrapin::core; terrapin::content where toml++ and libzip are found, and
+# find_package(terrapin) gives terrapin::core; terrapin::content where toml++, libzip, libdeflate and LZ4 are found, and
 # terrapin::render where Vulkan is.
 include(${CMAKE_CURRENT_LIST_DIR}/core_dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/core.cmake)
@@ -6,8 +6,10 @@ set(terrapin_core_FOUND TRUE)
 
 if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/content.cmake)
   find_package(tomlplusplus QUIET)
-  pkg_check_modules(terrapin_libzip QUIET IMPORTED_TARGET GLOBAL libzip)
-  if(tomlplusplus_FOUND AND terrapin_libzip_FOUND)
+  foreach(terrapin_module libzip libdeflate liblz4)
+    pkg_check_modules(terrapin_${terrapin_module} QUIET IMPORTED_TARGET GLOBAL ${terrapin_module})
+  endforeach()
+  if(tomlplusplus_FOUND AND terrapin_libzip_FOUND AND terrapin_libdeflate_FOUND AND terrapin_liblz4_FOUND)
     include(${CMAKE_CURRENT_LIST_DIR}/content.cmake)
     set(terrapin_content_FOUND TRUE)
   endif()
@@ -25,6 +27,6 @@ foreach(terrapin_component IN LISTS terrapin_FIND_COMPONENTS)
   if(terrapin_FIND_REQUIRED_${terrapin_component} AND NOT terrapin_${terrapin_component}_FOUND)
     set(terrapin_FOUND FALSE)
     set(terrapin_NOT_FOUND_MESSAGE
-      "There is no component '${terrapin_component}'. There are core; content, with toml++ and libzip; and render, with Vulkan 1.3's headers.")
+      "There is no component '${terrapin_component}'. There are core; content, with toml++, libzip, libdeflate and LZ4; and render, with Vulkan 1.3's headers.")
   endif()
 endforeach()

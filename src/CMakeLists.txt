@@ -8,7 +8,8 @@ terrapin_sources(terrapin_core history OPTIMISE -O2 store/log/*.cpp world/histor
 terrapin_sources(terrapin_core voxel
   base/*.cpp voxel/*.cpp light/*.cpp mesh/*.cpp nav/*.cpp physics/*.cpp process/*.cpp EXCEPT ${kernels})
 terrapin_sources(terrapin_core gen gen/*.cpp EXCEPT ${kernels})
-terrapin_sources(terrapin_core formats OPTIMISE -O1 formats/*.cpp)
+terrapin_sources(terrapin_core formats OPTIMISE -O1 formats/*.cpp EXCEPT formats/nbt.cpp)
+terrapin_sources(terrapin_core nbt formats/nbt.cpp)
 terrapin_sources(terrapin_core kernels HIGHWAY ${kernels})
 # Kernels keep vectors in structs, which those of no fixed width cannot be; NEON serves in their place.
 target_compile_definitions(terrapin_core

@@ -1,12 +1,13 @@
 terrapin_find_package(GTest "libgtest-dev and libgmock-dev")
 terrapin_find_package(rapidcheck librapidcheck-dev)
 find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
 include(GoogleTest)
 
-add_library(test_support STATIC support/files.cpp support/process.cpp support/worlds.cpp)
+add_library(test_support STATIC support/anvil_writer.cpp support/files.cpp support/process.cpp support/worlds.cpp)
 terrapin_options(test_support)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC terrapin::core GTest::gmock)
+target_link_libraries(test_support PUBLIC terrapin::core GTest::gmock PRIVATE ZLIB::ZLIB)
 
 # One program for each folder.
 function(terrapin_tests folder)
@@ -43,7 +44,8 @@ terrapin_example(headless "hit beacon after 6 m\n.*away: 12\n.*has 9 cells\n$")
 # The server, and the client as far as it needs no window.
 if(TERRAPIN_GAME)
   find_package(PNG REQUIRED)
-  terrapin_tests(server terrapin_single_player PNG::PNG SQLite::SQLite3)
+  terrapin_tests(server terrapin_single_player PNG::PNG SQLite::SQLite3
+    PkgConfig::terrapin_libzip PkgConfig::terrapin_liblz4 PkgConfig::terrapin_libzstd)
   target_include_directories(server_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(server_tests PRIVATE PROGRAM="$<TARGET_FILE:terrapin>")
   add_dependencies(server_tests terrapin)

@@ -1,4 +1,6 @@
 #include <csignal>
+#include <deque>
+#include <mutex>
 #include <random>
 
 #include "client/app/app.hpp"
@@ -24,6 +26,28 @@ Result<> write_first_view(const GameOptions& options, const std::optional<KnownS
       });
 }
 
+// What a save's threads have to tell, until a frame shows it.
+class SaveNotes {
+ public:
+  void add(const Error& note) {
+    const std::scoped_lock lock(mutex_);
+    print_note(waiting_.emplace_back(describe_save_note(note)));
+  }
+  std::optional<std::string> take() {
+    const std::scoped_lock lock(mutex_);
+    if (waiting_.empty()) {
+      return std::nullopt;
+    }
+    std::string first = std::move(waiting_.front());
+    waiting_.pop_front();
+    return first;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::deque<std::string> waiting_;
+};
+
 // Every world has the packs of the command line.
 OpenWorld make_opener(GameOptions options, const UserFolders& folders) {
   options.waits_for_land = false;
@@ -34,6 +58,8 @@ OpenWorld make_opener(GameOptions options, const UserFolders& folders) {
     options.seed = choice.seed;
     options.generator = choice.generator;
     options.seed_if_none = choice.seed_if_none;
+    options.base = choice.base;
+    options.save.heights = choice.heights;
     options.settings = settings;
     Result<SinglePlayer> game = SinglePlayer::open(options);
     if (!game) {
@@ -93,16 +119,21 @@ Status play_in_window(const GameOptions& options, const std::optional<KnownServe
   }
   GameOptions at_home = options;
   at_home.name = server ? "" : options.name;  // which is the player's name there
+  const auto notes = std::make_shared<SaveNotes>();
+  at_home.save.tell = [notes](const Error& note) { notes->add(note); };
   const OpenWorld open_world = make_opener(at_home, folders);
   if (client && !has_joined) {
-    client = open_world({options.world, options.seed, options.generator, options.seed_if_none},
+    client = open_world({options.world, options.seed, options.generator, options.seed_if_none,
+                         options.base, options.save.heights},
                         options.settings);
   }
   if (!client) {
     return report(client);
   }
   return run_apps(
-      std::move(*client), *window, {folders, open_world, print_result, options.settings.rules},
+      std::move(*client), *window,
+      {folders, open_world, print_result, options.settings.rules,
+       [notes] { return notes->take(); }},
       [&](App& app) {
         if (server && !has_joined) {
           app.interface().open(*app.client(), make_join_screen(folders, server->invitation.text()));
@@ -143,7 +174,12 @@ Status play(const SharedOptions& shared) {
   }
   GameOptions options = shared.resolve(own).value();
   if (options.world.empty()) {
-    const Result<std::filesystem::path> path = WorldList(folders).current();
+    const Result<std::filesystem::path> path =
+        options.base.empty()
+            ? WorldList(folders).current()
+            : WorldList(folders).choose_for_save(options.base).map([](const WorldChoice& choice) {
+                return choice.world;
+              });
     if (!path) {
       print_note(path.error().message + "; name a file with --world");
       return failed;

@@ -15,15 +15,17 @@ struct Pose {
   std::optional<int> clock_minutes;
 };
 
-Result<Pose> read_pose(const ShotOptions& shot) {
+Result<Pose> read_pose(const ShotOptions& shot, const std::optional<SaveHeights>& heights) {
   Pose pose;
+  const Box limits =
+      heights ? default_limits | Box{{0, heights->low, 0}, {0, heights->high, 0}} : default_limits;
   Result<> read = check_picture_path(shot.output);
   if (read && shot.position) {
-    read = parse_list(*shot.position, "--pos", "X,Y,Z")
-               .and_then([&](const std::vector<double>& values) {
-                 return check_position(default_limits,
-                                       pose.position.emplace(values[0], values[1], values[2]));
-               });
+    read =
+        parse_list(*shot.position, "--pos", "X,Y,Z")
+            .and_then([&](const std::vector<double>& values) {
+              return check_position(limits, pose.position.emplace(values[0], values[1], values[2]));
+            });
   }
   if (read && shot.look) {
     read =
@@ -55,7 +57,7 @@ void take_up(const Pose& pose, const SinglePlayer& game) {
 
 // The player is moved for the picture only: nothing is saved.
 Status shot(const GameOptions& options, const ShotOptions& shot) {
-  const Result<Pose> pose = read_pose(shot);
+  const Result<Pose> pose = read_pose(shot, options.save.heights);
   if (!pose) {
     return report(pose, wrong_usage);
   }

@@ -18,7 +18,6 @@ Client::Client(std::unique_ptr<Connection> connection, const Preferences& own_pr
     : preferences(own_preferences),
       connection_(std::move(connection)),
       content_(welcome().content),
-      climate_(must(make_generator(welcome().recipe, content_.roles, own_preferences.simd))),
       places_(welcome().places) {
   snapshot_.creatures.reserve(usual_most_creatures);
   snapshot_.routes.reserve(usual_most_creatures);

@@ -43,7 +43,7 @@ class Client {
   const Welcome& welcome() const { return connection_->welcome(); }
   const GameContent& content() const { return content_; }
   /// The overworld's generator, whose climate tints every dimension.
-  const std::shared_ptr<const Generator>& climate() const { return climate_; }
+  const std::shared_ptr<const Generator>& climate() const { return welcome().climate; }
 
   // As of the last `receive`. Every call that sends something also receives.
   const Snapshot& state() const { return snapshot_; }
@@ -165,7 +165,6 @@ class Client {
 
   std::unique_ptr<Connection> connection_;
   GameContent content_;
-  std::shared_ptr<const Generator> climate_;
   Result<std::vector<Place>> places_;
   Snapshot snapshot_;
   events::Arrived arrival_;

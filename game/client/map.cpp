@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 
+#include "terrapin/content/foreign_save.hpp"
 #include "terrapin/world/far_land.hpp"
 
 namespace terrapin::game {
@@ -110,6 +111,16 @@ class MapColours {
 
 }  // namespace
 
+// There is room to build on top of the Nether.
+std::optional<int> roof_of(std::string_view dimension, const std::optional<Vault>& vault,
+                           const World& world) {
+  constexpr int nether_roof_y = 127;
+  if (!vault) {
+    return std::nullopt;
+  }
+  return dimension == ForeignSave::nether ? nether_roof_y : world.limits().max.y;
+}
+
 Result<Image> draw_map(const MapSource& source, const MapArea& area,
                        const std::function<void(double)>& progress, const std::stop_token& stop) {
   const double metres_a_pixel = 2 * area.radius_metres / std::min(area.size.x, area.size.y);
@@ -119,7 +130,7 @@ Result<Image> draw_map(const MapSource& source, const MapArea& area,
       cut_into_bands(area.centre.x, area.size.x, metres_a_pixel, level);
   const std::vector<Band> rows = cut_into_bands(area.centre.y, area.size.y, metres_a_pixel, level);
   const World& world = *source.world;
-  const MapColours colours(source.content, source.has_roof ? world.limits().max.y : most_y + 1);
+  const MapColours colours(source.content, source.roof_y.value_or(most_y + 1));
   const TintSource tint_source = climate_tints(source.climate);
   Image image(area.size.x, area.size.y);
 

@@ -21,17 +21,22 @@ struct MapArea {
   friend bool operator==(const MapArea&, const MapArea&) = default;
 };
 
+/// What reaches this high is left off a map. Nothing under the day's sky.
+std::optional<int> roof_of(std::string_view dimension, const std::optional<Vault>& vault,
+                           const World& world);
+
 /// What a map is drawn from. It stays valid wherever the player goes.
 struct MapSource {
   static MapSource of(Client& client) {
-    return {client.content(), client.land().share(), client.climate(), client.vault().has_value(),
+    return {client.content(), client.land().share(), client.climate(),
+            roof_of(client.dimension(), client.vault(), client.world()),
             client.preferences.threads};
   }
 
   Content content;
   std::shared_ptr<const World> world;
   std::shared_ptr<const Generator> climate;
-  bool has_roof = false;
+  std::optional<int> roof_y;
   int threads = 0;
 };
 

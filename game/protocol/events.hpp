@@ -27,12 +27,14 @@ struct CommandInfo {
 struct Welcome {
   Content content;
   WorldRecipe recipe;
+  std::shared_ptr<const Generator> climate;  ///< The overworld's, which colours every dimension.
   std::vector<std::string> dimensions;
   std::vector<CommandInfo> commands;
   /// Home is the first. One who has never played in a window has none.
   Result<std::vector<Place>> places;
   std::string server;              ///< Its address. Empty for one in this process.
   std::vector<std::string> packs;  ///< What tells each from any other.
+  std::filesystem::path base;  ///< Of a world in this process whose land is another game's save.
 };
 
 struct ListedPlayer {

@@ -19,8 +19,8 @@ constexpr std::size_t most_waiting_sounds = 64;
 constexpr std::size_t most_sent_sounds = 3;  // in one message
 constexpr int most_push_aside_cells = 4;
 
-bool has_wildlife(std::string_view dimension, const WorldRecipe& recipe) {
-  return dimension != WorldFile::first_dimension || recipe.generator != "flat";
+bool has_wildlife(const WorldRecipe& recipe) {
+  return recipe.generator != "flat" && recipe.generator != ForeignSave::generator;
 }
 
 // As part of the step that took their supports away.
@@ -53,7 +53,7 @@ Level::Level(Dimension dimension, std::unique_ptr<World> world,
       content_(std::move(content)),
       world_(std::move(world)),
       entities_(*world_, *content_, hash(file->recipe().seed, hash_text(dimension_.name)),
-                has_wildlife(dimension_.name, file->recipe()), options.simd),
+                has_wildlife(recipe_), options.simd),
       saved_entities_(file, dimension_.name),
       options_(options) {
   world_->listen_to_edits(

@@ -6,7 +6,7 @@
 #include "rules/moving.hpp"
 #include "server/building/claims.hpp"
 #include "server/creatures/saved_entities.hpp"
-#include "terrapin/world/dimensions.hpp"
+#include "terrapin/content/foreign_save.hpp"
 
 namespace terrapin::game {
 
@@ -24,6 +24,7 @@ struct LevelOptions {
   Simd simd = Simd::best;
   int simulated_cells = usual_simulated_cells;  ///< Around each player.
   bool is_past = false;                         ///< Then it refuses edits.
+  std::optional<ForeignSave> base;
 };
 
 class Level : public std::enable_shared_from_this<Level> {
@@ -49,6 +50,10 @@ class Level : public std::enable_shared_from_this<Level> {
 
   const Dimension& dimension() const { return dimension_; }
   const WorldRecipe& recipe() const { return recipe_; }
+  /// Null unless this level's land is another game's.
+  const ForeignSave* base() const {
+    return options_.base && recipe_.generator == ForeignSave::generator ? &*options_.base : nullptr;
+  }
   const GameContent& content() const { return *content_; }
   World& world() { return *world_; }
   const World& world() const { return *world_; }

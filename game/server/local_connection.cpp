@@ -9,12 +9,14 @@ namespace {
 Welcome make_welcome(const Server& server, const Player& player) {
   Welcome welcome{.content = server.content(),
                   .recipe = server.file().recipe(),
+                  .climate = server.overworld(),
                   .commands = describe_server_commands(),
                   .places = read_places(server.file(), player.name)};
   for (const Dimension& dimension : server.levels.dimensions.all()) {
     welcome.dimensions.push_back(dimension.name);
   }
   welcome.packs.assign(server.packs().begin(), server.packs().end());
+  welcome.base = server.base() ? server.base()->path() : "";
   return welcome;
 }
 

@@ -7,9 +7,7 @@
 #include "server/arrival.hpp"
 #include "server/focus.hpp"
 #include "server/hosting/host.hpp"
-#include "server/saving/saved_packs.hpp"
 #include "server/travel.hpp"
-#include "terrapin/store/world_tools.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -17,35 +15,32 @@ namespace {
 constexpr int ticks_a_step = ticks_per_second / Content::steps_per_second;
 constexpr int ticks_an_autosave = ticks_in(5);
 
-Result<> check_agreement(const ServerOptions& options, const WorldRecipe& recipe) {
-  if (options.seed && parse_seed(*options.seed) != recipe.seed) {
-    return fail(
-        fmt::format("it was made from another seed (as a number, {}), not '{}'; leave out --seed, "
-                    "or name a new file with --world",
-                    static_cast<std::int64_t>(recipe.seed), *options.seed));
-  }
-  if (options.generator && *options.generator != recipe.generator) {
-    return fail(fmt::format(
-        "its generator is {}, not {}; leave out --generator, or name a new file with --world",
-        recipe.generator, *options.generator));
-  }
-  return {};
+Box around_feet(BlockPos feet) {
+  constexpr int most_jump_cells = 3;
+  return Box{feet - BlockPos{0, most_jump_cells - 1, 0}, feet}.grown(1);
 }
 
-Error cannot_open(const std::filesystem::path& world, const Error& cause) {
-  return {fmt::format("cannot open the world '{}': {}", world.string(), cause.message), cause.kind};
+// Another game's player may have left off flying.
+bool is_in_mid_air(const World& world, BlockPos feet) {
+  bool is_clear = true;
+  for_each_cell(around_feet(feet), [&](BlockPos p) { is_clear &= world.cell_at(p).block == air; });
+  return is_clear;
 }
 
-// Beside or on top of whatever has been built or dug there.
+// Beside or on top of whatever has been built or dug there. Another game's spawn may be
+// underground.
 Result<glm::dvec3> find_room_at_spawn(Level& level, const glm::dvec3& spawn) {
   Loader loader(true);
   const World& world = level.world();
   const BlockPos feet = cell_of(spawn);
-  return loader.load(level, Box{feet, feet}.grown(1)).and_then([&]() -> Result<glm::dvec3> {
+  return loader.load(level, around_feet(feet)).and_then([&]() -> Result<glm::dvec3> {
     bool is_edited = false;
     for_each_chunk(Box{feet, feet}.grown(1),
                    [&](ChunkPos pos) { is_edited |= world.has_edits(pos); });
-    if (!is_edited) {
+    const auto is_rock = [&](BlockPos p) {
+      return world.blocks().traits(world.cell_at(p).block).opaque();
+    };
+    if (!is_edited && !is_rock(feet) && !is_rock(feet + BlockPos{0, 1, 0})) {
       return spawn;
     }
     return find_footing(level, loader, feet).map([&](std::optional<BlockPos> near) {
@@ -55,46 +50,21 @@ Result<glm::dvec3> find_room_at_spawn(Level& level, const glm::dvec3& spawn) {
   });
 }
 
-Result<std::shared_ptr<WorldFile>> open_file(const ServerOptions& options, const Content& content,
-                                             const WorldPacks& packs) {
-  const WorldRecipe if_new{options.seed ? parse_seed(*options.seed) : options.seed_if_none,
-                           options.generator.value_or("overworld")};
-  // The recipe is tried first, so that a wrong one leaves no file behind.
-  if (const auto generator = make_generator(if_new, content.roles); !generator) {
-    return fail(generator.error());
-  }
-  if (options.history_days > 0 && options.saves_on_leaving && !options.at) {
-    // Whatever is wrong with the world itself, opening it will say.
-    constexpr double seconds_a_day = 86'400;
-    std::ignore =
-        prune_world(options.world, unix_now() - std::llround(options.history_days * seconds_a_day));
-  }
-  Result<std::shared_ptr<WorldFile>> file =
-      options.at ? History::open_past(options.world, content.blocks, *options.at)
-                 : WorldFile::open(options.world, content.blocks, if_new);
-  if (!file && file.error().kind == ErrorKind::missing_blocks) {
-    file.error().message += "; name their pack with --pack";
-    if (!packs.missing.empty()) {
-      file.error().message += fmt::format(". It was last at '{}'", join(packs.missing, "', '"));
-    }
-  }
-  return file;
-}
-
 }  // namespace
 
 Server::Server(const ServerOptions& options, std::shared_ptr<const GameContent> content,
-               const std::shared_ptr<WorldFile>& file, Dimensions dimensions, Clock saved_clock)
-    : levels(content, file, std::move(dimensions),
-             {options.simd, options.simulated_cells, options.at.has_value()}),
+               OpenedWorld world, Clock saved_clock)
+    : levels(content, world.file, std::move(world.dimensions),
+             {options.simd, options.simulated_cells, options.at.has_value(), world.base}),
       rules(options.rules),
       clock(saved_clock),
       content_(std::move(content)),
       path_(options.world),
-      simd_(options.simd),
+      base_(world.base),
+      overworld_(std::move(world.overworld)),
       saves_on_leaving_(options.saves_on_leaving),
       remembered_clock_(saved_clock),
-      backups_(file, options.world, options.backups),
+      backups_(world.file, options.world, options.backups),
       hosting_(options.hosting) {}
 
 // NOLINTNEXTLINE(bugprone-exception-escape): fmt throws for a bad precision; none is given
@@ -108,26 +78,17 @@ Result<std::shared_ptr<Server>> Server::open(const ServerOptions& options) {
   if (!content) {
     return fail(content.error());
   }
-  const Result<std::shared_ptr<WorldFile>> file = open_file(options, *content, packs);
-  if (!file) {
-    return fail(file.error());
+  Result<OpenedWorld> world = OpenedWorld::open(options, *content, packs);
+  if (!world) {
+    return fail(world.error());
   }
-  Result<Dimensions> dimensions =
-      content->dimensions(*file, make_thread_pool(options.threads), options.simd);
-  if (!dimensions) {
-    return fail(dimensions.error());
-  }
-  const WorldRecipe& recipe = (*file)->recipe();
-  const Result<Clock> saved_clock =
-      check_agreement(options, recipe)
-          .and_then([&] { return make_generator(recipe, content->roles).map([](const auto&) {}); })
-          .and_then([&] { return read_clock(**file); });
+  const Result<Clock> saved_clock = read_clock(*world->file);
   if (!saved_clock) {
     return fail(cannot_open(options.world, saved_clock.error()));
   }
   auto server =
       std::make_shared<Server>(options, std::make_shared<const GameContent>(std::move(*content)),
-                               *file, std::move(*dimensions), *saved_clock);
+                               std::move(*world), *saved_clock);
   if (const Result<> read = server->levels.history.read_names().and_then(
           [&] { return server->levels.claims.read(); });
       !read) {
@@ -135,7 +96,7 @@ Result<std::shared_ptr<Server>> Server::open(const ServerOptions& options) {
   }
   if (options.saves_on_leaving && !options.at) {
     server->levels.history.log.start();
-    packs.remember(**file, server->content());
+    packs.remember(server->file(), server->content());
   }
   server->packs_ = packs.folders;
   return server;
@@ -146,19 +107,19 @@ Result<> Server::find_the_spawn() {
   if (spawn_) {
     return {};
   }
-  return make_generator(file().recipe(), content_->roles, simd_)
-      .and_then([&](std::shared_ptr<const Generator> generator) {
-        World untouched({.blocks = content_->blocks,
-                         .generator = std::move(generator),
-                         .jobs = make_inline_runner()});
-        return find_spawn(untouched, *content_);
-      })
-      .map([&](const Spawn& found) { spawn_ = found; });
+  if (base_) {
+    return base_->start().map([&](const SaveStart& start) {
+      spawn_ = {start.feet, start.yaw_degrees, start.pitch_degrees, start.dimension};
+    });
+  }
+  World untouched(
+      {.blocks = content_->blocks, .generator = overworld_, .jobs = make_inline_runner()});
+  return find_spawn(untouched, *content_).map([&](const Spawn& found) { spawn_ = found; });
 }
 
 Result<> Server::place_at_spawn(Player& player) {
   const Result<std::shared_ptr<Level>> level =
-      find_the_spawn().and_then([&] { return levels.open(WorldFile::first_dimension); });
+      find_the_spawn().and_then([&] { return levels.open(spawn_->dimension); });
   if (!level) {
     return fail(level.error());
   }
@@ -166,8 +127,9 @@ Result<> Server::place_at_spawn(Player& player) {
     std::ranges::transform(content_->hotbar, player.hotbar.begin(),
                            [&](BlockId block) { return content_->item_of(block); });
     enter_level(player, *level, feet);
-    turn(player, spawn_->yaw_degrees, 0);
-    player.body.grounded = true;
+    turn(player, spawn_->yaw_degrees, spawn_->pitch_degrees);
+    player.flying = is_in_mid_air((*level)->world(), cell_of(feet));
+    player.body.grounded = !player.flying;
   });
 }
 
@@ -178,6 +140,11 @@ Result<> Server::place_player(Session& session) {
     return last ? place_at_spawn(player) : fail(last.error());
   }
   const Result<std::shared_ptr<Level>> level = levels.open((*last)->dimension);
+  // A save may have lost a dimension, or be shown at other heights.
+  if (base_ && (level ? !(*level)->world().limits().grown(1).contains(cell_of(player.body.position))
+                      : level.error().kind == ErrorKind::not_found)) {
+    return place_at_spawn(player);
+  }
   if (!level) {
     return fail(level.error());
   }

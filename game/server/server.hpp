@@ -14,6 +14,7 @@
 #include "server/hosting/host_options.hpp"
 #include "server/levels.hpp"
 #include "server/saving/backups.hpp"
+#include "server/saving/world_opening.hpp"
 #include "server/session.hpp"
 #include "server/spawn.hpp"
 
@@ -25,6 +26,9 @@ struct ServerOptions {
   std::optional<std::string> seed;
   std::optional<std::string> generator;
   std::uint64_t seed_if_none = 1;
+  /// Another game's save: a new world's land, or where an existing one's has moved.
+  std::filesystem::path base;
+  SaveOptions save;
   std::vector<std::filesystem::path> packs;
   GameRules rules;
   int threads = 0;
@@ -45,7 +49,7 @@ class Server {
   [[nodiscard]] static Result<std::shared_ptr<Server>> open(const ServerOptions& options);
   /// Use `open`.
   Server(const ServerOptions& options, std::shared_ptr<const GameContent> content,
-         const std::shared_ptr<WorldFile>& file, Dimensions dimensions, Clock saved_clock);
+         OpenedWorld world, Clock saved_clock);
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -87,6 +91,10 @@ class Server {
   const GameContent& content() const { return *content_; }
   WorldFile& file() const { return levels.file(); }
   const std::filesystem::path& path() const { return path_; }
+  /// Nothing unless its land is another game's save.
+  const std::optional<ForeignSave>& base() const { return base_; }
+  /// Without the edits.
+  const std::shared_ptr<const Generator>& overworld() const { return overworld_; }
   std::span<const std::filesystem::path> packs() const { return packs_; }
   /// These two count from the opening.
   std::int64_t ticks() const { return ticks_; }
@@ -107,7 +115,8 @@ class Server {
 
   std::shared_ptr<const GameContent> content_;
   std::filesystem::path path_;
-  Simd simd_;
+  std::optional<ForeignSave> base_;
+  std::shared_ptr<const Generator> overworld_;
   bool saves_on_leaving_;
   Clock remembered_clock_;
   AutomaticBackups backups_;

@@ -42,6 +42,13 @@ Result<> arrive_in(Player& player, Levels& levels, std::string_view dimension,
   });
 }
 
+// Another game's dimensions are explored in different places.
+Found find_saves_start(const Level& level) {
+  const Result<SaveStart> start =
+      level.base() != nullptr ? level.base()->start(level.dimension().name) : fail("it has none");
+  return start ? Found(cell_of(start->feet)) : std::nullopt;
+}
+
 Result<> join_to_twin(Level& level, BlockPos portal, BlockPos twin, EditOrigin& origin) {
   return build_for(origin, level, "portal",
                    [&](Edit& edit) { return edit.set_entity(portal, to_string(twin)); });
@@ -141,7 +148,7 @@ Result<> travel(Player& player, Levels& levels, Loader& loader, std::string_view
     return levels.file()
         .get(key_of(dimension))
         .and_then([&](const std::optional<std::string>& left) {
-          const Found last = parse_cell(left.value_or(""));
+          const Found last = left ? parse_cell(*left) : find_saves_start(there);
           return find_footing(there, loader, last).and_then([&](Found room) {
             return room ? *room : find_or_make_landing(there, loader, last.value_or(from), origin);
           });

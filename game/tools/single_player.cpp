@@ -6,10 +6,14 @@ namespace terrapin::game {
 
 ServerOptions server_options_of(const GameOptions& options) {
   const Settings& settings = options.settings;
+  SaveOptions save = options.save;
+  save.threads = settings.threads;
   return {.world = options.world,
           .seed = options.seed,
           .generator = options.generator,
           .seed_if_none = options.seed_if_none,
+          .base = options.base,
+          .save = std::move(save),
           .packs = options.packs,
           .rules = settings.rules,
           .threads = settings.threads,

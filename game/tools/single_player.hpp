@@ -12,6 +12,8 @@ struct GameOptions {
   std::optional<std::string> seed;
   std::optional<std::string> generator;
   std::uint64_t seed_if_none = 1;
+  std::filesystem::path base;  ///< These two as in ServerOptions.
+  SaveOptions save;
   Settings settings;
   bool allow_shell = false;
   std::vector<std::filesystem::path> packs;

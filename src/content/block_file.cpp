@@ -70,7 +70,7 @@ class Reader {
                            std::back_inserter(content_.hotbar),
                            [&](const toml::node& node) { return block(node); });
     content_.rules = read_rules(as_table(required(root_, "blocks")), content_);
-    return {std::move(content_), std::move(textures_.recipes)};
+    return {std::move(content_), std::move(textures_.recipes), textures_.list_names()};
   }
 
  private:

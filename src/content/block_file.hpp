@@ -11,7 +11,8 @@ struct BlockFile {
   [[nodiscard]] static Result<BlockFile> read(std::span<const std::filesystem::path> packs);
 
   Content content;
-  std::vector<TextureRecipe> textures;  ///< By FaceLook::texture.
+  std::vector<TextureRecipe> textures;  ///< These two by FaceLook::texture.
+  std::vector<std::string> texture_names;
 };
 
 }  // namespace terrapin::content

@@ -13,18 +13,18 @@
 namespace terrapin::content {
 namespace {
 
-constexpr int least_side = 8;
-constexpr int most_side = 1024;
 constexpr int most_strip_side = 4096;
 
-// Of a strip of frames, the top one.
-Result<Image> fit(const Image& picture, const std::filesystem::path& path) {
-  if (picture.height % picture.width != 0 || picture.width > most_side ||
-      picture.width < least_side || !std::has_single_bit(static_cast<unsigned>(picture.width))) {
+}  // namespace
+
+Result<Image> fit_picture(const Image& picture, const std::filesystem::path& path) {
+  if (picture.height % picture.width != 0 || picture.width > most_fitted_side ||
+      picture.width < least_picture_side ||
+      !std::has_single_bit(static_cast<unsigned>(picture.width))) {
     return fail(ErrorKind::invalid,
                 fmt::format("{}: it is {}x{}; a texture is a square of 8, 16, 32 and so on up to "
                             "{}, or a strip of them",
-                            path.string(), picture.width, picture.height, most_side));
+                            path.string(), picture.width, picture.height, most_fitted_side));
   }
   const int step = std::max(picture.width / texture_size, 1);
   Image fitted(picture.width / step, picture.width / step);
@@ -39,8 +39,6 @@ Result<Image> fit(const Image& picture, const std::filesystem::path& path) {
   return fitted;
 }
 
-}  // namespace
-
 Result<Pack> Pack::read(const std::filesystem::path& path) {
   const Result<std::map<std::string, std::string>> files = read_pack_files(path);
   if (!files) {
@@ -53,7 +51,7 @@ Result<Pack> Pack::read(const std::filesystem::path& path) {
       const auto [entry, is_new] = pack.pictures.emplace(
           lower_case(file.stem().string()),
           decode_png(bytes, name, most_strip_side).and_then([&](const Image& picture) {
-            return fit(picture, file);
+            return fit_picture(picture, file);
           }));
       if (!is_new) {
         entry->second =

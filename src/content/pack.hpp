@@ -18,4 +18,10 @@ struct Pack {
   Pictures pictures;
 };
 
+inline constexpr int least_picture_side = 8;
+inline constexpr int most_fitted_side = 1024;
+
+/// At most as large as a texture. Of a strip of frames, the top one. The path is for errors.
+[[nodiscard]] Result<Image> fit_picture(const Image& picture, const std::filesystem::path& path);
+
 }  // namespace terrapin::content

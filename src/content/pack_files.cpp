@@ -6,6 +6,7 @@
 
 #include "base/errors.hpp"
 #include "common/words.hpp"
+#include "content/foreign_pack.hpp"
 #include "terrapin/content/content.hpp"
 
 namespace terrapin {
@@ -95,11 +96,22 @@ Result<PackBytes> read_zip(const fs::path& path) {
   return files;
 }
 
+Result<PackBytes> read_any_pack(const fs::path& pack) {
+  try {
+    if (std::optional<PackBytes> foreign = content::read_foreign_pack(pack)) {
+      return std::move(*foreign);
+    }
+  } catch (const ResultError& error) {
+    return fail(error.kind, error.what());
+  }
+  std::error_code ignored;
+  return fs::is_regular_file(pack, ignored) ? read_zip(pack) : read_folder(pack);
+}
+
 }  // namespace
 
 Result<PackBytes> read_pack_files(const fs::path& pack) {
-  std::error_code ignored;
-  return (fs::is_regular_file(pack, ignored) ? read_zip(pack) : read_folder(pack))
+  return read_any_pack(pack)
       .and_then([](PackBytes files) -> Result<PackBytes> {
         if (files.empty()) {
           return fail(ErrorKind::invalid, "it has no .toml or .png");

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/errors.hpp"
+#include "terrapin/content/foreign_save.hpp"
 
 namespace terrapin {
 namespace {
@@ -44,12 +45,20 @@ Result<SavedGame> SavedGame::open(const Content& content, const std::filesystem:
   if (!player) {
     return fail(player.error());
   }
-  Result<Dimensions> dimensions = content.dimensions(*file, std::move(jobs));
-  const auto land = make_generator((*file)->recipe(), content.roles);
-  if (!dimensions || !land) {
-    return refuse(land ? dimensions.error() : land.error());
+  Result<Dimensions> dimensions =
+      (*file)->recipe().generator == ForeignSave::generator
+          ? ForeignSave::open_base(content, **file).and_then([&](const ForeignSave& base) {
+              return base.dimensions(*file, std::move(jobs));
+            })
+          : content.dimensions(*file, std::move(jobs));
+  if (!dimensions) {
+    return refuse(dimensions.error());
   }
   const Dimension first = dimensions->all().front();
+  const auto land = first.make_generator((*file)->recipe());
+  if (!land) {
+    return refuse(land.error());
+  }
   SavedGame saved{.file = *file,
                   .dimensions = std::move(*dimensions),
                   .dimension = first,

@@ -93,6 +93,14 @@ std::uint16_t TextureTable::find(const toml::node& where, std::string_view name)
   refuse(where, fmt::format("unknown texture '{}'{}", name, suggest(name, known)));
 }
 
+std::vector<std::string> TextureTable::list_names() const {
+  std::vector<std::string> names(indices_.size());
+  for (const auto& [name, index] : indices_) {
+    names[index] = name;
+  }
+  return names;
+}
+
 TextureRecipe TextureTable::read_recipe(std::string_view name, const toml::node& node) const {
   const toml::table& table =
       as_table(node, {"pattern", "drawing", "colours", "size", "base", "tint"});

@@ -15,6 +15,9 @@ class TextureTable {
   /// A picture that could not be read is a mistake only once something asks for it.
   std::uint16_t find(const toml::node& where, std::string_view name) const;
 
+  /// By FaceLook::texture.
+  std::vector<std::string> list_names() const;
+
   std::vector<TextureRecipe> recipes;  ///< By FaceLook::texture.
 
  private:

@@ -39,8 +39,7 @@ void Builder::allocate(const Size& size) {
   }
 }
 
-BlockId Builder::operator()(std::string name, Finish finish) {
-  constexpr std::size_t most_name_bytes = 1024;
+bool is_nothing(std::string_view name) {
   constexpr std::array<std::string_view, 14> nothings{"air",
                                                       "legacy:air",
                                                       "legacy:structure_void",
@@ -55,7 +54,12 @@ BlockId Builder::operator()(std::string name, Finish finish) {
                                                       "legacy:217",
                                                       "luanti:air",
                                                       "luanti:ignore"};
-  if (std::ranges::count(nothings, std::string_view(name).substr(0, name.find('['))) > 0) {
+  return std::ranges::count(nothings, name.substr(0, name.find('['))) > 0;
+}
+
+BlockId Builder::operator()(std::string name, Finish finish) {
+  constexpr std::size_t most_name_bytes = 1024;
+  if (is_nothing(name)) {
     return air;
   }
   const auto [entry, is_new] = known_.emplace(std::pair(name, finish), build.palette.size());

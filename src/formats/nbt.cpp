@@ -129,6 +129,15 @@ std::int64_t Tag::integer() const {
   return static_cast<std::int64_t>(value);
 }
 
+double Tag::real() const {
+  const bool is_short = type == Type::float32;
+  expect(is_short ? type : Type::float64);
+  const std::int64_t bits =
+      Tag{is_short ? Type::int32 : Type::int64, name, payload, order}.integer();
+  return is_short ? std::bit_cast<float>(static_cast<std::int32_t>(bits))
+                  : std::bit_cast<double>(bits);
+}
+
 Size Tag::triple() const {
   Size values{};
   std::size_t count = 0;
@@ -152,6 +161,38 @@ Size Tag::triple() const {
 std::string_view Tag::contents(Type expected) const {
   expect(expected);
   return payload.substr(type == Type::text ? 2 : 4);
+}
+
+TagWalk::TagWalk(std::string_view bytes) : rest_(bytes) {
+  if (Tag root; !next(root) || root.type != Type::compound) {
+    refuse("it is not NBT");
+  }
+}
+
+bool TagWalk::next(Tag& tag) {
+  TagBytes from(rest_, std::endian::big);
+  tag = {.type = take_type(from)};
+  tag.name = from.take(tag.type != Type::end ? from.text_length() : 0);
+  rest_ = from.rest;
+  return tag.type != Type::end;
+}
+
+Tag TagWalk::take(Tag tag) {
+  TagBytes from(rest_, std::endian::big);
+  tag.payload = take_payload(from, tag.type, 0);
+  rest_ = from.rest;
+  return tag;
+}
+
+int TagWalk::enter_list(const Tag& tag) {
+  TagBytes from(rest_, std::endian::big);
+  const bool has_compounds = tag.type == Type::list && take_type(from) == Type::compound;
+  const int count = from.count();
+  if (tag.type != Type::list || (count > 0 && !has_compounds)) {
+    refuse("its tag '{}' is no list of compounds", tag.name);
+  }
+  rest_ = from.rest;
+  return count;
 }
 
 void TagWriter::put(std::int64_t value, int size) {

@@ -36,6 +36,7 @@ class Tag {
   void each_entry(const std::function<void(const Tag&)>& visit) const;
   void each_item(const std::function<void(const Tag&)>& visit) const;
   std::int64_t integer() const;
+  double real() const;
   /// A schematic's side, whose short is unsigned.
   std::int64_t side() const { return type == Type::int16 ? integer() & 0xFFFF : integer(); }
   /// From a list, an array, or a compound of x, y and z.
@@ -50,6 +51,24 @@ class Tag {
 
  private:
   void expect(Type expected) const;
+};
+
+/// Goes through nested compounds in one pass, where Tag would go over the inner ones again at each
+/// depth. After `next`, call one of the other two, or else go on with `next` into a compound.
+class TagWalk {
+ public:
+  /// Inside the root, which is a big-endian compound.
+  explicit TagWalk(std::string_view bytes);
+
+  /// False at the end of the compound. The tag has no payload yet.
+  bool next(Tag& tag);
+  /// The same tag, with its payload.
+  Tag take(Tag tag);
+  /// How many compounds the list has. `next` goes through each in turn.
+  int enter_list(const Tag& tag);
+
+ private:
+  std::string_view rest_;
 };
 
 /// Writes tags one after another; a compound lasts until its `close`.

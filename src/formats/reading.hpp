@@ -106,6 +106,11 @@ std::string_view game_of(int data_version);
 /// Of a root's or a region's tag of that name; 0 if there is none.
 int read_data_version(const Tag& root, std::string_view key);
 
+/// Whether a Build's name is one of the kinds of air.
+bool is_nothing(std::string_view name);
+
+/// Empty unless the block entity is a sign's.
+std::string read_sign_text(const Tag& entity, int data_version);
 /// If the block entity is a sign's that is not blank, it adds its text.
 void add_sign(const Tag& entity, const Size& cell, Build& build);
 /// The same for a list of those that say where they are, counting from `corner`.

@@ -92,19 +92,25 @@ std::string read_side(const std::optional<Tag>& side, bool may_be_json) {
 
 }  // namespace
 
+std::string read_sign_text(const Tag& entity, int data_version) {
+  for (const std::optional<Tag>& side :
+       {find_in(entity, "front_text"), find_in(entity, "FrontText"), std::optional(entity),
+        find_in(entity, "back_text")}) {
+    if (const std::string text = read_side(side, data_version < first_with_plain_lines);
+        !text.empty()) {
+      return text.substr(0, most_sign_bytes);
+    }
+  }
+  return {};
+}
+
 void add_sign(const Tag& entity, const Size& cell, Build& build) {
   const BlockPos size = build.volume.size;
   if (std::ranges::min(cell) < 0 || cell[0] >= size.x || cell[1] >= size.y || cell[2] >= size.z) {
     return;
   }
-  for (const std::optional<Tag>& side :
-       {find_in(entity, "front_text"), find_in(entity, "FrontText"), std::optional(entity),
-        find_in(entity, "back_text")}) {
-    if (std::string text = read_side(side, build.data_version < first_with_plain_lines);
-        !text.empty()) {
-      build.signs.emplace_back(narrowed(cell), text.substr(0, most_sign_bytes));
-      return;
-    }
+  if (std::string text = read_sign_text(entity, build.data_version); !text.empty()) {
+    build.signs.emplace_back(narrowed(cell), std::move(text));
   }
 }
 

@@ -42,16 +42,22 @@ void Database::Close::operator()(sqlite3_stmt* statement) const {
 }
 
 Result<Database> Database::open(const std::string& path, bool may_create) {
+  return open_with(path, "?nolock=1",
+                   SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0));
+}
+
+Result<Database> Database::open_to_look(const std::string& path) {
+  return open_with(path, "?immutable=1", SQLITE_OPEN_READONLY);
+}
+
+Result<Database> Database::open_with(const std::string& path, const char* query, int access) {
   std::string uri = "file:";
   for (const unsigned char byte : path) {
     uri += fmt::format("%{:02X}", byte);
   }
   sqlite3* handle = nullptr;
-  const int status =
-      sqlite3_open_v2(uri.append("?nolock=1").c_str(), &handle,
-                      SQLITE_OPEN_URI | SQLITE_OPEN_READWRITE |
-                          (may_create ? SQLITE_OPEN_CREATE : 0) | SQLITE_OPEN_NOMUTEX,
-                      nullptr);
+  const int status = sqlite3_open_v2(uri.append(query).c_str(), &handle,
+                                     SQLITE_OPEN_URI | access | SQLITE_OPEN_NOMUTEX, nullptr);
   Database database;
   database.database_.reset(handle);
   if (status != SQLITE_OK) {
@@ -121,6 +127,7 @@ Result<> Database::run_while(const char* statement, std::initializer_list<Value>
     }
     prepared.reset(handle);
   }
+  sqlite3_reset(prepared.get());  // the last `each_row` may have thrown
   int index = 0;
   for (const Value& value : values) {
     bind(prepared.get(), ++index, value);

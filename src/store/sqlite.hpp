@@ -42,6 +42,9 @@ class Database {
   /// may be anyone's, so its triggers and views never run. An empty path gives a temporary
   /// database.
   [[nodiscard]] static Result<Database> open(const std::string& path, bool may_create = true);
+  /// Another program's database, which that may be writing. This neither writes nor locks it, and
+  /// takes it to stay as it is: open it again when it has changed.
+  [[nodiscard]] static Result<Database> open_to_look(const std::string& path);
   /// From now on it reads what there is of a file that was cut short, or whose schema is damaged.
   [[nodiscard]] Result<> tolerate_damage();
   bool is_read_only() const;
@@ -71,6 +74,8 @@ class Database {
     void operator()(sqlite3_stmt* statement) const;
   };
 
+  [[nodiscard]] static Result<Database> open_with(const std::string& path, const char* query,
+                                                  int access);
   Error last_error() const;
 
   std::unique_ptr<sqlite3, Close> database_;

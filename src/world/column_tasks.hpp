@@ -43,8 +43,9 @@ class CubeSnapshot {
 };
 
 /// `count` chunks from `bottom` up. Fails if the generator gives an id that the table lacks.
-[[nodiscard]] Result<std::vector<Chunk>> generate_stack(const WorldConfig& config, ChunkPos bottom,
-                                                        int count);
+[[nodiscard]] Result<std::vector<Chunk>> generate_stack(
+    const WorldConfig& config, ChunkPos bottom, int count,
+    std::vector<PlacedEntity>* entities = nullptr);
 /// Writes the cells that are edited over a cube of blocks, or of older edits.
 void lay_edits(const PaletteCube& edits, PaletteCube& cube, Simd simd);
 
@@ -60,6 +61,8 @@ class GenerateTask final : public Task {
  private:
   [[nodiscard]] Result<> work() override;
   void finish(bool succeeded) override;
+  void add_land_entities(std::span<const PlacedEntity> entities, std::span<const BlockId> holders,
+                         std::span<const Chunk> stack);
   void survey_sky();
   void lay_late_edits(const std::map<int, ChunkEdits>& late);
   void install(Column& column);

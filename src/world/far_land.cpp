@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "world/tile_survey.hpp"
+
 namespace terrapin {
 namespace {
 
 using Edits = std::span<const EditRun>;
+using Overhangs = std::span<const FarOverhangs::Run>;
 
 constexpr int cell_count = FarLand::size * FarLand::size;
 
@@ -68,7 +71,7 @@ class Stacker {
 };
 
 // What was generated, no higher than `top`.
-void stack_site(Stacker& stack, const FarSite& site, int top, bool exact) {
+void stack_site(Stacker& stack, const FarSite& site, Overhangs overhangs, int top, bool exact) {
   const int rock_top = std::min(site.height - site.soil_depth, top);
   const int lowest_bed = site.height + 1 - static_cast<int>(site.beds.size());
   stack.up_to(std::min(rock_top, lowest_bed - 1), site.rock, exact);
@@ -83,6 +86,10 @@ void stack_site(Stacker& stack, const FarSite& site, int top, bool exact) {
   if (site.crown != air) {
     stack.up_to(std::min(site.crown_bottom - 1, top), site.trunk);
     stack.up_to(std::min<int>(site.crown_top, top), site.crown);
+  }
+  for (const FarOverhangs::Run& run : overhangs) {
+    stack.up_to(std::min(run.bottom - 1, top), air);
+    stack.up_to(std::min<int>(run.top, top), run.block, exact || run.is_built);
   }
   stack.up_to(top, air);
 }
@@ -123,7 +130,7 @@ bool is_dug(const EditRun& run) {
   return run.dug >= half;
 }
 
-void stack_edited(Stacker& stack, FarSite site, Edits edits, bool exact) {
+void stack_edited(Stacker& stack, FarSite site, Overhangs overhangs, Edits edits, bool exact) {
   // A crown is a guess at where leaves are, so little digging is enough to show that they went.
   const auto fells = [&](const EditRun& run) {
     return run.dug >= enough_to_fell && run.top >= site.crown_bottom &&
@@ -140,11 +147,11 @@ void stack_edited(Stacker& stack, FarSite site, Edits edits, bool exact) {
     const bool in_pit = is_dug(run) || (run.dug > 0 && run.bottom == pit_top + 1);
     pit_top = in_pit ? run.top : pit_top;
     if (run.placed >= half || in_pit) {
-      stack_site(stack, site, run.bottom - 1, exact);
+      stack_site(stack, site, overhangs, run.bottom - 1, exact);
       stack.up_to(run.top, run.placed >= half ? run.block : air, true);
     }
   }
-  stack_site(stack, site, max_coordinate, exact);
+  stack_site(stack, site, overhangs, max_coordinate, exact);
 }
 
 // The summaries of a tile and of the four beside it, by the cells of a FarLand.
@@ -199,6 +206,11 @@ class EditGrid {
 
 Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator,
                             const EditStore& store, TilePos tile) {
+  return survey_tile(blocks, generator, store, tile, Unsurveyed::wait);
+}
+
+Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator,
+                            const EditStore& store, TilePos tile, Unsurveyed unsurveyed) {
   EditGrid edits;
   if (Result<> read = edits.read(store, tile); !read) {
     return fail(read.error());
@@ -206,7 +218,12 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
   const int stride = tile.cell_metres();
   const FarGrid grid{tile.origin().x - stride, tile.origin().z - stride, stride, FarLand::size};
   std::vector<FarSite> sites(cell_count);
-  generator.sample_far(grid, sites);
+  FarOverhangs overhangs;
+  if (const SurveyedLand* surveyed = SurveyedLand::of(generator)) {
+    surveyed->sample_survey(grid, unsurveyed, sites, overhangs);
+  } else {
+    generator.sample_far(grid, sites);
+  }
 
   // Whole chunks are drawn at full detail, even where the limits cut through them.
   const Box limits =
@@ -221,7 +238,7 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
       const bool exact = edits.is_near_digging(cell, sites[cell].height);
       stack_edited(stack,
                    exact ? sites[cell] : simplified(sites[cell], stride, drop_at(sites, cell)),
-                   edits.at(cell), exact);
+                   overhangs.at(cell), edits.at(cell), exact);
     }
     land.relief[cell] = sites[cell].height;
     land.starts[cell + 1] = static_cast<std::uint32_t>(land.runs.size());

@@ -1,6 +1,6 @@
 #include "world/far_tiles.hpp"
 
-#include "terrapin/world/far_land.hpp"
+#include "world/tile_survey.hpp"
 
 namespace terrapin::streaming {
 
@@ -12,7 +12,7 @@ void FarTask::prepare(FarTile& tile) {
 
 Result<> FarTask::work() {
   const WorldConfig& config = world_.config;
-  return survey_tile(*config.blocks, *config.generator, *config.store, pos_)
+  return survey_tile(*config.blocks, *config.generator, *config.store, pos_, Unsurveyed::leave_out)
       .map([&](const FarLand& land) { mesh_ = mesh_far_land(*config.blocks, land); });
 }
 

@@ -24,9 +24,18 @@ void lay_edits(const PaletteCube& edits, PaletteCube& cube, Simd simd) {
   cube = PaletteCube(cells, simd);
 }
 
-Result<std::vector<Chunk>> generate_stack(const WorldConfig& config, ChunkPos bottom, int count) {
+Result<std::vector<Chunk>> generate_stack(const WorldConfig& config, ChunkPos bottom, int count,
+                                          std::vector<PlacedEntity>* entities) {
   std::vector<Chunk> stack(count);
-  config.generator->generate(bottom, stack);
+  if (entities != nullptr) {
+    config.generator->generate_with_entities(bottom, stack, *entities);
+    const Box cells = box_of(bottom) | box_of({bottom.x, bottom.y + count - 1, bottom.z});
+    std::erase_if(*entities, [&](const PlacedEntity& entity) {
+      return !cells.contains(entity.first) || entity.second.empty();
+    });
+  } else {
+    config.generator->generate(bottom, stack);
+  }
   for (const Chunk& chunk : stack) {
     if (const BlockId last = std::ranges::max(chunk.palette()); last >= config.blocks->size()) {
       return fail(ErrorKind::invalid, "the generator gave the block id " + std::to_string(last) +
@@ -58,12 +67,17 @@ Result<> GenerateTask::work() {
     return fail(stored.error());
   }
 
+  std::vector<PlacedEntity> entities;
   Result<std::vector<Chunk>> land =
-      generate_stack(config, extent.chunk(stamp_.pos, floor_), end_ - floor_);
+      generate_stack(config, extent.chunk(stamp_.pos, floor_), end_ - floor_, &entities);
   if (!land) {
     return fail(land.error());
   }
   std::vector<Chunk>& stack = *land;
+  std::vector<BlockId> holders(entities.size());
+  std::ranges::transform(entities, holders.begin(), [&](const PlacedEntity& entity) {
+    return stack[extent.layer_at(entity.first.y) - floor_].get(local_of(entity.first));
+  });
   slots_.resize(stack.size());
   for (const ChunkEdits& edits : *stored) {
     if (const int i = extent.layer_of(edits.pos) - floor_; i >= 0 && i < std::ssize(stack)) {
@@ -77,6 +91,7 @@ Result<> GenerateTask::work() {
       slots_[i].entities = edits.entities;
     }
   }
+  add_land_entities(entities, holders, stack);
 
   for (std::size_t i = 0; i < stack.size(); ++i) {
     const Chunk* under = i > 0 ? slots_[i - 1].blocks.get() : nullptr;
@@ -87,6 +102,25 @@ Result<> GenerateTask::work() {
   }
   survey_sky();
   return {};
+}
+
+// A chunk whose entities were ever changed has all of them stored, the land's among them.
+void GenerateTask::add_land_entities(std::span<const PlacedEntity> entities,
+                                     std::span<const BlockId> holders,
+                                     std::span<const Chunk> stack) {
+  const BlockTable& blocks = *world_.config.blocks;
+  std::map<int, BlockEntities> by_slot;
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    const auto& [cell, data] = entities[i];
+    const int slot = world_.extent.layer_at(cell.y) - floor_;
+    if (!slots_[slot].entities &&
+        blocks.default_of(stack[slot].get(local_of(cell))) == blocks.default_of(holders[i])) {
+      by_slot[slot].emplace(local_of(cell).index(), data.substr(0, Edit::max_entity_bytes));
+    }
+  }
+  for (auto& [slot, own] : by_slot) {
+    slots_[slot].entities = std::make_shared<const BlockEntities>(std::move(own));
+  }
 }
 
 void GenerateTask::survey_sky() {

@@ -12,6 +12,7 @@
 #include "world/near_view.hpp"
 #include "world/replica.hpp"
 #include "world/stepping.hpp"
+#include "world/survey_follower.hpp"
 
 namespace terrapin {
 namespace {
@@ -175,6 +176,9 @@ struct World::Parts {
     if (outcome && std::exchange(world.meshes.refused, false)) {
       outcome = make_room_for_meshes();
     }
+    survey.follow(world.views, [&](const Box& part) {
+      each_view([&](View& view) { view.far.note_edit(part); });
+    });
     if (outcome) {
       areas.place();  // chunk listeners may have held some
       schedule();
@@ -190,6 +194,7 @@ struct World::Parts {
   Pipeline pipeline{world, queue};
   Editor editor{world, [this](const Box& cells) { note_edit(cells); }};
   Areas areas{world, pipeline, queue};
+  SurveyFollower survey{*world.config.generator};
   std::list<View> views;
   std::vector<Column*> given;
   int detail_cuts = 0;
@@ -269,7 +274,7 @@ WorldStats World::stats() const {
           world.meshes.quads,
           world.meshes.bytes,
           parts_->queue.out(),
-          parts_->pending,
+          parts_->pending + parts_->survey.pending(),
           parts_->detail_cuts,
           world.config.processes ? world.config.processes->pending() : 0};
 }
@@ -547,6 +552,7 @@ Result<> World::update(std::chrono::microseconds patience) {
 
 Result<> World::settle() {
   const auto call = parts_->enter();
+  parts_->survey.finish(parts_->world.views);
   Result<> result = parts_->stream(unlimited);
   while (result && (parts_->pending > 0 || parts_->queue.out() > 0)) {
     parts_->queue.wait();

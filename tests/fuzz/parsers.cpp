@@ -8,6 +8,7 @@
 #include "client/commands/console.hpp"
 #include "client/settings/settings_file.hpp"
 #include "fuzz/network.hpp"
+#include "fuzz/saves.hpp"
 #include "platform/text.hpp"
 #include "terminal/emulator.hpp"
 #include "terrapin/store/edit_codec.hpp"
@@ -130,6 +131,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
       {"world_file", fuzz_world_file},
       {"edits", fuzz_edits},
       {"terminal", fuzz_terminal},
+      {"region", terrapin::test::fuzz_region},
+      {"chunk", terrapin::test::fuzz_chunk},
+      {"level", terrapin::test::fuzz_level},
+      {"map_block", terrapin::test::fuzz_map_block},
       {"to_server", terrapin::test::fuzz_to_server},
       {"to_client", terrapin::test::fuzz_to_client}};
   const char* name = std::getenv("TERRAPIN_FUZZ");

@@ -4,6 +4,7 @@
 #include "client/settings/settings_file.hpp"
 #include "client/ui/key_labels.hpp"
 #include "game/seat.hpp"
+#include "server/small_saves.hpp"
 #include "support/process.hpp"
 
 namespace terrapin::test {
@@ -286,6 +287,28 @@ TEST_F(Menus, ADroppedFileIsPreviewedTurnedAndPlaced) {
             R"({"block": "gold_block"}{"block": "gold_block"})");
   key(SDL_SCANCODE_Z);
   EXPECT_EQ(interface().notices.latest(), "Undid 3 blocks");
+}
+
+TEST_F(Menus, AnInstalledGamesSaveIsListedAndADroppedOneOpensInItsOwnWorld) {
+  const std::filesystem::path save = folder / ".minecraft/saves/Home";
+  write_home_save(save);
+  setenv("HOME", folder.path.c_str(), 1);
+  const std::filesystem::path first = client().world_path();
+  key(SDL_SCANCODE_ESCAPE);
+  click({"Worlds", "Minecraft, Luanti…"});
+  key(SDL_SCANCODE_RETURN);
+  EXPECT_EQ(world_name(client().world_path()), "Home");
+  ask("set 9 67 9 gold_block");
+  for (const bool is_open : {true, false}) {
+    if (!is_open) {
+      interface().requests.opens_world = {.world = first};
+      step();
+    }
+    send({.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(save.c_str())}});
+    step();
+    EXPECT_EQ(ask("get 9 67 9"), R"({"block": "gold_block"})");
+  }
+  EXPECT_EQ(worlds.list().size(), 2);
 }
 
 TEST_F(Menus, LosingTheFocusLetsGoOfTheMouseAndTheKeys) {

@@ -19,7 +19,8 @@ class Seat : public testing::Test {
     options.settings.listen = "127.0.0.1:0";
     options.waits_for_land = false;
     const auto open_world = [](const WorldChoice& choice, const Settings& settings) {
-      GameOptions own{choice.world, choice.seed, choice.generator, choice.seed_if_none, settings};
+      GameOptions own{choice.world, choice.seed, choice.generator, choice.seed_if_none,
+                      choice.base,  {},          settings};
       own.waits_for_land = false;
       return SinglePlayer::open(own).map([](SinglePlayer game) { return std::move(game.client); });
     };

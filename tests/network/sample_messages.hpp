@@ -69,10 +69,10 @@ inline std::vector<game::wire::ToClient> sample_messages_to_client() {
   self.body.position = {0.5, 3, -7};
   const Sighting::Identity identity{"bo", 0, 5};
   return {Farewell{"bye", true},
-          Offer{{7, "flat"}, {"ab"}, {1, 2}},
+          Offer{{7, "flat"}, {"ab"}, {1, 2}, {"nether"}, {{256, 0, 0}, "ab"}},
           PackFiles{{{"0000.toml", "[blocks]"}}},
           Joined{{{"tp", "X Y Z", "moves you"}}, {{"Home", "overworld"}}, 1000},
-          Entered{"overworld", {7, "flat"}, {0, self}},
+          Entered{"overworld", {7, "flat"}, {0, self}, OpenLand{default_limits, {50, 3, 1, 1, 2}}},
           Progress{0, self},
           Conditions{{}, {}, Error{"full", ErrorKind::io}},
           RegionEdits{{2, 0, 0}, RegionEdits::Kind::outdated, "bytes"},

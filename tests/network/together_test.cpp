@@ -1,6 +1,8 @@
 // The whole game, with more than one player.
 #include <glm/geometric.hpp>
 #include "network/hosted.hpp"
+#include "server/small_saves.hpp"
+#include "terrapin/world/far_land.hpp"
 
 namespace terrapin::test {
 namespace {
@@ -66,6 +68,37 @@ TEST_F(Together, ATowerShowsFromTenKilometresAndGoesWhenItIsRemoved) {
   }));
   (*ada)("undo");
   EXPECT_EQ(quads(), bare);
+}
+
+TEST_F(Together, ClientsGetTheLandOfAnotherGamesSaveFromTheServer) {
+  write_home_save(folder / "Home");
+  options.generator.reset();
+  options.base = folder / "Home";
+  start();
+  const auto ada = join("ada");
+  const auto bo = join("bo");
+  EXPECT_EQ(bo->sees({20, 95, 20}) + bo->sees({-200, 62, 0}), "brickswater");
+  EXPECT_EQ(bo->sees({3, 67, 4}), "oak_sign[facing=west]");
+  EXPECT_EQ(bo->client.world().entity_at({3, 67, 4}), "Home\né <b>");
+  (*bo)("wait 0.3");
+  EXPECT_EQ(bo->player.body.position.y, 67);
+  (*ada)("set 20 95 20 air");
+  EXPECT_TRUE(bo->waits_until([&] { return bo->sees({20, 95, 20}) == "air"; }));
+  (*ada)("undo");
+  EXPECT_TRUE(bo->waits_until([&] { return bo->sees({20, 95, 20}) == "bricks"; }));
+  EXPECT_TRUE(bo->waits_until([&] {
+    const World& world = bo->client.world();
+    const FarLand far =
+        must(survey_tile(world.blocks(), world.generator(), world.store(), {2, 0, 0}));
+    return far.at(FarLand::index(5, 5)).back().top == 95 &&
+           far.at(FarLand::index(31, 31)).back().top == 62;
+  }));
+  Climate climate;
+  bo->client.climate()->sample_climate({0, 0, 32, 1}, {&climate, 1});
+  EXPECT_GT(climate.warmth, 0.3F);
+  (*ada)("dimension nether");
+  EXPECT_TRUE(ada->client.vault());
+  EXPECT_EQ(ada->sees({165, 33, 165}), "ember_rock");
 }
 
 TEST_F(Together, OthersAreSeenWithWhatTheyHoldAndRideAndBallsRoll) {

@@ -45,6 +45,7 @@ App::App(std::unique_ptr<Client> client, Window& window, std::unique_ptr<Rendere
       own_rules_(options.own_rules),
       open_world_(std::move(options.open_world)),
       on_reply_(std::move(options.on_reply)),
+      take_note_(std::move(options.take_note)),
       interface_(
           *renderer_, std::move(icons), std::move(options.folders),
           [this](const SDL_Event& event) { return router_ && router_->may_start_typing(event); }) {
@@ -208,6 +209,9 @@ Result<> App::handle_events(double seconds) {
 }
 
 void App::tell_news() {
+  if (const std::optional<std::string> note = take_note_()) {
+    interface_.notices.say(*note);
+  }
   interface_.notices.check(client_->take_failure());
   if (const std::string message = client_->take_message(); !message.empty()) {
     interface_.notices.say(message);

@@ -19,6 +19,8 @@ struct AppOptions {
   OpenWorld open_world;
   ReplyListener on_reply = [](std::string_view) {};
   GameRules own_rules;  ///< For the player's own worlds, if they start on a server.
+  /// Asked each frame for what other threads have to tell the player.
+  std::function<std::optional<std::string>()> take_note = [] { return std::nullopt; };
 };
 
 class App {
@@ -75,6 +77,7 @@ class App {
   GameRules own_rules_;
   OpenWorld open_world_;
   ReplyListener on_reply_;
+  std::function<std::optional<std::string>()> take_note_;
   Interface interface_;
   FramePainter painter_{*renderer_, window_, interface_};
   Speakers speakers_;

@@ -5,6 +5,7 @@
 #include "client/ui/keyboard.hpp"
 #include "platform/text.hpp"
 #include "rules/signs.hpp"
+#include "terrapin/content/foreign_save.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -267,6 +268,15 @@ Result<> EventRouter::route(const SDL_Event& event, const Press& press) {
   return {};
 }
 
+void EventRouter::take_dropped(const std::filesystem::path& path) {
+  if (std::error_code ignored;
+      std::filesystem::is_directory(path, ignored) || ForeignSave::looks_like_one(path)) {
+    ask_to_open_save(client_, interface_.worlds, path, interface_.notices, interface_.requests);
+  } else {
+    interface_.tools.take_file(client_, path);
+  }
+}
+
 Result<> EventRouter::handle(const SDL_Event& event) {
   const bool is_playing = interface_.has_focus && interface_.screen() == nullptr &&
                           interface_.mode() == Mode::playing &&
@@ -279,7 +289,7 @@ Result<> EventRouter::handle(const SDL_Event& event) {
   const Press press = interface_.controls.handle(client_, event, is_playing);
   if (event.type == SDL_DROPFILE) {
     interface_.close_screens();
-    interface_.tools.take_file(client_, event.drop.file);
+    take_dropped(event.drop.file);
     SDL_free(event.drop.file);
     SDL_RaiseWindow(SDL_GetWindowFromID(event.drop.windowID));
   }

@@ -29,6 +29,7 @@ class EventRouter {
   bool may_start_typing(const SDL_Event& event) const;
 
  private:
+  void take_dropped(const std::filesystem::path& path);
   using Mode = Interface::Mode;
 
   [[nodiscard]] Result<> route(const SDL_Event& event, const Press& press);

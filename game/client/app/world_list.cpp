@@ -9,7 +9,6 @@
 #include "platform/text.hpp"
 #include "platform/user_files.hpp"
 #include "terrapin/base/files.hpp"
-#include "terrapin/store/world_file.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -33,6 +32,16 @@ std::string escape(std::string_view name) {
 // What a killed game leaves, from which its last change is undone.
 fs::path journal_of(const fs::path& path) {
   return path.string() + "-journal";
+}
+
+// A file that every save has is called after its folder.
+std::string name_of_save(const fs::path& save) {
+  std::error_code ignored;
+  if (save.filename() == "map.sqlite" || save.filename() == "level.dat" ||
+      save.filename() == "world.mt") {
+    return save.parent_path().filename();
+  }
+  return fs::is_directory(save, ignored) ? save.filename() : save.stem();
 }
 
 Result<> check_closed(const fs::path& path) {
@@ -125,6 +134,32 @@ void WorldList::make_current(const fs::path& path) const {
     std::ignore = replace_file(folder_ / current_note,
                                path.filename().string() + '\n');  // without it, the latest opens
   }
+}
+
+Result<WorldChoice> WorldList::choose_for_save(const fs::path& save) const {
+  constexpr int most_namesakes = 1000;
+  constexpr std::size_t most_letters = 40;
+  std::error_code ignored;
+  const fs::path whole = fs::weakly_canonical(fs::absolute(save, ignored), ignored);
+  WorldChoice choice{.base = save};
+  for (const WorldOnDisk& world : list()) {
+    const fs::path base = ForeignSave::base_of(world.path);
+    if (fs::equivalent(base, save, ignored)) {
+      return WorldChoice{.world = world.path, .base = save};
+    }
+    if (!base.empty() && base.filename() == whole.filename() && !fs::exists(base, ignored)) {
+      choice.world = world.path;
+    }
+  }
+  const std::string name = fmt::format("{:.{}}", name_of_save(whole), most_letters);
+  for (int count = 1; choice.world.empty(); ++count) {
+    const Result<fs::path> path = place_for(count == 1 ? name : fmt::format("{} {}", name, count));
+    if (!path && count == most_namesakes) {
+      return fail(path.error());
+    }
+    choice.world = path.value_or("");
+  }
+  return choice;
 }
 
 Result<fs::path> WorldList::place_for(std::string_view name) const {

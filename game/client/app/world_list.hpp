@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "platform/user_files.hpp"
+#include "terrapin/content/foreign_save.hpp"
 
 namespace terrapin::game {
 
@@ -16,6 +17,8 @@ struct WorldChoice {
   std::optional<std::string> seed;
   std::optional<std::string> generator;
   std::uint64_t seed_if_none = 1;
+  std::filesystem::path base;  ///< Another game's save.
+  std::optional<SaveHeights> heights;
 };
 
 /// Any text may be a name: what a file's name cannot hold is written as in a URL.
@@ -36,6 +39,10 @@ class WorldList {
   [[nodiscard]] Result<std::filesystem::path> current() const;
   /// It does nothing for a world that is kept elsewhere.
   void make_current(const std::filesystem::path& path) const;
+
+  /// The world over another game's save; or one whose save of that name has gone; or else a new
+  /// one.
+  [[nodiscard]] Result<WorldChoice> choose_for_save(const std::filesystem::path& save) const;
 
   [[nodiscard]] Result<std::filesystem::path> place_for(std::string_view name) const;
   [[nodiscard]] Result<std::filesystem::path> place_for_backup(const std::filesystem::path& path,

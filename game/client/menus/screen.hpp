@@ -68,6 +68,7 @@ class Screen {
 
 std::unique_ptr<Screen> make_pause_screen();
 std::unique_ptr<Screen> make_worlds_screen(const MenuContext& context);
+std::unique_ptr<Screen> make_saves_screen();
 std::unique_ptr<Screen> make_history_screen();
 std::unique_ptr<Screen> make_players_screen();
 /// It opens the world to the network.
@@ -82,6 +83,9 @@ std::unique_ptr<Screen> make_build_screen(const MenuContext& context);
 std::unique_ptr<Screen> make_map_screen(const Client& client);
 std::unique_ptr<Screen> make_inspector_screen();
 
+/// For the world over another game's save, unless that is the one that is open.
+void ask_to_open_save(const Client& client, const WorldList& worlds,
+                      const std::filesystem::path& save, Notices& notices, MenuRequests& requests);
 /// The world's name, or the server's address.
 std::string title_of(const Client& client);
 /// Runs a server's command, and shows its sentence or its error.

@@ -28,13 +28,14 @@ Result<Image> draw_saved_world(const Content& content, const std::filesystem::pa
     return fail(saved.error());
   }
   Result<std::unique_ptr<World>> world = saved->dimensions.open(saved->dimension.name);
-  const auto climate = make_generator(saved->file->recipe(), content.roles);
+  const auto climate = saved->dimensions.all().front().make_generator(saved->file->recipe());
   if (!world || !climate) {
     return fail(world ? climate.error() : world.error());
   }
   const glm::dvec3 eye = saved->camera.value_or(Camera()).position;
+  const std::optional<int> roof_y = roof_of(saved->dimension.name, saved->dimension.vault, **world);
   return draw_map(
-      {content, std::move(*world), *climate, saved->dimension.vault.has_value(), 1},
+      {content, std::move(*world), *climate, roof_y, 1},
       {{eye.x, eye.z}, WorldPictures::size.y / 2.0, WorldPictures::size}, [](double) {}, stop);
 }
 

@@ -18,6 +18,12 @@ std::string describe(const WorldOnDisk& world) {
                          : fmt::format("{:.1f} MiB", static_cast<double>(world.bytes) / (1 << 20)));
 }
 
+std::string describe_open(const Welcome& world) {
+  return world.base.empty()
+             ? fmt::format("open now  ·  seed {}", static_cast<std::int64_t>(world.recipe.seed))
+             : fmt::format("open now  ·  over {:.32}", world.base.filename().string());
+}
+
 class WorldsScreen final : public Screen {
  public:
   explicit WorldsScreen(const MenuContext& context)
@@ -153,11 +159,7 @@ class WorldsScreen final : public Screen {
     text = {text.low + glm::vec2(0, 14), text.high - glm::vec2(6, 14)};
     ui.canvas.label(text, world_name(world.path), {ink});
     ui.canvas.label(
-        text,
-        index == open_index_
-            ? fmt::format("open now  ·  seed {}",
-                          static_cast<std::int64_t>(context.client.welcome().recipe.seed))
-            : describe(world),
+        text, index == open_index_ ? describe_open(context.client.welcome()) : describe(world),
         {faint_ink, {0, 1}, Type::small});
   }
 
@@ -177,6 +179,10 @@ class WorldsScreen final : public Screen {
       name_.clear();
       seed_.clear();
       page_ = Page::create;
+    }
+    if (button(ui, side.cut_bottom(row_height), "Minecraft, Luanti…")) {
+      pictures_.stop();
+      context.requests.opens = make_saves_screen();
     }
   }
 

@@ -58,9 +58,11 @@ Result<> Handshake::fetch_next_pack() {
   return Content::load(packs_)
       .and_then([&](Content loaded) {
         content = std::move(loaded);
-        return make_generator(offer.recipe, content->roles);
+        return offer.save_dimensions.empty() ? make_generator(offer.recipe, content->roles)
+                                             : wire::make_open_land({}, offer.climate);
       })
-      .map([&](const auto&) {
+      .map([&](std::shared_ptr<const Generator> overworld) {
+        climate = std::move(overworld);
         link->send(wire::encode(wire::Ready{wire::Hashes::of(*content, offer.recipe)}));
       })
       .map_error([](const Error& cause) {

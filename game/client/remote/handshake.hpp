@@ -37,6 +37,7 @@ class Handshake {
   std::shared_ptr<wire::Link> link;  ///< It is closed at the end, unless it has been taken.
   wire::Offer offer;
   std::optional<Content> content;
+  std::shared_ptr<const Generator> climate;
   wire::Joined joined;
 
  private:

@@ -5,6 +5,7 @@
 #include "client/remote/remote_land_view.hpp"
 #include "rules/signs.hpp"
 #include "rules/wire_bounds.hpp"
+#include "terrapin/content/foreign_save.hpp"
 
 namespace terrapin::game {
 namespace {
@@ -66,8 +67,15 @@ Result<> RemoteConnection::adopt(Handshake& handshake) {
     const Dimensions stock =
         must(content.dimensions(must(WorldFile::open({}, content.blocks, offer_.recipe))));
     dimensions_.assign(stock.all().begin(), stock.all().end());
+    for (const std::string& name : offer_.save_dimensions) {
+      if (!stock.find(name)) {
+        dimensions_.insert(dimensions_.end() - 1,
+                           {.name = name, .vault = ForeignSave::vault_of(name)});
+      }
+    }
     welcome_ = {content,
                 offer_.recipe,
+                handshake.climate,
                 {},
                 handshake.joined.commands,
                 handshake.joined.places,
@@ -139,9 +147,13 @@ Result<> RemoteConnection::take(const wire::Entered& entered) {
   if (land_ && dimension_ == entered.dimension) {
     land_->start_over();
   } else {
-    Result<WorldConfig> config = content_->world_config(entered.recipe, target_.simd);
-    if (!config) {
-      return fail(ErrorKind::invalid, config.error().message);
+    Result<WorldConfig> config =
+        entered.open_land ? WorldConfig{.blocks = content_->blocks,
+                                        .generator = wire::make_open_land(*entered.open_land),
+                                        .simd = target_.simd}
+                          : content_->world_config(entered.recipe, target_.simd);
+    if (const Result<> sound = config.and_then(&WorldConfig::check); !sound) {
+      return fail(ErrorKind::invalid, sound.error().message);
     }
     config->jobs = jobs_;
     land_ = std::make_shared<RemoteLand>(std::move(*config));

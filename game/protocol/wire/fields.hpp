@@ -10,6 +10,7 @@ namespace terrapin::game::wire {
 inline constexpr std::size_t most_name_bytes = 256;
 inline constexpr std::size_t most_text_bytes = 1 << 16;
 inline constexpr std::size_t most_places = 500;
+inline constexpr std::size_t most_save_dimensions = 16;
 inline constexpr int most_reply_depth = 8;
 inline constexpr double farthest = max_coordinate + 64.0;
 /// Of the stick, and of a degree of looking.
@@ -295,6 +296,20 @@ class Fields {
   void of(Offer& offer) {
     all(offer.recipe, offer.hashes);
     list(offer.pack_ids, PackFiles::most_packs);
+    list(offer.save_dimensions, most_save_dimensions);
+    of(offer.climate.corner);
+    io_.text(offer.climate.bytes, ClimateMap::size);
+  }
+  void of(OpenLand& land) {
+    FarSite& site = land.site;
+    of(land.limits);
+    for (std::int16_t* y : {&site.height, &site.liquid_top}) {
+      io_.integer(*y, -most_y - 1, most_y);
+    }
+    io_.integer(site.soil_depth, 0, max_layers * chunk_size);
+    for (BlockId* id : {&site.top, &site.soil, &site.rock, &site.liquid}) {
+      block(*id);
+    }
   }
   void of(PackFiles::File& file) {
     name(file.name);
@@ -308,7 +323,7 @@ class Fields {
   }
   void of(Progress& progress) { all(progress.orders, progress.self); }
   void of(Entered& entered) {
-    all(entered.dimension, entered.recipe, entered.progress);
+    all(entered.dimension, entered.recipe, entered.progress, entered.open_land);
     io_.require(entered.progress.self.has_value());
   }
   void of(Conditions& now) { all(now.clock, now.rules, now.save_trouble); }

@@ -8,6 +8,7 @@
 #include "protocol/events.hpp"
 #include "protocol/input.hpp"
 #include "protocol/snapshot.hpp"
+#include "protocol/wire/open_land.hpp"
 #include "protocol/wire/pack_files.hpp"
 
 namespace terrapin::game::wire {
@@ -100,6 +101,9 @@ struct Offer {
   WorldRecipe recipe;
   std::vector<std::string> pack_ids;
   Hashes hashes;
+  // These two are for a world whose land is another game's save.
+  std::vector<std::string> save_dimensions;
+  ClimateMap climate;
 };
 struct Joined {
   std::vector<CommandInfo> commands;
@@ -115,6 +119,7 @@ struct Entered {
   std::string dimension;
   WorldRecipe recipe;
   Progress progress;
+  std::optional<OpenLand> open_land;  ///< In one of a save's dimensions.
 };
 struct Conditions {
   Clock clock;

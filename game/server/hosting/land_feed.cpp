@@ -39,6 +39,9 @@ std::vector<TilePos> take_some(std::deque<TilePos>& queue, std::size_t most,
 
 LandFeed::LandFeed(std::shared_ptr<Level> level) : level_(std::move(level)) {
   World& world = level_->world();
+  if (level_->base() != nullptr) {
+    whole_land_.emplace(world);
+  }
   listeners_ = {
       world.listen_to_edits([this](Cause, std::span<const ChunkChange> changes) {
         for (const ChunkChange& change : changes) {
@@ -208,11 +211,20 @@ void LandFeed::start(Watcher* watcher, Watched kind, std::vector<TilePos> places
     ++tiles_[pos].readers;
     tiles_[pos].is_stale = false;
   }
-  jobs_.push_back({std::make_unique<ReadJob>(level_->world(), kind, std::move(places)), watcher});
+  const World& world = level_->world();
+  jobs_.push_back({std::make_unique<ReadJob>(world, whole_land_ ? *whole_land_ : world.store(),
+                                             kind, std::move(places)),
+                   watcher});
   reader_->submit(*jobs_.back().job, Urgency::normal);
   if (watcher != nullptr) {
     watcher->has_job_ = true;
   }
+}
+
+// Reading one would wait for a save's survey, and hold up everybody's regions.
+bool LandFeed::can_read_tiles() const {
+  return level_->base() == nullptr ||
+         level_->base()->survey(level_->dimension().name).value_or(0) == 0;
 }
 
 // Each watcher has one job at a time, so they take turns.
@@ -232,7 +244,7 @@ void LandFeed::serve(Watcher& watcher) {
             return true;
           }));
   }
-  while (has_room() && !watcher.wanted_tiles_.empty()) {
+  while (has_room() && !watcher.wanted_tiles_.empty() && can_read_tiles()) {
     start(&watcher, Watched::tiles,
           take_some(watcher.wanted_tiles_, most_places_a_job, [&](TilePos pos) {
             if (!watcher.tiles_.contains(pos)) {

@@ -6,6 +6,7 @@
 #include <deque>
 #include <set>
 #include <unordered_map>
+#include "server/hosting/land_as_edits.hpp"
 #include "server/hosting/read_job.hpp"
 #include "server/level.hpp"
 
@@ -102,6 +103,7 @@ class LandFeed {
   void send_changes(TilePos pos, Region& region);
   static void outdate(Watcher& watcher, TilePos pos);
   std::size_t send_tile(Watcher& watcher, TilePos pos);
+  bool can_read_tiles() const;
   void serve(Watcher& watcher);
   void start(Watcher* watcher, wire::Watch::Kind kind, std::vector<TilePos> places);
   static void take_regions(const ReadJob& job, Watcher& watcher);
@@ -110,6 +112,7 @@ class LandFeed {
   static void answer_syncs(Watcher& watcher);
 
   std::shared_ptr<Level> level_;
+  std::optional<LandAsEdits> whole_land_;  // if that is another game's
   std::array<ListenerId, 2> listeners_{};
   std::vector<Watcher*> watchers_;
   ByTile<Region> regions_;

@@ -161,7 +161,11 @@ void Peer::follow_level() {
   sights_ = {};
   ++arrivals_;
   client_hash_ = wire::hash_state(player());
-  send(wire::Entered{level->dimension().name, level->recipe(), make_progress(true)});
+  wire::Entered entered{level->dimension().name, level->recipe(), make_progress(true)};
+  if (level->base() != nullptr) {
+    entered.open_land = wire::OpenLand::of(level->world().generator());
+  }
+  send(std::move(entered));
 }
 
 // The client runs the clock on by itself.

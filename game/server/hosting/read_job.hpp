@@ -14,12 +14,13 @@ class ReadJob : public Job {
     std::uint64_t hash = 0;  ///< Of a tile's summary; 0 if that is empty.
   };
 
-  /// It borrows the world's store and blocks.
-  ReadJob(const World& world, wire::Watch::Kind own_kind, std::vector<TilePos> own_places)
+  /// It borrows the store, and the world's blocks.
+  ReadJob(const World& world, const EditStore& store, wire::Watch::Kind own_kind,
+          std::vector<TilePos> own_places)
       : kind(own_kind),
         places(std::move(own_places)),
         blocks_(world.blocks()),
-        store_(world.store()),
+        store_(store),
         limits_(world.limits()) {}
 
   void run() noexcept override;

@@ -20,6 +20,11 @@ Result<Reception> Reception::open(const Server& server) {
   Reception reception;
   reception.offer_ = {
       server.file().recipe(), {}, wire::Hashes::of(server.content(), server.file().recipe())};
+  if (const std::optional<ForeignSave>& base = server.base()) {
+    const SaveStart start = base->start(WorldFile::first_dimension).value_or(SaveStart());
+    reception.offer_.save_dimensions = base->dimension_names();
+    reception.offer_.climate = wire::ClimateMap::sample(*server.overworld(), cell_of(start.feet));
+  }
   for (const std::filesystem::path& folder : server.packs()) {
     const Result<wire::PackFiles> pack = wire::PackFiles::read(folder);
     if (!pack) {

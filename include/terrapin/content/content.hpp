@@ -56,6 +56,7 @@ class Content {
 };
 
 /// The bytes of each .toml and .png that `load` reads from a pack, by its path: for sending it.
+/// Of another game's pack, the pictures that it becomes.
 [[nodiscard]] Result<std::map<std::string, std::string>> read_pack_files(
     const std::filesystem::path& pack);
 

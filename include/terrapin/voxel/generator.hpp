@@ -69,6 +69,9 @@ struct Climate {
   float moisture = 0;
 };
 
+/// A cell, and the bytes of its block entity.
+using PlacedEntity = std::pair<BlockPos, std::string>;
+
 class Generator {
  public:
   virtual ~Generator() = default;
@@ -79,6 +82,13 @@ class Generator {
   /// Fills `stack`, which comes as air, with the chunk at `bottom` and those above it. They come
   /// together because they share their heights, trees and so on.
   virtual void generate(ChunkPos bottom, std::span<Chunk> stack) const = 0;
+
+  /// For land that has block entities, such as signs with their text: `generate`, and those of the
+  /// stack. Each lasts until a block of another type takes its cell.
+  virtual void generate_with_entities(ChunkPos bottom, std::span<Chunk> stack,
+                                      std::vector<PlacedEntity>& /*entities*/) const {
+    generate(bottom, stack);
+  }
 
   /// It tells streaming how deep to start, and games where to spawn. Left as it comes, it generates
   /// the whole column to find out.

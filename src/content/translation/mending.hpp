@@ -5,9 +5,21 @@
 
 namespace terrapin::content {
 
-/// Old files keep half of a door's or a tall plant's state in each part; this gives both all of it.
-void mend_upper_parts(const BlockTable& blocks, Volume& volume);
-/// Luanti's rails run towards each other.
-void join_rails(const BlockTable& blocks, Volume& volume);
+class Mender {
+ public:
+  /// It borrows the table.
+  explicit Mender(const BlockTable& blocks);
+
+  /// Old files keep half of a door's or a tall plant's state in each part; this gives both all of
+  /// it.
+  void mend_upper_parts(Volume& volume) const;
+  /// Luanti's rails run towards each other.
+  void join_rails(Volume& volume) const;
+
+ private:
+  const BlockTable& blocks_;
+  std::vector<bool> is_upper_;  // these two by BlockId
+  std::vector<bool> is_rail_;
+};
 
 }  // namespace terrapin::content

@@ -173,10 +173,10 @@ Translated Translator::to_blocks(Build build) const {
                                [&](const std::string& name) { return name.starts_with(game); });
   };
   if (is_from("legacy:") || is_from("luanti:") || is_from("bedrock:")) {
-    content::mend_upper_parts(table, translated.volume);
+    content::Mender(table).mend_upper_parts(translated.volume);
   }
   if (is_from("luanti:")) {
-    content::join_rails(table, translated.volume);
+    content::Mender(table).join_rails(translated.volume);
   }
   std::erase_if(translated.signs, [&](const SignText& sign) {
     return !translated.volume.box().contains(sign.first) ||
