@@ -160,7 +160,8 @@ nlohmann::json compare_maps(const std::filesystem::path& folder) {
     });
     return std::ranges::min(tries);
   };
-  const double theirs = least_seconds(fmt::format("{} -i luanti -o theirs.png", mapper));
+  const double theirs = least_seconds(
+      fmt::format("{} -i luanti -o theirs.png --colors /usr/share/minetest/colors.txt", mapper));
   const double ours = least_seconds(fmt::format(
       "XDG_CACHE_HOME=$PWD/none '{}' map --base luanti -o ours.png --center 480,-480 --radius 520 "
       "--size 1040x1040",

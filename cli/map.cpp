@@ -9,6 +9,7 @@
 #include "platform/user_files.hpp"
 #include "rules/moving.hpp"
 #include "subcommands.hpp"
+#include "terrapin/base/files.hpp"
 
 namespace terrapin::cli {
 namespace {
@@ -74,16 +75,18 @@ Status map(const GameOptions& options, const MapOptions& map) {
   if (!read) {
     return report(read, wrong_usage);
   }
-  return report(open_to_look(options)
-                    .and_then([&](const SinglePlayer& game) {
-                      const glm::dvec3& player = game.client->player().body.position;
-                      area.centre = map.centre ? area.centre : glm::dvec2(player.x, player.z);
-                      if (game.server->base() && !map.centre && !map.radius) {
-                        frame_save(game.server->base()->extent(game.client->dimension()), area);
-                      }
-                      return draw_map(MapSource::of(*game.client), area, ProgressBar());
-                    })
-                    .and_then([&](const Image& image) { return write_png(image, map.output); }));
+  return report(
+      open_to_look(options)
+          .and_then([&](const SinglePlayer& game) {
+            const glm::dvec3& player = game.client->player().body.position;
+            area.centre = map.centre ? area.centre : glm::dvec2(player.x, player.z);
+            if (game.server->base() && !map.centre && !map.radius) {
+              frame_save(game.server->base()->extent(game.client->dimension()), area);
+            }
+            return draw_map(MapSource::of(*game.client), area, ProgressBar());
+          })
+          .and_then(encode_png_quickly)
+          .and_then([&](const std::string& bytes) { return replace_file(map.output, bytes); }));
 }
 
 }  // namespace terrapin::cli

@@ -1,6 +1,7 @@
 #include "client/map.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -39,25 +40,24 @@ std::vector<Band> cut_into_bands(double centre, int pixels, double metres_a_pixe
 class MapColours {
  public:
   /// What reaches `roof_y` is left off, to show the halls under it.
-  MapColours(const Content& content, int roof_y) : blocks_(*content.blocks), roof_y_(roof_y) {
-    const std::vector<BlockTexture> textures = content.paint_textures();
-    for (BlockId block = 0; block < blocks_.size(); ++block) {
-      const BlockTexture& top = textures[blocks_.traits(block).faces[index_of(Face::up)].texture];
-      tops_.push_back(mean_colour(top.colours));
-      tints_.push_back(top.tint);
-    }
-  }
+  MapColours(const Content& content, int roof_y)
+      : content_(content), blocks_(*content.blocks), roof_y_(roof_y), tops_(blocks_.size()) {}
 
   glm::vec4 at(const FarLand& land, int cell, const Tints& tints) const {
     const std::span<const FarRun> runs = under_roof(land.at(cell));
     if (runs.empty()) {
       return land.at(cell).empty() ? nothing : solid_rock;
     }
+    // Only liquids and clear blocks show what is under them.
+    std::size_t lowest = runs.size() - 1;
+    while (lowest > 0 && (is_liquid(runs[lowest]) || is_clear(runs[lowest]))) {
+      --lowest;
+    }
     glm::vec4 colour = nothing;
-    for (const FarRun& run : runs) {
-      const auto tint = static_cast<int>(tints_[run.block]);
+    for (const FarRun& run : runs.subspan(lowest)) {
+      const Top& own = top_of(run.block);
       const glm::vec4 top =
-          tops_[run.block] * glm::vec4(tint > 0 ? tints[tint - 1] : glm::vec3(1), 1);
+          own.colour * glm::vec4(own.tint > 0 ? tints[own.tint - 1] : glm::vec3(1), 1);
       if (is_liquid(run) && blocks_.traits(run.block).emitter()) {
         colour = top;
       } else if (is_liquid(run)) {
@@ -73,6 +73,28 @@ class MapColours {
   }
 
  private:
+  struct Top {
+    std::once_flag painted;
+    std::atomic<bool> is_painted = false;
+    glm::vec4 colour{0};
+    int tint = 0;
+  };
+
+  // A map shows few of the blocks, and painting all takes longer than drawing it.
+  const Top& top_of(BlockId block) const {
+    Top& top = tops_[block];
+    if (!top.is_painted) {
+      std::call_once(top.painted, [&] {
+        const BlockTexture texture =
+            content_.paint_texture(blocks_.traits(block).faces[index_of(Face::up)].texture);
+        top.colour = mean_colour(texture.colours);
+        top.tint = static_cast<int>(texture.tint);
+        top.is_painted = true;
+      });
+    }
+    return top;
+  }
+
   // The roof is all that hangs together from the top, down to the first air or liquid.
   std::span<const FarRun> under_roof(std::span<const FarRun> runs) const {
     for (int y = roof_y_; !runs.empty() && runs.back().top >= y && !is_liquid(runs.back());) {
@@ -103,10 +125,10 @@ class MapColours {
     return 0.3F + 0.92F * std::max(glm::dot(normal, glm::vec3(-0.5F, 0.707F, -0.5F)), 0.0F);
   }
 
+  const Content& content_;
   const BlockTable& blocks_;
   int roof_y_;
-  std::vector<glm::vec4> tops_;
-  std::vector<Tint> tints_;
+  mutable std::vector<Top> tops_;  // by BlockId
 };
 
 }  // namespace
@@ -142,11 +164,14 @@ Result<Image> draw_map(const MapSource& source, const MapArea& area,
           const BlockPos corner = TilePos{level, column.tile, row.tile}.origin();
           std::array<Tints, across * across> tints{};
           tint_source({corner.x, corner.z, 2 << level, across}, tints);
+          std::pair last{nothing, to_rgba(nothing)};  // most pixels are like the one before
           for (int y = 0; y < std::ssize(row.cells); ++y) {
             for (int x = 0; x < std::ssize(column.cells); ++x) {
-              image.at(column.first_pixel + x, row.first_pixel + y) =
-                  to_rgba(colours.at(land, FarLand::index(column.cells[x], row.cells[y]),
-                                     tints[column.cells[x] / 2 + row.cells[y] / 2 * across]));
+              const glm::vec4 colour =
+                  colours.at(land, FarLand::index(column.cells[x], row.cells[y]),
+                             tints[column.cells[x] / 2 + row.cells[y] / 2 * across]);
+              last = colour == last.first ? last : std::pair(colour, to_rgba(colour));
+              image.at(column.first_pixel + x, row.first_pixel + y) = last.second;
             }
           }
         });

@@ -59,6 +59,22 @@ Result<Image> take_png(std::string_view name, int most_side, Begin begin) {
   return fail(ErrorKind::invalid, fmt::format("cannot read '{}' as a PNG: {}", name, png.message));
 }
 
+Result<std::string> make_png(const Image& image, png_uint_32 flags) {
+  png_image png{.version = PNG_IMAGE_VERSION,
+                .width = static_cast<png_uint_32>(image.width),
+                .height = static_cast<png_uint_32>(image.height),
+                .format = PNG_FORMAT_RGBA,
+                .flags = flags};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+      0) {
+    return fail(ErrorKind::invalid, fmt::format("cannot make a PNG: {}", png.message));
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
 }  // namespace
 
 Result<Image> read_png(const std::filesystem::path& path, int most_side) {
@@ -79,18 +95,11 @@ Result<Image> decode_png(std::string_view bytes, std::string_view name, int most
 }
 
 Result<std::string> encode_png(const Image& image) {
-  png_image png{.version = PNG_IMAGE_VERSION,
-                .width = static_cast<png_uint_32>(image.width),
-                .height = static_cast<png_uint_32>(image.height),
-                .format = PNG_FORMAT_RGBA};
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
-      0) {
-    return fail(ErrorKind::invalid, fmt::format("cannot make a PNG: {}", png.message));
-  }
-  bytes.resize(size);
-  return bytes;
+  return make_png(image, 0);
+}
+
+Result<std::string> encode_png_quickly(const Image& image) {
+  return make_png(image, PNG_IMAGE_FLAG_FAST);
 }
 
 Result<> write_png(const Image& image, const std::filesystem::path& path) {

@@ -23,6 +23,12 @@ std::vector<BlockTexture> Content::paint_textures() const {
   return recipes_ ? content::paint_textures(recipes_->textures) : std::vector<BlockTexture>();
 }
 
+BlockTexture Content::paint_texture(std::uint16_t index) const {
+  return recipes_ && index < recipes_->textures.size()
+             ? content::paint_texture(recipes_->textures, index)
+             : BlockTexture();
+}
+
 Result<WorldConfig> Content::world_config(const WorldRecipe& recipe, Simd simd) const {
   const auto generator = gen::make_stock_generator(recipe, roles, blocks, simd);
   const auto processes = Processes::create(blocks, rules, recipe.seed);

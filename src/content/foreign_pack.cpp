@@ -118,7 +118,7 @@ class PackTranslation {
     std::map<std::string, std::string> files;
     for (const auto& [texture, holder] : best) {
       if (const Result<std::string> bytes =
-              make_picture(holder.second, texture).and_then(encode_png)) {
+              make_picture(holder.second, texture).and_then(encode_png_quickly)) {
         files[(pack / (stock_.texture_names[texture] + ".png")).string()] = *bytes;
       }
     }

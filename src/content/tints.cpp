@@ -44,7 +44,11 @@ TintSource climate_tints(std::shared_ptr<const Generator> generator) {
     std::array<Climate, 256> storage{};
     const std::span<Climate> climates = std::span(storage).first(tints.size());
     generator->sample_climate(grid, climates);
-    std::ranges::transform(climates, tints.begin(), tints_of);
+    for (std::size_t i = 0; i < climates.size(); ++i) {
+      const bool is_as_before = i > 0 && climates[i].warmth == climates[i - 1].warmth &&
+                                climates[i].moisture == climates[i - 1].moisture;
+      tints[i] = is_as_before ? tints[i - 1] : tints_of(climates[i]);
+    }
   };
 }
 

@@ -25,30 +25,32 @@ class RecentCache {
 
  private:
   struct Entry {
-    Entry(int at_x, int at_z) : x(at_x), z(at_z) {}
-
-    int x;
-    int z;
     std::once_flag made;
     std::optional<Value> value;
+  };
+
+  struct Place {
+    int x;
+    int z;
+    std::shared_ptr<Entry> entry;
   };
 
   std::shared_ptr<Entry> entry_at(int x, int z) const {
     const std::scoped_lock lock(mutex_);
     const auto found = std::ranges::find_if(
-        entries_, [&](const auto& each) { return each->x == x && each->z == z; });
+        entries_, [&](const Place& each) { return each.x == x && each.z == z; });
     if (found != entries_.end()) {
       std::rotate(found, found + 1, entries_.end());
     } else {
       entries_.erase(entries_.begin(), entries_.begin() + (entries_.size() == most_ ? 1 : 0));
-      entries_.push_back(std::make_shared<Entry>(x, z));
+      entries_.push_back({x, z, std::make_shared<Entry>()});
     }
-    return entries_.back();
+    return entries_.back().entry;
   }
 
   std::size_t most_;
   mutable std::mutex mutex_;
-  mutable std::vector<std::shared_ptr<Entry>> entries_;  // the last used comes last
+  mutable std::vector<Place> entries_;  // the last used comes last
 };
 
 }  // namespace terrapin::gen

@@ -38,6 +38,8 @@ Rgba to_rgba(const glm::vec4& colour);
                                        int most_side = 16384);
 /// The bytes of a PNG file.
 [[nodiscard]] Result<std::string> encode_png(const Image& image);
+/// The same in a third of the time. It suits flat colours, and makes shaded pictures larger.
+[[nodiscard]] Result<std::string> encode_png_quickly(const Image& image);
 /// Replaces the file whole, or leaves it as it was.
 [[nodiscard]] Result<> write_png(const Image& image, const std::filesystem::path& path);
 

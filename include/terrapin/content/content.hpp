@@ -34,6 +34,8 @@ class Content {
 
   /// By FaceLook::texture, for RendererConfig or `encode_glb`. Each call paints them anew.
   std::vector<BlockTexture> paint_textures() const;
+  /// Just one of them; an empty one if there is no such.
+  BlockTexture paint_texture(std::uint16_t index) const;
 
   /// The blocks, the recipe's land and the rules. Add a store, if the edits are to last.
   [[nodiscard]] Result<WorldConfig> world_config(const WorldRecipe& recipe,

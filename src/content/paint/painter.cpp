@@ -85,6 +85,12 @@ Rgba rough_colour(std::span<const TextureRecipe> recipes, int index) {
   return recipe.picture ? to_rgba(mean_colour(*recipe.picture)) : colour_of(recipe.colours, 0.5F);
 }
 
+BlockTexture paint_texture(std::span<const TextureRecipe> recipes, int index) {
+  std::vector<BlockTexture> textures(recipes.size());
+  paint_once(recipes, index, textures);
+  return std::move(textures[index]);
+}
+
 std::vector<BlockTexture> paint_textures(std::span<const TextureRecipe> recipes) {
   std::vector<BlockTexture> textures(recipes.size());
   for (int index = 0; index < std::ssize(recipes); ++index) {

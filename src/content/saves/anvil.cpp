@@ -49,6 +49,7 @@ class AnvilSource final : public ChunkSource {
     if (entry.size > 0) {
       regions[place] = entry.stamp;
       file_names[place] = folder + entry.name;
+      unfinished[place];
     }
   }
 
@@ -66,6 +67,8 @@ class AnvilSource final : public ChunkSource {
   SaveFiles files;
   std::string folder;
   std::map<RegionPlace, std::string> file_names;
+  /// Those found so once are not unpacked again.
+  mutable std::map<RegionPlace, std::array<std::atomic<bool>, region_chunks>> unfinished;
 
  private:
   std::unique_ptr<ChunkReader> make_reader() const override;
@@ -161,7 +164,12 @@ class AnvilReader final : public ChunkReader {
   }
 
   bool load_chunk(ChunkPlace place, std::vector<SignText>* signs) override {
+    const auto region = source_.unfinished.find(place.region());
+    if (region == source_.unfinished.end() || region->second[place.index()]) {
+      return false;
+    }
     if (!parse(place) || !chunk_.is_finished()) {
+      region->second[place.index()] = true;
       return false;
     }
     if (signs != nullptr) {

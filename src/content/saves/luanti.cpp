@@ -48,6 +48,7 @@ class MapTable {
       has_one_key_ =
           must(opened.integer(
               "SELECT count(*) FROM pragma_table_info('blocks') WHERE name = 'pos'")) > 0;
+      must(opened.script("BEGIN"));  // or each statement would start and end its own
       database_ = std::move(opened);
     }
   }

@@ -20,7 +20,9 @@ class LuantiBlock {
   void add_signs(int bottom_y, std::vector<SignText>& signs) const;
 
  private:
+  bool parse_anew(std::string_view stored);
   void parse_names(formats::Bytes& from);
+  BlockId block_of(int key) const;
 
   const BlockNames& names_;
   Unpacker unpacker_;
@@ -29,6 +31,10 @@ class LuantiBlock {
   std::string_view metadata_;
   std::vector<const BlockNames::Variants*> by_number_;
   int name_count_ = 0;
+  /// If it is all one node, without metadata.
+  std::optional<BlockId> uniform_;
+  /// Most of a map is air or stone, in the same few bytes. Nothing for one that was not generated.
+  std::map<std::string, std::optional<BlockId>, std::less<>> known_;
 };
 
 }  // namespace terrapin::saves

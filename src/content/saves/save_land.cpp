@@ -8,7 +8,7 @@ namespace terrapin::saves {
 namespace {
 
 // A map a kilometre wide, at a metre a pixel, comes back to each chunk within so many.
-constexpr std::size_t kept_near_chunks = 768;
+constexpr std::size_t kept_near_chunks = 1024;
 constexpr std::size_t most_kept_outlines = 1 << 16;
 // Wider cells than this would pass over a shore.
 constexpr int last_level_with_shores = 5;
@@ -93,14 +93,23 @@ class SaveLand::Sampler {
     });
   }
 
-  std::optional<Column> column_at(ChunkPlace place, int x, int z) {
-    if (!land_.source_.regions.contains(place.region())) {
-      return std::nullopt;
+  const NearChunk* chunk_at(ChunkPlace place) {
+    if (last_chunk_ == chunks_.end() || last_chunk_->first != place) {
+      const auto [entry, is_new] = chunks_.try_emplace(place);
+      if (is_new && land_.source_.regions.contains(place.region())) {
+        entry->second = land_.near_chunk(place);
+      }
+      last_chunk_ = entry;
     }
+    return last_chunk_->second.get();
+  }
+
+  std::optional<Column> column_at(ChunkPlace place, int x, int z) {
     if (level_ == 0) {
-      std::shared_ptr<const NearChunk>& chunk = chunks_[place];
-      chunk = chunk ? chunk : land_.near_chunk(place);
-      return chunk->columns.at(z_order(x & (side - 1), z & (side - 1)));
+      const NearChunk* chunk = chunk_at(place);
+      return chunk != nullptr
+                 ? std::optional(chunk->columns.at(z_order(x & (side - 1), z & (side - 1))))
+                 : std::nullopt;
     }
     Region& region = region_at(place.region());
     if (region.survey == nullptr) {
@@ -115,6 +124,7 @@ class SaveLand::Sampler {
   int level_;
   std::map<RegionPlace, Region> regions_;
   std::map<ChunkPlace, std::shared_ptr<const NearChunk>> chunks_;
+  decltype(chunks_)::iterator last_chunk_ = chunks_.end();
   std::map<ChunkPlace, Shore> shores_;
 };
 
@@ -148,22 +158,17 @@ Result<> SaveLand::check_fit(const BlockTable& blocks, const WorldRecipe* saved_
   return {};
 }
 
-// At level 1 whether or not its region is surveyed, so that a shore is always the same.
+// From level 0, whether or not its region is surveyed, so that a shore is always the same.
 ChunkOutline SaveLand::outline_of(ChunkPlace place) const {
   if (!source_.regions.contains(place.region())) {
     return {};
-  }
-  if (const RegionSurvey* survey = index_.find(place.region())) {
-    return survey->outlines[place.index()];
   }
   std::unique_lock lock(outlines_mutex_);
   if (const auto known = outlines_.find(place); known != outlines_.end()) {
     return known->second;
   }
   lock.unlock();
-  Columns columns;
-  const ChunkOutline outline =
-      ChunkSurveyor(source_, blocks_.far, sampling_.surroundings).survey(place, 1, columns);
+  const ChunkOutline outline = near_chunk(place)->outline;
   lock.lock();
   if (outlines_.size() == most_kept_outlines) {
     outlines_.clear();
@@ -174,6 +179,8 @@ ChunkOutline SaveLand::outline_of(ChunkPlace place) const {
 std::shared_ptr<const SaveLand::NearChunk> SaveLand::near_chunk(ChunkPlace place) const {
   const std::function<NearChunk()> survey = [&] {
     NearChunk chunk;
+    chunk.columns.runs.reserve(std::size_t{4} * layer_cells);
+    chunk.columns.starts.reserve(layer_cells + 1);
     chunk.outline =
         ChunkSurveyor(source_, blocks_.far, sampling_.surroundings).survey(place, 0, chunk.columns);
     return chunk;
@@ -335,6 +342,10 @@ void SaveLand::sample_climate(const FarGrid& grid, std::span<Climate> climates) 
   if (source_.is_luantis) {
     return;
   }
+  const auto quickest_outline = [&](ChunkPlace place) {
+    const RegionSurvey* survey = index_.find(place.region());
+    return survey != nullptr ? survey->outlines[place.index()] : outline_of(place);
+  };
   for (int i = 0; i < std::ssize(climates); ++i) {
     const auto along = [&](int index, std::size_t place) {
       return index * grid.stride + climate_eighths[place] * grid.stride / 8;
@@ -342,9 +353,9 @@ void SaveLand::sample_climate(const FarGrid& grid, std::span<Climate> climates) 
     const std::size_t across = grid.stride > side ? climate_eighths.size() : 1;
     ChunkOutline outline;
     for (std::size_t place = 0; place < across * across && !outline.is_explored; ++place) {
-      outline =
-          outline_of(ChunkPlace::holding(grid.first_x + along(i % grid.count, place % across),
-                                         grid.first_z + along(i / grid.count, place / across)));
+      outline = quickest_outline(
+          ChunkPlace::holding(grid.first_x + along(i % grid.count, place % across),
+                              grid.first_z + along(i / grid.count, place / across)));
     }
     climates[i] = content::BiomeTable::builtin()[outline.biome].climate;
   }

@@ -64,8 +64,8 @@ class SaveLand final : public SurveyedLand {
   Sampling sampling_;
   gen::RecentCache<Made<NearChunk>> near_chunks_;
   mutable std::mutex outlines_mutex_;
-  mutable std::map<ChunkPlace, ChunkOutline> outlines_;  // of regions that are not yet surveyed
-  FarIndex index_;                                       // its threads use the others
+  mutable std::map<ChunkPlace, ChunkOutline> outlines_;
+  FarIndex index_;  // its threads use the others
 };
 
 }  // namespace terrapin::saves

@@ -10,6 +10,7 @@ namespace {
 constexpr int bay_shift = 5;  // bays and headlands are some 32 m apart
 constexpr int hummock_shift = 3;
 constexpr float hummock_metres = 3;
+constexpr float turf_wander_metres = 28;
 constexpr float narrowest_shore = 0.55F;  // of its reach
 // Where the shore falls more than this many metres in one, it is bare rock.
 constexpr float steepest_turf = 1.6F;
@@ -31,8 +32,8 @@ float shore_noise(int x, int z, int shift) {
   return std::lerp(along_x(z >> shift), along_x((z >> shift) + 1), share(z));
 }
 
-float length_of(int x, int z) {
-  return std::sqrt(static_cast<float>(x * x + z * z));
+int square_of(int x, int z) {
+  return x * x + z * z;
 }
 
 }  // namespace
@@ -59,37 +60,61 @@ Shore::Shore(const Surroundings& surroundings, ChunkPlace place,
   });
 }
 
-// The edge's height is a mean of the explored chunks' corners, by Shepard's inverse distances. From
-// there the ground eases down to the sea bed.
-FarSite Shore::site_at(int x, int z) const {
-  constexpr auto reach = static_cast<float>(reach_metres);
-  FarSite site = surroundings_.open;
-  float nearest = reach;
-  BlockId turf = air;
+// A mean of the explored chunks' corners, by Shepard's inverse distances.
+std::optional<float> Shore::edge_height_at(int x, int z) const {
   float weights = 0;
   float weighted_heights = 0;
   for (const auto& [origin, outline] : near_) {
-    const BlockPos from = BlockPos{x, 0, z} - origin;
-    const float distance = length_of(from.x - std::clamp(from.x, 0, side - 1),
-                                     from.z - std::clamp(from.z, 0, side - 1));
-    turf = distance < nearest ? outline.top : turf;
-    nearest = std::min(nearest, distance);
-    for (int corner = 0; corner < 4 && distance < reach; ++corner) {
-      const float apart =
-          length_of(from.x - corner % 2 * (side - 1), from.z - corner / 2 * (side - 1));
-      const float closeness = std::max(reach - apart, 0.0F) / apart;
-      weights += closeness * closeness * closeness;
-      weighted_heights +=
-          closeness * closeness * closeness * static_cast<float>(outline.corners[corner]);
+    for (int corner = 0; corner < 4; ++corner) {
+      const int squared =
+          square_of(x - origin.x - corner % 2 * (side - 1), z - origin.z - corner / 2 * (side - 1));
+      if (squared < reach_metres * reach_metres) {
+        const float closeness = reach_metres / std::sqrt(static_cast<float>(squared)) - 1;
+        const float weight = closeness * closeness * closeness;
+        weights += weight;
+        weighted_heights += weight * static_cast<float>(outline.corners[corner]);
+      }
     }
   }
-  const float width = reach * std::lerp(narrowest_shore, 1.0F, shore_noise(x, z, bay_shift));
-  if (weights == 0 || nearest >= width) {
+  return weights > 0 ? std::optional(weighted_heights / weights) : std::nullopt;
+}
+
+// That of the nearest chunk, but two meet along a ragged line.
+BlockId Shore::turf_at(int x, int z) const {
+  const auto wander = [](int a, int b) {
+    return static_cast<int>((shore_noise(a, b, hummock_shift) - 0.5F) * turf_wander_metres) -
+           side / 2;
+  };
+  const BlockPos from{x + wander(z, x), 0, z + wander(-x, z)};
+  return std::ranges::min_element(near_, {},
+                                  [&](const Land& land) {
+                                    return square_of(from.x - land.origin.x,
+                                                     from.z - land.origin.z);
+                                  })
+      ->outline.top;
+}
+
+// From the edge, the ground eases down to the sea bed.
+FarSite Shore::site_at(int x, int z) const {
+  FarSite site = surroundings_.open;
+  int least_squared = reach_metres * reach_metres;
+  for (const Land& land : near_) {
+    const BlockPos from = BlockPos{x, 0, z} - land.origin;
+    least_squared = std::min(least_squared, square_of(from.x - std::clamp(from.x, 0, side - 1),
+                                                      from.z - std::clamp(from.z, 0, side - 1)));
+  }
+  if (least_squared == reach_metres * reach_metres) {
+    return site;
+  }
+  const float nearest = std::sqrt(static_cast<float>(least_squared));
+  const float width = reach_metres * std::lerp(narrowest_shore, 1.0F, shore_noise(x, z, bay_shift));
+  const std::optional<float> edge_height = nearest < width ? edge_height_at(x, z) : std::nullopt;
+  if (!edge_height) {
     return site;
   }
   const float out = nearest / width;
   const float middleness = 4 * out * (1 - out);
-  const float drop = weighted_heights / weights - static_cast<float>(site.height);
+  const float drop = *edge_height - static_cast<float>(site.height);
   const float hummock = (shore_noise(x, z, hummock_shift) - 0.5F) * hummock_metres * middleness;
   site.height =
       static_cast<std::int16_t>(site.height + std::lround(drop * (1 - ease(out)) + hummock));
@@ -97,7 +122,7 @@ FarSite Shore::site_at(int x, int z) const {
   if (1.5F * middleness * drop / width > steepest_turf) {
     site.top = site.soil = site.rock;
   } else if (site.height > site.liquid_top + 1) {
-    site.top = turf;
+    const BlockId turf = site.top = turf_at(x, z);
     site.soil = turf == site.rock || turf == surroundings_.sand ? turf : surroundings_.soil;
   }
   site.liquid = site.height < site.liquid_top ? site.liquid : air;

@@ -45,6 +45,9 @@ class Shore {
     ChunkOutline outline;
   };
 
+  std::optional<float> edge_height_at(int x, int z) const;
+  BlockId turf_at(int x, int z) const;
+
   const Surroundings& surroundings_;
   std::vector<Land> near_;
 };

@@ -1,5 +1,6 @@
 #include "content/saves/far/chunk_survey.hpp"
 
+#include <bit>
 #include <numeric>
 
 namespace terrapin::saves {
@@ -79,17 +80,33 @@ void ChunkSurveyor::descend(int section, int level) {
   const auto is_hidden_at = [&](const ColumnBuilder& builder, int y) {
     return y < surroundings_.open_above_y && builder.cover_top() >= y + hiding_cover_metres - 1;
   };
+  const int count = static_cast<int>(builders_.size());
+  if (is_uniform_ && std::exchange(last_uniform_, cells_[0]) == cells_[0] &&
+      !far_.covers(cells_[0])) {
+    return;
+  }
+  last_uniform_ = is_uniform_ ? last_uniform_ : std::nullopt;
+  // Bit y says that a column's block there is not the one above.
+  std::array<std::uint16_t, layer_cells> changes{};
+  for (int y = 0; y < side - 1 && !is_uniform_; ++y) {
+    const std::uint16_t* layer = &cells_[std::size_t{layer_cells} * y];
+    for (int column = 0; column < count; ++column) {
+      changes[column] |= layer[column] != layer[column + layer_cells]
+                             ? static_cast<std::uint16_t>(1 << y)
+                             : std::uint16_t{0};
+    }
+  }
   std::erase_if(open_, [&](std::uint16_t column) {
     ColumnBuilder& builder = builders_[column];
-    std::uint16_t code = builder.code();
-    for (int y = side - 1; y >= (is_uniform_ ? side - 1 : 0); --y) {
-      if (const std::uint16_t next = cells_[is_uniform_ ? 0 : layer_cells * y + column];
-          next != code) {
-        if (is_hidden_at(builder, bottom_y + y + 1)) {
-          return true;
-        }
-        builder.change(far_, bottom_y + y, code = next);
+    const auto code_at = [&](int y) { return cells_[is_uniform_ ? 0 : layer_cells * y + column]; };
+    unsigned left = changes[column] | (code_at(side - 1) != builder.code() ? 1U << (side - 1) : 0);
+    while (left != 0) {
+      const int y = static_cast<int>(std::bit_width(left)) - 1;
+      if (is_hidden_at(builder, bottom_y + y + 1)) {
+        return true;
       }
+      builder.change(far_, bottom_y + y, code_at(y));
+      left ^= 1U << y;
     }
     return is_hidden_at(builder, bottom_y);
   });
@@ -120,6 +137,7 @@ ChunkOutline ChunkSurveyor::survey(ChunkPlace place, int level, Columns& columns
     }
     return {};
   }
+  last_uniform_ = 0;
   builders_.resize(count);
   std::ranges::for_each(builders_, &ColumnBuilder::clear);
   open_.resize(count);

@@ -30,8 +30,9 @@ class ChunkSurveyor {
   const FarBlocks& far_;
   const Surroundings& surroundings_;
   ChunkSource::Reader reader_;
-  Section cells_{};
+  Section cells_;
   bool is_uniform_ = false;
+  std::optional<FarId> last_uniform_;    // of the section above, if that was all one block
   std::vector<ColumnBuilder> builders_;  // by x, and then z
   std::vector<std::uint16_t> open_;      // those that are not yet under cover
 };

@@ -12,8 +12,8 @@ struct Run {
 
   FarId id() const { return code & (faint - 1); }
 
-  std::int16_t top = 0;
-  std::uint16_t code = 0;  ///< A FarId, perhaps with `faint`.
+  std::int16_t top;
+  std::uint16_t code;  ///< A FarId, perhaps with `faint`.
 };
 
 /// From the top down, starting with the first that is not air. Empty in a void.
@@ -56,6 +56,10 @@ struct Columns {
 class ColumnBuilder {
  public:
   static constexpr int no_cover = INT32_MIN;
+
+  // Its runs are left unfilled, since a surveyor makes hundreds for one chunk.
+  // NOLINTNEXTLINE(modernize-use-equals-default)
+  ColumnBuilder() {}
 
   void clear() {
     count_ = 0;
