@@ -5,8 +5,10 @@
 #include <cmath>
 #include <iostream>
 #include <sstream>
+#include <terrapin/base/files.hpp>
 #include <terrapin/base/line_reader.hpp>
 #include <terrapin/content/content.hpp>
+#include <terrapin/content/foreign_save.hpp>
 #include <terrapin/content/saved_game.hpp>
 #include <terrapin/content/translator.hpp>
 #include <terrapin/physics/body.hpp>
@@ -242,6 +244,41 @@ void building(const Content& content) {
   CHECK(!decode_png("no picture", "a.png") && !read_pack_files("no such pack"));
 }
 
+// A region with one chunk, uncompressed, that is finished and has no sections.
+void other_games(const Content& content, const std::filesystem::path& folder) {
+  std::string region(8192, '\0');
+  region.replace(2, 2, "\2\1").append(std::string("\0\0\0\5\3\12\0\0\0", 9));
+  std::filesystem::create_directories(folder / "region");
+  must(replace_file(folder / "region/r.0.0.mca", region));
+  int notes = 0;
+  const SaveOptions options{.cache_folder = folder / "cache",
+                            .heights = SaveHeights{0, 63},
+                            .threads = 1,
+                            .tell = [&](const Error&) { ++notes; }};
+  const ForeignSave save = must(ForeignSave::open(content, folder, options));
+  CHECK(ForeignSave::looks_like_one(folder) && save.format() == "anvil" &&
+        save.count_chunks() == 1);
+  CHECK(save.name() == save.path().filename() && save.dimension_names().size() == 1 &&
+        save.extent().max.y == 63);
+  CHECK(!save.land(ForeignSave::nether) && ForeignSave::vault_of(ForeignSave::end) &&
+        save.survey());
+  const SaveStart start = must(save.start());
+  use(start.dimension, start.feet, start.yaw_degrees, start.pitch_degrees);
+  std::vector<Chunk> stack(1);
+  std::vector<PlacedEntity> entities;
+  must(save.land())->generate_with_entities({}, stack, entities);
+  CHECK(entities.empty() && notes == 1);
+  {
+    const auto file = must(WorldFile::open(folder / "w", content.blocks,
+                                           {.generator = std::string(ForeignSave::generator)}));
+    save.remember_in(*file);
+    CHECK(must(save.dimensions(file)).open(WorldFile::first_dimension) &&
+          ForeignSave::open_base(content, *file));
+  }
+  CHECK(ForeignSave::base_of(folder / "w") == save.path());
+  CHECK(encode_png_quickly(content.paint_texture(0).colours));
+}
+
 void drawing(const Content& content) {
   const auto renderer = must(Renderer::create({.blocks = content.blocks,
                                                .textures = content.paint_textures(),
@@ -266,6 +303,8 @@ int main() try {
   stock(content, path);
   remembering(content, path);
   building(content);
+  other_games(content, path.string() + "-save");
+  std::filesystem::remove_all(path.string() + "-save");
   drawing(content);
 } catch (const std::exception& error) {
   std::cerr << "failed: " << error.what() << '\n';

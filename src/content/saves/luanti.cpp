@@ -41,8 +41,6 @@ class MapTable {
 
   void follow_file() {
     if (const std::uint64_t now = content::stamp_of(path_); !database_ || now != stamp_) {
-      database_.reset();
-      stamp_ = now;
       sql::Database opened = must(sql::Database::open_to_look(path_));
       must(opened.tolerate_damage());
       has_one_key_ =
@@ -50,6 +48,7 @@ class MapTable {
               "SELECT count(*) FROM pragma_table_info('blocks') WHERE name = 'pos'")) > 0;
       must(opened.script("BEGIN"));  // or each statement would start and end its own
       database_ = std::move(opened);
+      stamp_ = now;
     }
   }
 
