@@ -32,9 +32,19 @@ void describe_save(const ForeignSave& save, bool as_json) {
     return;
   }
   const Box extent = save.extent();
-  print_result(fmt::format("{}, '{}', {} finished chunks from {} to {}; its dimensions: {}",
-                           save.format(), save.name(), chunks, to_string(extent.min),
-                           to_string(extent.max), join(save.dimension_names())));
+  print_result(fmt::format("{}, '{}', {} finished chunks; its dimensions: {}", save.format(),
+                           save.name(), chunks, join(save.dimension_names())));
+  if (!extent.empty()) {
+    print_result(fmt::format("its main land runs from x {}, z {} to x {}, z {}", extent.min.x,
+                             extent.min.z, extent.max.x, extent.max.z));
+  }
+}
+
+// Or is meant to be one.
+bool is_save(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(path, ignored) ||
+         lower_case(path.extension().string()) == ".zip" || ForeignSave::looks_like_one(path);
 }
 
 bool is_picture(const std::filesystem::path& path) {
@@ -108,8 +118,7 @@ Result<DioramaRecipe> read_recipe(const GameOptions& shared, const DioramaOption
 }  // namespace
 
 Status info(const GameOptions& shared, const FileOptions& options) {
-  if (std::error_code ignored; std::filesystem::is_directory(options.input, ignored) ||
-                               ForeignSave::looks_like_one(options.input)) {
+  if (is_save(options.input)) {
     return report(Content::load(shared.packs)
                       .and_then([&](const Content& own) {
                         return ForeignSave::open(own, options.input, shared.save);

@@ -43,11 +43,10 @@ class ProgressBar {
   std::size_t marks_ = 0;
 };
 
-// All of it, but for what lies far from the player.
+// With room for its shores.
 void frame_save(const Box& extent, MapArea& area) {
-  constexpr int most_metres = 16'000;
-  const BlockPos player = cell_of({area.centre.x, extent.min.y, area.centre.y});
-  if (const Box shown = extent & Box{player, player}.grown(most_metres); !shown.empty()) {
+  constexpr int margin_metres = 48;
+  if (const Box shown = extent.grown(margin_metres); !shown.empty()) {
     const BlockPos size = size_of(shown);
     const double shorter = std::min(area.size.x, area.size.y);
     area.centre = {shown.min.x + size.x / 2.0, shown.min.z + size.z / 2.0};

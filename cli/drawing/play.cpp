@@ -31,7 +31,15 @@ class SaveNotes {
  public:
   void add(const Error& note) {
     const std::scoped_lock lock(mutex_);
-    print_note(waiting_.emplace_back(describe_save_note(note)));
+    const std::string text = describe_save_note(note);
+    print_note(text);
+    // The first stands for a run of damage.
+    const auto now = std::chrono::steady_clock::now();
+    if (note.kind != ErrorKind::invalid) {
+      waiting_.push_back(text);
+    } else if (std::exchange(quiet_until_, now + std::chrono::seconds(30)) < now) {
+      waiting_.push_back(text + ". `terrapin info` names any others");
+    }
   }
   std::optional<std::string> take() {
     const std::scoped_lock lock(mutex_);
@@ -46,6 +54,7 @@ class SaveNotes {
  private:
   std::mutex mutex_;
   std::deque<std::string> waiting_;
+  std::chrono::steady_clock::time_point quiet_until_;
 };
 
 // Every world has the packs of the command line.

@@ -14,8 +14,8 @@ constexpr std::chrono::seconds most_rejoining_wait(30);
 
 }  // namespace
 
-Client::Client(std::unique_ptr<Connection> connection, const Preferences& own_preferences)
-    : preferences(own_preferences),
+Client::Client(std::unique_ptr<Connection> connection, Preferences own_preferences)
+    : preferences(std::move(own_preferences)),
       connection_(std::move(connection)),
       content_(welcome().content),
       places_(welcome().places) {

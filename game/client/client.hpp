@@ -38,7 +38,7 @@ struct CameraGlide {
 
 class Client {
  public:
-  explicit Client(std::unique_ptr<Connection> connection, const Preferences& own_preferences = {});
+  explicit Client(std::unique_ptr<Connection> connection, Preferences own_preferences = {});
 
   const Welcome& welcome() const { return connection_->welcome(); }
   const GameContent& content() const { return content_; }

@@ -8,6 +8,8 @@ namespace terrapin::formats {
 namespace {
 
 constexpr int most_component_depth = 16;
+constexpr std::string_view code_mark = "§";
+constexpr std::string_view code_letters = "0123456789abcdefklmnor";
 // From 1.21.5 on, a line is no longer JSON.
 constexpr int first_with_plain_lines = 4325;
 
@@ -87,6 +89,15 @@ std::string read_side(const std::optional<Tag>& side, bool may_be_json) {
     }
   }
   std::string text = join(lines, "\n");
+  // A section sign and the letter after it set a colour or a style.
+  for (std::size_t at = 0; (at = text.find(code_mark, at)) != std::string::npos;) {
+    const std::size_t next = at + code_mark.size();
+    if (next < text.size() && code_letters.find(text[next]) != std::string_view::npos) {
+      text.erase(at, code_mark.size() + 1);
+    } else {
+      at = next;
+    }
+  }
   return text.erase(text.find_last_not_of('\n') + 1);
 }
 

@@ -275,7 +275,7 @@ void other_games(const Content& content, const std::filesystem::path& folder) {
     CHECK(must(save.dimensions(file)).open(WorldFile::first_dimension) &&
           ForeignSave::open_base(content, *file));
   }
-  CHECK(ForeignSave::base_of(folder / "w") == save.path());
+  CHECK(ForeignSave::is_base_of(folder, folder / "w"));
   CHECK(encode_png_quickly(content.paint_texture(0).colours));
 }
 

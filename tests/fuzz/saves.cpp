@@ -17,7 +17,7 @@ class OneFile final : public content::FileTree {
       : name_(std::move(name)), file_(std::make_shared<File>(bytes)) {}
 
   std::vector<Entry> list(const std::string& folder) const override {
-    return folder.empty() ? std::vector<Entry>{{name_, false, file_->size()}}
+    return folder.empty() ? std::vector<Entry>{{name_, false, file_->size() + 8192}}
                           : std::vector<Entry>();
   }
   std::shared_ptr<const content::OpenFile> open_file(const std::string& name) const override {
@@ -87,6 +87,11 @@ void fuzz_level(std::string_view bytes) {
   const SaveFiles files = Tables::get().files("level.dat", bytes);
   read_anvil_level(files, save);
   read_luanti_player(files, save);
+  try {
+    read_anvil_seed(*files.tree, "");
+  } catch (const formats::Refusal&) {
+    return;
+  }
 }
 
 void fuzz_map_block(std::string_view bytes) {

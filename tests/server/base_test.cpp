@@ -70,13 +70,24 @@ TEST_F(OverASave, OneThatHasMovedOrChangedIsReportedAndTheEditsAreKept) {
   const Content content = must(Content::load());
   must(export_world(folder / "w", folder / "text"));
   must(import_world(folder / "text", folder / "copy", content.blocks));
-  EXPECT_EQ(ForeignSave::base_of(folder / "copy"), moved);
+  EXPECT_TRUE(ForeignSave::is_base_of(moved, folder / "copy"));
   const std::unique_ptr<World> world =
       must(must(SavedGame::open(content, folder / "copy")).dimensions.open("overworld"));
   must(world->load({{9, 66, 9}, {9, 67, 9}}, Readiness::blocks));
   EXPECT_EQ(content.blocks->name(world->cell_at({9, 66, 9}).block) +
                 content.blocks->name(world->cell_at({9, 67, 9}).block),
             "grassgold_block");
+}
+
+TEST_F(OverASave, ASaveIsKnownByItsSeedAndNotByItsName) {
+  must(SinglePlayer::open(options(home)));
+  std::filesystem::copy(home, folder / "Renamed", std::filesystem::copy_options::recursive);
+  EXPECT_FALSE(ForeignSave::is_base_of(folder / "Renamed", folder / "w")) << "it is only a copy";
+  write_level_dat(home, nbt::compound("WorldGenSettings", nbt::integer("seed", 8)));
+  EXPECT_FALSE(ForeignSave::is_base_of(home, folder / "w"));
+  EXPECT_THAT(error_of(SinglePlayer::open(options())), HasSubstr("of another seed"));
+  std::filesystem::remove_all(home);
+  EXPECT_TRUE(ForeignSave::is_base_of(folder / "Renamed", folder / "w"));
 }
 
 TEST_F(OverASave, AWrongBaseLeavesNoFileAndASeededWorldTakesNone) {
@@ -93,10 +104,12 @@ TEST_F(OverASave, TheCommandLineDescribesItAndMapsIt) {
     return run_program(words);
   };
   EXPECT_EQ(run({"info", home, "--json"}).output, "{\"format\": \"anvil\", \"chunks\": 4}\n");
-  ASSERT_EQ(run({"map", "--base", home, "-o", folder / "map.png", "--size", "128x128"}).status, 0);
+  write_region(home / "region", {make_anvil_chunk(6000, 0, hill_at)});
+  EXPECT_THAT(run({"info", home}).output, HasSubstr("from x 0, z 0 to x 31, z 31"));
+  ASSERT_EQ(run({"map", "--base", home, "-o", folder / "map.png", "--size", "64x64"}).status, 0);
   const Image map = must(read_png(folder / "map.png"));
-  EXPECT_GT(map.at(5, 5).r, map.at(5, 5).g) << "the tower";
-  EXPECT_GT(map.at(100, 100).b, map.at(100, 100).r) << "the sea";
+  EXPECT_GT(map.at(36, 36).r, map.at(36, 36).g) << "the tower";
+  EXPECT_GT(map.at(0, 0).b, map.at(0, 0).r) << "the sea";
   EXPECT_TRUE(std::filesystem::exists(folder / "cache/terrapin/saves"));
   EXPECT_EQ(run({"map", "--base", home, "--generator", "flat", "-o", folder / "map.png"}).status,
             2);

@@ -115,7 +115,7 @@ TEST_F(SaveFormats, ChunksOfEveryVersionPackingAndPaletteSizeReadAsTheyWereWritt
   for (const AnvilChunkRecipe& chunk : chunks) {
     std::vector<BlockId> expected{air};
     for (const std::string& name : std::span(chunk.palette).subspan(1)) {
-      const std::string old = fmt::format("legacy:{}[data={}]", std::atoi(name.c_str()),
+      const std::string old = fmt::format("legacy:{}[data={}]", name.substr(0, name.find(':')),
                                           name.substr(name.find(':') + 1));
       expected.push_back(translator.match(chunk.version == v1_2 ? old : "minecraft:" + name).block);
     }
@@ -155,6 +155,7 @@ TEST_F(SaveFormats, EachCompressionIsReadAndWhatIsDamagedIsNamedAndLeftEmpty) {
   write_file(home / "region/r.0.0.mca", region.bytes);
   write_file(home / "region/c.4.0.mcc", zlib_of(nbt_of(4)));
   write_file(home / "region/r.5.5.mca", "");
+  write_file(home / "region/r.2.2.mca", "junk");
   open(home);
   for (int x = 0; x < 10; ++x) {
     EXPECT_EQ(block_at({16 * x + 1, hill_height(16 * x, 0), 1}), x < 5 ? "grass" : "air") << x;
@@ -163,9 +164,10 @@ TEST_F(SaveFormats, EachCompressionIsReadAndWhatIsDamagedIsNamedAndLeftEmpty) {
   EXPECT_EQ(block_at({321, 62, 1}), "water");
   EXPECT_EQ(save->count_chunks(), 5);
   const std::string notes = listener.take();
-  EXPECT_EQ(std::ranges::count(notes, '\n'), 5) << notes;
+  EXPECT_EQ(std::ranges::count(notes, '\n'), 6) << notes;
   for (const char* words : {"chunk 5 0 (at x 80, z 0) of region/r.0.0.mca is damaged", "truncated",
-                            "compression, 127", "c.8.0.mcc, is missing", "the limit is 64 MiB"}) {
+                            "r.2.2.mca is cut short", "compression, 127", "c.8.0.mcc, is missing",
+                            "the limit is 64 MiB"}) {
     EXPECT_THAT(notes, HasSubstr(words));
   }
 }
@@ -328,13 +330,21 @@ TEST_F(SaveFormats, OnlyRegionsThatChangedOrWhoseCacheIsDamagedAreSurveyedAgain)
 
 TEST_F(SaveFormats, AViewerGetsTheSameFarLandWhetherOrNotItWaitedForTheSurvey) {
   write_home_save(home);
-  const Viewer viewer{.camera = {{400, 90, 0}},
+  const Viewer viewer{.camera = {{400, 90, 0}, 270},
                       .view_metres = 600,
                       .full_detail_metres = 32,
                       .far_cell_pixels = 32};
   open(home).set_viewer(viewer);
   must(world->settle());
-  const std::int64_t quads = world->stats().quads;
+  const auto drawn_quads = [&] {
+    std::int64_t count = 0;
+    for (const DrawItem& item : world->draw_list().items) {
+      count += item.groups.total() - item.groups.starts.front();
+    }
+    return count;
+  };
+  const std::int64_t quads = drawn_quads();
+  EXPECT_GT(quads, 100);
   fs::remove_all(folder / "cache");
   open(home).set_viewer(viewer);
   EXPECT_TRUE(eventually([&] {
@@ -343,7 +353,7 @@ TEST_F(SaveFormats, AViewerGetsTheSameFarLandWhetherOrNotItWaitedForTheSurvey) {
     }
     return world->stats().pending == 0 && world->stats().jobs == 0;
   }));
-  EXPECT_EQ(world->stats().quads, quads);
+  EXPECT_EQ(drawn_quads(), quads);
 }
 
 // Stone below y = 4 of the block, stairs at 1 4 2, and a sign with text at 3 4 5.

@@ -79,13 +79,13 @@ inline void write_home_save(const std::filesystem::path& save) {
   }
   chunks[0].block_entities = {
       nbt::integer("x", 3) + nbt::integer("y", 67) + nbt::integer("z", 4) +
-      nbt::compound("front_text", nbt::texts("messages", {R"({"text":"Home"})", R"("é <b>")"}))};
+      nbt::compound("front_text", nbt::texts("messages", {R"({"text":"§cHome"})", R"("é <b>")"}))};
   write_region(save / "region", chunks);
   write_region(
       save / "DIM-1/region",
       {make_anvil_chunk(
           10, 10, [](BlockPos p) { return p.y < 34 || p.y > 60 ? "netherrack" : ""; }, 0, 127)});
-  write_level_dat(save, nbt::text("LevelName", "Home") +
+  write_level_dat(save, nbt::text("LevelName", "Home") + nbt::integer("RandomSeed", 7) +
                             nbt::compound("Player", player_entries({5.5, 67, 6.5})));
 }
 

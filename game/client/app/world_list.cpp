@@ -139,19 +139,16 @@ void WorldList::make_current(const fs::path& path) const {
 Result<WorldChoice> WorldList::choose_for_save(const fs::path& save) const {
   constexpr int most_namesakes = 1000;
   constexpr std::size_t most_letters = 40;
-  std::error_code ignored;
-  const fs::path whole = fs::weakly_canonical(fs::absolute(save, ignored), ignored);
   WorldChoice choice{.base = save};
   for (const WorldOnDisk& world : list()) {
-    const fs::path base = ForeignSave::base_of(world.path);
-    if (fs::equivalent(base, save, ignored)) {
-      return WorldChoice{.world = world.path, .base = save};
-    }
-    if (!base.empty() && base.filename() == whole.filename() && !fs::exists(base, ignored)) {
+    if (choice.world.empty() && ForeignSave::is_base_of(save, world.path)) {
       choice.world = world.path;
     }
   }
-  const std::string name = fmt::format("{:.{}}", name_of_save(whole), most_letters);
+  std::error_code ignored;
+  const std::string name = fmt::format(
+      "{:.{}}", name_of_save(fs::weakly_canonical(fs::absolute(save, ignored), ignored)),
+      most_letters);
   for (int count = 1; choice.world.empty(); ++count) {
     const Result<fs::path> path = place_for(count == 1 ? name : fmt::format("{} {}", name, count));
     if (!path && count == most_namesakes) {

@@ -40,8 +40,7 @@ class WorldList {
   /// It does nothing for a world that is kept elsewhere.
   void make_current(const std::filesystem::path& path) const;
 
-  /// The world over another game's save; or one whose save of that name has gone; or else a new
-  /// one.
+  /// The world over another game's save, even if that has moved; or else a new one.
   [[nodiscard]] Result<WorldChoice> choose_for_save(const std::filesystem::path& save) const;
 
   [[nodiscard]] Result<std::filesystem::path> place_for(std::string_view name) const;

@@ -64,7 +64,7 @@ LandAsEdits::LandAsEdits(const World& world)
 Result<std::vector<ChunkEdits>> LandAsEdits::read(ColumnPos column) const {
   const Result<std::vector<ChunkEdits>> stored = edits_.read(column);
   if (!stored) {
-    return stored;
+    return fail(stored.error());
   }
   const int lowest = chunk_of(land_.limits().min).y;
   std::vector<Chunk> stack(chunk_of(land_.limits().max).y - lowest + 1);

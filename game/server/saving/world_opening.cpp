@@ -74,7 +74,8 @@ Result<std::optional<ForeignSave>> reopen_base(const ServerOptions& options, con
   }
   Result<ForeignSave> base = ForeignSave::open_base(content, file, options.save, options.base);
   if (!base && base.error().kind == ErrorKind::not_found && options.base.empty()) {
-    base.error().message += "; the edits are kept, so say where it is now with --base";
+    base.error().message +=
+        "; the edits are kept, so drop it on the window, or say where it is now with --base";
   }
   return base;
 }

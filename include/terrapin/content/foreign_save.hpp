@@ -62,8 +62,9 @@ class ForeignSave {
                                                      const std::filesystem::path& moved_to = {});
   /// By the names of its files alone.
   static bool looks_like_one(const std::filesystem::path& path);
-  /// The path that a closed world file remembers; empty if it has none.
-  static std::filesystem::path base_of(const std::filesystem::path& world);
+  /// Whether a closed world file lies over the save at `path`, which may have moved there. A save
+  /// is known by its seed; without one, by its name.
+  static bool is_base_of(const std::filesystem::path& path, const std::filesystem::path& world);
   /// The sky of one of a save's dimensions; nothing for the day's.
   static std::optional<Vault> vault_of(std::string_view dimension);
 
@@ -74,7 +75,8 @@ class ForeignSave {
   const std::filesystem::path& path() const;
   /// The overworld first, and then those others that have any land.
   std::vector<std::string> dimension_names() const;
-  /// Around the regions, 512 m wide, that have any of that dimension's chunks.
+  /// Around the finished chunks, but for those that lie kilometres apart from the land around
+  /// `start`. Its heights are those that are shown. Empty if there are none.
   Box extent(std::string_view dimension = WorldFile::first_dimension) const;
 
   /// What was never explored is a sea with shores; or a plain or a void, if the save is one.

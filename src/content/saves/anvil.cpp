@@ -41,12 +41,16 @@ std::optional<RegionPlace> parse_region_name(std::string_view name) {
 
 class AnvilSource final : public ChunkSource {
  public:
-  AnvilSource(const SaveFiles& own_files, std::string own_folder)
-      : files(own_files), folder(std::move(own_folder)) {}
+  AnvilSource(SaveFiles own_files, std::string own_folder)
+      : files(std::move(own_files)), folder(std::move(own_folder)) {}
 
   /// Minecraft leaves empty files for regions that it only looked at.
   void add(RegionPlace place, const content::FileTree::Entry& entry) {
-    if (entry.size > 0) {
+    if (entry.size > 0 && entry.size < 2 * sector_bytes) {
+      files.notes.tell({fmt::format("{}{} is cut short before its first chunk, and is left out",
+                                    folder, entry.name),
+                        ErrorKind::invalid});
+    } else if (entry.size > 0) {
       regions[place] = entry.stamp;
       file_names[place] = folder + entry.name;
       unfinished[place];
@@ -107,7 +111,8 @@ class AnvilReader final : public ChunkReader {
     const std::uint64_t offset = std::uint64_t{location >> 8} * sector_bytes;
     file_->read(offset, std::max(location & 255, 1U) * sector_bytes, bytes_);
     if (offset < 2 * sector_bytes || bytes_.size() < chunk_header_bytes) {
-      formats::refuse("the region's table puts it outside the file");
+      formats::refuse("{}", offset < 2 * sector_bytes ? "the region's table is wrong"
+                                                      : "the file ends before it");
     }
     // Some writers state a byte too few, so all of its sectors are taken. Others run past the 255
     // that the table can count.

@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t most_level_bytes = 16 << 20;
 
-std::string read_packed_nbt(const SaveFiles& files, const std::string& name) {
-  const std::string bytes = files.tree->read(files.folder + name, most_level_bytes);
+std::string read_packed_nbt(const content::FileTree& tree, const std::string& name) {
+  const std::string bytes = tree.read(name, most_level_bytes);
   std::string_view packed = bytes;
   return packed.starts_with("\x1F\x8B") ? std::string(Unpacker().gzip(packed)) : bytes;
 }
@@ -47,7 +47,8 @@ std::string_view dimension_of(const std::optional<formats::Tag>& tag) {
 // Minecraft's yaw starts from the south, and its pitch counts downward.
 SaveStart read_anvil_player(const formats::Tag& player) {
   const std::vector<double> feet = read_reals(player["Pos"], 3);
-  const std::vector<double> look = read_reals(player["Rotation"], 2);
+  const std::vector<double> look =
+      player.find("Rotation") ? read_reals(player["Rotation"], 2) : std::vector<double>(2);
   return {std::string(dimension_of(player.find("Dimension"))),
           {feet[0], feet[1], feet[2]},
           look[0] + 180,
@@ -62,7 +63,8 @@ std::optional<SaveStart> read_named_player(const SaveFiles& files, const formats
         name.size() == 8 || name.size() == 13 || name.size() == 18 || name.size() == 23;
     name += fmt::format("{}{:02x}", ends_a_group ? "-" : "", byte);
   }
-  const std::string bytes = read_packed_nbt(files, fmt::format("players/data/{}.dat", name));
+  const std::string bytes =
+      read_packed_nbt(*files.tree, files.folder + fmt::format("players/data/{}.dat", name));
   return bytes.empty() ? std::nullopt : std::optional(read_anvil_player(formats::Tag::root(bytes)));
 }
 
@@ -95,11 +97,26 @@ void read_level(const SaveFiles& files, const formats::Tag& level, FoundSave& sa
 
 }  // namespace
 
+// It went into a compound of its own in 1.16, and out of this file in 26.1.
+std::optional<std::int64_t> read_anvil_seed(const content::FileTree& tree,
+                                            const std::string& folder) {
+  const std::string bytes = read_packed_nbt(tree, folder + "level.dat");
+  if (bytes.empty()) {
+    return std::nullopt;
+  }
+  const formats::Tag level = formats::Tag::root(bytes)["Data"];
+  const std::optional<formats::Tag> settings = level.find("WorldGenSettings");
+  const std::optional<formats::Tag> seed =
+      settings ? settings->find("seed") : level.find("RandomSeed");
+  return seed ? std::optional(seed->integer()) : std::nullopt;
+}
+
 // Minecraft keeps the one before, in case of this.
 void read_anvil_level(const SaveFiles& files, FoundSave& save) {
   for (const char* name : {"level.dat", "level.dat_old"}) {
     try {
-      if (const std::string bytes = read_packed_nbt(files, name); !bytes.empty()) {
+      if (const std::string bytes = read_packed_nbt(*files.tree, files.folder + name);
+          !bytes.empty()) {
         read_level(files, formats::Tag::root(bytes)["Data"], save);
         return;
       }

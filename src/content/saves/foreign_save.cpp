@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "base/errors.hpp"
+#include "content/saves/extent.hpp"
 #include "content/saves/games.hpp"
 #include "content/saves/save_land.hpp"
 #include "formats/reading.hpp"
@@ -28,21 +29,26 @@ struct BaseState {
   static BaseState parse(const std::string& text) {
     BaseState state;
     std::istringstream words(text);
-    words >> state.format >> state.stamp;
+    words >> state.format >> state.identity >> state.stamp;
     if (SaveHeights heights; words >> heights.low >> heights.high) {
       state.heights = heights;
     }
     return state;
   }
   std::string text() const {
-    return fmt::format("{} {}{}", format, stamp,
+    return fmt::format("{} {} {}{}", format, identity, stamp,
                        heights ? fmt::format(" {} {}", heights->low, heights->high) : "");
   }
 
   std::string format;
+  std::uint64_t identity = 0;
   std::uint64_t stamp = 0;
   std::optional<SaveHeights> heights;
 };
+
+bool are_different_saves(std::uint64_t identity, std::uint64_t other) {
+  return identity != 0 && other != 0 && identity != other;
+}
 
 std::optional<SaveHeights> widen_to_chunks(const std::optional<SaveHeights>& given) {
   if (!given) {
@@ -107,16 +113,16 @@ class ForeignSave::State {
     if (const saves::Sampling& sampling = entry->second.sampling();
         is_new && dimension != end &&
         (!sampling.landing || sampling.surroundings.open.rock == air)) {
-      notes.tell({fmt::format(
-          "the save's {} {}", dimension,
-          sampling.landing ? "is mostly air, so a void lies around it" : "has no finished chunk")});
+      notes.tell({fmt::format("the save's {} {}", dimension,
+                              sampling.landing ? "is empty or nearly so, and a void lies around it"
+                                               : "has no finished chunk")});
     }
     return &entry->second;
   }
 
   // Luanti's heights follow its player, so they are noted even if they were not asked for.
   BaseState base_state() const {
-    BaseState state{std::string(found.format)};
+    BaseState state{std::string(found.format), saves::identify_save(path)};
     for (const auto& [name, source] : found.dimensions) {
       for (const auto& [region, stamp] : source->regions) {
         state.stamp = hash(state.stamp, region.x, region.z, stamp);
@@ -195,10 +201,13 @@ Result<ForeignSave> ForeignSave::open_base(const Content& content, const WorldFi
     return save;
   }
   const BaseState now = save->state_->base_state();
-  if (now.format != last.format) {
-    return fail(ErrorKind::invalid,
-                fmt::format("its land is the {} save that was at '{}', and '{}' is of another game",
-                            last.format, last_path.string(), save->path().string()));
+  if (now.format != last.format || are_different_saves(now.identity, last.identity)) {
+    return fail(
+        ErrorKind::invalid,
+        fmt::format(
+            "its land is the save that was at '{}', and '{}' now has another, of another {}",
+            last_path.string(), save->path().string(),
+            now.format != last.format ? "game" : "seed"));
   }
   saves::Notes& notes = save->state_->notes;
   if (save->path() != last_path) {
@@ -221,8 +230,20 @@ void ForeignSave::remember_in(WorldFile& file) const {
   }
 }
 
-std::filesystem::path ForeignSave::base_of(const std::filesystem::path& world) {
-  return read_world_value(world, base_path_key).value_or(std::nullopt).value_or("");
+bool ForeignSave::is_base_of(const std::filesystem::path& path,
+                             const std::filesystem::path& world) {
+  const auto read = [&](std::string_view key) {
+    return read_world_value(world, key).value_or(std::nullopt).value_or("");
+  };
+  const std::filesystem::path last_path = read(base_path_key);
+  const std::filesystem::path whole = whole_save_path(path);
+  if (std::error_code ignored;
+      last_path.empty() || (last_path != whole && std::filesystem::exists(last_path, ignored))) {
+    return false;
+  }
+  const std::uint64_t last = BaseState::parse(read(base_state_key)).identity;
+  const std::uint64_t now = saves::identify_save(whole);
+  return last != 0 && now != 0 ? last == now : last_path.filename() == whole.filename();
 }
 
 bool ForeignSave::looks_like_one(const std::filesystem::path& path) {
@@ -237,18 +258,10 @@ std::optional<Vault> ForeignSave::vault_of(std::string_view dimension) {
 }
 
 Box ForeignSave::extent(std::string_view dimension) const {
-  Box all;
-  if (const auto found = state_->found.dimensions.find(dimension);
-      found != state_->found.dimensions.end()) {
-    const saves::ChunkSource& source = *found->second;
-    const Box one{
-        {0, source.heights.low, source.shift_z},
-        {saves::region_metres - 1, source.heights.high, source.shift_z + saves::region_metres - 1}};
-    for (const auto& [region, stamp] : source.regions) {
-      all = all | (one + saves::ChunkPlace::in(region, 0).origin());
-    }
-  }
-  return all;
+  const Result<SaveStart> own = start(dimension);
+  return own ? saves::find_extent(*state_->found.dimensions.find(own->dimension)->second,
+                                  cell_of(own->feet))
+             : Box();
 }
 
 std::string_view ForeignSave::format() const {
@@ -283,7 +296,7 @@ Result<Dimensions> ForeignSave::dimensions(std::shared_ptr<WorldFile> file,
   const Content& content = state_->blocks.content;
   const Result<Dimensions> stock = content.dimensions(file, make_inline_runner(), simd);
   if (!stock) {
-    return stock;
+    return fail(stock.error());
   }
   Dimensions all(std::move(file), {.blocks = content.blocks, .jobs = std::move(jobs), .simd = simd},
                  content.rules);

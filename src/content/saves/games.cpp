@@ -2,6 +2,7 @@
 
 #include "common/words.hpp"
 #include "formats/reading.hpp"
+#include "terrapin/base/hash.hpp"
 
 namespace terrapin::saves {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 using content::FileTree;
 
-constexpr std::size_t most_world_mt_bytes = 1 << 20;
+constexpr std::size_t most_settings_bytes = 1 << 20;
 constexpr std::size_t most_saves_named = 5;
 
 bool has_ending(std::string_view name, std::string_view ending) {
@@ -31,22 +32,26 @@ bool starts_with_bytes(const fs::path& path, std::string_view start) {
   return bytes == start;
 }
 
-// A save's level.dat or world.mt stands for its folder.
-void locate(const fs::path& path, SaveFiles& files) {
+struct Location {
+  std::shared_ptr<const FileTree> tree;
+  std::string folder;
+  std::string lone_file;
+};
+
+// A save's level.dat, its world.mt or the folder of its Nether stands for the whole.
+Location locate(const fs::path& path) {
   std::error_code ignored;
   const std::string name = path.filename();
-  if (fs::is_regular_file(path, ignored)) {
-    files.tree = FileTree::open(path.parent_path());
-    if (name == "level.dat" || name == "world.mt") {
-      return;
-    }
-    if (!starts_with_bytes(path, "PK")) {
-      files.lone_file = name;
-      return;
-    }
+  const bool is_file = fs::is_regular_file(path, ignored);
+  if (is_file ? name == "level.dat" || name == "world.mt"
+              : name.starts_with("DIM") && fs::exists(path.parent_path() / "level.dat", ignored)) {
+    return {FileTree::open(path.parent_path())};
   }
-  files.tree = FileTree::open(path);
-  files.folder = files.tree->unwrap(marks_a_save);
+  if (is_file && !starts_with_bytes(path, "PK")) {
+    return {FileTree::open(path.parent_path()), "", name};
+  }
+  const std::shared_ptr<const FileTree> tree = FileTree::open(path);
+  return {tree, tree->unwrap(marks_a_save)};
 }
 
 [[noreturn]] void refuse_folder(const SaveFiles& files) {
@@ -97,8 +102,9 @@ std::string find_luanti_setting(std::string_view text, std::string_view key) {
 
 FoundSave find_save(const fs::path& path, std::optional<SaveHeights> heights,
                     const BlockNames& names, Notes& notes) {
-  SaveFiles files{.name = path.filename(), .heights = heights, .names = names, .notes = notes};
-  locate(path, files);
+  const Location place = locate(path);
+  const SaveFiles files{place.tree, path.filename(), place.folder, place.lone_file,
+                        heights,    names,           notes};
   if (!files.lone_file.empty()) {
     return open_lone_file(files);
   }
@@ -108,7 +114,7 @@ FoundSave find_save(const fs::path& path, std::optional<SaveHeights> heights,
         "it is a world of Minecraft's Bedrock edition; only those of the Java edition can be read");
   }
   if (tree.has(files.folder, "world.mt") || tree.has(files.folder, "map.sqlite")) {
-    const std::string settings = tree.read(files.folder + "world.mt", most_world_mt_bytes);
+    const std::string settings = tree.read(files.folder + "world.mt", most_settings_bytes);
     if (const std::string backend = find_luanti_setting(settings, "backend");
         !backend.empty() && lower_case(backend) != "sqlite3") {
       formats::refuse(
@@ -124,6 +130,24 @@ FoundSave find_save(const fs::path& path, std::optional<SaveHeights> heights,
     refuse_folder(files);
   }
   return open_anvil(files);
+}
+
+std::uint64_t identify_save(const fs::path& path) {
+  try {
+    const auto [tree, folder, lone_file] = locate(path);
+    if (!lone_file.empty() && lone_file != "map.sqlite") {
+      return 0;
+    }
+    const std::string seed =
+        find_luanti_setting(tree->read(folder + "map_meta.txt", most_settings_bytes), "seed");
+    if (!seed.empty()) {
+      return hash_text(seed) | 1;
+    }
+    const std::optional<std::int64_t> number = read_anvil_seed(*tree, folder);
+    return number ? mix(*number) | 1 : 0;
+  } catch (const ResultError&) {
+    return 0;
+  }
 }
 
 bool looks_like_save(const fs::path& path) {

@@ -24,6 +24,11 @@ FoundSave find_save(const std::filesystem::path& path, std::optional<SaveHeights
 /// By the names of its files alone. It never fails.
 bool looks_like_save(const std::filesystem::path& path);
 
+/// A hash of its seed, which stays when it is renamed or played; 0 if that cannot be read.
+std::uint64_t identify_save(const std::filesystem::path& path);
+std::optional<std::int64_t> read_anvil_seed(const content::FileTree& tree,
+                                            const std::string& folder);
+
 FoundSave open_anvil(const SaveFiles& files);
 FoundSave open_luanti(const SaveFiles& files);
 

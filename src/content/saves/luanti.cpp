@@ -108,8 +108,8 @@ class LuantiSource final : public ChunkSource {
   /// Which sections a chunk has, from the lowest that is shown.
   using Stored = std::bitset<most_shown_sections>;
 
-  LuantiSource(const SaveFiles& own_files, std::filesystem::path own_path)
-      : files(own_files), path(std::move(own_path)) {
+  LuantiSource(SaveFiles own_files, std::filesystem::path own_path)
+      : files(std::move(own_files)), path(std::move(own_path)) {
     sea_y = luanti_sea_y;
     shift_z = 1;
     is_luantis = true;

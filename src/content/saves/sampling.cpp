@@ -118,7 +118,8 @@ std::optional<SaveStart> choose_landing(std::span<const Sample> samples, const C
     ahead += corner_of(sample.top - best.top);
   }
   // Not on the Nether's roof. Whoever arrives there looks for room nearby.
-  const int y = dimension == ForeignSave::nether ? source.sea_y : best.top.y;
+  const int y = dimension == ForeignSave::nether || best.top.y < source.heights.low ? source.sea_y
+                                                                                    : best.top.y;
   const BlockPos feet{best.top.x, std::clamp(y, source.heights.low, source.heights.high - 2) + 1,
                       best.top.z + source.shift_z};
   return SaveStart{std::string(dimension), corner_of(feet) + glm::dvec3(0.5, 0, 0.5),

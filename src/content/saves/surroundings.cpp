@@ -9,11 +9,13 @@ namespace {
 
 constexpr int bay_shift = 5;  // bays and headlands are some 32 m apart
 constexpr int hummock_shift = 3;
-constexpr float hummock_metres = 3;
+constexpr float hummock_metres = 2;
+constexpr float crag_share = 0.2F;  // of a cliff's height
 constexpr float turf_wander_metres = 28;
 constexpr float narrowest_shore = 0.55F;  // of its reach
 // Where the shore falls more than this many metres in one, it is bare rock.
 constexpr float steepest_turf = 1.6F;
+constexpr float least_shoulder = 0.3F;
 constexpr std::int16_t shore_soil_metres = 3;
 
 float ease(float share) {
@@ -115,11 +117,14 @@ FarSite Shore::site_at(int x, int z) const {
   const float out = nearest / width;
   const float middleness = 4 * out * (1 - out);
   const float drop = *edge_height - static_cast<float>(site.height);
-  const float hummock = (shore_noise(x, z, hummock_shift) - 0.5F) * hummock_metres * middleness;
+  const float roughness =
+      shore_noise(x, z, hummock_shift) + shore_noise(x, z, hummock_shift + 1) - 1;
+  const float hummock = roughness * (hummock_metres + crag_share * std::abs(drop)) * middleness;
   site.height =
       static_cast<std::int16_t>(site.height + std::lround(drop * (1 - ease(out)) + hummock));
   site.soil_depth = shore_soil_metres;
-  if (1.5F * middleness * drop / width > steepest_turf) {
+  // Turf holds on the crags' shoulders.
+  if (1.5F * middleness * drop / width > steepest_turf && roughness < least_shoulder) {
     site.top = site.soil = site.rock;
   } else if (site.height > site.liquid_top + 1) {
     const BlockId turf = site.top = turf_at(x, z);

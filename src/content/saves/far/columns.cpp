@@ -69,8 +69,8 @@ std::array<Descent, 4> start_descents(const Columns& finer, int first, int& expl
 void merge_four(const FarBlocks& far, std::array<Descent, 4>& four, ColumnBuilder& merged) {
   merged.clear();
   for (;;) {
-    const int y = std::max(std::max(four[0].next_top(), four[1].next_top()),
-                           std::max(four[2].next_top(), four[3].next_top()));
+    const int y =
+        std::max({four[0].next_top(), four[1].next_top(), four[2].next_top(), four[3].next_top()});
     if (y == INT32_MIN) {
       return;
     }
