@@ -168,15 +168,17 @@ class PackTranslation {
     if (block < blocks.first_visible() || (traits.shape && !(is_its_own && is_flat))) {
       return std::nullopt;
     }
-    const bool is_same_block = translator_.to_minecraft(Volume({1, 1, 1}, block))
-                                   .palette.back()
-                                   .starts_with("minecraft:" + name);
-    return Claim{texture, 1 + (is_its_own ? 8 : 0) + (is_same_block || name == own_name ? 4 : 0) +
-                              (stock_.texture_names[texture].find(
-                                   own_name.substr(0, own_name.find('_'))) != std::string::npos
-                                   ? 2
-                                   : 0) +
-                              (face == Face::east ? 1 : 0)};
+    const std::string their_name =
+        translator_.to_minecraft(Volume({1, 1, 1}, block)).palette.back();
+    const bool is_same_block = name == own_name || their_name.starts_with("minecraft:" + name);
+    const bool is_same_material =
+        stock_.texture_names[texture].find(split(own_name, '_').front()) != std::string::npos;
+    // Each counts for more than all those after it.
+    int merit = 1;
+    for (const bool holds : {is_its_own, is_same_block, is_same_material, face == Face::east}) {
+      merit = 2 * merit + (holds ? 1 : 0);
+    }
+    return Claim{texture, merit};
   }
 
   int index_of_texture(std::string_view name) const {

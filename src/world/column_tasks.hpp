@@ -61,8 +61,7 @@ class GenerateTask final : public Task {
  private:
   [[nodiscard]] Result<> work() override;
   void finish(bool succeeded) override;
-  void add_land_entities(std::span<const PlacedEntity> entities, std::span<const BlockId> holders,
-                         std::span<const Chunk> stack);
+  void add_land_entities(std::span<const PlacedEntity> entities);
   void survey_sky();
   void lay_late_edits(const std::map<int, ChunkEdits>& late);
   void install(Column& column);

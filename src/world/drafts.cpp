@@ -66,8 +66,22 @@ BlockEntities& Drafts::draft_entities(ChunkPos pos) {
   return *chunk.entities;
 }
 
+// The land gives its own entities only to cells that are unedited. So call it before any of those
+// is written, and they are stored from then on.
+void Drafts::adopt_entities(ChunkPos pos, const Box& part) {
+  const Slot& slot = *world_.slot(pos);
+  const auto is_the_lands = [&](const auto& entity) {
+    const LocalPos p = LocalPos::from_index(entity.first);
+    return part.contains(cell_in(pos, p)) && (!slot.edits || slot.edits->get(p) == unedited);
+  };
+  if (slot.entities && std::ranges::any_of(*slot.entities, is_the_lands)) {
+    draft_entities(pos);
+  }
+}
+
 // Call it before the blocks change.
 void Drafts::drop_entities(ChunkPos pos, const Box& part, BlockId new_block) {
+  adopt_entities(pos, part);
   const Slot& slot = *world_.slot(pos);
   const auto goes = [&](const auto& entity) {
     const LocalPos p = LocalPos::from_index(entity.first);
@@ -89,8 +103,11 @@ void Drafts::set_entity(BlockPos pos, std::string_view data) {
   if (!copy.empty()) {
     entities.emplace(local_of(pos).index(), std::move(copy));
   }
-  Box& changed = draft(chunk_of(pos)).changed;
-  changed = changed | Box{pos, pos};
+  Draft& chunk = draft(chunk_of(pos));
+  if (entities.empty()) {  // or the land's own would come back
+    chunk.edits->set(local_of(pos), chunk.blocks->get(local_of(pos)));
+  }
+  chunk.changed = chunk.changed | Box{pos, pos};
 }
 
 int Drafts::set_cell(BlockPos pos, BlockId block) {
@@ -167,6 +184,7 @@ int Drafts::write_chunk(ChunkPos pos, const Box& part, BlockAt block_at) {
   if (count == 0) {
     return 0;
   }
+  adopt_entities(pos, written);
   const auto goes = [&](const auto& entity) {
     return blocks().default_of(slot.blocks->get(LocalPos::from_index(entity.first))) !=
            blocks().default_of(cells[entity.first]);

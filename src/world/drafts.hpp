@@ -54,6 +54,7 @@ class Drafts {
   Slot& slot_of(ChunkPos pos);
   Draft& draft(ChunkPos pos);
   BlockEntities& draft_entities(ChunkPos pos);
+  void adopt_entities(ChunkPos pos, const Box& part);
   void drop_entities(ChunkPos pos, const Box& part, BlockId new_block);
   int fill_chunk(ChunkPos pos, const Box& part, BlockId block);
   void record_fill(ChunkPos pos, const Box& part, BlockId block);

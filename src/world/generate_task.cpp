@@ -74,10 +74,6 @@ Result<> GenerateTask::work() {
     return fail(land.error());
   }
   std::vector<Chunk>& stack = *land;
-  std::vector<BlockId> holders(entities.size());
-  std::ranges::transform(entities, holders.begin(), [&](const PlacedEntity& entity) {
-    return stack[extent.layer_at(entity.first.y) - floor_].get(local_of(entity.first));
-  });
   slots_.resize(stack.size());
   for (const ChunkEdits& edits : *stored) {
     if (const int i = extent.layer_of(edits.pos) - floor_; i >= 0 && i < std::ssize(stack)) {
@@ -91,7 +87,7 @@ Result<> GenerateTask::work() {
       slots_[i].entities = edits.entities;
     }
   }
-  add_land_entities(entities, holders, stack);
+  add_land_entities(entities);
 
   for (std::size_t i = 0; i < stack.size(); ++i) {
     const Chunk* under = i > 0 ? slots_[i - 1].blocks.get() : nullptr;
@@ -105,16 +101,12 @@ Result<> GenerateTask::work() {
 }
 
 // A chunk whose entities were ever changed has all of them stored, the land's among them.
-void GenerateTask::add_land_entities(std::span<const PlacedEntity> entities,
-                                     std::span<const BlockId> holders,
-                                     std::span<const Chunk> stack) {
-  const BlockTable& blocks = *world_.config.blocks;
+void GenerateTask::add_land_entities(std::span<const PlacedEntity> entities) {
   std::map<int, BlockEntities> by_slot;
-  for (std::size_t i = 0; i < entities.size(); ++i) {
-    const auto& [cell, data] = entities[i];
+  for (const auto& [cell, data] : entities) {
     const int slot = world_.extent.layer_at(cell.y) - floor_;
-    if (!slots_[slot].entities &&
-        blocks.default_of(stack[slot].get(local_of(cell))) == blocks.default_of(holders[i])) {
+    const Slot& stored = slots_[slot];
+    if (!stored.entities && (!stored.edits || stored.edits->get(local_of(cell)) == unedited)) {
       by_slot[slot].emplace(local_of(cell).index(), data.substr(0, Edit::max_entity_bytes));
     }
   }

@@ -54,6 +54,18 @@ TEST_F(OverASave, EditsAndTheirHistoryGoIntoOurFileAndTheSaveStaysAsItWas) {
   EXPECT_EQ(read_save(), before);
 }
 
+TEST_F(OverASave, ASignsTextOutlastsATurnAndStaysBlankOnceItIsWiped) {
+  const auto text_after = [&](std::string_view commands) {
+    Play(options(home))(commands);
+    return Play(options())("sign 3 67 4");
+  };
+  EXPECT_EQ(text_after(R"(sign 3 67 4 "")"), R"({"text": ""})");
+  EXPECT_THAT(text_after("undo"), HasSubstr("Home"));
+  std::filesystem::remove(folder / "w");
+  EXPECT_THAT(text_after("set 3 67 4 oak_sign[facing=north]"), HasSubstr("Home"));
+  EXPECT_EQ(text_after("set 3 67 4 air; set 3 67 4 oak_sign[facing=west]"), R"({"text": ""})");
+}
+
 TEST_F(OverASave, OneThatHasMovedOrChangedIsReportedAndTheEditsAreKept) {
   Play(options(home))("set 9 67 9 gold_block");
   const std::filesystem::path moved = folder / "Moved";

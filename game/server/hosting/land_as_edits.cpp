@@ -1,7 +1,6 @@
 #include "server/hosting/land_as_edits.hpp"
 
 #include <cassert>
-#include "rules/signs.hpp"
 #include "terrapin/world/far_land.hpp"
 
 namespace terrapin::game {
@@ -79,7 +78,7 @@ Result<std::vector<ChunkEdits>> LandAsEdits::read(ColumnPos column) const {
         std::make_shared<const Chunk>(edits.cells ? with_edits(stack[i], *edits.cells) : stack[i]);
     BlockEntities own;
     for (const auto& [cell, text] : signs) {
-      if (chunk_of(cell) == pos && is_sign(blocks_, cells->get(local_of(cell)))) {
+      if (chunk_of(cell) == pos && (!edits.cells || edits.cells->get(local_of(cell)) == unedited)) {
         own.emplace(local_of(cell).index(), text);
       }
     }

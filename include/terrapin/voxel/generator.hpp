@@ -84,7 +84,7 @@ class Generator {
   virtual void generate(ChunkPos bottom, std::span<Chunk> stack) const = 0;
 
   /// For land that has block entities, such as signs with their text: `generate`, and those of the
-  /// stack. Each lasts until a block of another type takes its cell.
+  /// stack. They then behave as any others do.
   virtual void generate_with_entities(ChunkPos bottom, std::span<Chunk> stack,
                                       std::vector<PlacedEntity>& /*entities*/) const {
     generate(bottom, stack);

@@ -48,10 +48,11 @@ auto damaged_survey() {
   return fail(ErrorKind::damaged, "the cached survey is damaged, or out of date");
 }
 
-// First each column's blocks and the lengths between them, which repeat; then each one's height
-// over the one before.
+// First each column's height over the one before; that is the top of its second run from the
+// bottom, which is mostly the ground. Then each one's shape, which repeats: its count of runs, the
+// lowest one's code, and for each further one its code and its length.
 Numbers to_numbers(const Columns& columns) {
-  Numbers numbers(2 * columns.runs.size() + 2 * std::size_t{1} * columns.size());
+  Numbers numbers(2 * (columns.runs.size() + columns.size()));
   auto shapes = numbers.begin() + columns.size();
   int last_height = 0;
   for (int index = 0; index < columns.size(); ++index) {
