@@ -92,7 +92,8 @@ TEST_F(Builds, StatesOfOneNameThatAreDifferentBlocksStayApart) {
   for (const BlockId block : translator.to_blocks(build).volume.cells) {
     names.push_back(blocks.name(block));
   }
-  EXPECT_THAT(names, testing::ElementsAre("candle", "unlit_candle", "oak_slab", "oak_upright_slab"));
+  EXPECT_THAT(names,
+              testing::ElementsAre("candle", "unlit_candle", "oak_slab", "oak_upright_slab"));
 }
 
 TEST_F(Builds, OneOfMinecraftsNamesIsAnsweredWithOurs) {

@@ -147,9 +147,8 @@ States from_luanti(Kind kind, bool faces_builder, States& given) {
     case Kind::slab:
       return {{"type", half}};
     case Kind::trapdoor:
-      return is_tipped(param2)
-                 ? States{{"open", "true"}, {"facing", nth(tipped_tops, axis)}}
-                 : States{{"facing", behind}, {"half", half}};
+      return is_tipped(param2) ? States{{"open", "true"}, {"facing", nth(tipped_tops, axis)}}
+                               : States{{"facing", behind}, {"half", half}};
     case Kind::liquid:
       return given.contains("flowing")
                  ? States{{"level",
