@@ -28,6 +28,9 @@ bool stands_alone(const ItemKind& kind) {
 Error explain_unknown(const Content& content, std::string_view name, const Error& unknown) {
   constexpr std::size_t longest_name = 64;
   name = name.substr(0, name.find('['));
+  if (content.blocks->find(name)) {  // the fault is in its state
+    return unknown;
+  }
   const Result<Translator> translator =
       name.size() <= longest_name ? Translator::create(content) : fail(unknown);
   const Translator::Match match =

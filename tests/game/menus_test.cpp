@@ -155,7 +155,7 @@ TEST_F(Menus, APadAloneReachesEverything) {
   press("start down down down down a down right");
   EXPECT_EQ(client().preferences.quality, Quality::low);
 
-  press("b up up a right down down down down down a a a right a b down down a down a");
+  press("b up up a right down down down down down down a a a right a b down down a down a");
   EXPECT_EQ(world_name(client().world_path()), "qw");
 
   press("left");
