@@ -19,7 +19,7 @@ void edit();
 void fill();
 void flood();
 void fly();
-void frame();
+void frame(std::string_view size = "1280x720", std::string_view quality = "low");
 void generate();
 void history();
 void hour();

@@ -10,7 +10,6 @@ void fly() {
   constexpr int kilometres = 10;
   constexpr double speed = 50;
 
-  constexpr double clearance_metres = 40;
   game::GameOptions options{.seed = "1"};
   options.settings.rules.fly_speed = speed;
   const auto game = must(game::SinglePlayer::open(options));
@@ -28,17 +27,8 @@ void fly() {
              "mesh MiB");
 
   while (flown < 1000 * kilometres) {
-    // It follows the ground, so that there is detail to load, but never meets it.
-    double ground = -1;
-    for_each_cell({{-2, 0, -2}, {2, 0, 2}}, [&](BlockPos offset) {
-      const ColumnPos column = column_of(cell_of(player.body.position));
-      const GroundMap* map = world.ground_at({column.x + offset.x, column.z + offset.z});
-      ground = std::max<double>(ground, map != nullptr ? std::ranges::max(map->height) : -1);
-    });
-    const double over = player.body.position.y - ground;
     const glm::dvec3 before = player.body.position;
-    const bool is_low = over < clearance_metres;
-    timer.play({.forward = 1, .jump = is_low, .sneak = over > 2 * clearance_metres});
+    timer.play(follow_ground(game));
     flown += std::hypot(player.body.position.x - before.x, player.body.position.z - before.z);
     behind = std::max(behind, world.stats().pending);
     if (flown >= 1000.0 * static_cast<double>(resident.size() + 1)) {

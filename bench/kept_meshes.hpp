@@ -3,12 +3,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "terrapin/mesh/draw_list.hpp"
+#include "mesh/smooth_mesh.hpp"
 
 namespace terrapin::bench {
 
-/// Keeps meshes in ordinary memory, so that they count without a GPU.
-class KeptMeshes final : public MeshSink {
+/// Keeps the meshes that the renderer would get in ordinary memory, so that they count without a
+/// GPU.
+class KeptMeshes final : public SmoothMeshSink {
  public:
   std::optional<MeshHandle> add(const PackedMesh& mesh) override {
     meshes_[++last_].assign(mesh.quads.begin(), mesh.quads.end());

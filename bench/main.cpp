@@ -1,6 +1,8 @@
 #include <array>
 #include <cstdio>
 #include <fstream>
+#include <map>
+#include <span>
 #include <string_view>
 
 #include "bench.hpp"
@@ -16,19 +18,46 @@ double terrapin::bench::peak_mebibytes() {
   return kibibytes / 1024;
 }
 
+namespace {
+
+void frame_with_flags(std::span<char* const> words) {
+  std::map<std::string_view, std::string_view> flags{{"--size", "1280x720"}, {"--quality", "low"}};
+  for (; !words.empty(); words = words.subspan(2)) {
+    if (words.size() < 2 || !flags.contains(words[0])) {
+      throw std::runtime_error(fmt::format(
+          "'{}' is not understood; frame takes --size WIDTHxHEIGHT and --quality low|medium|high",
+          words[0]));
+    }
+    flags[words[0]] = words[1];
+  }
+  terrapin::bench::frame(flags["--size"], flags["--quality"]);
+}
+
+}  // namespace
+
 int main(int argc, char** argv) try {
   using namespace terrapin::bench;
   struct Benchmark {
     std::string_view name;
     void (*run)();
   };
-  constexpr std::array benchmarks{
-      Benchmark{"mesh", mesh},   Benchmark{"noise", noise},       Benchmark{"load", load},
-      Benchmark{"edit", edit},   Benchmark{"frame", frame},       Benchmark{"fly", fly},
-      Benchmark{"flood", flood}, Benchmark{"physics", physics},   Benchmark{"diorama", diorama},
-      Benchmark{"fill", fill},   Benchmark{"generate", generate}, Benchmark{"store", store},
-      Benchmark{"hour", hour},   Benchmark{"areas", areas},       Benchmark{"history", history},
-      Benchmark{"crowd", crowd}, Benchmark{"saves", saves}};
+  constexpr std::array benchmarks{Benchmark{"mesh", mesh},
+                                  Benchmark{"noise", noise},
+                                  Benchmark{"load", load},
+                                  Benchmark{"edit", edit},
+                                  Benchmark{"frame", [] { frame(); }},
+                                  Benchmark{"fly", fly},
+                                  Benchmark{"flood", flood},
+                                  Benchmark{"physics", physics},
+                                  Benchmark{"diorama", diorama},
+                                  Benchmark{"fill", fill},
+                                  Benchmark{"generate", generate},
+                                  Benchmark{"store", store},
+                                  Benchmark{"hour", hour},
+                                  Benchmark{"areas", areas},
+                                  Benchmark{"history", history},
+                                  Benchmark{"crowd", crowd},
+                                  Benchmark{"saves", saves}};
 
   if (argc == 4 && argv[1] == load_once_flag) {
     load_once(argv[2], argv[3]);
@@ -47,6 +76,10 @@ int main(int argc, char** argv) try {
     return 0;
   }
   const std::string_view wanted = argc > 1 ? argv[1] : "";
+  if (wanted == "frame" && argc > 2) {
+    frame_with_flags({argv + 2, argv + argc});
+    return 0;
+  }
   std::string names;
   bool ran = false;
   for (const Benchmark& benchmark : benchmarks) {

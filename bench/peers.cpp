@@ -30,16 +30,20 @@ StbMesher::StbMesher(const BlockTable& blocks)
       vertices_(4 * face_count * chunk_cells),
       faces_(face_count * chunk_cells) {
   for (BlockId block = first_cube_; block < blocks.size(); ++block) {
-    textures_.at(block - first_cube_ + 1) =
+    textures_.at(type_of(block)) =
         static_cast<std::uint8_t>(blocks.traits(block).faces[0].texture);
   }
+}
+
+// It has 255 types, all of them cubes, which ours take in turns.
+std::uint8_t StbMesher::type_of(BlockId block) const {
+  return static_cast<std::uint8_t>(block < first_cube_ ? 0 : (block - first_cube_) % 255 + 1);
 }
 
 void StbMesher::set_input(const PaddedChunk& cells) {
   for (int i = 0; i < PaddedChunk::capacity; ++i) {
     const Light light = Light::unpack(cells.light[i]);
-    // It has 255 types, so it is given the cubes alone.
-    types_[i] = static_cast<std::uint8_t>(std::max(cells.blocks[i] - first_cube_ + 1, 0));
+    types_[i] = type_of(cells.blocks[i]);
     light_[i] =
         types_[i] == 0
             ? static_cast<std::uint8_t>(17 * std::max(light.sky, std::ranges::max(light.block)))

@@ -24,6 +24,8 @@ class StbMesher {
   int mesh();
 
  private:
+  std::uint8_t type_of(BlockId block) const;
+
   BlockId first_cube_;
   std::vector<std::uint8_t> textures_;
   std::vector<std::uint8_t> types_;

@@ -55,8 +55,11 @@ Haze haze_at(vec3 position, float daylight) {
 }
 
 // A lit surface as the eye gets it.
-vec3 through_air(vec3 colour, vec3 position, float daylight) {
-  Haze haze = haze_at(position, daylight);
+vec3 through_haze(vec3 colour, Haze haze) {
   return is_coverage_view() ? coverage_grey.rgb : finish(mix(colour, haze.colour, haze.share));
+}
+
+vec3 through_air(vec3 colour, vec3 position, float daylight) {
+  return through_haze(colour, haze_at(position, daylight));
 }
 #endif

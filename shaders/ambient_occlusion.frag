@@ -29,7 +29,7 @@ void main() {
     shade += smoothstep(0.12, 0.6, ahead * distance) * smoothstep_down(1.2, 0.3, ahead);
   }
   added = vec4(0);
-  passed = vec4(1 - vec3(0.075, 0.07, 0.06) * (shade * smoothstep_down(420, 60, distance) *
+  passed = vec4(1 - vec3(0.075, 0.07, 0.06) * (shade * smoothstep_down(110, 25, distance) *
                                                exp2(-3 * distance * frame.extinction.g)),
                 1);
 }

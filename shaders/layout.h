@@ -38,6 +38,7 @@ struct FrameUniforms {
   vec4 shadow_right;  // the light's axes; w: 1 / the texels across a shadow map
   vec4 shadow_up;
   vec4 cascades[cascade_count];  // the eye, from the middle along the light's axes; w: 1 / radius
+  vec4 cascade_axes[3 * cascade_count];  // those axes, as they were when each was drawn
 };
 
 // A cascade is this much deeper than it is wide.
@@ -53,6 +54,9 @@ const uint material_blocks_shift = 22;  // two bits: log2 of BlockTexture::block
 
 const uint material_plant = 1u << 24;
 const uint material_flows = 1u << 25;
+// Set by the vertex shader, on the faces of natural ground and of turf.
+const uint material_ground = 1u << 26;
+const uint material_turf = 1u << 27;
 
 // Each block has this many boxes, as two corners of three ten-bit numbers in these parts of a
 // metre.

@@ -36,18 +36,30 @@ vec3 lamplight(vec3 lamps, vec3 day) {
   return lamps * lamps * (0.75 + 1.5 * lamps * lamps) * (1 - min(2.2 * day.g, 0.85));
 }
 
-// From the one that is carried. `lit` is the light that is there without it.
+// From the one that is carried. `lit` is the light that is there without it. The eye is used to it,
+// so it is paler and reaches further than one that stands, and it does not glare on what is close.
 vec3 carried_light(vec3 position, vec3 normal, vec3 lit) {
   vec3 to_lamp = frame.lamp_place.xyz - position;
   float metres = length(to_lamp) + 1e-3;
-  return lamplight(max(frame.lamp_levels.rgb - 1 - metres, 0) / 15, lit) *
-         (0.65 + 0.35 * dot(normal, to_lamp) / metres);
+  vec3 levels = frame.lamp_levels.rgb;
+  float level = max(max(levels.r, levels.g), max(levels.b, 1e-3));
+  float reach = metres / level;
+  float strength = level / 15 * (0.45 + 0.5 * min(metres / 2, 1)) / (1 + 5 * reach * reach) *
+                   clamp(2.2 - reach, 0, 1);
+  return mix(levels / level, levels * levels / (level * level), 0.3) *
+         (strength * (1 - min(2.2 * lit.g, 0.85)) * (0.65 + 0.35 * dot(normal, to_lamp) / metres));
 }
 
 // Seen from above, a step down shows no riser. Floors a metre apart differ a little in brightness,
 // so that the edge shows. `height` is from the corner of the eye's cell.
 float terrace(float height) {
   return 0.04 * (mod(round(height) + frame.place.y, 3) - 1);
+}
+
+// From afar, the steps of a hill would rule it with dark lines. So with distance their corners lose
+// their shade, and their risers are lit more as treads are, by this share.
+float step_fading(float distance, bool is_turf) {
+  return (is_turf ? 0.7 : 0.45) * smoothstep(15, 75, distance);
 }
 
 // `kind` is a Tint.

@@ -5,17 +5,14 @@
 
 layout(set = 2, binding = 0) uniform sampler2DArrayShadow shadow_maps;
 
-vec3 in_light_space(vec3 position) {
-  return vec3(dot(position, frame.shadow_right.xyz), dot(position, frame.shadow_up.xyz),
-              dot(position, frame.to_light.xyz));
-}
-
 // Four filtered taps make a tent three texels wide. The point is first lifted off its face by more
 // than that tent's reach, so a face never shadows itself.
-float lit_in_cascade(int cascade, vec3 point, vec3 normal) {
+float lit_in_cascade(int cascade, vec3 position, vec3 normal) {
   float texel = frame.shadow_right.w;
-  vec3 at =
-      (point + frame.cascades[cascade].xyz) * frame.cascades[cascade].w + normal * (4.4 * texel);
+  vec4 placing = frame.cascades[cascade];
+  mat3 axes = mat3(frame.cascade_axes[3 * cascade].xyz, frame.cascade_axes[3 * cascade + 1].xyz,
+                   frame.cascade_axes[3 * cascade + 2].xyz);
+  vec3 at = (position * placing.w + normal * (4.4 * texel)) * axes + placing.xyz * placing.w;
   vec4 lookup = vec4(at.xy * 0.5 + 0.5, cascade, at.z * (0.5 / cascade_depth) + 0.5 + 1e-4);
   float lit = 0;
   for (int tap = 0; tap < 4; ++tap) {
@@ -32,12 +29,10 @@ float sunlit(vec3 position, vec3 normal) {
   for (int i = 0; i < cascade_count - 1; ++i) {
     cascade += distance * frame.cascades[i].w > 0.98 ? 1 : 0;
   }
-  vec3 point = in_light_space(position);
-  normal = in_light_space(normal);
-  float lit = lit_in_cascade(cascade, point, normal);
+  float lit = lit_in_cascade(cascade, position, normal);
   float fade = smoothstep(0.8, 0.98, distance * frame.cascades[cascade].w);
   if (fade > 0) {
-    lit = mix(lit, cascade + 1 < cascade_count ? lit_in_cascade(cascade + 1, point, normal) : 1,
+    lit = mix(lit, cascade + 1 < cascade_count ? lit_in_cascade(cascade + 1, position, normal) : 1,
               fade);
   }
   return lit * under_clouds(position);

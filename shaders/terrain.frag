@@ -30,13 +30,19 @@ void main() {
   vec3 surface = tint_greens(albedo.rgb, tint) * texel.shade;
   vec3 ambient = light.rgb + carried_light(position, axes.normal, light.rgb);
   float facing = dot(axes.normal, frame.to_light.xyz);
-  float sun = max(facing, 0);
+  float fading = variant == 0 && (look.x & material_ground) != 0
+                     ? step_fading(length(position), (look.x & material_turf) != 0)
+                     : 0;
+  float sun = mix(max(facing, 0), max(frame.to_light.y, 0), fading);
   if (has_effects) {
     vec3 normal = relief_normal(texel, axes);
     surface *= mottle(position);
     ambient *= 1 + 0.3 * dot(normal - axes.normal, vec3(0.4, 0.8, 0.4));
     sun = max(dot(normal, frame.to_light.xyz), 0) * smoothstep(0, 0.08, facing);
-    sun *= sunlit(position, axes.normal);
+    // Nor does a faded step cast a shadow.
+    vec3 clear_of_steps = vec3(0, 1.6 * fading, 0) + frame.to_light.xyz * (1.5 * fading);
+    sun =
+        mix(sun, max(frame.to_light.y, 0), fading) * sunlit(position + clear_of_steps, axes.normal);
     if (is_submerged()) {
       // Full sky light means that it is out of the water.
       float reached = (0.25 + 2 * max(axes.normal.y, 0)) *

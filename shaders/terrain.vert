@@ -44,6 +44,17 @@ void main() {
   uint face = face_of(quad);
   FaceAxes axes = axes_of(face);
   uint material = material_of(quad);
+  float fading = 0;
+  if (variant == 0) {
+    // Far off, turf shows its top on its sides too. Each quad changes at a distance of its own.
+    uint top = materials[(quad.y & 0xFFFF) * 6 + 1];
+    bool is_ground = (top & material_shuffled) != 0 && !is_shaped(quad) && face != 4;
+    bool is_turf = is_ground && top != materials[(quad.y & 0xFFFF) * 6];
+    float distance = length(origin.xyz + cell_of(quad) - frame.eye.xyz);
+    material = is_turf && distance > 40 + float(scramble(quad.x) >> 26) ? top : material;
+    material |= (is_ground ? material_ground : 0) | (is_turf ? material_turf : 0);
+    fading = is_ground ? step_fading(distance, is_turf) : 0;
+  }
 
   // Cut along the brighter diagonal, or shading would depend on which way the quad faces.
   bool recut =
@@ -85,11 +96,12 @@ void main() {
     occlusion = mix(mix(occlusion_at(quad, 0), occlusion_at(quad, 1), at.x),
                     mix(occlusion_at(quad, 2), occlusion_at(quad, 3), at.x), at.y);
   }
-  float open = 1 - occlusion * (0.3 - 0.03 * occlusion);
-  vec3 day = daylight(
-      level.a, ambient_on((material & material_plant) != 0 ? vec3(0, 1, 0) : axes.normal), 1);
+  float open = 1 - occlusion * (0.3 - 0.03 * occlusion) * max(1 - 1.3 * fading, 0.15);
+  float upward = (material & material_plant) != 0 ? 1 : fading;
+  vec3 day = daylight(level.a, mix(ambient_on(axes.normal), ambient_on(vec3(0, 1, 0)), upward), 1);
   light = vec4((day + lamplight(level.rgb, day)) * open, sun_reach(level.a) * (0.4 + 0.6 * open));
-  light *=
-      face == 1 && variant == 0 && !is_shaped(quad) ? 1 + terrace(origin.y + in_chunk.y - 1) : 1;
+  light *= face == 1 && variant == 0 && !is_shaped(quad)
+               ? 1 + terrace(origin.y + in_chunk.y - 1) * (1 - fading)
+               : 1;
   loose_position_sky = vec4(position, level.a);
 }

@@ -145,6 +145,7 @@ Basin::Basin(const Fields& fields, int corner_x, int corner_z) : squares_(node_c
   const std::uint64_t seed = hash(fields.seed, 16, corner_x, corner_z);
   Dice dice(seed);
   MapPoints nodes = MapPoints::grid(corner_x, corner_z, across, node_metres);
+  nodes.side = 0;  // once they are scattered
   for (int node = 0; node < node_count; ++node) {
     nodes.x[node] += dice.between(50, node_metres - 50);
     nodes.z[node] += dice.between(50, node_metres - 50);

@@ -16,6 +16,21 @@ Feature plant(Species species, const Site& site, int x, int z, Dice& dice) {
           site.height + 1 + model.top < site.water_top};
 }
 
+void draw_column(const Feature& feature, const Roles& roles, bool soft, BlockPos p,
+                 DenseCells& cells) {
+  const BlockId water = roles[Role::water];
+  const int lift = feature.foot.y - p.y;
+  for (const Model::Run& run : feature.runs_at(p.x, p.z)) {
+    for (int y = std::max(run.bottom + lift, 0);
+         run.soft == soft && y <= std::min(run.top + lift, chunk_size - 1); ++y) {
+      BlockId& cell = cells[local_of(p).index() + y * chunk_area];
+      cell = cell == air || (cell == water && !soft) ? roles[run.role] : cell;
+    }
+  }
+}
+
+}  // namespace
+
 // They want dry ground that is nearly level out to their corners.
 std::vector<Feature> find_ruins(std::uint64_t seed, const Terrain& terrain, const Box& area) {
   Spots spots(hash(seed, 31), area, ruin_square_metres, 4 * Model::max_radius);
@@ -38,26 +53,11 @@ std::vector<Feature> find_ruins(std::uint64_t seed, const Terrain& terrain, cons
   return ruins;
 }
 
-void draw_column(const Feature& feature, const Roles& roles, bool soft, BlockPos p,
-                 DenseCells& cells) {
-  const BlockId water = roles[Role::water];
-  const int lift = feature.foot.y - p.y;
-  for (const Model::Run& run : feature.runs_at(p.x, p.z)) {
-    for (int y = std::max(run.bottom + lift, 0);
-         run.soft == soft && y <= std::min(run.top + lift, chunk_size - 1); ++y) {
-      BlockId& cell = cells[local_of(p).index() + y * chunk_area];
-      cell = cell == air || (cell == water && !soft) ? roles[run.role] : cell;
-    }
-  }
-}
-
-}  // namespace
-
 std::vector<Feature> find_features(std::uint64_t seed, const Terrain& terrain, const Box& area) {
   const Box reach = area.grown(Model::max_radius);
   std::vector<Feature> features = find_ruins(seed, terrain, reach.grown(ruin_clearing_metres));
   const std::size_t ruin_count = features.size();
-  Spots spots(hash(seed, 32), reach, feature_square_metres, 2);
+  Spots spots(tree_seed(seed), reach, feature_square_metres, tree_spare_metres);
   const std::vector<Site> sites = terrain.sites(spots.points);
   for (std::size_t i = 0; i < sites.size(); ++i) {
     Dice& dice = spots.dice[i];

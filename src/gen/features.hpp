@@ -7,13 +7,20 @@
 namespace terrapin::gen {
 
 inline constexpr int feature_square_metres = 7;
+inline constexpr int tree_spare_metres = 2;
+
+inline std::uint64_t tree_seed(std::uint64_t world_seed) {
+  return hash(world_seed, 32);
+}
 
 /// One spot in each square that an area touches, with the dice that chose it.
 struct Spots {
-  /// The last `spare` rows of a square stay free, so that neighbours never touch.
-  Spots(std::uint64_t seed, const Box& area, int square, int spare) {
-    for (int z = floor_divide(area.min.z, square); z <= floor_divide(area.max.z, square); ++z) {
-      for (int x = floor_divide(area.min.x, square); x <= floor_divide(area.max.x, square); ++x) {
+  /// The last `spare` rows of a square stay free, so that neighbours never touch. Only squares
+  /// whose numbers are multiples of `apart` get one.
+  Spots(std::uint64_t seed, const Box& area, int square, int spare, int apart = 1) {
+    const auto first = [&](int metres) { return floor_divide(metres, square * apart) * apart; };
+    for (int z = first(area.min.z); z <= floor_divide(area.max.z, square); z += apart) {
+      for (int x = first(area.min.x); x <= floor_divide(area.max.x, square); x += apart) {
         Dice own(hash(seed, x, z));
         const BlockPos p{x * square + own.between(0, square - 1 - spare), area.min.y,
                          z * square + own.between(0, square - 1 - spare)};
@@ -46,6 +53,9 @@ struct Feature {
     return (turn & 4) != 0 ? model->at(south, east) : model->at(east, south);
   }
 };
+
+/// Those whose feet are in an area.
+std::vector<Feature> find_ruins(std::uint64_t seed, const Terrain& terrain, const Box& area);
 
 /// Those that may touch an area, in an order that all areas agree on. Its y is ignored.
 std::vector<Feature> find_features(std::uint64_t seed, const Terrain& terrain, const Box& area);

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "gen/noise_octaves.hpp"
 #include "terrapin/base/hash.hpp"
-#include "terrapin/gen/noise.hpp"
 
 namespace terrapin::gen {
 
@@ -49,12 +49,13 @@ constexpr int floor_of(float value) {
 struct MapPoints {
   std::vector<std::int32_t> x;
   std::vector<std::int32_t> z;
-  int side = 0;  ///< Unless 0, they are a square grid of this many adjacent cells.
+  int side = 0;  ///< Unless 0, they are a square grid of this many.
+  int step = 1;  ///< How much of the map each stands for, in metres.
 
   /// `count` x `count` points, `step` apart, x fastest.
   static MapPoints grid(int first_x, int first_z, int count, int step) {
     MapPoints points{std::vector<std::int32_t>(count * count),
-                     std::vector<std::int32_t>(count * count), step == 1 ? count : 0};
+                     std::vector<std::int32_t>(count * count), count, step};
     for (int row = 0; row < count; ++row) {
       for (int column = 0; column < count; ++column) {
         points.x[column + row * count] = first_x + column * step;
@@ -87,16 +88,36 @@ struct MapPoints {
 struct Fields {
   void sample(Noise noise, const NoisePoints& points, std::span<float> out) const {
     noise.seed = hash(seed, noise.seed);
-    sample_noise(noise, points, out, simd);
+    sample_coarse_noise(noise, finest_metres, points, out, simd);
+  }
+  /// At some of the points, from `first` on: whole rows, if they are a grid.
+  void sample(Noise noise, const MapPoints& points, std::size_t first, std::span<float> out) const {
+    const auto side = static_cast<std::size_t>(points.side);
+    if (noise.ridged || side < least_grid_side || side > most_grid_side) {
+      sample(noise,
+             {.x = std::span(points.x).subspan(first, out.size()),
+              .z = std::span(points.z).subspan(first, out.size())},
+             out);
+      return;
+    }
+    std::array<std::int32_t, most_grid_side> z{};
+    const std::size_t rows = out.size() / side;
+    for (std::size_t row = 0; row < rows; ++row) {
+      z[row] = points.z[first + row * side];
+    }
+    noise.seed = hash(seed, noise.seed);
+    sample_grid_noise(noise, finest_metres, std::span(points.x).first(side),
+                      std::span(z).first(rows), out, simd);
   }
   std::vector<float> operator()(const Noise& noise, const MapPoints& points) const {
     std::vector<float> values(points.size());
-    sample(noise, {.x = points.x, .z = points.z}, values);
+    sample(noise, points, 0, values);
     return values;
   }
 
   std::uint64_t seed = 0;
   Simd simd = Simd::best;
+  int finest_metres = 0;  ///< Shorter waves are left out.
 };
 
 inline constexpr Noise warmth_noise{

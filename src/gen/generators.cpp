@@ -8,6 +8,7 @@
 #include "gen/roles.hpp"
 #include "gen/stock.hpp"
 #include "terrapin/base/hash.hpp"
+#include "voxel/smooth_land.hpp"
 
 namespace terrapin {
 namespace {
@@ -30,7 +31,7 @@ std::string describe(const WorldRecipe& recipe) {
 }
 
 // One of ours, which remembers what it was made from.
-class StockGenerator final : public Generator {
+class StockGenerator final : public SmoothLand {
  public:
   StockGenerator(std::shared_ptr<const Generator> land, WorldRecipe recipe, BlockRoles roles,
                  std::shared_ptr<const BlockTable> table)
@@ -46,6 +47,9 @@ class StockGenerator final : public Generator {
   GroundMap ground(ColumnPos column) const override { return land_->ground(column); }
   void sample_far(const FarGrid& grid, std::span<FarSite> sites) const override {
     land_->sample_far(grid, sites);
+  }
+  void sample_relief(TilePos tile, Relief& relief) const override {
+    SmoothLand::of(*land_)->sample_relief(tile, relief);
   }
   void sample_climate(const FarGrid& grid, std::span<Climate> climates) const override {
     land_->sample_climate(grid, climates);
@@ -75,6 +79,8 @@ class StockGenerator final : public Generator {
   }
 
  private:
+  bool is_smooth() const override { return SmoothLand::of(*land_) != nullptr; }
+
   // A game's own name for its land may stand for one of ours, and a recipe that was left at its
   // defaults does not say which it has.
   bool contradicts(const WorldRecipe& saved) const {

@@ -66,6 +66,7 @@ struct Model {
   int area = 0;
   int mean_top = 0;
   Role crown = Role::none;
+  int bare_height = 0;  ///< Below the lowest that is off the trunk.
 };
 
 /// `choice` may be any number.

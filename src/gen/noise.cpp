@@ -17,6 +17,13 @@ HWY_BEFORE_NAMESPACE();
 namespace terrapin::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
+// A grid's row, between the lattice planes on either side of it.
+struct RowAxis {
+  std::uint32_t low_hash;
+  float from_low;
+  float fade;
+};
+
 // Only operations that IEEE 754 defines to the bit, and never MulAdd.
 template <class D>
 struct NoiseLanes {
@@ -64,6 +71,17 @@ struct NoiseLanes {
   }
   static HWY_INLINE Floats slope(Bits gradient, Floats x, Floats z) {
     return to_float(gradient) * x + to_float(hn::ShiftLeft<10>(gradient)) * z;
+  }
+
+  // The same, for one x and many z.
+  struct Gradient {
+    Floats along_x;
+    Floats per_z;
+    HWY_INLINE Floats at(Floats z) const { return along_x + per_z * z; }
+  };
+  static HWY_INLINE Gradient gradient_at(Bits corner, Floats x) {
+    const Bits gradient = scramble(corner);
+    return {to_float(gradient) * x, to_float(hn::ShiftLeft<10>(gradient))};
   }
 
   template <class Corner>
@@ -121,7 +139,59 @@ struct NoiseLanes {
     }
     return i;
   }
+
+  // A vector of columns, down all the rows. Its corners change only where a row crosses the
+  // lattice.
+  static void add_octave(const Octave& octave, const std::int32_t* columns,
+                         std::span<const RowAxis> rows, float* sums) {
+    const Axis x = locate(columns, octave, 0);
+    for (std::size_t row = 0; row < rows.size();) {
+      const Bits low = hn::Set(DU(), rows[row].low_hash);
+      const Bits high = low + hn::Set(DU(), lattice_primes[2]);
+      const Gradient north_west = gradient_at(x.low_hash ^ low, x.from_low);
+      const Gradient north_east = gradient_at(x.high_hash ^ low, x.from_high);
+      const Gradient south_west = gradient_at(x.low_hash ^ high, x.from_low);
+      const Gradient south_east = gradient_at(x.high_hash ^ high, x.from_high);
+      do {
+        const Floats from_low = constant(rows[row].from_low);
+        const Floats from_high = from_low - constant(1);
+        const Floats near = lerp(north_west.at(from_low), north_east.at(from_low), x.fade);
+        const Floats far = lerp(south_west.at(from_high), south_east.at(from_high), x.fade);
+        const Floats value = lerp(near, far, constant(rows[row].fade)) * constant(gradient_scale);
+        float* sum = sums + row * hn::Lanes(D());
+        hn::StoreU(hn::LoadU(D(), sum) + value * constant(octave.weight), D(), sum);
+        ++row;
+      } while (row < rows.size() && rows[row].low_hash == rows[row - 1].low_hash);
+    }
+  }
 };
+
+void sample_grid(std::span<const Octave> octaves, std::span<const std::int32_t> x,
+                 std::span<const std::int32_t> z, std::span<float> out) {
+  using One = hn::CappedTag<float, 1>;
+  using Wide = hn::CappedTag<float, least_grid_side>;
+  std::array<std::array<RowAxis, most_grid_side>, max_octaves> rows;
+  for (std::size_t octave = 0; octave < octaves.size(); ++octave) {
+    for (std::size_t row = 0; row < z.size(); ++row) {
+      const auto axis = NoiseLanes<One>::locate(&z[row], octaves[octave], 2);
+      rows[octave][row] = {hn::GetLane(axis.low_hash), hn::GetLane(axis.from_low),
+                           hn::GetLane(axis.fade)};
+    }
+  }
+  const std::size_t lanes = hn::Lanes(Wide());
+  std::array<float, least_grid_side * most_grid_side> sums;
+  for (std::size_t next = 0; next < x.size(); next += lanes) {
+    const std::size_t first = std::min(next, x.size() - lanes);  // the last may overlap
+    std::fill_n(sums.begin(), lanes * z.size(), 0.0F);
+    for (std::size_t octave = 0; octave < octaves.size(); ++octave) {
+      NoiseLanes<Wide>::add_octave(octaves[octave], &x[first],
+                                   std::span(rows[octave]).first(z.size()), sums.data());
+    }
+    for (std::size_t row = 0; row < z.size(); ++row) {
+      hn::StoreU(hn::LoadU(Wide(), &sums[row * lanes]), Wide(), &out[first + row * x.size()]);
+    }
+  }
+}
 
 void sample_octaves(std::span<const Octave> octaves, bool ridged, const NoisePoints& points,
                     std::span<float> out) {
@@ -141,12 +211,28 @@ HWY_AFTER_NAMESPACE();
 namespace terrapin {
 
 HWY_EXPORT(sample_octaves);
+HWY_EXPORT(sample_grid);
 
-void sample_noise(const Noise& noise, const NoisePoints& points, std::span<float> out, Simd simd) {
+void sample_grid_noise(const Noise& noise, int finest_cells, std::span<const std::int32_t> x,
+                       std::span<const std::int32_t> z, std::span<float> out, Simd simd) {
+  assert(!noise.ridged && x.size() * z.size() == out.size());
+  assert(x.size() >= least_grid_side && z.size() <= most_grid_side);
+  std::array<Octave, max_octaves> storage;
+  TERRAPIN_DISPATCH(simd, sample_grid)
+  (plan_coarse_octaves(noise, finest_cells, storage), x, z, out);
+}
+
+void sample_coarse_noise(const Noise& noise, int finest_cells, const NoisePoints& points,
+                         std::span<float> out, Simd simd) {
   assert(points.x.size() == out.size() && points.z.size() == out.size());
   assert(points.y.empty() || points.y.size() == out.size());
   std::array<Octave, max_octaves> storage;
-  TERRAPIN_DISPATCH(simd, sample_octaves)(plan_octaves(noise, storage), noise.ridged, points, out);
+  const std::span<const Octave> octaves = plan_coarse_octaves(noise, finest_cells, storage);
+  TERRAPIN_DISPATCH(simd, sample_octaves)(octaves, noise.ridged, points, out);
+}
+
+void sample_noise(const Noise& noise, const NoisePoints& points, std::span<float> out, Simd simd) {
+  sample_coarse_noise(noise, 0, points, out, simd);
 }
 
 }  // namespace terrapin

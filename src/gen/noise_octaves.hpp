@@ -55,4 +55,27 @@ inline std::span<const Octave> plan_octaves(const Noise& noise,
   return octaves;
 }
 
+/// Without those whose wavelength is under `finest_cells`. Ridges are all above zero, so leaving
+/// one out would lower the rest.
+inline std::span<const Octave> plan_coarse_octaves(const Noise& noise, int finest_cells,
+                                                   std::array<Octave, max_octaves>& storage) {
+  std::span<const Octave> octaves = plan_octaves(noise, storage);
+  while (!noise.ridged && !octaves.empty() &&
+         std::int64_t{octaves.back().frequency} * finest_cells > 65536) {
+    octaves = octaves.first(octaves.size() - 1);
+  }
+  return octaves;
+}
+
+/// `sample_noise` with only those.
+void sample_coarse_noise(const Noise& noise, int finest_cells, const NoisePoints& points,
+                         std::span<float> out, Simd simd);
+
+/// The same to the bit at every pair of `x` and `z`, x fastest, in a third of the time. The noise
+/// is not ridged, and `x` has at least `least_grid_side` places, and `z` at most `most_grid_side`.
+inline constexpr std::size_t least_grid_side = 16;
+inline constexpr std::size_t most_grid_side = 128;
+void sample_grid_noise(const Noise& noise, int finest_cells, std::span<const std::int32_t> x,
+                       std::span<const std::int32_t> z, std::span<float> out, Simd simd);
+
 }  // namespace terrapin

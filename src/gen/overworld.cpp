@@ -1,11 +1,12 @@
 #include "gen/deposits.hpp"
+#include "gen/far_relief.hpp"
 #include "gen/features.hpp"
 #include "gen/ground_column.hpp"
 
 namespace terrapin::gen {
 namespace {
 
-class Overworld final : public Generator {
+class Overworld final : public SmoothLand {
  public:
   Overworld(std::uint64_t seed, const Roles& roles, Simd simd)
       : fields_{seed, simd}, roles_(roles), terrain_(fields_), strata_(seed, roles) {}
@@ -45,6 +46,10 @@ class Overworld final : public Generator {
     std::ranges::transform(ground, sites.begin(),
                            [&](const Site& site) { return from_afar(site); });
     add_far_features(fields_.seed, terrain_, roles_, grid, ground, sites);
+  }
+
+  void sample_relief(TilePos tile, Relief& relief) const override {
+    sample_far_relief(fields_.seed, terrain_, strata_, roles_, tile, relief);
   }
 
   // In batches on the stack: a game calls this from its frame loop.

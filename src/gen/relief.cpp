@@ -272,16 +272,16 @@ void cut_ledges(TerrainSample& sample) {
 std::vector<TerrainSample> survey_relief(const Fields& fields, const MapPoints& points) {
   constexpr std::array noises{continents, islands, belts,  unrest,       uplands,        hummocks,
                               knolls,     rubble,  scarps, warmth_noise, moisture_noise, varieties};
-  constexpr std::size_t batch = 400;
+  constexpr std::size_t batch = 640;
+  const auto row = static_cast<std::size_t>(std::max(points.side, 1));
   std::vector<TerrainSample> samples;
   samples.reserve(points.size());
   while (samples.size() < points.size()) {
-    const std::size_t count = std::min(batch, points.size() - samples.size());
-    const NoisePoints some{.x = std::span(points.x).subspan(samples.size(), count),
-                           .z = std::span(points.z).subspan(samples.size(), count)};
+    const std::size_t count =
+        std::min(row < batch ? batch / row * row : batch, points.size() - samples.size());
     std::array<std::array<float, batch>, noises.size()> in;
     for (std::size_t k = 0; k < noises.size(); ++k) {
-      fields.sample(noises[k], some, std::span(in[k]).first(count));
+      fields.sample(noises[k], points, samples.size(), std::span(in[k]).first(count));
     }
     const auto noise_at = [&](std::size_t i) {
       return PointNoise{in[0][i], in[1][i], in[2][i], in[3][i], in[4][i],  in[5][i],

@@ -14,6 +14,7 @@ constexpr int variants = 12;
 void measure(Model& model) {
   std::array<int, role_count> shown{};
   int tops = 0;
+  int lowest_foliage = Model::space.max.y;
   for_each_cell(
       {{-Model::max_radius, 0, -Model::max_radius}, {Model::max_radius, 0, Model::max_radius}},
       [&](BlockPos p) {
@@ -22,10 +23,14 @@ void measure(Model& model) {
           model.top = std::max<int>(model.top, runs.back().top);
           ++model.area;
           tops += runs.back().top;
+          if (std::max(std::abs(p.x), std::abs(p.z)) > 1 && runs.back().top > 1) {
+            lowest_foliage = std::min<int>(lowest_foliage, runs.back().bottom);
+          }
           ++shown[static_cast<int>(runs.back().role)];
         }
       });
   model.mean_top = tops / std::max(model.area, 1);
+  model.bare_height = std::clamp(lowest_foliage, 0, std::max(model.top - 1, 0));
   model.crown = static_cast<Role>(std::ranges::max_element(shown) - shown.begin());
 }
 

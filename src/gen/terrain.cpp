@@ -158,7 +158,8 @@ struct Surroundings {
                        chance);
   }
 
-  Site to_site() const {
+  // All but what lives on it, and the caves under it.
+  Site ground() const {
     const Biome own = biome(0);
     Site site{.height = floor_of(sample.height),
               .water_top = shore.water_top,
@@ -166,8 +167,7 @@ struct Surroundings {
               .banded = sample.badlands > 0.1F || own == Biome::desert,
               .hollow_bottom = sample.hollow_bottom,
               .hollow_top = sample.hollow_top,
-              .biome = own,
-              .flora = biome(0.045F * speck)};
+              .biome = own};
     site.bed_lift += site.banded ? 0 : floor_of(11 * grove + 4 * sample.hummock);
     site.frozen =
         site.wet() && heat() + 0.12F * patch < ice_heat && std::abs(grove + 0.1F * patch) > 0.05F;
@@ -181,7 +181,24 @@ struct Surroundings {
     site.soil_depth = bare ? 0
                            : std::max(floor_of(4.2F + 2.4F * grove + patch - 2.4F * slope), 1) +
                                  (site.biome == Biome::glacier ? glacier_depth : 0);
+    return site;
+  }
 
+  Biome flora() const { return biome(0.045F * speck); }
+
+  Site to_rough_site() const {
+    Site site = ground();
+    if (site.soil_depth > 0 && !site.frozen && (!site.wet() || site.biome == Biome::swamp)) {
+      site.flora = flora();
+      site.woods = woods(site.flora);
+    }
+    return site;
+  }
+
+  Site to_site() const {
+    Site site = ground();
+    site.flora = flora();
+    const bool bare = site.soil_depth == 0;
     const int roof = floor_of(cave_roof_cells * ramp(0.52F, 0.42F, mouth));
     const bool by_water = over_water() < 5 || sample.cliffs > 0 || shore.metres_away < 12;
     site.cave_ceiling = by_water
@@ -196,14 +213,19 @@ struct Surroundings {
   }
 };
 
+// Elsewhere the ground is too gentle for its slope to matter, and counts as level.
+bool is_rugged(const TerrainSample& sample, const Shore& shore) {
+  return sample.mountains > 0.1F || sample.badlands > 0 || sample.crags > 0 ||
+         (sample.cliffs > 0 && std::abs(sample.inland - 0.002F) < 0.006F) || shore.steepness > 0.6F;
+}
+
 }  // namespace
 
-// Elsewhere the ground is too gentle for its slope to matter, and counts as level.
 std::vector<float> Terrain::slopes(const MapPoints& points, std::span<const TerrainSample> samples,
                                    std::span<const Shore> shores) const {
   // In a grid, most of the points that are needed are there already. The others follow them.
-  MapPoints probes;
-  const auto side = static_cast<std::size_t>(points.side);
+  MapPoints probes{.step = points.step};
+  const auto side = static_cast<std::size_t>(points.step == 1 ? points.side : 0);
   const auto probe = [&](std::size_t i, int east, int south) {
     if (side > 0 && i % side + east < side && i / side + south < side) {
       return i + east + south * side;
@@ -213,10 +235,7 @@ std::vector<float> Terrain::slopes(const MapPoints& points, std::span<const Terr
   };
   std::vector<std::array<std::size_t, 3>> rugged;  // a point, and those to its east and south
   for (std::size_t i = 0; i < points.size(); ++i) {
-    const TerrainSample& sample = samples[i];
-    if (sample.mountains > 0.1F || sample.badlands > 0 || sample.crags > 0 ||
-        (sample.cliffs > 0 && std::abs(sample.inland - 0.002F) < 0.006F) ||
-        shores[i].steepness > 0.6F) {
+    if (is_rugged(samples[i], shores[i])) {
       rugged.push_back({i, probe(i, slope_run, 0), probe(i, 0, slope_run)});
     }
   }
@@ -252,6 +271,38 @@ std::vector<Site> Terrain::sites(const MapPoints& points) const {
                    .to_site();
   }
   return sites;
+}
+
+RoughSites Terrain::rough_sites(int first_x, int first_z, int count, int stride) const {
+  const MapPoints points = MapPoints::grid(first_x, first_z, count, stride);
+  const Fields fields{fields_.seed, fields_.simd, stride};
+  std::vector<TerrainSample> samples = survey_relief(fields, points);
+  const std::vector<Shore> shores = waters_.shape(points, samples);
+  const std::vector<float> patch = fields(patches, points);
+  const std::vector<float> grove = fields(groves, points);
+  // Over a longer run, the steepest parts of a slope average away.
+  const auto run = static_cast<float>(2 * stride);
+  const float steepening = 1 + 0.13F * std::log2(run / slope_run);
+  RoughSites land;
+  land.sites.reserve(points.size());
+  land.heights.reserve(points.size());
+  for_each_cell({{0, 0, 0}, {count - 1, 0, count - 1}}, [&](BlockPos p) {
+    const int i = p.x + p.z * count;
+    land.heights.push_back(samples[i].height);
+    if (std::min(p.x, p.z) == 0 || std::max(p.x, p.z) == count - 1) {
+      land.sites.push_back(
+          {.height = floor_of(samples[i].height), .water_top = shores[i].water_top});
+      return;
+    }
+    const float east = samples[i + 1].height - samples[i - 1].height;
+    const float south = samples[i + count].height - samples[i - count].height;
+    const float slope = is_rugged(samples[i], shores[i])
+                            ? std::sqrt(east * east + south * south) * (steepening / run)
+                            : 0;
+    land.sites.push_back(
+        Surroundings{samples[i], shores[i], slope, patch[i], grove[i], 0, 0}.to_rough_site());
+  });
+  return land;
 }
 
 }  // namespace terrapin::gen

@@ -27,12 +27,21 @@ struct Site {
   bool wet() const { return height < water_top; }
 };
 
+struct RoughSites {
+  std::vector<Site> sites;  ///< Without small plants or caves.
+  std::vector<float> heights;
+};
+
 class Terrain {
  public:
   explicit Terrain(const Fields& fields) : fields_(fields), waters_(fields) {}
 
   /// Each site depends on its own point alone, whatever else is in the batch.
   std::vector<Site> sites(const MapPoints& points) const;
+
+  /// A square grid as it looks from afar, for much less work: what is finer than `stride` is left
+  /// out, and slopes are those between its points. The outermost have only their height and water.
+  RoughSites rough_sites(int first_x, int first_z, int count, int stride) const;
 
  private:
   std::vector<float> slopes(const MapPoints& points, std::span<const TerrainSample> samples,

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/scratch.hpp"
+#include "mesh/far_merger.hpp"
 
 namespace terrapin {
 namespace {
@@ -12,86 +13,13 @@ namespace {
 using Runs = std::span<const FarRun>;
 
 constexpr int half = chunk_size / 2;
-constexpr int most_metres = 256;  // on one side quad
-constexpr std::uint32_t level_ground = 0x88;
 
 // Light comes in from the sides under a crown or a roof, but not underground.
 constexpr int sky_under_crown = 13;
 constexpr int sky_under_roof = 11;
-// Below all the ground, and below the chunks that hold it.
-constexpr int footing_depth_metres = chunk_size + 4;
 constexpr int daylit_depth_metres = 16;
 
-// The bits of `place` that two quads must share to merge along v, and along u.
-constexpr std::uint32_t all_but_z = ~(31U << 5);
-constexpr std::uint32_t all_but_cells = ~0U << 15;
-constexpr std::uint32_t all_but_height = ~(255U << 16);
-
-// Collects one group's quads, a line of cells at a time, merging each into an equal one before it.
-class Merger {
- public:
-  void clear() {
-    quads.clear();
-    line_ = above_ = 0;
-  }
-
-  void add(FarQuad quad, int u) {
-    const auto continues = [&](const FarQuad& open) {
-      return open.look == quad.look && ((open.place ^ quad.place) & all_but_cells) == 0 &&
-             end_of(open) == u;
-    };
-    const auto recent = std::span(quads).subspan(
-        std::max(line_, quads.size() - std::min<std::size_t>(quads.size(), 6)));
-    if (const auto open = std::ranges::find_if(recent, continues); open != recent.end()) {
-      open->place += 1 << 10;
-    } else {
-      quads.push_back(quad);
-    }
-  }
-
-  void end_line() { line_ = quads.size(); }
-
-  // For level faces: a quad of the last line that is continued by one of this moves into its place.
-  void end_line_and_join() {
-    std::size_t kept = above_;
-    std::size_t candidate = line_;
-    for (std::size_t i = above_; i < line_; ++i) {
-      const FarQuad above = quads[i];
-      while (candidate < quads.size() && quads[candidate].x() < above.x()) {
-        ++candidate;
-      }
-      const auto same = [&](const FarQuad& quad) {
-        return ((quad.place ^ above.place) & all_but_z) == 0 &&
-               ((quad.look ^ above.look) & all_but_height) == 0;
-      };
-      std::size_t match = candidate;
-      while (match < quads.size() && quads[match].x() == above.x() && !same(quads[match])) {
-        ++match;
-      }
-      if (match < quads.size() && same(quads[match])) {
-        quads[match] = {above.place, above.look + (1 << 16)};
-      } else {
-        quads[kept++] = above;
-      }
-    }
-    quads.erase(quads.begin() + static_cast<std::ptrdiff_t>(kept),
-                quads.begin() + static_cast<std::ptrdiff_t>(line_));
-    above_ = kept;
-    end_line();
-  }
-
-  std::vector<FarQuad> quads;
-
- private:
-  static int end_of(const FarQuad& quad) {
-    return (axis_of(quad.face()) == 0 ? quad.z() : quad.x()) + quad.width();
-  }
-
-  std::size_t above_ = 0;  // where the last line's quads start
-  std::size_t line_ = 0;
-};
-
-using Mergers = std::array<Merger, QuadGroups::count>;
+using Mergers = std::array<FarMerger, QuadGroups::count>;
 
 struct FarMemory {
   Mergers land;
@@ -204,7 +132,7 @@ class FarMesher {
     return std::max(level, 0);
   }
 
-  void emit(Merger& merger, const Spot& spot, const FarRun& run, int bottom, int top,
+  void emit(FarMerger& merger, const Spot& spot, const FarRun& run, int bottom, int top,
             int sky) const {
     // Where slope would not show, leaving it out lets quads merge.
     const bool is_crown = run.top > land_.relief[spot.cell];
@@ -212,11 +140,11 @@ class FarMesher {
     const std::uint32_t slope = exact || sky < 2 || (is_crown && land_.level < 3)
                                     ? level_ground
                                     : memory_.slopes[spot.cell];
-    for (; bottom <= top; bottom += most_metres) {
+    for (; bottom <= top; bottom += most_side_metres) {
       const std::uint32_t place =
           spot.x | spot.z << 5 | index_of(spot.face) << 15 | (bottom - land_.floor_y) << 18;
       const std::uint32_t look =
-          run.block | (exact ? 1 << 15 : 0) | std::min(top - bottom, most_metres - 1) << 16;
+          run.block | (exact ? 1 << 15 : 0) | std::min(top - bottom, most_side_metres - 1) << 16;
       merger.add({place | static_cast<std::uint32_t>(sky / 2) << 29, look | slope << 24},
                  axis_of(spot.face) == 0 ? spot.z : spot.x);
     }
@@ -295,7 +223,7 @@ class FarMesher {
                   : mesh_side_faces(spot, line == (is_positive(face) ? half - 1 : 0));
       }
       for (const Surface surface : {Surface::opaque, Surface::translucent, Surface::liquid}) {
-        Merger& merger = memory_.land[QuadGroups::group(surface, face)];
+        FarMerger& merger = memory_.land[QuadGroups::group(surface, face)];
         axis == 1 ? merger.end_line_and_join() : merger.end_line();
       }
     }

@@ -6,6 +6,12 @@
 
 namespace terrapin {
 
+inline constexpr int most_side_metres = 256;  ///< On one quad.
+/// The slope of a FarQuad that has none.
+inline constexpr std::uint32_t level_ground = 0x88;
+/// Below all the ground, and below the chunks that hold it.
+inline constexpr int footing_depth_metres = chunk_size + 4;
+
 /// The ground of one of a tile's children, which is drawn until that child takes over.
 struct FarQuarter {
   QuadGroups land;
@@ -18,6 +24,7 @@ struct FarQuarter {
   int low_y = 0;  ///< Of `land`.
   int high_y = -1;
   Silhouette silhouette;
+  bool is_smooth = false;  ///< Its sides do not meet those of boxes.
 };
 
 /// Cut-out blocks count as opaque at a distance.

@@ -25,10 +25,15 @@ Skyline::Skyline() {
   slopes_.fill(std::numeric_limits<float>::lowest());
 }
 
-bool Skyline::hides(const Plot& plot, float top) const {
-  const float slope = top / (top > 0 ? plot.nearest : plot.furthest) + slack;
-  for (int i = static_cast<int>(plot.first_bearing) - 1;
-       i <= static_cast<int>(plot.last_bearing) + 1; ++i) {
+bool Skyline::hides(const Plot& plot, float top, float overhang) const {
+  const float nearest = plot.nearest - overhang;
+  if (nearest <= overhang) {
+    return false;
+  }
+  const float slope = top / (top > 0 ? nearest : plot.furthest + overhang) + slack;
+  const float aside = overhang / nearest * (bearings / 4.0F);
+  for (int i = static_cast<int>(plot.first_bearing - aside) - 1;
+       i <= static_cast<int>(plot.last_bearing + aside) + 1; ++i) {
     if (slopes_[i & (bearings - 1)] < slope) {
       return false;
     }
@@ -79,7 +84,8 @@ bool Skyline::admit_in_plots(const Silhouette& land, const glm::vec3& corner, fl
       highest = std::max<int>(highest, land.highest[fine]);
       solid[i] = std::min<int>(solid[i], land.solid[fine]);
     }
-    shows = shows || !hides(plots[i], corner.y + static_cast<float>(highest + 1));
+    shows = shows || !hides(plots[i], corner.y + static_cast<float>(highest + 1),
+                            static_cast<float>(land.overhang_metres));
   }
   for (int i = 0; shows && i < across * across; ++i) {
     raise(plots[i], corner.y + static_cast<float>(solid[i] + 1));

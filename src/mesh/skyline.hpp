@@ -16,6 +16,7 @@ struct Silhouette {
 
   std::array<std::int16_t, across * across> solid{};    ///< All is opaque up to here.
   std::array<std::int16_t, across * across> highest{};  ///< Nothing is above here.
+  int overhang_metres = 0;  ///< How far what stands on a plot may reach beyond it.
 };
 
 class Skyline {
@@ -39,7 +40,7 @@ class Skyline {
 
   template <int across>
   bool admit_in_plots(const Silhouette& land, const glm::vec3& corner, float metres);
-  bool hides(const Plot& plot, float top) const;
+  bool hides(const Plot& plot, float top, float overhang) const;
   void raise(const Plot& plot, float top);
 
   std::array<float, bearings> slopes_{};

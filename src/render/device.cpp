@@ -7,6 +7,7 @@ Device::Device(std::shared_ptr<Instance> instance, const GpuOffer& offer)
       properties(offer.properties),
       name(offer.properties.deviceName),
       has_anisotropy(offer.features.samplerAnisotropy == VK_TRUE && !is_software()),
+      has_statistics(offer.features.pipelineStatisticsQuery == VK_TRUE),
       queue_family(offer.queue_family),
       instance_(std::move(instance)) {
   vkGetPhysicalDeviceMemoryProperties(physical, &memory);
@@ -18,11 +19,13 @@ Device::Device(std::shared_ptr<Instance> instance, const GpuOffer& offer)
       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
       .pNext = &features13,
       .timelineSemaphore = VK_TRUE};
-  const VkPhysicalDeviceFeatures features{.dualSrcBlend = VK_TRUE,
-                                          .multiDrawIndirect = VK_TRUE,
-                                          .drawIndirectFirstInstance = VK_TRUE,
-                                          .depthClamp = VK_TRUE,
-                                          .samplerAnisotropy = has_anisotropy ? VK_TRUE : VK_FALSE};
+  const VkPhysicalDeviceFeatures features{
+      .dualSrcBlend = VK_TRUE,
+      .multiDrawIndirect = VK_TRUE,
+      .drawIndirectFirstInstance = VK_TRUE,
+      .depthClamp = VK_TRUE,
+      .samplerAnisotropy = has_anisotropy ? VK_TRUE : VK_FALSE,
+      .pipelineStatisticsQuery = offer.features.pipelineStatisticsQuery};
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue_info{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = queue_family,

@@ -23,6 +23,7 @@ class Device {
   VkPhysicalDeviceMemoryProperties memory{};
   std::string name;
   bool has_anisotropy = false;  ///< And can afford it.
+  bool has_statistics = false;
   std::uint32_t queue_family = 0;
   VkQueue queue = VK_NULL_HANDLE;
   VkPipelineCache pipeline_cache = VK_NULL_HANDLE;  ///< Set by a PipelineCache.

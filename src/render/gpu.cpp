@@ -102,6 +102,28 @@ void Gpu::open() {
   check(vkBeginCommandBuffer(current.commands, &info), "record commands");
 }
 
+void Gpu::draw(const VkDrawIndexedIndirectCommand& command) {
+  vkCmdDrawIndexed(commands(), command.indexCount, command.instanceCount, command.firstIndex,
+                   command.vertexOffset, command.firstInstance);
+  ++draws_;
+}
+
+void Gpu::draw(std::span<const VkDrawIndexedIndirectCommand> all) {
+  draws_ += std::ssize(all);
+  while (!all.empty()) {
+    const std::span some =
+        all.first(std::min(count_of(all), device.properties.limits.maxDrawIndirectCount));
+    const Transient list = transient(std::as_bytes(some));
+    vkCmdDrawIndexedIndirect(commands(), list.buffer, list.offset, count_of(some), sizeof some[0]);
+    all = all.subspan(some.size());
+  }
+}
+
+void Gpu::draw_triangle() {
+  vkCmdDraw(commands(), 3, 1, 0, 0);
+  ++draws_;
+}
+
 void Gpu::submit(VkSemaphore signal) {
   check(vkEndCommandBuffer(commands()), "record commands");
   const std::array signalled{submit_info(timeline_, open_), submit_info(signal)};

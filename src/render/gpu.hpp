@@ -44,6 +44,13 @@ class Gpu {
   Transient stage(std::span<const std::byte> contents);
   void upload(std::span<const std::byte> contents, VkBuffer target, VkDeviceSize offset = 0);
 
+  void draw(const VkDrawIndexedIndirectCommand& command);
+  void draw(std::span<const VkDrawIndexedIndirectCommand> all);
+  /// Three vertices without indices.
+  void draw_triangle();
+  /// All that have ever been recorded.
+  std::int64_t draws() const { return draws_; }
+
   /// Submits, and opens the next command buffer once it is free.
   void submit(VkSemaphore signal = VK_NULL_HANDLE);
   /// Submits, and waits for all of it.
@@ -68,6 +75,7 @@ class Gpu {
   std::array<Slot, slot_count> slots_;
   std::uint64_t open_ = 1;
   std::uint64_t finished_ = 0;
+  std::int64_t draws_ = 0;
 };
 
 }  // namespace terrapin::render

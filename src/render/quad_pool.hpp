@@ -4,6 +4,7 @@
 #include <exception>
 #include <memory>
 
+#include "mesh/smooth_mesh.hpp"
 #include "render/descriptors.hpp"
 #include "render/gpu.hpp"
 #include "render/range_allocator.hpp"
@@ -27,7 +28,7 @@ struct MeshPlace {
   std::uint32_t size;
 };
 
-class QuadPool final : public MeshSink {
+class QuadPool final : public SmoothMeshSink {
  public:
   QuadPool(std::shared_ptr<Gpu> gpu, std::size_t budget_bytes);
   ~QuadPool() override { gpu_->wait_idle(); }

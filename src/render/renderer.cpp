@@ -104,9 +104,8 @@ struct Renderer::State {
     });
   }
 
-  void record(const Frame& frame, const Target& target, Use afterwards,
-              PassTimer* timer = nullptr) {
-    passes->record(frame, target, timer);
+  void record(const Frame& frame, const Target& target, Use afterwards, Meters meters = {}) {
+    passes->record(frame, target, meters);
     barrier(gpu->commands(), target.image, use::colour, afterwards);
   }
 
@@ -154,8 +153,15 @@ struct Renderer::State {
   std::vector<PassTime> time_passes(const Frame& frame) {
     const Target target = off_screen(frame);
     PassTimer timer(*gpu);
-    record(frame, target, use::colour, &timer);
+    record(frame, target, use::colour, {.timer = &timer});
     return timer.finish();
+  }
+
+  FrameWork count_work(const Frame& frame) {
+    const Target target = off_screen(frame);
+    WorkCounter counter(*gpu);
+    record(frame, target, use::colour, {.counter = &counter});
+    return counter.finish();
   }
 
   // Checks before and after any way of drawing a frame.
@@ -182,6 +188,7 @@ struct Renderer::State {
     Image image(frame.width, frame.height);
     const Buffer copy(gpu->device, image.pixels.size() * sizeof(Rgba),
                       VK_BUFFER_USAGE_TRANSFER_DST_BIT, Home::readback);
+    scene.cascades.forget_maps();  // a picture owes nothing to the frames before it
     record(frame, target, use::copy_source);
     const VkBufferImageCopy region{.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                    .imageExtent = {target.extent.width, target.extent.height, 1}};
@@ -305,6 +312,10 @@ Result<Image> Renderer::capture(const Frame& frame) {
 
 Result<std::vector<PassTime>> Renderer::time_passes(const Frame& frame) {
   return state_->draw(frame, [&] { return state_->time_passes(frame); });
+}
+
+Result<FrameWork> Renderer::count_work(const Frame& frame) {
+  return state_->draw(frame, [&] { return state_->count_work(frame); });
 }
 
 }  // namespace terrapin

@@ -4,6 +4,7 @@
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "mesh/smooth_mesh.hpp"
 #include "render/textures.hpp"
 
 namespace terrapin::render {
@@ -25,6 +26,13 @@ std::vector<std::uint16_t> list_quad_indices() {
       indices.push_back(static_cast<std::uint16_t>(4 * quad + corner));
     }
   }
+  // Both triangles of a cell start at its first point, which gives them their flat values.
+  constexpr int row = smooth::points_across;
+  for_each_cell({{0, 0, 0}, {row - 2, 0, row - 2}}, [&](BlockPos cell) {
+    for (const int step : {0, row, row + 1, 0, row + 1, 1}) {
+      indices.push_back(static_cast<std::uint16_t>(cell.x + cell.z * row + step));
+    }
+  });
   return indices;
 }
 
@@ -125,6 +133,7 @@ void Scene::begin_frame(const Frame& frame, Effects effects, VkExtent2D extent) 
     uniforms.shadow_right = {cascades.right, 1.0 / shadow_texels(effects)};
     uniforms.shadow_up = {cascades.up, 0};
     std::ranges::copy(cascades.placings, uniforms.cascades);
+    std::ranges::copy(cascades.axes, uniforms.cascade_axes);
   }
   std::ranges::copy(std::as_bytes(std::span(&uniforms, 1)), uniforms_[gpu.slot()].mapped.begin());
   current_ = frame_sets_[gpu.slot()][effects != Effects::low ? 1 : 0];

@@ -25,6 +25,29 @@ Result<> damaged(std::string_view what, ChunkPos pos, const Error& cause) {
                                               to_string(origin_of(pos)), cause.message));
 }
 
+Result<> read_column_cells(sql::Database& database, const BlockOfNumber& block_of, int dimension,
+                           ColumnPos column, EditMap& edits) {
+  Result<> whole;
+  const auto take = [&](sql::Row row) {
+    const ChunkPos pos = chunk_in(column, row);
+    if (edits.contains(pos) && edits[pos].cells) {
+      return;
+    }
+    if (Result<PaletteCube> cells =
+            verified(dimension, column, row).and_then([&](std::string_view bytes) {
+              return decode_delta(bytes, block_of);
+            })) {
+      lay_under(edits, {pos, std::make_shared<const PaletteCube>(std::move(*cells))});
+    } else {
+      whole = damaged("edits", pos, cells.error());
+    }
+  };
+  return database
+      .run("SELECT y, delta, sum FROM edits WHERE dimension = ? AND x = ? AND z = ?",
+           {dimension, column.x, column.z}, take)
+      .and_then([&] { return whole; });
+}
+
 }  // namespace
 
 Result<std::int64_t> add_sums(sql::Database& database, std::int64_t dimension, std::int64_t x,
@@ -63,27 +86,17 @@ Result<> list_stored_columns(sql::Database& database, int dimension, const Box& 
   });
 }
 
-Result<> read_column_cells(sql::Database& database, const BlockOfNumber& block_of, int dimension,
-                           ColumnPos column, EditMap& edits) {
-  Result<> whole;
-  const auto take = [&](sql::Row row) {
-    const ChunkPos pos = chunk_in(column, row);
-    if (edits.contains(pos) && edits[pos].cells) {
-      return;
-    }
-    if (Result<PaletteCube> cells =
-            verified(dimension, column, row).and_then([&](std::string_view bytes) {
-              return decode_delta(bytes, block_of);
-            })) {
-      lay_under(edits, {pos, std::make_shared<const PaletteCube>(std::move(*cells))});
-    } else {
-      whole = damaged("edits", pos, cells.error());
-    }
-  };
-  return database
-      .run("SELECT y, delta, sum FROM edits WHERE dimension = ? AND x = ? AND z = ?",
-           {dimension, column.x, column.z}, take)
-      .and_then([&] { return whole; });
+std::vector<StoredDelta> read_sound_deltas(sql::Database& database, int dimension,
+                                           ColumnPos column) {
+  std::vector<StoredDelta> deltas;
+  std::ignore = database.run(
+      "SELECT y, delta, sum FROM edits WHERE dimension = ? AND x = ? AND z = ? ORDER BY y",
+      {dimension, column.x, column.z}, [&](sql::Row row) {
+        if (const Result<std::string_view> bytes = verified(dimension, column, row)) {
+          deltas.push_back({chunk_in(column, row), std::string(*bytes)});
+        }
+      });
+  return deltas;
 }
 
 Result<> read_whole_column(sql::Database& database, const BlockOfNumber& block_of, int dimension,

@@ -31,11 +31,16 @@ inline void lay_under(EditMap& edits, const ChunkEdits& older) {
   merge(chunk, std::exchange(chunk, older));
 }
 
-/// Each adds the parts of the column's chunks that `edits` lacks: their cells, or all of them.
-[[nodiscard]] Result<> read_column_cells(sql::Database& database, const BlockOfNumber& block_of,
-                                         int dimension, ColumnPos column, EditMap& edits);
+/// Adds the parts of the column's chunks that `edits` lacks.
 [[nodiscard]] Result<> read_whole_column(sql::Database& database, const BlockOfNumber& block_of,
                                          int dimension, ColumnPos column, EditMap& edits);
+struct StoredDelta {
+  ChunkPos pos;
+  std::string bytes;
+};
+/// From the bottom up, without any that cannot be read or fail their checksum.
+std::vector<StoredDelta> read_sound_deltas(sql::Database& database, int dimension,
+                                           ColumnPos column);
 /// Adds those under a region that have rows, or should have.
 [[nodiscard]] Result<> list_stored_columns(sql::Database& database, int dimension,
                                            const Box& region, std::set<ColumnPos>& columns);

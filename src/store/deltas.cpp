@@ -64,17 +64,18 @@ Result<PaletteCube> from_runs(std::span<const std::uint32_t> runs, const BlockOf
 }
 
 std::string encode_summary(const EditSummary& summary, const NumberOfBlock& number_of) {
-  std::vector<std::uint32_t> numbers;
+  std::vector<std::uint32_t> numbers(numbers_a_run * summary.size());
+  auto next = numbers.begin();
   int last_cell = 0;
   for (const EditRun& run : summary) {
     const auto block = static_cast<int>(run.placed == 0 ? 0 : number_of(run.block));
     for (const int number : {run.cell - last_cell, run.bottom + y_bias, run.top - run.bottom, block,
                              int{run.placed}, int{run.dug}}) {
-      numbers.push_back(number);
+      *next++ = number;
     }
     last_cell = run.cell;
   }
-  return pack_numbers(numbers);
+  return pack_numbers(numbers, Effort::least);
 }
 
 std::optional<EditSummary> decode_summary(std::string_view bytes, const BlockOfNumber& block_of) {
@@ -83,6 +84,7 @@ std::optional<EditSummary> decode_summary(std::string_view bytes, const BlockOfN
     return std::nullopt;
   }
   EditSummary summary;
+  summary.reserve(numbers->size() / numbers_a_run);
   std::uint32_t cell = 0;
   for (std::span left(*numbers); !left.empty(); left = left.subspan(numbers_a_run)) {
     cell += left[0];

@@ -102,45 +102,12 @@ bool OpenFile::has_queued(int dimension, TilePos tile) {
          });
 }
 
-// The disk is held only while a row is read, so this keeps no save waiting.
-Result<EditSummary> OpenFile::make_summary(int dimension, TilePos tile) {
-  if (!may_have(dimension, tile)) {
-    return {};
-  }
-  std::unique_lock disk(disk_mutex);
-  if (tile.level == 0) {
-    // Damage is for whoever loads the column to report. It must not stop the far view.
-    EditMap edits;
-    std::ignore = tables.read_cells(dimension, {tile.x, tile.z}, edits);
-    disk.unlock();
-    return summarize_column(in_order(edits));
-  }
-  if (Result<std::optional<EditSummary>> kept = tables.kept_summary(dimension, tile);
-      !kept || *kept) {
-    return kept.map([](std::optional<EditSummary>& own) { return std::move(*own); });
-  }
-  const std::uint64_t made_at = tables.commits();
-  disk.unlock();
-  std::array<EditSummary, 4> children;
-  for (int i = 0; i < 4; ++i) {
-    Result<EditSummary> child = make_summary(dimension, tile.child(i));
-    if (!child) {
-      return child;
-    }
-    children[i] = std::move(*child);
-  }
-  EditSummary made = summarize_children(children);
-  disk.lock();
-  tables.keep_summary(dimension, tile, made, made_at);
-  return made;
-}
-
 // Summaries are made of what has been committed. While the disk refuses them, they lag.
 Result<EditSummary> OpenFile::summarize(int dimension, TilePos tile) {
   if (has_queued(dimension, tile)) {
     std::ignore = commit();
   }
-  return make_summary(dimension, tile).map_error([&](const Error& cause) {
+  return summaries_.make(dimension, tile).map_error([&](const Error& cause) {
     return about("read", cause);
   });
 }

@@ -12,6 +12,7 @@
 #include <thread>
 #include "store/log/marks.hpp"
 #include "store/stored_columns.hpp"
+#include "store/summary_maker.hpp"
 #include "store/tables.hpp"
 #include "terrapin/store/world_file.hpp"
 
@@ -82,13 +83,15 @@ class OpenFile {
   void enqueue(int dimension, std::span<const ChunkEdits> chunks);
   bool may_have(int dimension, TilePos tile);
   bool has_queued(int dimension, TilePos tile);
-  [[nodiscard]] Result<EditSummary> make_summary(int dimension, TilePos tile);
   [[nodiscard]] Result<> commit_without_log(const Batch& batch);
   void put_back(Batch batch);
   void list_some_columns();
   void keep_committing(const std::stop_token& stop);
 
   StoredColumns stored_columns_;
+  SummaryMaker summaries_{tables, disk_mutex, [this](int dimension, TilePos tile) {
+                            return may_have(dimension, tile);
+                          }};
   std::jthread writer_;
 };
 

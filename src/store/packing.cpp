@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
 
@@ -19,10 +20,12 @@ struct Contexts {
 
 }  // namespace
 
-std::string compress(std::string_view plain) {
+std::string compress(std::string_view plain, Effort effort) {
   ZSTD_CCtx* packer = scratch<Contexts>().packer.get();
   std::string packed(ZSTD_compressBound(plain.size()), 0);
   ZSTD_CCtx_setParameter(packer, ZSTD_c_checksumFlag, 1);
+  ZSTD_CCtx_setParameter(packer, ZSTD_c_compressionLevel,
+                         effort == Effort::least ? 1 : ZSTD_CLEVEL_DEFAULT);
   const std::size_t size =
       ZSTD_compress2(packer, packed.data(), packed.size(), plain.data(), plain.size());
   if (ZSTD_isError(size) != 0) {
@@ -48,15 +51,16 @@ Result<std::string> decompress(std::string_view bytes, std::size_t most_bytes) {
   return plain;
 }
 
-std::string pack_numbers(std::span<const std::uint32_t> numbers) {
-  std::string plain;
+std::string pack_numbers(std::span<const std::uint32_t> numbers, Effort effort) {
+  std::string plain(numbers.size() * (most_bytes_each + 1), 0);
+  char* next = plain.data();
   for (std::uint32_t value : numbers) {
     for (; value >= 0x80; value >>= 7) {
-      plain.push_back(static_cast<char>(value | 0x80));
+      *next++ = static_cast<char>(value | 0x80);
     }
-    plain.push_back(static_cast<char>(value));
+    *next++ = static_cast<char>(value);
   }
-  return compress(plain);
+  return compress({plain.data(), next}, effort);
 }
 
 Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
@@ -65,21 +69,27 @@ Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,
   if (!plain) {
     return fail(plain.error());
   }
-  std::vector<std::uint32_t> numbers;
+  const auto is_last = [](char letter) { return (letter & 0x80) == 0; };
+  std::vector<std::uint32_t> numbers(std::ranges::count_if(*plain, is_last) + 1);
+  std::size_t count = 0;
+  std::uint32_t number = 0;
   int length = 0;
+  // Without branches, since lengths come in no order.
   for (const char letter : *plain) {
     if (length == most_bytes_each) {
       break;
     }
-    if (length == 0) {
-      numbers.push_back(0);
-    }
-    numbers.back() |= (letter & 0x7FU) << 7 * length;
-    length = (letter & 0x80) != 0 ? length + 1 : 0;
+    number |= (letter & 0x7FU) << 7 * length;
+    numbers[count] = number;
+    const int goes_on = is_last(letter) ? 0 : 1;
+    count += 1 - goes_on;
+    number *= goes_on;
+    length = (length + 1) * goes_on;
   }
   if (length != 0) {
     return fail(ErrorKind::damaged, "a number in it has no end");
   }
+  numbers.pop_back();
   return numbers;
 }
 

@@ -12,13 +12,15 @@
 
 namespace terrapin {
 
+enum class Effort : std::uint8_t { usual, least };
+
 /// One zstd frame with a checksum.
-std::string compress(std::string_view plain);
+std::string compress(std::string_view plain, Effort effort = Effort::usual);
 /// Refuses, before allocating, what claims to hold more than `most_bytes`.
 [[nodiscard]] Result<std::string> decompress(std::string_view bytes, std::size_t most_bytes);
 
 /// Each below 2^28.
-std::string pack_numbers(std::span<const std::uint32_t> numbers);
+std::string pack_numbers(std::span<const std::uint32_t> numbers, Effort effort = Effort::usual);
 
 /// Refuses, before allocating, what claims to hold much more than `most_numbers`.
 [[nodiscard]] Result<std::vector<std::uint32_t>> unpack_numbers(std::string_view bytes,

@@ -7,29 +7,26 @@ constexpr std::size_t most_unwritten_bytes = 8 << 20;
 
 }  // namespace
 
-Result<std::optional<EditSummary>> SummaryTable::find(sql::Database& database,
-                                                      const BlockOfNumber& block_of, int dimension,
+Result<std::optional<std::string>> SummaryTable::find(sql::Database& database, int dimension,
                                                       TilePos tile) const {
   if (const auto newer = unwritten_.find({dimension, tile}); newer != unwritten_.end()) {
-    return decode_summary(newer->second, block_of);
+    return newer->second;
   }
-  std::optional<EditSummary> kept = EditSummary();
+  std::optional<std::string> kept;
   return database
       .run("SELECT runs FROM summaries WHERE dimension = ? AND level = ? AND x = ? AND z = ?",
-           {dimension, tile.level, tile.x, tile.z},
-           [&](sql::Row row) { kept = decode_summary(row.bytes(0), block_of); })
+           {dimension, tile.level, tile.x, tile.z}, [&](sql::Row row) { kept = row.bytes(0); })
       .map([&] { return std::move(kept); });
 }
 
-void SummaryTable::keep(sql::Database& database, const NumberOfBlock& number_of, int dimension,
-                        TilePos tile, const EditSummary& summary, std::uint64_t made_at) {
+void SummaryTable::keep(sql::Database& database, int dimension, TilePos tile, std::string bytes,
+                        std::uint64_t made_at) {
   if (const auto changed = changed_at_.find({dimension, tile});
       changed != changed_at_.end() && changed->second > made_at) {
     return;
   }
-  std::string& runs = unwritten_[{dimension, tile}];
-  runs = encode_summary(summary, number_of);
-  unwritten_bytes_ += runs.size();
+  unwritten_bytes_ += bytes.size();
+  unwritten_[{dimension, tile}] = std::move(bytes);
   if (unwritten_bytes_ > most_unwritten_bytes) {
     write(database);
   }

@@ -18,14 +18,13 @@ inline constexpr const char* summaries_schema = R"(
 
 class SummaryTable {
  public:
-  /// Nothing if it is stale or damaged.
-  [[nodiscard]] Result<std::optional<EditSummary>> find(sql::Database& database,
-                                                        const BlockOfNumber& block_of,
-                                                        int dimension, TilePos tile) const;
+  /// Its bytes, which are none if it is stale; nothing if the tile has no edits.
+  [[nodiscard]] Result<std::optional<std::string>> find(sql::Database& database, int dimension,
+                                                        TilePos tile) const;
   std::uint64_t commits() const { return commits_; }
   /// It is dropped if its tile has changed since `commits()` was `made_at`.
-  void keep(sql::Database& database, const NumberOfBlock& number_of, int dimension, TilePos tile,
-            const EditSummary& summary, std::uint64_t made_at);
+  void keep(sql::Database& database, int dimension, TilePos tile, std::string bytes,
+            std::uint64_t made_at);
   /// Those that have been kept since the last call. If the disk refuses, they stay stale.
   void write(sql::Database& database);
 

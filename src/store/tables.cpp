@@ -24,7 +24,7 @@ Tables::Tables(FileLock lock, sql::Database database, std::string path,
       database_(std::move(database)),
       path_(std::move(path)),
       blocks_(std::move(blocks)),
-      number_of_block_(blocks_->size()) {}
+      numbering_{std::vector<std::uint32_t>(blocks_->size())} {}
 
 Result<Tables> Tables::open(const std::string& path, std::shared_ptr<const BlockTable> blocks,
                             const WorldRecipe& if_new) {
@@ -114,11 +114,13 @@ Result<> Tables::read_last_step() {
 
 Result<> Tables::number_blocks() {
   std::vector<std::string> unknown;
-  block_of_number_.resize(1);
+  shared_numbering_.reset();
+  numbering_.block_of_number.resize(1);
   for (const std::string& name : catalogue_.blocks) {
     if (const Result<BlockId> block = blocks_->find(name)) {
-      number_of_block_[*block] = static_cast<std::uint32_t>(block_of_number_.size());
-      block_of_number_.push_back(*block);
+      numbering_.number_of_block[*block] =
+          static_cast<std::uint32_t>(numbering_.block_of_number.size());
+      numbering_.block_of_number.push_back(*block);
     } else {
       unknown.push_back(name);
     }
@@ -129,10 +131,11 @@ Result<> Tables::number_blocks() {
 }
 
 std::uint32_t Tables::number_of(BlockId block) {
-  std::uint32_t& number = number_of_block_[block];
+  std::uint32_t& number = numbering_.number_of_block[block];
   if (number == 0) {
-    number = static_cast<std::uint32_t>(block_of_number_.size());
-    block_of_number_.push_back(block);
+    number = static_cast<std::uint32_t>(numbering_.block_of_number.size());
+    numbering_.block_of_number.push_back(block);
+    shared_numbering_.reset();
     catalogue_.blocks.push_back(blocks_->name(block));
     has_unsaved_names_ = true;
   }
@@ -140,10 +143,14 @@ std::uint32_t Tables::number_of(BlockId block) {
 }
 
 BlockOfNumber Tables::block_of() const {
-  return [this](std::uint32_t number) {
-    return number < block_of_number_.size() ? std::optional(block_of_number_[number])
-                                            : std::nullopt;
-  };
+  return [this](std::uint32_t number) { return numbering_.block_of(number); };
+}
+
+std::shared_ptr<const BlockNumbering> Tables::numbering() {
+  if (!shared_numbering_) {
+    shared_numbering_ = std::make_shared<const BlockNumbering>(numbering_);
+  }
+  return shared_numbering_;
 }
 
 DimensionRow Tables::dimension(std::string_view name, std::string_view generator, int version) {
@@ -167,13 +174,13 @@ Result<std::map<std::string, std::string>> Tables::get_all(std::string_view pref
 }
 
 Result<> Tables::write(const Batch& batch) {
-  const NumberOfBlock numbering = [this](BlockId block) { return number_of(block); };
+  const NumberOfBlock numberer = [this](BlockId block) { return number_of(block); };
   Result<> result = has_log() ? Result<>() : upgrade_from_version_1(database_);
   for (const auto& [dimension, chunks] : batch.edits) {
     std::set<TilePos> changed;
     std::set<ColumnPos> columns;
     for (const auto& [pos, chunk] : chunks) {
-      result = result ? write_chunk_rows(database_, numbering, dimension, chunk) : result;
+      result = result ? write_chunk_rows(database_, numberer, dimension, chunk) : result;
       columns.insert(column_of(pos));
       if (chunk.cells) {
         changed.insert({0, pos.x, pos.z});
@@ -184,10 +191,9 @@ Result<> Tables::write(const Batch& batch) {
     }
     result = result ? summaries_.outdate(database_, dimension, changed) : result;
   }
-  result =
-      result.and_then([&] { return write_log(database_, numbering, batch.log); }).and_then([&] {
-        return write_values(database_, batch.values);
-      });
+  result = result.and_then([&] { return write_log(database_, numberer, batch.log); }).and_then([&] {
+    return write_values(database_, batch.values);
+  });
   if (result && batch.last_step > saved_last_step_) {
     result =
         write_values(database_, {{std::string(last_step_key), std::to_string(batch.last_step)}});

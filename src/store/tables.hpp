@@ -48,6 +48,16 @@ struct DimensionRow {
   WorldRecipe recipe;
 };
 
+/// The numbers under which a file keeps blocks.
+struct BlockNumbering {
+  std::optional<BlockId> block_of(std::uint32_t number) const {
+    return number < block_of_number.size() ? std::optional(block_of_number[number]) : std::nullopt;
+  }
+
+  std::vector<std::uint32_t> number_of_block;  ///< 0 until the file has its name.
+  std::vector<BlockId> block_of_number{air};
+};
+
 /// For one thread at a time.
 class Tables {
  public:
@@ -62,12 +72,9 @@ class Tables {
   /// If it is new, the next commit adds it.
   DimensionRow dimension(std::string_view name, std::string_view generator, int version);
 
-  // These three are as in chunk_tables.hpp.
+  // These two are as in chunk_tables.hpp.
   [[nodiscard]] Result<> read(int dimension, ColumnPos column, EditMap& edits) {
     return read_whole_column(database_, block_of(), dimension, column, edits);
-  }
-  [[nodiscard]] Result<> read_cells(int dimension, ColumnPos column, EditMap& edits) {
-    return read_column_cells(database_, block_of(), dimension, column, edits);
   }
   [[nodiscard]] Result<> list_columns(int dimension, const Box& region,
                                       std::set<ColumnPos>& columns) {
@@ -88,21 +95,20 @@ class Tables {
   [[nodiscard]] Result<> catch_up(const Catalogue& catalogue, const Batch& unsaved);
 
   // These four are as in SummaryTable.
-  [[nodiscard]] Result<std::optional<EditSummary>> kept_summary(int dimension, TilePos tile) {
-    return summaries_.find(database_, block_of(), dimension, tile);
+  [[nodiscard]] Result<std::optional<std::string>> kept_summary(int dimension, TilePos tile) {
+    return summaries_.find(database_, dimension, tile);
   }
   std::uint64_t commits() const { return summaries_.commits(); }
-  void keep_summary(int dimension, TilePos tile, const EditSummary& summary,
-                    std::uint64_t made_at) {
-    summaries_.keep(
-        database_, [this](BlockId block) { return number_of_block_[block]; }, dimension, tile,
-        summary, made_at);
+  void keep_summary(int dimension, TilePos tile, std::string bytes, std::uint64_t made_at) {
+    summaries_.keep(database_, dimension, tile, std::move(bytes), made_at);
   }
   void write_summaries() { summaries_.write(database_); }
 
   const std::shared_ptr<const BlockTable>& blocks() const { return blocks_; }
   sql::Database& database() { return database_; }
   BlockOfNumber block_of() const;
+  /// As it is now, for use on any thread.
+  std::shared_ptr<const BlockNumbering> numbering();
 
  private:
   Tables(FileLock lock, sql::Database database, std::string path,
@@ -125,8 +131,8 @@ class Tables {
   Catalogue catalogue_;
   ValueSurvey values_;
   bool has_unsaved_names_ = false;
-  std::vector<BlockId> block_of_number_{air};
-  std::vector<std::uint32_t> number_of_block_;  // 0 until the file has its name
+  BlockNumbering numbering_;
+  std::shared_ptr<const BlockNumbering> shared_numbering_;  // null if that has changed since
   StepId saved_last_step_ = 0;
   SummaryTable summaries_;
 };

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstring>
 
+#include "base/scratch.hpp"
 #include "voxel/nibbles.hpp"
 
 namespace terrapin {
@@ -35,6 +36,11 @@ void copy_cells(Box part, std::uint16_t* out, Strides strides, ValueAt value_at)
   }
 }
 
+// From 1; 0 for a value that has not been seen.
+struct PalettePlaces {
+  std::array<std::uint16_t, 1 << 16> of_value{};
+};
+
 template <class RowAt>
 void fill_rows(const Box& part, RowMasks& out, RowAt row_at) {
   for (int y = part.min.y; y <= part.max.y; ++y) {
@@ -61,18 +67,33 @@ PaletteCube::PaletteCube(const DenseCells& cells, Simd simd) : uniform_(cells[0]
 }
 
 void PaletteCube::pack_wide(const DenseCells& cells) {
-  constexpr std::uint16_t unseen = 0xFFFF;
-  std::vector<std::uint16_t> index_of_value(1 << 16, unseen);
-  for (const std::uint16_t value : cells) {
-    if (index_of_value[value] == unseen) {
-      index_of_value[value] = static_cast<std::uint16_t>(palette_.size());
-      palette_.push_back(value);
-    }
-  }
-  bits_ = palette_.size() <= 256 ? 8 : 16;
-  indices_ = std::vector<std::uint8_t>(chunk_cells * bits_ / 8);
+  // It is left as it was found, since clearing all of it would take longer than the rest.
+  auto& place_of_value = scratch<PalettePlaces>().of_value;
+  DenseCells values;
+  DenseCells places;
+  std::uint16_t count = 0;
   for (int cell = 0; cell < chunk_cells; ++cell) {
-    set_index(cell, index_of_value[cells[cell]]);
+    std::uint16_t& place = place_of_value[cells[cell]];
+    if (place == 0) [[unlikely]] {
+      values[count] = cells[cell];
+      place = ++count;
+    }
+    places[cell] = place;
+  }
+  for (const std::uint16_t value : std::span(values).first(count)) {
+    place_of_value[value] = 0;
+  }
+  palette_.assign(values.begin(), values.begin() + count);
+  bits_ = count <= 256 ? 8 : 16;
+  indices_ = std::vector<std::uint8_t>(chunk_cells * bits_ / 8);
+  if (bits_ == 8) {
+    std::ranges::transform(places, indices_.begin(), [](std::uint16_t place) {
+      return static_cast<std::uint8_t>(place - 1);
+    });
+    return;
+  }
+  for (int cell = 0; cell < chunk_cells; ++cell) {
+    set_index(cell, places[cell] - 1);
   }
 }
 
@@ -120,7 +141,15 @@ void PaletteCube::read(const Box& part, std::span<std::uint16_t> out, Strides st
 
   if (is_uniform()) {
     copy_cells(part, out.data(), strides, [value = uniform_](int) { return value; });
-  } else if (bits_ != 4) {
+  } else if (bits_ == 8 && last.x == chunk_size - 1 &&
+             palette_.size() <= nibbles::max_byte_values) {
+    nibbles::unpack_bytes(indices_.data(), palette_, part, out.data(), strides, simd);
+  } else if (bits_ == 8) {
+    copy_cells(part, out.data(), strides,
+               [palette = palette_.data(), indices = indices_.data()](int cell) {
+                 return palette[indices[cell]];
+               });
+  } else if (bits_ == 16) {
     copy_cells(part, out.data(), strides, [this](int cell) { return palette_[index_at(cell)]; });
   } else if (last.x == chunk_size - 1) {
     nibbles::Palette palette{};
@@ -139,12 +168,13 @@ void PaletteCube::match_rows(const Box& part, ValueTest test, const void* contex
   assert(whole_chunk.contains(part));
   if (is_uniform()) {
     fill_rows(part, out, [mask = test(context, uniform_) ? ~0U : 0U](int) { return mask; });
-  } else if (bits_ == 4) {
-    unsigned chosen = 0;
+  } else if (bits_ != 16 && palette_.size() <= nibbles::max_byte_values) {
+    std::uint64_t chosen = 0;
     for (std::size_t i = 0; i < palette_.size(); ++i) {
-      chosen |= (test(context, palette_[i]) ? 1U : 0U) << i;
+      chosen |= std::uint64_t{test(context, palette_[i]) ? 1U : 0U} << i;
     }
-    nibbles::match(indices_.data(), chosen, part, out, simd);
+    bits_ == 4 ? nibbles::match(indices_.data(), static_cast<unsigned>(chosen), part, out, simd)
+               : nibbles::match_bytes(indices_.data(), chosen, part, out, simd);
   } else {
     std::array<bool, 1 << 16> chosen;
     std::ranges::transform(palette_, chosen.begin(),

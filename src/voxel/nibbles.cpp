@@ -13,6 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace terrapin::nibbles::HWY_NAMESPACE {
 
+using ByteTable = std::array<std::uint8_t, max_byte_values>;
+
 // Adds the row's new values to the palette and packs it. False if they do not fit.
 HWY_INLINE bool pack_row_plainly(const std::uint16_t* row, Palette& palette, int& count,
                                  std::uint8_t* out) {
@@ -55,6 +57,23 @@ HWY_INLINE std::uint32_t match_row(const std::uint8_t* row, const std::uint8_t* 
   std::uint32_t mask = 0;
   for (int x = 0; x < row_bytes; ++x) {
     mask |= (chosen[row[x] & 15] & 1U) << x | (chosen[row[x] >> 4] & 1U) << (x + row_bytes);
+  }
+  return mask;
+}
+
+template <int sixteens>
+HWY_INLINE void unpack_byte_row(const std::uint8_t* row, const ByteTable& low,
+                                const ByteTable& high, std::uint16_t* out) {
+  for (int x = 0; x < chunk_size; ++x) {
+    out[x] = static_cast<std::uint16_t>(low[row[x]] | high[row[x]] << 8);
+  }
+}
+
+template <int sixteens>
+HWY_INLINE std::uint32_t match_byte_row(const std::uint8_t* row, const ByteTable& chosen) {
+  std::uint32_t mask = 0;
+  for (int x = 0; x < chunk_size; ++x) {
+    mask |= (chosen[row[x]] & 1U) << x;
   }
   return mask;
 }
@@ -131,6 +150,41 @@ HWY_INLINE std::uint32_t match_row(const std::uint8_t* row, const std::uint8_t* 
   return bits_of(low) | bits_of(high) << 16;
 }
 
+constexpr hn::CappedTag<std::uint8_t, chunk_size> wide;
+
+// A shuffle looks in sixteen entries, and gives 0 for an index whose top bit is set.
+template <int sixteens>
+HWY_INLINE hn::Vec<decltype(wide)> look_up(const ByteTable& table, const std::uint8_t* indices) {
+  auto left = hn::LoadU(wide, indices);
+  auto found = hn::Zero(wide);
+  for (int i = 0; i < sixteens; ++i) {
+    const auto index = hn::And(hn::SaturatedAdd(left, hn::Set(wide, 0x70)), hn::Set(wide, 0x8F));
+    found = hn::Or(found, hn::TableLookupBytesOr0(hn::LoadDup128(wide, &table[16 * i]), index));
+    left = hn::Sub(left, hn::Set(wide, 16));
+  }
+  return found;
+}
+
+template <int sixteens>
+HWY_INLINE void unpack_byte_row(const std::uint8_t* row, const ByteTable& low,
+                                const ByteTable& high, std::uint16_t* out) {
+  for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(wide)) {
+    hn::StoreInterleaved2(look_up<sixteens>(low, row + x), look_up<sixteens>(high, row + x), wide,
+                          reinterpret_cast<std::uint8_t*>(out + x));
+  }
+}
+
+template <int sixteens>
+HWY_INLINE std::uint32_t match_byte_row(const std::uint8_t* row, const ByteTable& chosen) {
+  std::array<std::uint8_t, 16> bits{};
+  for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(wide)) {
+    hn::StoreMaskBits(wide, hn::MaskFromVec(look_up<sixteens>(chosen, row + x)), &bits[x / 8]);
+  }
+  std::uint32_t mask = 0;
+  std::memcpy(&mask, bits.data(), sizeof mask);
+  return mask;
+}
+
 #endif
 
 int pack_cube(const DenseCells& cells, Palette& palette, std::uint8_t* indices) {
@@ -170,6 +224,36 @@ void match_rows(const std::uint8_t* indices, unsigned chosen, Box part, RowMasks
   }
 }
 
+void unpack_byte_rows(const std::uint8_t* indices, std::span<const std::uint16_t> palette, Box part,
+                      std::uint16_t* out, Strides strides) {
+  alignas(16) ByteTable low{};
+  alignas(16) ByteTable high{};
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    low[i] = static_cast<std::uint8_t>(palette[i]);
+    high[i] = static_cast<std::uint8_t>(palette[i] >> 8);
+  }
+  for (int y = part.min.y; y <= part.max.y; ++y, out += strides.y) {
+    for (int z = part.min.z; z <= part.max.z; ++z) {
+      const std::uint8_t* row = indices + (z + chunk_size * y) * chunk_size;
+      std::uint16_t* to = out + (z - part.min.z) * strides.z;
+      palette.size() <= 32 ? unpack_byte_row<2>(row, low, high, to)
+                           : unpack_byte_row<4>(row, low, high, to);
+    }
+  }
+}
+
+void match_byte_rows(const std::uint8_t* indices, std::uint64_t chosen, Box part, RowMasks& out) {
+  alignas(16) ByteTable table{};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    table[i] = (chosen >> i & 1) != 0 ? 0xFF : 0;
+  }
+  for (int y = part.min.y; y <= part.max.y; ++y) {
+    for (int row = part.min.z + chunk_size * y; row <= part.max.z + chunk_size * y; ++row) {
+      out[row] = match_byte_row<4>(indices + row * chunk_size, table);
+    }
+  }
+}
+
 }  // namespace terrapin::nibbles::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -179,6 +263,8 @@ namespace terrapin::nibbles {
 HWY_EXPORT(pack_cube);
 HWY_EXPORT(unpack_rows);
 HWY_EXPORT(match_rows);
+HWY_EXPORT(unpack_byte_rows);
+HWY_EXPORT(match_byte_rows);
 
 int pack(const DenseCells& cells, Palette& palette, std::uint8_t* indices, Simd simd) {
   return TERRAPIN_DISPATCH(simd, pack_cube)(cells, palette, indices);
@@ -192,6 +278,16 @@ void unpack(const std::uint8_t* indices, const Palette& palette, const Box& part
 void match(const std::uint8_t* indices, unsigned chosen, const Box& part, RowMasks& out,
            Simd simd) {
   TERRAPIN_DISPATCH(simd, match_rows)(indices, chosen, part, out);
+}
+
+void unpack_bytes(const std::uint8_t* indices, std::span<const std::uint16_t> palette,
+                  const Box& part, std::uint16_t* out, Strides strides, Simd simd) {
+  TERRAPIN_DISPATCH(simd, unpack_byte_rows)(indices, palette, part, out, strides);
+}
+
+void match_bytes(const std::uint8_t* indices, std::uint64_t chosen, const Box& part, RowMasks& out,
+                 Simd simd) {
+  TERRAPIN_DISPATCH(simd, match_byte_rows)(indices, chosen, part, out);
 }
 
 }  // namespace terrapin::nibbles

@@ -1,4 +1,5 @@
-// Vector kernels for the common PaletteCube: at most 16 values, 16 bytes a row.
+// Vector kernels for the common PaletteCube: at most 16 values, 16 bytes a row. Two more serve one
+// that has outgrown that, and has a byte for each cell.
 #pragma once
 
 #include <array>
@@ -23,5 +24,12 @@ void unpack(const std::uint8_t* indices, const Palette& palette, const Box& part
 
 /// `chosen` has one bit for each palette entry.
 void match(const std::uint8_t* indices, unsigned chosen, const Box& part, RowMasks& out, Simd simd);
+
+/// The same two for bytes, and for no more values than this.
+inline constexpr std::size_t max_byte_values = 64;
+void unpack_bytes(const std::uint8_t* indices, std::span<const std::uint16_t> palette,
+                  const Box& part, std::uint16_t* out, Strides strides, Simd simd);
+void match_bytes(const std::uint8_t* indices, std::uint64_t chosen, const Box& part, RowMasks& out,
+                 Simd simd);
 
 }  // namespace terrapin::nibbles

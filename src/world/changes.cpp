@@ -1,6 +1,7 @@
 // What can be done with the changes that listeners and vetoes are given.
 #include "store/edit_frame.hpp"
 #include "terrapin/world/edit.hpp"
+#include "world/entity_copies.hpp"
 
 namespace terrapin {
 namespace {
@@ -13,13 +14,13 @@ std::string_view entity_in(const std::shared_ptr<const BlockEntities>& entities,
   return found != entities->end() ? found->second : std::string_view();
 }
 
-// Visits each cell that has an entity before or after, some of them twice.
+// Visits each changed cell that has an entity before or after, some twice, and some others.
 template <class Visit>
 void for_each_entity_cell(const ChunkChange& change, Visit visit) {
   for (const BlockEntities* entities :
        {change.entities_before.get(), change.entities_after.get()}) {
     if (entities != nullptr) {
-      for (const auto& [cell, data] : *entities) {
+      for (const auto& [cell, data] : entities_around(*entities, change.pos, change.cells)) {
         visit(cell);
       }
     }

@@ -60,8 +60,7 @@ BlockEntities& Drafts::draft_entities(ChunkPos pos) {
   Draft& chunk = draft(pos);
   if (!chunk.entities) {
     Slot& slot = slot_of(pos);
-    slot.entities = chunk.entities =
-        std::make_shared<BlockEntities>(slot.entities ? *slot.entities : BlockEntities());
+    slot.entities = chunk.entities = entity_copies_.copy(pos, slot.entities);
   }
   return *chunk.entities;
 }
@@ -74,7 +73,8 @@ void Drafts::adopt_entities(ChunkPos pos, const Box& part) {
     const LocalPos p = LocalPos::from_index(entity.first);
     return part.contains(cell_in(pos, p)) && (!slot.edits || slot.edits->get(p) == unedited);
   };
-  if (slot.entities && std::ranges::any_of(*slot.entities, is_the_lands)) {
+  if (slot.entities &&
+      std::ranges::any_of(entities_around(*slot.entities, pos, part), is_the_lands)) {
     draft_entities(pos);
   }
 }
@@ -88,7 +88,7 @@ void Drafts::drop_entities(ChunkPos pos, const Box& part, BlockId new_block) {
     return part.contains(cell_in(pos, p)) &&
            blocks().default_of(slot.blocks->get(p)) != blocks().default_of(new_block);
   };
-  if (slot.entities && std::ranges::any_of(*slot.entities, goes)) {
+  if (slot.entities && std::ranges::any_of(entities_around(*slot.entities, pos, part), goes)) {
     std::erase_if(draft_entities(pos), goes);
   }
 }
@@ -293,6 +293,9 @@ std::vector<ChunkEdits> Drafts::keep() {
       world_.invalidate_light(chunk.changed);
       Box& edited = shaded_anew[column_of(pos)];
       edited = edited | chunk.changed;
+    }
+    if (chunk.entities) {
+      entity_copies_.note_kept(pos, chunk.entities_before.get(), chunk.entities, chunk.changed);
     }
     edits.push_back(
         {pos, std::move(chunk.edits), std::move(chunk.entities), std::move(chunk.work)});

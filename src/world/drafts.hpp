@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "world/entity_copies.hpp"
 #include "world/residency.hpp"
 
 namespace terrapin::streaming {
@@ -63,6 +64,7 @@ class Drafts {
 
   Residency& world_;
   std::map<ChunkPos, Draft> drafts_;
+  EntityCopies entity_copies_;
 };
 
 }  // namespace terrapin::streaming

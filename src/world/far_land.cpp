@@ -13,10 +13,6 @@ using Overhangs = std::span<const FarOverhangs::Run>;
 
 constexpr int cell_count = FarLand::size * FarLand::size;
 
-// Shares of a cell, out of 255.
-constexpr int half = 127;
-constexpr int enough_to_fell = 24;
-
 // Wider cells show a cliff as one rock.
 constexpr int widest_bedded_metres = 16;
 
@@ -126,17 +122,8 @@ int drop_at(std::span<const FarSite> sites, int cell) {
   return sites[cell].height - lowest;
 }
 
-bool is_dug(const EditRun& run) {
-  return run.dug >= half;
-}
-
 void stack_edited(Stacker& stack, FarSite site, Overhangs overhangs, Edits edits, bool exact) {
-  // A crown is a guess at where leaves are, so little digging is enough to show that they went.
-  const auto fells = [&](const EditRun& run) {
-    return run.dug >= enough_to_fell && run.top >= site.crown_bottom &&
-           run.bottom <= site.crown_top && run.top > site.height + 1;
-  };
-  if (std::ranges::any_of(edits, fells)) {
+  if (fells_crown(edits, std::max<int>(site.crown_bottom, site.height + 2), site.crown_top)) {
     site.crown = air;
   }
 
@@ -146,61 +133,13 @@ void stack_edited(Stacker& stack, FarSite site, Overhangs overhangs, Edits edits
   for (const EditRun& run : edits) {
     const bool in_pit = is_dug(run) || (run.dug > 0 && run.bottom == pit_top + 1);
     pit_top = in_pit ? run.top : pit_top;
-    if (run.placed >= half || in_pit) {
+    if (is_placed(run) || in_pit) {
       stack_site(stack, site, overhangs, run.bottom - 1, exact);
-      stack.up_to(run.top, run.placed >= half ? run.block : air, true);
+      stack.up_to(run.top, is_placed(run) ? run.block : air, true);
     }
   }
   stack_site(stack, site, overhangs, max_coordinate, exact);
 }
-
-// The summaries of a tile and of the four beside it, by the cells of a FarLand.
-class EditGrid {
- public:
-  Result<> read(const EditStore& store, TilePos tile) {
-    Result<> result = add(store, tile, {}, summaries_[4]);
-    for (std::size_t i = 0; i < side_faces.size(); ++i) {
-      result = result.and_then([&] {
-        return add(store, tile.beside(side_faces[i]), normal_of(side_faces[i]), summaries_[i]);
-      });
-    }
-    return result;
-  }
-
-  Edits at(int cell) const { return cells_[cell]; }
-
-  // Whether its sides may be the walls of a pit.
-  bool is_near_digging(int cell, int ground_y) const {
-    const auto cuts_ground = [&](const EditRun& run) {
-      return is_dug(run) && run.bottom <= ground_y;
-    };
-    return any_ &&
-           std::ranges::any_of(std::array{0, -1, 1, -FarLand::size, FarLand::size}, [&](int step) {
-             return cell + step >= 0 && cell + step < cell_count &&
-                    std::ranges::any_of(cells_[cell + step], cuts_ground);
-           });
-  }
-
- private:
-  Result<> add(const EditStore& store, TilePos tile, BlockPos offset, EditSummary& kept) {
-    return store.summarize(tile).map([&](EditSummary summary) {
-      kept = std::move(summary);
-      for (const EditRun& run : kept) {
-        const BlockPos p{run.cell % chunk_size + offset.x * chunk_size, 0,
-                         run.cell / chunk_size + offset.z * chunk_size};
-        if (whole_chunk.grown(1).contains(p)) {
-          Edits& cell = cells_[FarLand::index(p.x, p.z)];
-          cell = {cell.empty() ? &run : cell.data(), cell.size() + 1};
-          any_ = true;
-        }
-      }
-    });
-  }
-
-  std::array<EditSummary, 5> summaries_;
-  std::array<Edits, cell_count> cells_;
-  bool any_ = false;
-};
 
 }  // namespace
 
@@ -215,8 +154,7 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
   if (Result<> read = edits.read(store, tile); !read) {
     return fail(read.error());
   }
-  const int stride = tile.cell_metres();
-  const FarGrid grid{tile.origin().x - stride, tile.origin().z - stride, stride, FarLand::size};
+  const FarGrid grid = grid_of(tile);
   std::vector<FarSite> sites(cell_count);
   FarOverhangs overhangs;
   if (const SurveyedLand* surveyed = SurveyedLand::of(generator)) {
@@ -224,10 +162,14 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
   } else {
     generator.sample_far(grid, sites);
   }
+  return stack_tile(blocks, drawn_limits(generator), tile, sites, overhangs, edits);
+}
 
-  // Whole chunks are drawn at full detail, even where the limits cut through them.
-  const Box limits =
-      box_of(chunk_of(generator.limits().min)) | box_of(chunk_of(generator.limits().max));
+FarLand stack_tile(const BlockTable& blocks, const Box& limits, TilePos tile,
+                   std::span<const FarSite> sites, const FarOverhangs& overhangs,
+                   const EditGrid& edits) {
+  const FarGrid grid = grid_of(tile);
+  const int stride = grid.stride;
   FarLand land{.level = tile.level, .floor_y = limits.min.y};
   land.runs.reserve(3 * cell_count);
   for (int cell = 0; cell < cell_count; ++cell) {

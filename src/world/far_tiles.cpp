@@ -1,5 +1,8 @@
 #include "world/far_tiles.hpp"
 
+#include "base/scratch.hpp"
+#include "mesh/smooth_mesh.hpp"
+#include "world/smooth_survey.hpp"
 #include "world/tile_survey.hpp"
 
 namespace terrapin::streaming {
@@ -7,11 +10,19 @@ namespace terrapin::streaming {
 void FarTask::prepare(FarTile& tile) {
   pos_ = tile.pos;
   incarnation_ = tile.incarnation;
+  sink_takes_smooth_ = dynamic_cast<const SmoothMeshSink*>(world_.meshes.sink.get()) != nullptr;
   tile.progress.start(1);
 }
 
 Result<> FarTask::work() {
   const WorldConfig& config = world_.config;
+  if (const SmoothLand* land = SmoothLand::of(*config.generator);
+      land != nullptr && sink_takes_smooth_ && can_be_smooth(*land, pos_)) {
+    auto& tile = scratch<SmoothTile>();
+    return survey_smooth_tile(*config.blocks, *land, *config.store, pos_, tile).map([&] {
+      mesh_ = mesh_smooth_land(*config.blocks, tile);
+    });
+  }
   return survey_tile(*config.blocks, *config.generator, *config.store, pos_, Unsurveyed::leave_out)
       .map([&](const FarLand& land) { mesh_ = mesh_far_land(*config.blocks, land); });
 }
@@ -48,8 +59,10 @@ bool FarTiles::install(FarTile& tile, const FarMesh& mesh) {
     tile.mesh = *held;
     tile.quarters = mesh.quarters;
     for (int i = 0; i < 4; ++i) {
-      tile.heights[i] = {static_cast<std::int16_t>(mesh.quarters[i].low_y),
-                         static_cast<std::int16_t>(mesh.quarters[i].high_y)};
+      const FarQuarter& quarter = mesh.quarters[i];
+      tile.bounds[i] = {static_cast<std::int16_t>(quarter.low_y),
+                        static_cast<std::int16_t>(quarter.high_y),
+                        static_cast<std::int16_t>(quarter.silhouette.overhang_metres)};
     }
   }
   return held.has_value();

@@ -16,8 +16,8 @@ struct FarTile {
   std::array<FarTile*, 4> children{};
   /// The last choice of tiles in which each quarter was drawn.
   std::array<std::uint64_t, 4> drawn_in{};
-  /// Each quarter's `low_y` and `high_y`. Every frame reads these, and few need the rest.
-  std::array<std::array<std::int16_t, 2>, 4> heights{};
+  /// Each quarter's `low_y`, `high_y` and overhang. Every frame reads these, and few need the rest.
+  std::array<std::array<std::int16_t, 3>, 4> bounds{};
   std::array<FarQuarter, 4> quarters;
 
   bool built() const { return progress.built != 0; }
@@ -39,6 +39,7 @@ class FarTask final : public Task {
   FarTiles& tiles_;
   TilePos pos_;
   std::uint64_t incarnation_ = 0;
+  bool sink_takes_smooth_ = false;
   FarMesh mesh_;
 };
 

@@ -16,9 +16,10 @@ int index_in_parent(TilePos pos) {
   return (pos.x & 1) | (pos.z & 1) << 1;
 }
 
-Box cells_of(TilePos ground, int low_y, int high_y) {
-  return {ground.origin() + BlockPos{0, low_y, 0},
-          ground.origin() + BlockPos{ground.metres() - 1, high_y, ground.metres() - 1}};
+Box cells_of(TilePos ground, int low_y, int high_y, int overhang = 0) {
+  const int last = ground.metres() - 1 + overhang;
+  return {ground.origin() + BlockPos{-overhang, low_y, -overhang},
+          ground.origin() + BlockPos{last, high_y, last}};
 }
 
 // Visits first..last, beginning with the nearest to `middle` and working outward.
@@ -233,8 +234,11 @@ void FarView::add_walls(const DrawItems& items, const Piece& piece, const DrawIt
   std::uint8_t walls = 0;
   std::uint8_t footings = 0;
   for (const Face side : side_faces) {
-    if ((seen & facing_bit(side)) != 0 &&
-        drawn_over(piece.ground.beside(side), *piece.tile) == nullptr) {
+    if ((seen & facing_bit(side)) == 0) {
+      continue;
+    }
+    if (const FarQuarter* beside = drawn_over(piece.ground.beside(side), *piece.tile);
+        beside == nullptr || beside->is_smooth != quarter.is_smooth) {
       walls |= facing_bit(side);
       if (lowest_seen_beside(piece, side, lowest_exit_y) <= quarter.footing_y) {
         footings |= facing_bit(side);
@@ -254,12 +258,12 @@ void FarView::add_to(const DrawItems& items, std::optional<int> lowest_exit_y) {
     if (tile.mesh.quads == 0) {
       continue;
     }
-    const auto [low_y, high_y] = tile.heights[index_in_parent(piece.ground)];
-    const Box cells = cells_of(piece.ground, low_y, high_y);
+    const auto [low_y, high_y, overhang] = tile.bounds[index_in_parent(piece.ground)];
+    const Box cells = cells_of(piece.ground, low_y, high_y, overhang);
     const BlockPos origin = tile.pos.origin() + BlockPos{0, floor_y, 0};
     const auto level = static_cast<std::uint8_t>(tile.pos.level);
     items.add_caster({tile.mesh.handle, &quarter.land, origin, level, cells});
-    if (lowest_exit_y && items.is_in_frustum(cells_of(piece.ground, floor_y, high_y)) &&
+    if (lowest_exit_y && items.is_in_frustum(cells_of(piece.ground, floor_y, high_y, overhang)) &&
         items.clears(skyline, quarter.silhouette, piece.ground)) {
       const DrawItem item{tile.mesh.handle, origin, level, all_facings, quarter.land};
       items.add(item, cells);

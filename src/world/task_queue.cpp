@@ -10,7 +10,9 @@ void Task::run() noexcept {
   TaskQueue& queue = *queue_;
   const std::scoped_lock lock(queue.mutex_);
   (urgency_ == Urgency::urgent ? queue.urgent_back_ : queue.back_).push(*this);
-  queue.returned_.notify_one();
+  if (++queue.back_count_ >= queue.awaited_ || urgency_ == Urgency::urgent) {
+    queue.returned_.notify_one();
+  }
 }
 
 void TaskQueue::submit(Task& task, Urgency urgency) {
@@ -24,6 +26,7 @@ void TaskQueue::submit(Task& task, Urgency urgency) {
 std::optional<Result<>> TaskQueue::finish_one() {
   std::unique_lock lock(mutex_);
   Task* task = (urgent_back_.empty() ? back_ : urgent_back_).pop();
+  back_count_ -= task != nullptr ? 1 : 0;
   lock.unlock();
   if (task == nullptr) {
     return std::nullopt;
@@ -38,6 +41,13 @@ std::optional<Result<>> TaskQueue::finish_one() {
 void TaskQueue::wait() {
   std::unique_lock lock(mutex_);
   returned_.wait(lock, [this] { return out_ == 0 || !back_.empty() || !urgent_back_.empty(); });
+}
+
+void TaskQueue::wait_for_several() {
+  std::unique_lock lock(mutex_);
+  awaited_ = (out_ + 2) / 3;
+  returned_.wait(lock, [this] { return back_count_ >= awaited_ || !urgent_back_.empty(); });
+  awaited_ = 0;
 }
 
 bool TaskQueue::wait_for_urgent(std::chrono::steady_clock::time_point deadline) {

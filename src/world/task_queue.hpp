@@ -55,6 +55,9 @@ class TaskQueue {
   std::optional<Result<>> finish_one();
   /// Waits for a task to come back, if any is out.
   void wait();
+  /// Waits for a third of those that are out, or for an urgent one: few enough that the workers
+  /// still have some, and enough to be worth choosing the next for.
+  void wait_for_several();
   /// The same for an urgent one. False if none came in time.
   bool wait_for_urgent(std::chrono::steady_clock::time_point deadline);
   /// Takes in every task that is out, ignoring failures.
@@ -67,6 +70,8 @@ class TaskQueue {
   int out_ = 0;
   int urgent_out_ = 0;
   std::mutex mutex_;
+  int awaited_ = 0;  // how many must be back before the owner is woken
+  int back_count_ = 0;
   std::condition_variable returned_;
   JobList<Task> back_;
   JobList<Task> urgent_back_;

@@ -481,7 +481,7 @@ Result<> World::load(const Box& box, Readiness readiness) {
       return parts.world.caught.take();
     }
     parts.each_view([](View& view) { view.near.note_strays(); });
-    parts.queue.wait();
+    parts.queue.wait_for_several();
     if (Result<> taken = parts.take_in(unlimited); !taken) {
       return taken;
     }
@@ -555,7 +555,7 @@ Result<> World::settle() {
   parts_->survey.finish(parts_->world.views);
   Result<> result = parts_->stream(unlimited);
   while (result && (parts_->pending > 0 || parts_->queue.out() > 0)) {
-    parts_->queue.wait();
+    parts_->queue.wait_for_several();
     result = parts_->stream(unlimited);
   }
   return result;

@@ -288,6 +288,8 @@ void drawing(const Content& content) {
   CHECK(renderer->wait_for_window(16, 9) &&
         renderer->capture({.width = 16, .height = 9, .effects = Effects::low, .resolution = 0.5}) &&
         !renderer->lacks_memory());
+  const FrameWork work = must(renderer->count_work({.width = 16, .height = 9}));
+  CHECK(work.triangles > 0 && work.draws > 0 && work.fragments > 0);
   use(renderer->passed_over(), renderer->gpu_seconds());
 }
 

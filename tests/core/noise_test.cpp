@@ -94,6 +94,33 @@ TEST(Noise, IsBitIdenticalAtEveryVectorWidth) {
   }
 }
 
+TEST(Noise, OnAGridIsTheSameToTheBit) {
+  Dice dice(4);
+  for (int round = 0; round < 40; ++round) {
+    const Noise noise{mix(round), 1.0 * dice.between(2, 3000), dice.between(1, 9)};
+    const BlockPos first = any_cell(dice, default_limits.grown(-100));
+    const int step = std::array{1, 1, 7, 96}[round % 4];
+    const int finest = round % 3 == 0 ? step : 0;
+    std::vector<int> x(dice.between(least_grid_side, 40));
+    std::vector<int> z(dice.between(1, most_grid_side));
+    std::ranges::generate(x, [&, at = first.x]() mutable { return at += step; });
+    std::ranges::generate(z, [&, at = first.z]() mutable { return at += step; });
+    std::vector<int> every_x;
+    std::vector<int> every_z;
+    for (const int row : z) {
+      every_x.insert(every_x.end(), x.begin(), x.end());
+      every_z.insert(every_z.end(), x.size(), row);
+    }
+    std::vector<float> expected(every_x.size());
+    sample_coarse_noise(noise, finest, {.x = every_x, .z = every_z}, expected, Simd::scalar);
+    on_every_simd([&](Simd simd) {
+      std::vector<float> grid(expected.size());
+      sample_grid_noise(noise, finest, x, z, grid, simd);
+      EXPECT_EQ(grid, expected) << round;
+    });
+  }
+}
+
 TEST(Noise, IsSmoothAndLivelyAtTheEdgeOfTheWorld) {
   Cloud cloud(
       {{max_coordinate - 5000, 0, -max_coordinate}, {max_coordinate, 500, 5000 - max_coordinate}});

@@ -205,6 +205,46 @@ TEST(Inverses, TakeBackBlocksAndEntitiesAndWhatFlowed) {
   }
 }
 
+// Copies of a chunk's entities are used again, but never one that somebody still holds.
+TEST(Entities, ManyInAChunkFollowAPlainModelAndOldSnapshotsStay) {
+  Dice dice(8);
+  World world(config());
+  const Box site{{0, 1, 0}, {9, 3, 9}};
+  fill(world, site, "stone");
+  BlockEntities model;
+  std::vector<std::pair<std::shared_ptr<const BlockEntities>, BlockEntities>> held;
+  world.listen_to_edits([&](Cause, std::span<const ChunkChange> changes) {
+    if (const auto& now = changes[0].entities_after; now && dice.between(0, 9) == 0) {
+      held.emplace_back(now, *now);
+    }
+  });
+  for (int round = 0; round < 1500; ++round) {
+    BlockEntities next = model;
+    Edit edit = world.transaction();
+    for (int count = dice.between(1, 3); count > 0; --count) {
+      const BlockPos p = any_cell(dice, site);
+      next.erase(local_of(p).index());
+      if (dice.between(0, 4) == 0) {
+        must(edit.set(p, block(world.cell_at(p).block == block("stone") ? "dirt" : "stone")));
+      } else {
+        must(edit.set_entity(p, next[local_of(p).index()] = std::to_string(round)));
+      }
+    }
+    if (dice.between(0, 9) == 0) {
+      edit.abandon();
+    } else {
+      must(edit.commit());
+      model = next;
+    }
+    const BlockEntities* now = world.entities_in({});
+    ASSERT_EQ(now != nullptr ? *now : BlockEntities(), model) << round;
+  }
+  EXPECT_GT(model.size(), 100);
+  for (const auto& [snapshot, as_it_was] : held) {
+    EXPECT_EQ(*snapshot, as_it_was);
+  }
+}
+
 TEST(Listeners, HearInTheOrderMadeEvenWhatAListenerMakes) {
   Garden garden;
   garden.world.listen_to_edits([&](Cause cause, std::span<const ChunkChange> changes) {

@@ -83,7 +83,7 @@ void expect_same_cells(const PaletteCube& cube, const DenseCells& plain, const B
 }
 
 TEST(PaletteCube, ActsAsAPlainArrayAtEveryWidth) {
-  for (const int values : {1, 2, 16, 17, 256, 257, 3000}) {
+  for (const int values : {1, 2, 16, 17, 32, 33, 64, 65, 256, 257, 3000}) {
     SCOPED_TRACE(values);
     Dice dice(values);
     DenseCells plain;

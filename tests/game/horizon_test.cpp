@@ -152,6 +152,22 @@ TEST(Horizon, ABuildingShowsFromAfarAndGoesWhenRemovedAlsoAfterReopening) {
   expect_tower(watching.shoot("fill -32 0 -32 31 150 31 roof_tiles"), true);
 }
 
+// Boxes stand on smooth land, and take its place where it is dug.
+TEST(Horizon, BuildsAndPitsShowInSmoothLandWithoutCracks) {
+  Studio studio(far_options("overworld"));
+  const std::string above = "tp 0 420 0; look 0 -90";
+  const Image before = studio.shoot(above);
+  studio.shoot("fill 160 -20 -60 230 260 10 roof_tiles");
+  EXPECT_GT(reddish(studio.shoot(above)), reddish(before) + 300);
+  const Image pit = studio.shoot("fill 160 -100 -60 230 260 10 air");
+  EXPECT_LT(reddish(pit), reddish(before) + 60);
+  EXPECT_GT(differences(before, pit, 40), 100);
+  studio.set("render.debug", "coverage");
+  for (const char* view : {"look 0 -90", "look 90 -50", "tp 450 420 0; look 270 -50"}) {
+    EXPECT_EQ(background_below(studio.shoot(view), 0), 0) << view;
+  }
+}
+
 TEST(Map, ShowsEditsWhereTheyAreWithNorthUp) {
   Play play;
   play("fill 200 0 -328 327 0 -201 roof_tiles");

@@ -83,9 +83,26 @@ TEST(Picture, EveryPassIsTimed) {
   const Camera camera = look_out(studio.client, 1);
   const std::vector<PassTime> times = must(studio.renderer->time_passes(
       compose_frame(studio.client, camera, studio.client.land().draw_list(), 99, 99)));
-  ASSERT_EQ(times.size(), 11);
+  ASSERT_EQ(times.size(), 12);
   EXPECT_EQ(times.front().name, "shadows");
   EXPECT_GT(times.front().seconds, 0);
+}
+
+TEST(Picture, ItsWorkIsCountedAndFarShadowsTakeTurns) {
+  Studio studio;
+  studio.shoot("look 0 -20");
+  const auto count = [&](int pixels) {
+    const Camera camera = look_out(studio.client, 1);
+    return must(studio.renderer->count_work(
+        compose_frame(studio.client, camera, studio.client.land().draw_list(), pixels, pixels)));
+  };
+  const FrameWork in_turn = count(100);
+  EXPECT_GT(in_turn.triangles, 2 * in_turn.draws - 30);
+  studio("time 16:00");
+  EXPECT_GT(count(100).draws, in_turn.draws);  // the sun has jumped, so all are drawn
+  studio.set("render.effects", "low");
+  EXPECT_GE(count(100).fragments, 100 * 100);
+  EXPECT_GT(count(400).fragments, 5 * count(100).fragments);
 }
 
 TEST(Picture, TheOutlineAndOverlayAreDrawn) {

@@ -51,6 +51,13 @@ struct PassTime {
   double seconds = 0;
 };
 
+/// Over all of a frame's passes, shadows included.
+struct FrameWork {
+  std::int64_t triangles = 0;
+  std::int64_t draws = 0;      ///< Each of an indirect call's counts as one.
+  std::int64_t fragments = 0;  ///< Invocations of fragment shaders.
+};
+
 class Renderer {
  public:
   /// With no usable driver, the error says what to install.
@@ -96,6 +103,9 @@ class Renderer {
   [[nodiscard]] Result<Image> capture(const Frame& frame);
   /// Draws off screen, and waits for how long the GPU took over each pass.
   [[nodiscard]] Result<std::vector<PassTime>> time_passes(const Frame& frame);
+  /// Draws off screen as `present` would, and waits for the GPU's pipeline statistics. Far shadows
+  /// are renewed in turns, so take the mean of four frames, after a first.
+  [[nodiscard]] Result<FrameWork> count_work(const Frame& frame);
 
  private:
   struct State;

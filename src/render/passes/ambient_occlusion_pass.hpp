@@ -21,7 +21,7 @@ class AmbientOcclusionPass {
   void draw(VkDescriptorSet targets) const {
     scene_.bind(pipeline_, layout_);
     scene_.bind_set(layout_, 1, targets);
-    vkCmdDraw(scene_.gpu.commands(), 3, 1, 0, 0);
+    scene_.gpu.draw_triangle();
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "render/passes/cascades.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -11,6 +12,17 @@ constexpr std::array<double, cascade_count> radii{22, 76, 280, 1100, shadow_reac
 // After a jump this long the grid starts afresh, so a picture does not depend on the way there.
 constexpr double jump_metres = 64;
 
+// The two that hold creatures are drawn in every frame, and one of the others.
+struct Turn {
+  unsigned period;
+  unsigned first;
+};
+constexpr std::array<Turn, cascade_count> turns{{{1, 0}, {1, 0}, {2, 0}, {4, 1}, {4, 3}}};
+// A map is drawn out of turn when the eye has gone this share of its radius, which is as much as
+// the shaders leave unused, or when the light has turned this far.
+constexpr double most_drift = 0.015;
+constexpr float most_radians = 0.02F;
+
 }  // namespace
 
 void Cascades::follow(const glm::dvec3& eye, const glm::vec3& light_direction, Effects effects) {
@@ -18,15 +30,25 @@ void Cascades::follow(const glm::dvec3& eye, const glm::vec3& light_direction, E
   right = glm::normalize(glm::cross(
       std::abs(to_light.z) < 0.95F ? glm::vec3(0.2F, 0, 1) : glm::vec3(0, 1, 0), to_light));
   up = glm::cross(to_light, right);
+  ++frame_;
   for (int i = 0; i < cascade_count; ++i) {
-    const double texel = 2 * radii[i] / shadow_texels(effects);
+    const std::span<vec4> own = std::span(axes).subspan(3 * i, 3);
+    is_due[i] = frame_ % turns[i].period == turns[i].first || !drawn_from_[i] ||
+                glm::distance(eye, *drawn_from_[i]) > most_drift * radii[i] ||
+                glm::distance(to_light, glm::vec3(own[2])) > most_radians;
     const bool has_walked = anchors_[i] && glm::distance(eye, *anchors_[i]) < jump_metres;
-    glm::dvec3& anchor = has_walked ? *anchors_[i] : anchors_[i].emplace(eye);
-    for (const glm::dvec3 axis : {glm::dvec3(right), glm::dvec3(up), glm::dvec3(to_light)}) {
-      anchor += axis * (texel * std::round(glm::dot(eye - anchor, axis) / texel));
+    glm::dvec3& anchor = has_walked || !is_due[i] ? *anchors_[i] : anchors_[i].emplace(eye);
+    if (is_due[i]) {
+      drawn_from_[i] = eye;
+      std::ranges::copy(std::array{vec4(right, 0), vec4(up, 0), vec4(to_light, 0)}, own.begin());
+      const double texel = 2 * radii[i] / shadow_texels(effects);
+      for (const vec4& each : own) {
+        const glm::dvec3 axis(each);
+        anchor += axis * (texel * std::round(glm::dot(eye - anchor, axis) / texel));
+      }
     }
-    const glm::vec3 offset(eye - anchor);
-    placings[i] = {glm::dot(offset, right), glm::dot(offset, up), glm::dot(offset, to_light),
+    const vec4 offset(eye - anchor, 0);
+    placings[i] = {glm::dot(offset, own[0]), glm::dot(offset, own[1]), glm::dot(offset, own[2]),
                    1 / radii[i]};
   }
 }

@@ -29,7 +29,7 @@ class DecalPass {
       scene_.bind_set(layout_, 1, scene_.textures.set(decal.texture));
       vkCmdPushConstants(scene_.gpu.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0,
                          sizeof placing, placing.data());
-      vkCmdDrawIndexed(scene_.gpu.commands(), 6, 1, 0, 0, 0);
+      scene_.gpu.draw({6, 1, 0, 0, 0});
     }
   }
 

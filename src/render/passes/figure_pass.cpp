@@ -91,7 +91,7 @@ void FigurePass::begin_frame(const Frame& frame) {
 void FigurePass::draw_boxes(const Frame& frame) const {
   scene_.bind_set(layout_, 1, blob_sets_[slot_]);
   vkCmdBindVertexBuffers(scene_.gpu.commands(), 0, 1, &instances_.buffer, &instances_.offset);
-  vkCmdDrawIndexed(scene_.gpu.commands(), 6 * face_count, count_of(frame.figures), 0, 0, 0);
+  scene_.gpu.draw({6 * face_count, count_of(frame.figures), 0, 0, 0});
 }
 
 void FigurePass::draw(const Frame& frame, VkDescriptorSet targets) const {

@@ -27,7 +27,7 @@ class OutlinePass {
       const std::array corners{origin + glm::vec4(box.low, 0), origin + glm::vec4(box.high, 0)};
       vkCmdPushConstants(scene_.gpu.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0,
                          sizeof corners, corners.data());
-      vkCmdDrawIndexed(scene_.gpu.commands(), 6 * face_count, 1, 0, 0, 0);
+      scene_.gpu.draw({6 * face_count, 1, 0, 0, 0});
     }
   }
 

@@ -43,7 +43,7 @@ void OverlayPass::draw(const Overlay& overlay, VkExtent2D extent) const {
     const VkRect2D clip{{low.x, low.y}, {span.x, span.y}};
     vkCmdSetScissor(commands, 0, 1, &clip);
     scene_.bind_set(layout_, 1, scene_.textures.set(batch.texture));
-    vkCmdDrawIndexed(commands, batch.index_count, 1, batch.first_index, 0, 0);
+    scene_.gpu.draw({batch.index_count, 1, batch.first_index, 0, 0});
   }
 }
 

@@ -32,6 +32,7 @@ PassSequence::PassSequence(Scene& scene, const QuadPool& pool, const OverlayPass
       decals_(scene, formats_),
       outline_(scene, formats_),
       upscale_(scene) {
+  scene.cascades.forget_maps();
   if (has_effects()) {
     ambient_occlusion_.emplace(scene, sets_.layout(), formats_);
     tone_map_.emplace(scene);
@@ -124,7 +125,10 @@ void PassSequence::draw_solids(const Frame& frame, const Target& target) {
   terrain_.draw(frame, Range::near, Kind::glass_frames);
   end_pass("cutout");
   terrain_.draw(frame, Range::far, Kind::opaque);
+  terrain_.draw_smooth_land(frame);
   end_pass("far");
+  terrain_.draw_far_trees(frame);
+  end_pass("far_trees");
   sky_.draw(frame);
   end_rendering("sky");
   barrier(commands, solid_depth_.image, use::resolved_depth, use::drawing);
@@ -180,6 +184,9 @@ void PassSequence::draw_world(const Frame& frame, const Target& target) {
   props_.begin_frame(frame);
   figures_.begin_frame(frame);
   barrier(commands, use::copy_target, use::drawing);
+  if (counter_ != nullptr) {
+    counter_->begin();
+  }
   if (has_effects()) {
     shadows_.draw(frame, props_, figures_);
     if (timer_ != nullptr) {
@@ -200,9 +207,10 @@ void PassSequence::draw_world(const Frame& frame, const Target& target) {
   }
 }
 
-void PassSequence::record(const Frame& frame, const Target& target, PassTimer* timer) {
+void PassSequence::record(const Frame& frame, const Target& target, Meters meters) {
   VkCommandBuffer commands = scene_.gpu.commands();
-  timer_ = timer;
+  timer_ = meters.timer;
+  counter_ = meters.counter;
   barrier(commands, target.image, use::colour.discarded(), use::colour);
   if (small_world_.image == VK_NULL_HANDLE) {
     draw_world(frame, target);

@@ -15,9 +15,16 @@
 #include "render/passes/terrain_pass.hpp"
 #include "render/passes/tone_map_pass.hpp"
 #include "render/passes/upscale_pass.hpp"
+#include "render/passes/work_counter.hpp"
 #include "render/swapchain.hpp"
 
 namespace terrapin::render {
+
+/// Either may be null.
+struct Meters {
+  PassTimer* timer = nullptr;
+  WorkCounter* counter = nullptr;
+};
 
 class PassSequence {
  public:
@@ -27,8 +34,8 @@ class PassSequence {
   /// Makes the pictures for a screen of this size, with the world at a share of it. If memory runs
   /// out, nothing has been recorded, and a smaller share can be tried.
   void fit(VkExtent2D screen, double resolution);
-  /// Call `fit` first. Leaves the target in use as colour. `timer` may be null.
-  void record(const Frame& frame, const Target& target, PassTimer* timer);
+  /// Call `fit` first. Leaves the target in use as colour.
+  void record(const Frame& frame, const Target& target, Meters meters);
 
  private:
   bool has_effects() const { return effects() != Effects::low; }
@@ -68,6 +75,7 @@ class PassSequence {
 
   Rendering rendering_;
   PassTimer* timer_ = nullptr;
+  WorkCounter* counter_ = nullptr;
 };
 
 }  // namespace terrapin::render

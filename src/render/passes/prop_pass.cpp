@@ -78,7 +78,7 @@ void PropPass::draw_runs(const Frame& frame) const {
     scene_.bind_set(layout_, 1, scene_.textures.set(frame.props[first].skin.value_or(model.skin)));
     vkCmdBindVertexBuffers(commands, 0, 2, buffers.data(), offsets.data());
     vkCmdBindIndexBuffer(commands, model.indices.handle, 0, VK_INDEX_TYPE_UINT32);
-    vkCmdDrawIndexed(commands, model.index_count, end - first, 0, 0, first);
+    scene_.gpu.draw({model.index_count, end - first, 0, 0, first});
   }
 }
 

@@ -22,6 +22,15 @@ void QuadDraws::bind(VkPipeline pipeline) const {
   vkCmdBindVertexBuffers(scene_.gpu.commands(), 0, 1, &origins_.buffer, &origins_.offset);
 }
 
+std::uint32_t QuadDraws::turn_to(const DrawItem& item) {
+  const MeshPlace place(item.mesh);
+  if (place.page != page_) {
+    flush();
+    page_ = place.page;
+  }
+  return place.start * (item.level == 0 ? 1 : 2);
+}
+
 // Always in the list's order, wherever the meshes lie: where two quads overlap at one depth, the
 // order decides the picture.
 std::uint32_t QuadDraws::add(const DrawItem& item, std::size_t index, Surface surface,
@@ -30,11 +39,7 @@ std::uint32_t QuadDraws::add(const DrawItem& item, std::size_t index, Surface su
   if (starts[0] == starts[face_count]) {
     return 0;
   }
-  if (const std::uint32_t page = MeshPlace(item.mesh).page; page != page_) {
-    flush();
-    page_ = page;
-  }
-  const std::uint32_t base = MeshPlace(item.mesh).start * (item.level == 0 ? 1 : 2);  // in quads
+  const std::uint32_t base = turn_to(item);
   std::uint32_t added = 0;
   while (facings != 0) {
     const int first = std::countr_zero(facings);
@@ -51,20 +56,30 @@ std::uint32_t QuadDraws::add(const DrawItem& item, std::size_t index, Surface su
   return added;
 }
 
+std::uint32_t QuadDraws::add_surface(const DrawItem& item, std::size_t index) {
+  std::uint32_t added = 0;
+  for (const Face face : all_faces) {
+    const std::uint32_t* start = &item.groups.starts[QuadGroups::group(smooth::surface, face)];
+    const bool is_shown = face == smooth::points ||
+                          (face != smooth::trees && (item.facings >> index_of(face) & 1) != 0);
+    if (is_shown && start[0] != start[1]) {
+      const std::uint32_t rows = (start[1] - start[0]) / smooth::points_across;
+      const std::uint32_t cells = (rows - 1) * (smooth::points_across - 1);
+      const auto first_point = static_cast<std::int32_t>(turn_to(item) + start[0]);
+      draws_.push_back(
+          {6 * cells, 1, Scene::first_grid_index, first_point, static_cast<std::uint32_t>(index)});
+      added += cells;
+    }
+  }
+  return added;
+}
+
 void QuadDraws::flush() {
   if (draws_.empty()) {
     return;
   }
-  Gpu& gpu = scene_.gpu;
   scene_.bind_set(layout_, 1, pool_.page_set(page_));
-  for (std::span left(draws_); !left.empty();) {
-    const std::span now =
-        left.first(std::min(count_of(left), gpu.device.properties.limits.maxDrawIndirectCount));
-    const Transient commands = gpu.transient(std::as_bytes(now));
-    vkCmdDrawIndexedIndirect(gpu.commands(), commands.buffer, commands.offset, count_of(now),
-                             sizeof now[0]);
-    left = left.subspan(now.size());
-  }
+  scene_.gpu.draw(draws_);
   draws_.clear();
 }
 

@@ -35,9 +35,17 @@ class QuadDraws {
   /// `index` is the item's among those placed. `facings` is as in DrawItem.
   /// Returns how many quads that is.
   std::uint32_t add(const DrawItem& item, std::size_t index, Surface surface, unsigned facings);
+  /// The same for smooth far land, and for its trees.
+  std::uint32_t add_surface(const DrawItem& item, std::size_t index);
+  std::uint32_t add_trees(const DrawItem& item, std::size_t index) {
+    return add(item, index, smooth::surface, 1U << index_of(smooth::trees));
+  }
   void flush();
 
  private:
+  /// Goes on to the page of an item's mesh, and gives its first quad there.
+  std::uint32_t turn_to(const DrawItem& item);
+
   const Scene& scene_;
   const QuadPool& pool_;
   VkPipelineLayout layout_;

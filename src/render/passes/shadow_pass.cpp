@@ -51,6 +51,8 @@ ShadowPass::ShadowPass(const Scene& scene, const QuadPool& pool, Effects effects
   leaves_ = build(embedded::caster_vert(), embedded::caster_frag());
   glass_ = build(embedded::caster_vert(), embedded::caster_frag(), 1);
   far_ = build(embedded::far_caster_vert());
+  smooth_land_ = build(embedded::smooth_caster_vert());
+  far_trees_ = build(embedded::far_tree_caster_vert());
 }
 
 void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
@@ -59,7 +61,7 @@ void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
   for (int axis = 0; axis < 3; ++axis) {
     facings |= 1U << index_of(face_along(axis, cascades.to_light[axis] > 0));
   }
-  const auto draw_all = [&](VkPipeline pipeline, Range range, Surface surface) {
+  const auto draw_each = [&](VkPipeline pipeline, Range range, auto add) {
     draws_.bind(pipeline);
     vkCmdPushConstants(scene_.gpu.commands(), layout_, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(vec4),
                        &cascades.placings[cascade]);
@@ -68,24 +70,38 @@ void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
       if (range_of(level) == range &&
           cascades.touches(cascade, corner_of(cells.min) - frame.camera.position,
                            corner_of(cells.max) + 1.0 - frame.camera.position)) {
-        draws_.add({mesh, origin, level, 0, *groups}, i, surface, facings);
+        add(DrawItem{mesh, origin, level, 0, *groups}, i);
       }
     }
     draws_.flush();
   };
+  const auto draw_all = [&](VkPipeline pipeline, Range range, Surface surface) {
+    draw_each(pipeline, range,
+              [&](const DrawItem& item, std::size_t i) { draws_.add(item, i, surface, facings); });
+  };
   draw_all(opaque_, Range::near, Surface::opaque);
-  draw_all(cascade < finest_cascades ? leaves_ : opaque_, Range::near, Surface::cutout);
+  // In the last, a texel is as wide as a tree.
+  if (cascade < cascade_count - 1) {
+    draw_all(cascade < finest_cascades ? leaves_ : opaque_, Range::near, Surface::cutout);
+    draw_each(far_trees_, Range::far,
+              [&](const DrawItem& item, std::size_t i) { draws_.add_trees(item, i); });
+  }
   if (cascade < finest_cascades) {
     draw_all(glass_, Range::near, Surface::translucent);
   }
   draw_all(far_, Range::far, Surface::opaque);
+  draw_each(smooth_land_, Range::far,
+            [&](const DrawItem& item, std::size_t i) { draws_.add_surface(item, i); });
 }
 
 void ShadowPass::draw(const Frame& frame, const PropPass& props, const FigurePass& figures) {
   VkCommandBuffer commands = scene_.gpu.commands();
   draws_.place(frame.camera, frame.casters);
-  barrier(commands, maps_.image, use::drawing.discarded(), use::depth);
+  barrier(commands, maps_.image, use::drawing, use::depth);
   for (int cascade = 0; cascade < cascade_count; ++cascade) {
+    if (!scene_.cascades.is_due[cascade]) {
+      continue;
+    }
     Rendering{.extent = maps_.shape.extent,
               .load = VK_ATTACHMENT_LOAD_OP_CLEAR,
               .depth = layers_[cascade]}

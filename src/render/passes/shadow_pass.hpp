@@ -6,8 +6,8 @@
 
 namespace terrapin::render {
 
-/// Draws the faces that are turned to the light into each cascade. Without effects, its maps are
-/// one texel that no shader reads.
+/// Draws the faces that are turned to the light into each cascade that is due. Without effects, its
+/// maps are one texel that no shader reads.
 class ShadowPass {
  public:
   ShadowPass(const Scene& scene, const QuadPool& pool, Effects effects);
@@ -29,6 +29,8 @@ class ShadowPass {
   Owned<VkPipeline> leaves_;
   Owned<VkPipeline> glass_;
   Owned<VkPipeline> far_;
+  Owned<VkPipeline> smooth_land_;
+  Owned<VkPipeline> far_trees_;
 };
 
 }  // namespace terrapin::render

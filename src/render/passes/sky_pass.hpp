@@ -23,7 +23,7 @@ class SkyPass {
   void draw(const Frame& frame) const {
     if (!frame.coverage) {
       scene_.bind(pipelines_[frame.atmosphere.night > 0 ? 1 : 0], layout_);
-      vkCmdDraw(scene_.gpu.commands(), 3, 1, 0, 0);
+      scene_.gpu.draw_triangle();
     }
   }
 

@@ -66,6 +66,14 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorS
   for (const Kind kind : {Kind::opaque, Kind::liquid, Kind::glass}) {
     build(Range::far, kind);
   }
+  const auto build_far = [&](std::string_view vertex, std::string_view fragment) {
+    return make_pipeline(scene.gpu.device, layout_, formats,
+                         QuadDraws::spec({.vertex_shader = vertex, .fragment_shader = fragment}));
+  };
+  smooth_land_ = effects_ == Effects::low
+                     ? build_far(embedded::plain_smooth_vert(), embedded::plain_smooth_frag())
+                     : build_far(embedded::smooth_vert(), embedded::smooth_frag());
+  far_trees_ = build_far(embedded::far_tree_vert(), embedded::far_tree_frag());
 }
 
 void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
@@ -78,26 +86,44 @@ void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
   });
 }
 
-void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
-  const Surface surface = surface_of(kind);
-  if (surface == Surface::translucent && range == Range::near && !has_glass_) {
-    return;
-  }
-  draws_.bind(pipelines_[static_cast<int>(range)][static_cast<int>(kind)]);
+template <class Add>
+void TerrainPass::draw_each(const Frame& frame, Range range, VkPipeline pipeline,
+                            bool furthest_first, Add add) {
+  draws_.bind(pipeline);
   scene_.bind_set(layout_, 2, targets_);
-  // A liquid's top is seen from below too.
-  const unsigned always = (surface == Surface::liquid ? 1U << index_of(Face::up) : 0) |
-                          (is_two_sided(kind, effects_) ? (1U << face_count) - 1 : 0);
   for (std::size_t step = 0; step < frame.terrain.size(); ++step) {
-    const std::size_t i = is_blended(kind) ? frame.terrain.size() - 1 - step : step;
+    const std::size_t i = furthest_first ? frame.terrain.size() - 1 - step : step;
     const DrawItem& item = frame.terrain[i];
-    if (range_of(item.level) == range &&
-        handover_.is_due_after(draws_.add(item, i, surface, item.facings | always))) {
+    if (range_of(item.level) == range && handover_.is_due_after(add(item, i))) {
       draws_.flush();
       handover_.hand_over();
     }
   }
   draws_.flush();
+}
+
+void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
+  const Surface surface = surface_of(kind);
+  if (surface == Surface::translucent && range == Range::near && !has_glass_) {
+    return;
+  }
+  // A liquid's top is seen from below too.
+  const unsigned always = (surface == Surface::liquid ? 1U << index_of(Face::up) : 0) |
+                          (is_two_sided(kind, effects_) ? (1U << face_count) - 1 : 0);
+  draw_each(frame, range, pipelines_[static_cast<int>(range)][static_cast<int>(kind)],
+            is_blended(kind), [&](const DrawItem& item, std::size_t i) {
+              return draws_.add(item, i, surface, item.facings | always);
+            });
+}
+
+void TerrainPass::draw_smooth_land(const Frame& frame) {
+  draw_each(frame, Range::far, smooth_land_, false,
+            [&](const DrawItem& item, std::size_t i) { return draws_.add_surface(item, i); });
+}
+
+void TerrainPass::draw_far_trees(const Frame& frame) {
+  draw_each(frame, Range::far, far_trees_, false,
+            [&](const DrawItem& item, std::size_t i) { return draws_.add_trees(item, i); });
 }
 
 }  // namespace terrapin::render

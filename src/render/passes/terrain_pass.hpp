@@ -29,8 +29,15 @@ class TerrainPass {
   /// Solid kinds go nearest first, and blended ones furthest first. Far land is opaque, liquid or
   /// glass.
   void draw(const Frame& frame, Range range, Kind kind);
+  void draw_smooth_land(const Frame& frame);
+  void draw_far_trees(const Frame& frame);
 
  private:
+  /// `add(item, index)` returns how many quads it added.
+  template <class Add>
+  void draw_each(const Frame& frame, Range range, VkPipeline pipeline, bool furthest_first,
+                 Add add);
+
   static constexpr int kind_count = static_cast<int>(Kind::water_depth) + 1;
 
   const Scene& scene_;
@@ -39,6 +46,8 @@ class TerrainPass {
   QuadDraws draws_;
   Handover handover_;
   std::array<std::array<Owned<VkPipeline>, kind_count>, 2> pipelines_;  // by range
+  Owned<VkPipeline> smooth_land_;
+  Owned<VkPipeline> far_trees_;
   VkDescriptorSet targets_ = VK_NULL_HANDLE;
   bool has_glass_ = false;
 };

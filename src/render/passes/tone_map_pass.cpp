@@ -56,7 +56,7 @@ void ToneMapPass::draw_level(const Level& level, VkPipeline pipeline, VkDescript
       .begin(commands);
   scene_.bind(pipeline, layout_);
   scene_.bind_set(layout_, 1, source);
-  vkCmdDraw(commands, 3, 1, 0, 0);
+  scene_.gpu.draw_triangle();
   vkCmdEndRendering(commands);
   barrier(commands, level.texture.image, use::colour, use::drawing);
 }
@@ -74,7 +74,7 @@ void ToneMapPass::draw() const {
   scene_.bind(tone_map_, layout_);
   scene_.bind_set(layout_, 1, picture_);
   scene_.bind_set(layout_, 2, levels_[0].set);
-  vkCmdDraw(scene_.gpu.commands(), 3, 1, 0, 0);
+  scene_.gpu.draw_triangle();
 }
 
 }  // namespace terrapin::render

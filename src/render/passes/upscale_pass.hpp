@@ -28,7 +28,7 @@ class UpscalePass {
   void draw() const {
     vkCmdBindPipeline(scene_.gpu.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
     scene_.bind_set(layout_, 0, picture_);
-    vkCmdDraw(scene_.gpu.commands(), 3, 1, 0, 0);
+    scene_.gpu.draw_triangle();
   }
 
  private:

@@ -19,7 +19,10 @@ std::vector<store::EntityChange> compare_entities(const Draft& draft) {
   const BlockEntities none;
   const BlockEntities& before = draft.entities_before ? *draft.entities_before : none;
   std::vector<BlockEntities::value_type> different;
-  std::ranges::set_symmetric_difference(before, *draft.entities, std::back_inserter(different));
+  const ChunkPos pos = chunk_of(draft.changed.min);
+  std::ranges::set_symmetric_difference(entities_around(before, pos, draft.changed),
+                                        entities_around(*draft.entities, pos, draft.changed),
+                                        std::back_inserter(different));
   std::vector<store::EntityChange> changes;
   for (auto& [cell, data] : different) {
     if (changes.empty() || changes.back().cell != cell) {
