@@ -5,6 +5,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -43,6 +46,12 @@ inline constexpr std::string_view crowd_server_flag = "--crowd-server";
 inline constexpr std::string_view crowd_bots_flag = "--crowd-bots";
 void crowd_server(int players, int square_metres);
 void crowd_bots(const char* invitation, int players, int square_metres);
+
+/// The build folder that TERRAPIN_BASELINE names, of another release to measure in the same run.
+inline std::optional<std::filesystem::path> baseline_folder() {
+  const char* folder = std::getenv("TERRAPIN_BASELINE");
+  return folder != nullptr ? std::optional<std::filesystem::path>(folder) : std::nullopt;
+}
 
 /// The most that this process has had in memory.
 double peak_mebibytes();

@@ -21,10 +21,13 @@ constexpr std::array load_seeds{1, 2, 3};
 // Seconds, processor seconds, seconds until the player can move, resident MiB, mesh MiB.
 using Figures = std::array<double, 5>;
 
-Figures measure(int seed, int view_metres) {
-  std::istringstream reply(output_of(
-      fmt::format("'{}' {} {} {}", std::filesystem::read_symlink("/proc/self/exe").string(),
-                  load_once_flag, seed, view_metres)));
+constexpr std::array views{2000, 4000, 8000, 16000, 32000, 65000};
+
+Figures measure(
+    int seed, int view_metres,
+    const std::filesystem::path& program = std::filesystem::read_symlink("/proc/self/exe")) {
+  std::istringstream reply(
+      output_of(fmt::format("'{}' {} {} {}", program.string(), load_once_flag, seed, view_metres)));
   Figures figures{};
   for (double& figure : figures) {
     reply >> figure;
@@ -42,7 +45,7 @@ std::map<int, Figures> measure_views() {
   for (const int seed : load_seeds) {
     std::map<int, std::array<std::vector<double>, Figures().size()>> samples;
     for (int repeat = 0; repeat < repeats; ++repeat) {
-      for (int view = 2000; view <= 64000; view *= 2) {
+      for (const int view : views) {
         const Figures run = measure(seed, view);
         for (std::size_t i = 0; i < run.size(); ++i) {
           samples[view][i].push_back(run[i]);
@@ -56,6 +59,17 @@ std::map<int, Figures> measure_views() {
     }
   }
   return worst;
+}
+
+// The baseline's processor time for the longest view, over ours: the median of pairs of runs.
+double gain_over(const std::filesystem::path& baseline) {
+  std::vector<double> gains;
+  for (int run = 0; run < repeats * std::ssize(load_seeds); ++run) {
+    const int seed = load_seeds[run % load_seeds.size()];
+    gains.push_back(measure(seed, views.back(), baseline / "terrapin_bench")[1] /
+                    measure(seed, views.back())[1]);
+  }
+  return percentile(gains, 0.5);
 }
 
 }  // namespace
@@ -100,10 +114,12 @@ void load() {
     usual = view == 16000 ? now : usual;
     before = now;
   }
+  const std::optional<std::filesystem::path> baseline = baseline_folder();
+  const std::string gain = baseline ? fmt::format(R"("gain": {:.2f}, )", gain_over(*baseline)) : "";
   fmt::print(
-      R"({{"benchmark": "load", "seconds": {:.2f}, "first_chunk_seconds": {:.2f}, "resident_mib": {:.0f}, "mesh_mib": {:.1f}, "doubling_adds_time": {:.2f}, "doubling_adds_memory": {:.2f}, "doubling_adds_mesh": {:.2f}}})"
+      R"({{"benchmark": "load", {}"longest_processor_seconds": {:.2f}, "seconds": {:.2f}, "first_chunk_seconds": {:.2f}, "resident_mib": {:.0f}, "mesh_mib": {:.1f}, "doubling_adds_time": {:.2f}, "doubling_adds_memory": {:.2f}, "doubling_adds_mesh": {:.2f}}})"
       "\n",
-      usual[0], usual[2], usual[3], usual[4], growth[0], growth[3], growth[4]);
+      gain, before[1], usual[0], usual[2], usual[3], usual[4], growth[0], growth[3], growth[4]);
 }
 
 }  // namespace terrapin::bench

@@ -1,8 +1,10 @@
-// The mesher against stb_voxel_render, on the same padded cells.
+// The mesher against stb_voxel_render, on the same chunks. Ours gathers and meshes them as a world
+// does; stb is handed all of the padded cells, and making those is not timed.
 #include <deque>
 #include <map>
 
 #include "bench.hpp"
+#include "mesh/gather.hpp"
 #include "peers.hpp"
 #include "single_player.hpp"
 
@@ -86,10 +88,12 @@ MeshFigures measure(std::string_view name, const BlockTable& blocks, const Sampl
     MeshFigures sum;
     quads = {};
     for (const auto& scene : samples.scenes) {
+      FacedLayers layers;
       sum.gather +=
-          seconds_for([&] { gather(blocks, scene.first, scene.second, Border::open, *padded); });
-      sum.ours += seconds_for([&] { mesh_chunk(blocks, *padded, mesh); });
+          seconds_for([&] { layers = gather_faced(blocks, scene.first, scene.second, *padded); });
+      sum.ours += seconds_for([&] { mesh_layers(blocks, *padded, layers, mesh); });
       quads[0] += mesh.quads.size();
+      gather(blocks, scene.first, scene.second, Border::open, *padded);
       stb.set_input(*padded);
       sum.stb += seconds_for([&] { quads[1] += stb.mesh(); });
     }

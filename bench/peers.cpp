@@ -30,8 +30,7 @@ StbMesher::StbMesher(const BlockTable& blocks)
       vertices_(4 * face_count * chunk_cells),
       faces_(face_count * chunk_cells) {
   for (BlockId block = first_cube_; block < blocks.size(); ++block) {
-    textures_.at(type_of(block)) =
-        static_cast<std::uint8_t>(blocks.traits(block).faces[0].texture);
+    textures_.at(type_of(block)) = static_cast<std::uint8_t>(blocks.traits(block).faces[0].texture);
   }
 }
 

@@ -74,8 +74,9 @@ void store() {
         static_cast<double>(std::filesystem::file_size(options.world)) / (1 << 20);
     fmt::print("{:>10}{:>10.1f}{:>10.0f}{:>14.2f}{:>18.2f}{:>14.2f}\n", count, mebibytes, opening,
                percentile(saves, 0.5), first_view, next_view);
-    json += fmt::format(R"({}{{"edits": {}, "open_ms": {:.0f}, "save_ms": {:.2f}}})",
-                        json.empty() ? "" : ", ", count, opening, percentile(saves, 0.5));
+    json += fmt::format(
+        R"({}{{"edits": {}, "open_ms": {:.0f}, "save_ms": {:.2f}, "first_view_seconds": {:.2f}}})",
+        json.empty() ? "" : ", ", count, opening, percentile(saves, 0.5), first_view);
     std::filesystem::remove(options.world);
   }
   fmt::print(R"({{"benchmark": "store", "worlds": [{}]}})"

@@ -4,7 +4,7 @@
 #include "shadow.glsl"
 #include "smooth_point.glsl"
 
-layout(location = 0) out vec2 metres;       // from the middle of the crown
+layout(location = 0) noperspective out vec2 metres;  // from the middle of the crown
 layout(location = 1) flat out vec4 shape;   // 1 / its radii; half the trunk's width; its Outline
 layout(location = 2) flat out vec4 dark;    // w: a pixel's size, in metres
 layout(location = 3) flat out vec4 bright;  // w: its own number
@@ -43,7 +43,8 @@ void main() {
       vec4(through_haze(glows ? leaves : 0.55 * light.shaded + 0.06 * light.sunlit, haze), pixel);
   bright = vec4(through_haze(glows ? glowing(leaves) : light.shaded + 0.8 * light.sunlit, haze),
                 own & 255);
-  bark = through_haze(vec3(0.13, 0.08, 0.045) * (0.6 * day + 0.12 * sun), haze);
+  vec3 wood = (packed_tree.x >> 29 & 1) != 0 ? vec3(0.62, 0.6, 0.55) : vec3(0.13, 0.08, 0.045);
+  bark = through_haze(wood * (0.6 * day + 0.12 * sun), haze);
   vec3 light_and_sky = normalize(frame.to_light.xyz + vec3(0, 0.5, 0));
   to_light = light_and_sky * mat3(card.right, card.up, -ray);
 }

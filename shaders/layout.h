@@ -68,6 +68,8 @@ const uint far_glows = 1u << 24;
 const uint far_liquid = 1u << 25;
 const uint far_foliage = 1u << 26;
 const uint far_tint_shift = 27;
+const uint far_ground = 1u << 29;
+const uint far_turf = 1u << 30;
 
 // How far round the colour wheel each level of detail is from the last, in radians.
 const float level_hue_step = 0.85F;

@@ -1,9 +1,9 @@
 #version 450
 #include "grain.glsl"
 
-layout(location = 0) in vec4 blended;
+layout(location = 0) noperspective in vec4 blended;
 layout(location = 1) flat in vec3 of_cell;
-layout(location = 2) in vec3 in_grain;
+layout(location = 2) noperspective in vec3 in_grain;
 
 layout(location = 0) out vec4 colour;
 

@@ -2,9 +2,10 @@
 #include "clouds.glsl"
 
 layout(constant_id = 0) const uint variant = 0;
-const bool night_sky = variant == 1;
+const bool night_sky = (variant & 1) != 0;
+const bool through_liquid = (variant & 2) != 0;
 
-layout(location = 0) in vec3 ray;
+layout(location = 0) noperspective in vec3 ray;
 layout(location = 0) out vec4 colour;
 
 // One may shine in each cell of a grid on a cube, which turns about the sun's axis.
@@ -66,5 +67,5 @@ void main() {
   vec3 light =
       lay_over(sky, behind, has_effects ? heaped_clouds(upward) : flat_clouds(upward), upward);
   vec3 murk = haze_over(direction * 1e6, 1e6, 0);
-  colour = vec4(finish(is_submerged() ? mix(light, haze_colour(direction, 1), murk) : light), 1);
+  colour = vec4(finish(through_liquid ? mix(light, haze_colour(direction, 1), murk) : light), 1);
 }

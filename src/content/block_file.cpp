@@ -62,6 +62,9 @@ class Reader {
       content_.roles.emplace(role.str(), block(node));
     }
     for (const std::string_view role : role_names()) {
+      if (content_.roles.contains(role)) {
+        continue;
+      }
       if (const Result<BlockId> namesake = content_.blocks->find(role)) {
         content_.roles.emplace(role, *namesake);
       }

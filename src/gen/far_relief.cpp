@@ -129,8 +129,11 @@ class ReliefMaker {
   void add(const Model& model, Outline outline, int x, int z, float widening) {
     const float radius = std::sqrt(static_cast<float>(model.area) / std::numbers::pi_v<float>);
     const bool has_trunk = outline == Outline::round || outline == Outline::cone;
+    const std::span<const Model::Run> stem = model.at(0, 0);
     relief_.trees.push_back({x, z, roles_[model.crown], outline, model.top + 1,
-                             has_trunk ? model.bare_height : 0, radius * widening});
+                             has_trunk ? model.bare_height : 0, radius * widening,
+                             !stem.empty() && (stem[0].role == Role::birch_log ||
+                                               stem[0].role == Role::mushroom_stem)});
   }
 
   std::uint64_t seed_;

@@ -68,14 +68,13 @@ struct MapPoints {
     x.push_back(point_x);
     z.push_back(point_z);
   }
-  void add_shifted(const MapPoints& other, int east, int south) {
-    const std::size_t first = size();
-    x.resize(first + other.size());
-    z.resize(first + other.size());
-    for (std::size_t i = 0; i < other.size(); ++i) {
-      x[first + i] = other.x[i] + east;
-      z[first + i] = other.z[i] + south;
+  MapPoints shifted(int east, int south) const {
+    MapPoints others = *this;
+    for (std::size_t i = 0; i < size(); ++i) {
+      others.x[i] += east;
+      others.z[i] += south;
     }
+    return others;
   }
   void reserve(std::size_t count) {
     x.reserve(count);
@@ -93,7 +92,7 @@ struct Fields {
   /// At some of the points, from `first` on: whole rows, if they are a grid.
   void sample(Noise noise, const MapPoints& points, std::size_t first, std::span<float> out) const {
     const auto side = static_cast<std::size_t>(points.side);
-    if (noise.ridged || side < least_grid_side || side > most_grid_side) {
+    if (side < least_grid_side || side > most_grid_side) {
       sample(noise,
              {.x = std::span(points.x).subspan(first, out.size()),
               .z = std::span(points.z).subspan(first, out.size())},

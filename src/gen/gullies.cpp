@@ -110,6 +110,9 @@ std::vector<float> carve_gullies(const Fields& fields, const MapPoints& points, 
   std::vector<float> rise(points.size());
   int shift = 8;
   for (const float metres : {30.0F, 14.0F, 6.5F, 2.8F}) {
+    if (1 << shift <= fields.finest_metres) {
+      break;
+    }
     const auto salt = static_cast<std::uint32_t>(hash(fields.seed, 15, shift));
     TERRAPIN_DISPATCH(fields.simd, carve_octave)(salt, shift--, metres, points, slopes, rise);
   }

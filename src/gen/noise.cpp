@@ -120,6 +120,14 @@ struct NoiseLanes {
     return lerp(below, above, y.fade) * constant(gradient_scale);
   }
 
+  // `roughness` goes on from one octave to the next.
+  static HWY_INLINE Floats fold_into_ridge(Floats value, Floats& roughness) {
+    const Floats crest = constant(1) - hn::Min(hn::Abs(value), constant(1));
+    const Floats ridge = crest * crest * roughness;
+    roughness = hn::Min(ridge * constant(ridge_feedback), constant(1));
+    return ridge;
+  }
+
   // Fills whole vectors from `i` on, and returns where it stopped.
   static std::size_t sample(std::span<const Octave> octaves, bool ridged, const NoisePoints& points,
                             std::span<float> out, std::size_t i) {
@@ -129,9 +137,7 @@ struct NoiseLanes {
       for (const Octave& octave : octaves) {
         Floats value = octave_at(octave, points, i);
         if (ridged) {
-          const Floats crest = constant(1) - hn::Min(hn::Abs(value), constant(1));
-          value = crest * crest * roughness;
-          roughness = hn::Min(value * constant(ridge_feedback), constant(1));
+          value = fold_into_ridge(value, roughness);
         }
         sum = sum + value * constant(octave.weight);
       }
@@ -143,7 +149,7 @@ struct NoiseLanes {
   // A vector of columns, down all the rows. Its corners change only where a row crosses the
   // lattice.
   static void add_octave(const Octave& octave, const std::int32_t* columns,
-                         std::span<const RowAxis> rows, float* sums) {
+                         std::span<const RowAxis> rows, float* sums, float* roughness_if_ridged) {
     const Axis x = locate(columns, octave, 0);
     for (std::size_t row = 0; row < rows.size();) {
       const Bits low = hn::Set(DU(), rows[row].low_hash);
@@ -157,7 +163,12 @@ struct NoiseLanes {
         const Floats from_high = from_low - constant(1);
         const Floats near = lerp(north_west.at(from_low), north_east.at(from_low), x.fade);
         const Floats far = lerp(south_west.at(from_high), south_east.at(from_high), x.fade);
-        const Floats value = lerp(near, far, constant(rows[row].fade)) * constant(gradient_scale);
+        Floats value = lerp(near, far, constant(rows[row].fade)) * constant(gradient_scale);
+        if (roughness_if_ridged != nullptr) {
+          Floats roughness = hn::LoadU(D(), roughness_if_ridged + row * hn::Lanes(D()));
+          value = fold_into_ridge(value, roughness);
+          hn::StoreU(roughness, D(), roughness_if_ridged + row * hn::Lanes(D()));
+        }
         float* sum = sums + row * hn::Lanes(D());
         hn::StoreU(hn::LoadU(D(), sum) + value * constant(octave.weight), D(), sum);
         ++row;
@@ -166,7 +177,7 @@ struct NoiseLanes {
   }
 };
 
-void sample_grid(std::span<const Octave> octaves, std::span<const std::int32_t> x,
+void sample_grid(std::span<const Octave> octaves, bool ridged, std::span<const std::int32_t> x,
                  std::span<const std::int32_t> z, std::span<float> out) {
   using One = hn::CappedTag<float, 1>;
   using Wide = hn::CappedTag<float, least_grid_side>;
@@ -180,12 +191,15 @@ void sample_grid(std::span<const Octave> octaves, std::span<const std::int32_t> 
   }
   const std::size_t lanes = hn::Lanes(Wide());
   std::array<float, least_grid_side * most_grid_side> sums;
+  std::array<float, least_grid_side * most_grid_side> roughness;
   for (std::size_t next = 0; next < x.size(); next += lanes) {
     const std::size_t first = std::min(next, x.size() - lanes);  // the last may overlap
     std::fill_n(sums.begin(), lanes * z.size(), 0.0F);
+    std::fill_n(roughness.begin(), ridged ? lanes * z.size() : 0, 1.0F);
     for (std::size_t octave = 0; octave < octaves.size(); ++octave) {
       NoiseLanes<Wide>::add_octave(octaves[octave], &x[first],
-                                   std::span(rows[octave]).first(z.size()), sums.data());
+                                   std::span(rows[octave]).first(z.size()), sums.data(),
+                                   ridged ? roughness.data() : nullptr);
     }
     for (std::size_t row = 0; row < z.size(); ++row) {
       hn::StoreU(hn::LoadU(Wide(), &sums[row * lanes]), Wide(), &out[first + row * x.size()]);
@@ -215,11 +229,11 @@ HWY_EXPORT(sample_grid);
 
 void sample_grid_noise(const Noise& noise, int finest_cells, std::span<const std::int32_t> x,
                        std::span<const std::int32_t> z, std::span<float> out, Simd simd) {
-  assert(!noise.ridged && x.size() * z.size() == out.size());
+  assert(x.size() * z.size() == out.size());
   assert(x.size() >= least_grid_side && z.size() <= most_grid_side);
   std::array<Octave, max_octaves> storage;
   TERRAPIN_DISPATCH(simd, sample_grid)
-  (plan_coarse_octaves(noise, finest_cells, storage), x, z, out);
+  (plan_coarse_octaves(noise, finest_cells, storage), noise.ridged, x, z, out);
 }
 
 void sample_coarse_noise(const Noise& noise, int finest_cells, const NoisePoints& points,

@@ -71,8 +71,8 @@ inline std::span<const Octave> plan_coarse_octaves(const Noise& noise, int fines
 void sample_coarse_noise(const Noise& noise, int finest_cells, const NoisePoints& points,
                          std::span<float> out, Simd simd);
 
-/// The same to the bit at every pair of `x` and `z`, x fastest, in a third of the time. The noise
-/// is not ridged, and `x` has at least `least_grid_side` places, and `z` at most `most_grid_side`.
+/// The same to the bit at every pair of `x` and `z`, x fastest, in a third of the time. `x`
+/// has at least `least_grid_side` places, and `z` at most `most_grid_side`.
 inline constexpr std::size_t least_grid_side = 16;
 inline constexpr std::size_t most_grid_side = 128;
 void sample_grid_noise(const Noise& noise, int finest_cells, std::span<const std::int32_t> x,

@@ -80,20 +80,32 @@ void raise_mountains(const Fields& fields, const MapPoints& points,
                      std::span<TerrainSample> samples) {
   const Subset range(points, [&](std::size_t i) { return samples[i].mountains; });
   const std::size_t count = range.points.size();
-  MapPoints probes = range.points;
-  probes.reserve(5 * count);
-  for (const Face side : {Face::east, Face::west, Face::south, Face::north}) {
-    probes.add_shifted(range.points, normal_of(side).x * slope_reach,
-                       normal_of(side).z * slope_reach);
+  if (count == 0) {
+    return;
   }
-  std::vector<float> smooth = fields(crests, probes);
-  const std::vector<float> summit = fields(summits, probes);
-  std::ranges::transform(smooth, summit, smooth.begin(), smooth_mountain_height);
-  Slopes slopes{std::vector<float>(count), std::vector<float>(count)};
-  for (std::size_t i = 0; i < count; ++i) {
-    slopes.x[i] = (smooth[count + i] - smooth[2 * count + i]) / (2 * slope_reach);
-    slopes.z[i] = (smooth[3 * count + i] - smooth[4 * count + i]) / (2 * slope_reach);
-  }
+  // Noise is so much quicker on a grid that it pays to take the whole of one for a part.
+  const bool takes_all = points.side > 0 && 3 * count > points.size();
+  const auto smooth_beside = [&](int east, int south) {
+    const MapPoints probes = (takes_all ? points : range.points).shifted(east, south);
+    std::vector<float> heights = fields(crests, probes);
+    const std::vector<float> summit = fields(summits, probes);
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t from = takes_all ? range.sources[i] : i;
+      heights[i] = smooth_mountain_height(heights[from], summit[from]);
+    }
+    heights.resize(count);
+    return heights;
+  };
+  const auto slopes_along = [&](int east, int south) {
+    std::vector<float> slopes = smooth_beside(east, south);
+    const std::vector<float> behind = smooth_beside(-east, -south);
+    for (std::size_t i = 0; i < count; ++i) {
+      slopes[i] = (slopes[i] - behind[i]) / (2 * slope_reach);
+    }
+    return slopes;
+  };
+  const std::vector<float> smooth = smooth_beside(0, 0);
+  Slopes slopes{slopes_along(slope_reach, 0), slopes_along(0, slope_reach)};
   const std::vector<float> gullies = carve_gullies(fields, range.points, slopes);
 
   for (std::size_t i = 0; i < count; ++i) {

@@ -25,6 +25,7 @@ struct FarQuarter {
   int high_y = -1;
   Silhouette silhouette;
   bool is_smooth = false;  ///< Its sides do not meet those of boxes.
+  bool is_gentle = false;  ///< See smooth::gentle_bit.
 };
 
 /// Cut-out blocks count as opaque at a distance.

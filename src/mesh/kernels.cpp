@@ -78,12 +78,13 @@ struct ShadesAsNext {
 
 void classify_cells(const PaddedChunk& cells, int first_visible, int first_cube, int first_opaque,
                     CellMasks& masks) {
-  constexpr int end = PaddedChunk::size * PaddedChunk::strides.y;
+  const int first = masks.first_cell();
+  const int end = masks.end_cell();
   if (first_visible < first_cube) {
-    mark(0, end, masks.drawn, AtLeast{cells.blocks.data(), first_visible});
+    mark(first, end, masks.drawn, AtLeast{cells.blocks.data(), first_visible});
   }
-  mark(0, end, masks.visible, AtLeast{cells.blocks.data(), first_cube});
-  mark(0, end, masks.opaque, AtLeast{cells.blocks.data(), first_opaque});
+  mark(first, end, masks.visible, AtLeast{cells.blocks.data(), first_cube});
+  mark(first, end, masks.opaque, AtLeast{cells.blocks.data(), first_opaque});
 }
 
 void compare_cells(const PaddedChunk& cells, int first_opaque, int first, int end,

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "terrapin/mesh/mesher.hpp"
+#include "mesh/gather.hpp"
 
 namespace terrapin::meshing {
 
@@ -42,6 +42,14 @@ struct CellBits {
 };
 
 struct CellMasks {
+  /// The chunk's rows, `z + 32 * y`, that may have faces, and the padded cells around those. No
+  /// other bits mean anything.
+  int first_row() const { return layers.low * chunk_size; }
+  int end_row() const { return (layers.high + 1) * chunk_size; }
+  int first_cell() const { return PaddedChunk::index({-1, layers.low - 1, -1}); }
+  int end_cell() const { return PaddedChunk::index({-1, layers.high + 2, -1}); }
+
+  FacedLayers layers;
   CellBits drawn;    ///< Shapes and cubes. Not set for a table without shapes.
   CellBits visible;  ///< Cubes
   CellBits opaque;
@@ -51,7 +59,7 @@ struct CellMasks {
   std::array<CellBits, 3> same_shade;
 };
 
-/// Sets `drawn`, `visible` and `opaque` for all cells.
+/// Sets `drawn`, `visible` and `opaque` around `layers`.
 void classify(const BlockTable& blocks, const PaddedChunk& cells, CellMasks& masks, Simd simd);
 
 /// Sets `same_block` and `same_shade` for at least the cells from `first` up to `end`.

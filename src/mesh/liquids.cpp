@@ -44,7 +44,7 @@ class LiquidShaper {
 
   // Flow does not fill its cell, so it has a surface even under a roof.
   void add_roofed(const CellMasks& masks) {
-    for (int row = 0; row < chunk_area; ++row) {
+    for (int row = masks.first_row(); row < masks.end_row(); ++row) {
       const int first = PaddedChunk::index({0, row / chunk_size, row % chunk_size});
       for (std::uint32_t left = masks.visible.row(first) & ~masks.opaque.row(first) &
                                 masks.opaque.row(first + axis_steps[1]);
@@ -119,14 +119,14 @@ struct Flooded {
 
 const PaddedChunk* flood_wet_shapes(const BlockTable& blocks, const PaddedChunk& cells,
                                     const CellMasks& masks) {
-  constexpr int cell_count = PaddedChunk::size * PaddedChunk::size * PaddedChunk::size;
-  const int end = blocks.first_visible() == blocks.first_cube() ? 0 : cell_count;
+  const int end = blocks.first_visible() == blocks.first_cube() ? 0 : masks.end_cell();
   PaddedChunk* flooded = nullptr;
-  for (int first = 0; first < end; first += 64) {
+  for (int first = masks.first_cell() & ~63; first < end; first += 64) {
     for (std::uint64_t left = masks.drawn.load(first / 8) & ~masks.visible.load(first / 8);
          left != 0; left &= left - 1) {
       const int cell = first + std::countr_zero(left);
-      const BlockId liquid = cell < end ? blocks.liquid_in(cells.blocks[cell]) : air;
+      const BlockId liquid =
+          cell >= masks.first_cell() && cell < end ? blocks.liquid_in(cells.blocks[cell]) : air;
       if (liquid != air) {
         flooded = flooded != nullptr ? flooded : &(scratch<Flooded>().cells = cells);
         flooded->blocks[cell] = liquid;

@@ -67,13 +67,15 @@ std::uint64_t on_both_sides(const CellBits& bits, std::ptrdiff_t word) {
 
 std::span<const ExposedRow> find_exposed_rows(MeshMemory& memory) {
   const CellBits& opaque = memory.masks.opaque;
-  for (std::ptrdiff_t i = padded_row(0) / 64; i <= padded_row(chunk_area - 1) / 64 + 1; ++i) {
+  const int first_row = memory.masks.first_row();
+  const int end_row = memory.masks.end_row();
+  for (std::ptrdiff_t i = padded_row(first_row) / 64; i <= padded_row(end_row - 1) / 64 + 1; ++i) {
     const std::uint64_t buried =
         on_both_sides<0>(opaque, i) & on_both_sides<1>(opaque, i) & on_both_sides<2>(opaque, i);
     memory.spare.set_word(i, memory.masks.visible.word(i) & ~buried);
   }
   std::size_t count = 0;
-  for (int row = 0; row < chunk_area; ++row) {
+  for (int row = first_row; row < end_row; ++row) {
     const std::uint32_t cells = memory.spare.row(padded_row(row));
     memory.exposed[count] = {row, padded_row(row), cells};
     count += cells != 0 ? 1 : 0;
@@ -303,7 +305,18 @@ void mesh_cubes(const BlockTable& blocks, const PaddedChunk& cells, MeshMemory& 
 }  // namespace
 
 void mesh_chunk(const BlockTable& blocks, const PaddedChunk& cells, ChunkMesh& out, Simd simd) {
+  mesh_layers(blocks, cells, {}, out, simd);
+}
+
+void mesh_layers(const BlockTable& blocks, const PaddedChunk& cells, FacedLayers layers,
+                 ChunkMesh& out, Simd simd) {
+  if (layers.empty()) {
+    out.groups = {};
+    out.quads.clear();
+    return;
+  }
   auto& memory = scratch<MeshMemory>();
+  memory.masks.layers = layers;
   classify(blocks, cells, memory.masks, simd);
   if (const PaddedChunk* flooded = flood_wet_shapes(blocks, cells, memory.masks)) {
     classify(blocks, *flooded, memory.masks, simd);

@@ -191,7 +191,7 @@ void add_shapes(const BlockTable& blocks, const PaddedChunk& cells, const CellMa
   }
   auto& groups = scratch<ShapeMesher::Groups>();
   ShapeMesher mesher(blocks, cells, groups);
-  for (int row = 0; row < chunk_area; ++row) {
+  for (int row = masks.first_row(); row < masks.end_row(); ++row) {
     const int first = PaddedChunk::index({0, row / chunk_size, row % chunk_size});
     for (std::uint32_t left = masks.drawn.row(first) & ~masks.visible.row(first); left != 0;
          left &= left - 1) {

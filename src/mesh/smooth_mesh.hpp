@@ -21,6 +21,10 @@ inline constexpr Surface surface = Surface::cutout;
 inline constexpr Face points = Face::up;  ///< x fastest
 inline constexpr Face trees = Face::down;
 
+/// Set in DrawItem::facings if the surface looks much the same without its odd points, apart from
+/// those on its edge.
+inline constexpr std::uint8_t gentle_bit = 1 << face_count;
+
 inline constexpr int point_parts = 8;  ///< Of a metre, in a point's y.
 inline constexpr int tree_parts = 8;   ///< Of a cell, in a tree's x and z.
 
@@ -30,8 +34,8 @@ inline constexpr int tree_parts = 8;   ///< Of a cell, in a tree's x and z.
 using Point = FarQuad;
 
 /// `place`: x and z in eight bits each; the y of its foot over the floor in eleven; the Outline in
-/// two. `look`: the crown's BlockId in sixteen; its height in six; that of its bare trunk in five;
-/// twice its radius in five.
+/// two; pale bark in one. `look`: the crown's BlockId in sixteen; its height in six; that of its
+/// bare trunk in five; twice its radius in five.
 using Tree = FarQuad;
 
 }  // namespace smooth

@@ -48,6 +48,7 @@ class SmoothMesher {
         measure(!boxes.quads.empty());
         add_ground();
         add_water();
+        quarter_.is_gentle = is_gentle();
       }
       add_trees();
       quarter_.land = append(memory_.land, boxes, boxed.land);
@@ -143,6 +144,24 @@ class SmoothMesher {
     if (is_deep_) {
       shape.solid.fill(static_cast<std::int16_t>(low_y));
     }
+  }
+
+  // Leaving out the odd points would move none far, and would hardly change a shore.
+  bool is_gentle() const {
+    constexpr int most_shore_points_lost = 6;
+    const float most_error = 0.3F * static_cast<float>(1 << tile_.level);
+    int shore_points_lost = 0;
+    float worst = 0;
+    for_each_cell({{1, 0, 1}, {quarter_cells - 1, 0, quarter_cells - 1}}, [&](BlockPos p) {
+      const int i = index_at(p.x, p.z);
+      const int step = p.x % 2 + p.z % 2 * Relief::size;
+      const float between = (memory_.surface_y[i - step] + memory_.surface_y[i + step]) / 2;
+      worst = std::max(worst, std::abs(between - memory_.surface_y[i]));
+      shore_points_lost +=
+          points_[i].liquid != air && between > static_cast<float>(points_[i].liquid_top + 1) ? 1
+                                                                                              : 0;
+    });
+    return worst <= most_error && shore_points_lost <= most_shore_points_lost;
   }
 
   std::uint32_t place_of(int x, int z, float y) const {
@@ -255,7 +274,8 @@ class SmoothMesher {
       group(memory_.land, smooth::surface, smooth::trees)
           .push_back({static_cast<std::uint32_t>(parts(tree.x) | parts(tree.z) << 8 |
                                                  (foot_y - tile_.floor_y) << 16 |
-                                                 static_cast<int>(tree.outline) << 27),
+                                                 static_cast<int>(tree.outline) << 27 |
+                                                 (tree.has_pale_bark ? 1 << 29 : 0)),
                       tree.crown |
                           static_cast<std::uint32_t>(tree.height << 16 |
                                                      std::min(tree.bare_height, 31) << 22) |

@@ -77,6 +77,8 @@ std::vector<std::uint32_t> list_far_colours(const RendererConfig& config) {
                       (traits.emitter() ? far_glows : 0) |
                       (traits.surface == Surface::liquid ? far_liquid : 0) |
                       (traits.surface == Surface::cutout ? far_foliage : 0) |
+                      (traits.opaque() && config.textures[top].shuffled ? far_ground : 0) |
+                      (top != side ? far_turf : 0) |
                       static_cast<uint>(config.textures[top].tint) << far_tint_shift);
   }
   return colours;

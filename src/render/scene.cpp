@@ -4,7 +4,7 @@
 #include <glm/common.hpp>
 #include <glm/trigonometric.hpp>
 
-#include "mesh/smooth_mesh.hpp"
+#include "render/indices.hpp"
 #include "render/textures.hpp"
 
 namespace terrapin::render {
@@ -18,23 +18,6 @@ constexpr double wave_period_seconds = 400;
 constexpr glm::vec3 air_extinction(0.88F, 0.95F, 1.4F);
 constexpr glm::vec3 water_extinction(2.1F, 1, 0.85F);
 constexpr float haze_height_metres = 520;
-
-std::vector<std::uint16_t> list_quad_indices() {
-  std::vector<std::uint16_t> indices;
-  for (std::uint32_t quad = 0; quad < Scene::max_quads_per_draw; ++quad) {
-    for (const int corner : {0, 1, 2, 0, 2, 3}) {
-      indices.push_back(static_cast<std::uint16_t>(4 * quad + corner));
-    }
-  }
-  // Both triangles of a cell start at its first point, which gives them their flat values.
-  constexpr int row = smooth::points_across;
-  for_each_cell({{0, 0, 0}, {row - 2, 0, row - 2}}, [&](BlockPos cell) {
-    for (const int step : {0, row, row + 1, 0, row + 1, 1}) {
-      indices.push_back(static_cast<std::uint16_t>(cell.x + cell.z * row + step));
-    }
-  });
-  return indices;
-}
 
 Owned<VkSampler> make_mip_sampler(const Device& device, VkFilter filter,
                                   VkSamplerMipmapMode between) {
@@ -98,7 +81,7 @@ Scene::Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config)
                          sampled, sampled, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}),
       materials_(gpu, config),
       noise_(upload_texture(gpu, std::array{make_noise_image()}, true, Texels::data)),
-      quad_indices_(upload_buffer(gpu, list_quad_indices(), VK_BUFFER_USAGE_INDEX_BUFFER_BIT)),
+      quad_indices_(upload_buffer(gpu, indices::list_all(), VK_BUFFER_USAGE_INDEX_BUFFER_BIT)),
       // Blending between texels and levels is dear on a processor.
       crisp_(make_mip_sampler(gpu.device, VK_FILTER_NEAREST, VK_SAMPLER_MIPMAP_MODE_NEAREST)),
       smooth_(make_mip_sampler(gpu.device, VK_FILTER_LINEAR, VK_SAMPLER_MIPMAP_MODE_LINEAR)),

@@ -13,11 +13,6 @@ namespace terrapin::render {
 
 class Scene {
  public:
-  /// The most that one draw may hold, so that indices fit 16 bits.
-  static constexpr std::uint32_t max_quads_per_draw = 1 << 14;
-  /// After those of quads come the indices of a surface's grid of points, row by row.
-  static constexpr std::uint32_t first_grid_index = 6 * max_quads_per_draw;
-
   Scene(Gpu& scene_gpu, VkFormat format, const RendererConfig& config);
 
   VkDescriptorSetLayout layout() const { return sets_.layout(); }

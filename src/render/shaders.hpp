@@ -30,6 +30,7 @@ std::string_view outline_vert();
 std::string_view overlay_frag();
 std::string_view overlay_vert();
 std::string_view plain_far_frag();
+std::string_view plain_far_tree_frag();
 std::string_view plain_far_vert();
 std::string_view plain_smooth_frag();
 std::string_view plain_smooth_vert();

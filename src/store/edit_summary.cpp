@@ -12,7 +12,8 @@ using Runs = std::span<const EditRun>;
 
 constexpr int whole = 255;
 // Fainter runs could add up to something only in great numbers, and would fill the top levels.
-constexpr int faintest = 8;
+constexpr int faintest_placed = 32;
+constexpr int faintest_dug = 8;
 
 // The run must lie above all others of its cell.
 void append(EditSummary& summary, const EditRun& run) {
@@ -58,7 +59,7 @@ void add_runs(const ChunkEdits& chunk, std::vector<EditSummary>& by_cell) {
 
 // Appends what finer cells have placed and dug, in all, at the heights and with the block of `run`.
 void add_shares(EditRun run, int placed, int dug, EditSummary& out) {
-  if (placed / 2 >= faintest || dug / 4 >= faintest) {
+  if (placed / 2 >= faintest_placed || dug / 4 >= faintest_dug) {
     run.placed = static_cast<std::uint8_t>(std::min(placed / 2, whole));
     run.dug = static_cast<std::uint8_t>(dug / 4);
     append(out, run);

@@ -107,7 +107,7 @@ Result<EditSummary> OpenFile::summarize(int dimension, TilePos tile) {
   if (has_queued(dimension, tile)) {
     std::ignore = commit();
   }
-  return summaries_.make(dimension, tile).map_error([&](const Error& cause) {
+  return summaries_.summarize(dimension, tile).map_error([&](const Error& cause) {
     return about("read", cause);
   });
 }

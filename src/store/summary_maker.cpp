@@ -11,11 +11,11 @@ namespace {
 // Beyond this many in a column, it is quicker to unpack its chunks than to sort its edits.
 constexpr std::size_t most_listed_edits = 2048;
 
-// Scattered edits give nearly as many runs at each of the first levels as at the one below, so
-// storing them all would cost more than making half of them again.
-bool is_worth_keeping(TilePos tile) {
-  return tile.level != 1 && tile.level != 3;
-}
+// Below this level, scattered edits give a run each, and storing those costs more than making them.
+constexpr int first_level_always_kept = 3;
+
+constexpr std::size_t most_recent_tiles = 256;
+constexpr std::size_t most_recent_runs = 1 << 19;
 
 // Appends a run for each edited cell. False if there are too many, or the chunk is damaged.
 bool list_edits(const StoredDelta& delta, const BlockNumbering& numbering, EditSummary& runs) {
@@ -72,7 +72,7 @@ void sort_and_join(EditSummary& runs) {
 }  // namespace
 
 // Damage is for whoever loads the column to report. It must not stop the far view.
-EditSummary SummaryMaker::of_column(int dimension, ColumnPos column) {
+SummaryMaker::Made SummaryMaker::of_column(int dimension, ColumnPos column) {
   std::unique_lock disk(disk_mutex_);
   const std::vector<StoredDelta> deltas = read_sound_deltas(tables_.database(), dimension, column);
   const std::shared_ptr<const BlockNumbering> numbering = tables_.numbering();
@@ -82,7 +82,7 @@ EditSummary SummaryMaker::of_column(int dimension, ColumnPos column) {
   if (std::ranges::all_of(
           deltas, [&](const StoredDelta& delta) { return list_edits(delta, *numbering, runs); })) {
     sort_and_join(runs);
-    return runs;
+    return {std::move(runs)};
   }
   std::vector<ChunkEdits> chunks;
   for (const StoredDelta& delta : deltas) {
@@ -91,23 +91,25 @@ EditSummary SummaryMaker::of_column(int dimension, ColumnPos column) {
       chunks.push_back({delta.pos, std::make_shared<const PaletteCube>(std::move(*cells))});
     }
   }
-  return summarize_column(chunks);
+  return {summarize_column(chunks), false};
 }
 
-Result<EditSummary> SummaryMaker::of_children(int dimension, TilePos tile, bool backward) {
+Result<SummaryMaker::Made> SummaryMaker::of_children(int dimension, TilePos tile, bool backward) {
   std::array<EditSummary, 4> children;
+  bool is_sparse = true;
   for (int step = 0; step < 4; ++step) {
     const int i = backward ? 3 - step : step;
-    Result<EditSummary> child = make(dimension, tile.child(i));
+    Result<Made> child = make(dimension, tile.child(i));
     if (!child) {
       return child;
     }
-    children[i] = std::move(*child);
+    children[i] = std::move(child->runs);
+    is_sparse = is_sparse && child->is_sparse;
   }
-  return summarize_children(children);
+  return Made{summarize_children(children), is_sparse};
 }
 
-Result<EditSummary> SummaryMaker::make(int dimension, TilePos tile) {
+Result<SummaryMaker::Made> SummaryMaker::make(int dimension, TilePos tile) {
   if (!may_have_(dimension, tile)) {
     return {};
   }
@@ -117,7 +119,7 @@ Result<EditSummary> SummaryMaker::make(int dimension, TilePos tile) {
   std::unique_lock disk(disk_mutex_);
   const Result<std::optional<std::string>> kept = tables_.kept_summary(dimension, tile);
   if (!kept || !*kept) {
-    return kept.map([](const auto&) { return EditSummary(); });
+    return kept.map([](const auto&) { return Made(); });
   }
   std::shared_ptr<const BlockNumbering> numbering = tables_.numbering();
   const std::uint64_t made_at = tables_.commits();
@@ -125,7 +127,7 @@ Result<EditSummary> SummaryMaker::make(int dimension, TilePos tile) {
     disk.unlock();
     if (std::optional<EditSummary> summary = decode_summary(
             **kept, [&](std::uint32_t number) { return numbering->block_of(number); })) {
-      return std::move(*summary);
+      return Made{std::move(*summary), false};
     }
     disk.lock();
   }
@@ -133,18 +135,48 @@ Result<EditSummary> SummaryMaker::make(int dimension, TilePos tile) {
   const bool is_begun = begun_.contains({dimension, tile});
   const auto mark = begun_.emplace(dimension, tile);
   disk.unlock();
-  Result<EditSummary> made = of_children(dimension, tile, is_begun);
+  Result<Made> made = of_children(dimension, tile, is_begun);
   disk.lock();
   begun_.erase(mark);
   numbering = tables_.numbering();
   disk.unlock();
-  if (made && is_worth_keeping(tile)) {
-    std::string bytes =
-        encode_summary(*made, [&](BlockId block) { return numbering->number_of_block[block]; });
+  if (made && (!made->is_sparse || tile.level >= first_level_always_kept)) {
+    std::string bytes = encode_summary(
+        made->runs, [&](BlockId block) { return numbering->number_of_block[block]; });
     disk.lock();
     tables_.keep_summary(dimension, tile, std::move(bytes), made_at);
   }
   return made;
+}
+
+Result<EditSummary> SummaryMaker::summarize(int dimension, TilePos tile) {
+  if (!may_have_(dimension, tile)) {
+    return {};
+  }
+  const TileKey key{dimension, tile};
+  std::unique_lock disk(disk_mutex_);
+  const std::uint64_t commits = tables_.commits();
+  if (std::exchange(recent_at_, commits) != commits) {
+    recent_.clear();
+    recent_runs_ = 0;
+  }
+  if (const auto found =
+          std::ranges::find(recent_, key, [](const auto& each) { return each.first; });
+      found != recent_.end()) {
+    return found->second;
+  }
+  disk.unlock();
+  return make(dimension, tile).map([&](Made made) {
+    disk.lock();
+    if (recent_at_ == commits) {
+      recent_runs_ += recent_.emplace_back(key, made.runs).second.size();
+    }
+    for (; recent_.size() > most_recent_tiles || recent_runs_ > most_recent_runs;
+         recent_.pop_front()) {
+      recent_runs_ -= recent_.front().second.size();
+    }
+    return std::move(made.runs);
+  });
 }
 
 }  // namespace terrapin::store

@@ -36,6 +36,20 @@ void copy_cells(Box part, std::uint16_t* out, Strides strides, ValueAt value_at)
   }
 }
 
+// The same for a part that is one cell wide, by `value_at(row)`.
+template <class ValueAt>
+void copy_wall(Box part, std::uint16_t* out, Strides strides, ValueAt value_at) {
+  for (int y = part.min.y; y <= part.max.y; ++y, out += strides.y) {
+    std::uint16_t* next = out;
+#pragma GCC unroll 8
+    for (std::ptrdiff_t row = part.min.z + chunk_size * y; row <= part.max.z + chunk_size * y;
+         ++row) {
+      *next = value_at(row);
+      next += strides.z;
+    }
+  }
+}
+
 // From 1; 0 for a value that has not been seen.
 struct PalettePlaces {
   std::array<std::uint16_t, 1 << 16> of_value{};
@@ -155,6 +169,12 @@ void PaletteCube::read(const Box& part, std::span<std::uint16_t> out, Strides st
     nibbles::Palette palette{};
     std::ranges::copy(palette_, palette.begin());
     nibbles::unpack(indices_.data(), palette, part, out.data(), strides, simd);
+  } else if (last.x == 0) {
+    copy_wall(part, out.data(), strides,
+              [palette = palette_.data(), first = &indices_[nibble_byte(part.min.x)],
+               shift = nibble_shift(part.min.x)](std::ptrdiff_t row) {
+                return palette[first[row * nibbles::row_bytes] >> shift & 15];
+              });
   } else {
     copy_cells(part, out.data(), strides,
                [palette = palette_.data(), indices = indices_.data()](int cell) {
@@ -168,12 +188,12 @@ void PaletteCube::match_rows(const Box& part, ValueTest test, const void* contex
   assert(whole_chunk.contains(part));
   if (is_uniform()) {
     fill_rows(part, out, [mask = test(context, uniform_) ? ~0U : 0U](int) { return mask; });
-  } else if (bits_ != 16 && palette_.size() <= nibbles::max_byte_values) {
-    std::uint64_t chosen = 0;
+  } else if (bits_ != 16) {
+    nibbles::ByteSet chosen{};
     for (std::size_t i = 0; i < palette_.size(); ++i) {
-      chosen |= std::uint64_t{test(context, palette_[i]) ? 1U : 0U} << i;
+      chosen[i / 8] |= static_cast<std::uint8_t>((test(context, palette_[i]) ? 1 : 0) << i % 8);
     }
-    bits_ == 4 ? nibbles::match(indices_.data(), static_cast<unsigned>(chosen), part, out, simd)
+    bits_ == 4 ? nibbles::match(indices_.data(), chosen[0] | chosen[1] << 8, part, out, simd)
                : nibbles::match_bytes(indices_.data(), chosen, part, out, simd);
   } else {
     std::array<bool, 1 << 16> chosen;

@@ -69,11 +69,10 @@ HWY_INLINE void unpack_byte_row(const std::uint8_t* row, const ByteTable& low,
   }
 }
 
-template <int sixteens>
 HWY_INLINE std::uint32_t match_byte_row(const std::uint8_t* row, const ByteTable& chosen) {
   std::uint32_t mask = 0;
   for (int x = 0; x < chunk_size; ++x) {
-    mask |= (chosen[row[x]] & 1U) << x;
+    mask |= (chosen[row[x] / 8] >> row[x] % 8 & 1U) << x;
   }
   return mask;
 }
@@ -154,8 +153,7 @@ constexpr hn::CappedTag<std::uint8_t, chunk_size> wide;
 
 // A shuffle looks in sixteen entries, and gives 0 for an index whose top bit is set.
 template <int sixteens>
-HWY_INLINE hn::Vec<decltype(wide)> look_up(const ByteTable& table, const std::uint8_t* indices) {
-  auto left = hn::LoadU(wide, indices);
+HWY_INLINE hn::Vec<decltype(wide)> look_up(const ByteTable& table, hn::Vec<decltype(wide)> left) {
   auto found = hn::Zero(wide);
   for (int i = 0; i < sixteens; ++i) {
     const auto index = hn::And(hn::SaturatedAdd(left, hn::Set(wide, 0x70)), hn::Set(wide, 0x8F));
@@ -169,16 +167,21 @@ template <int sixteens>
 HWY_INLINE void unpack_byte_row(const std::uint8_t* row, const ByteTable& low,
                                 const ByteTable& high, std::uint16_t* out) {
   for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(wide)) {
-    hn::StoreInterleaved2(look_up<sixteens>(low, row + x), look_up<sixteens>(high, row + x), wide,
+    const auto indices = hn::LoadU(wide, row + x);
+    hn::StoreInterleaved2(look_up<sixteens>(low, indices), look_up<sixteens>(high, indices), wide,
                           reinterpret_cast<std::uint8_t*>(out + x));
   }
 }
 
-template <int sixteens>
 HWY_INLINE std::uint32_t match_byte_row(const std::uint8_t* row, const ByteTable& chosen) {
+  alignas(16) static constexpr std::array<std::uint8_t, 16> powers{1, 2, 4, 8, 16, 32, 64, 128};
   std::array<std::uint8_t, 16> bits{};
   for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(wide)) {
-    hn::StoreMaskBits(wide, hn::MaskFromVec(look_up<sixteens>(chosen, row + x)), &bits[x / 8]);
+    const auto indices = hn::LoadU(wide, row + x);
+    const auto bit = hn::TableLookupBytes(hn::LoadDup128(wide, powers.data()),
+                                          hn::And(indices, hn::Set(wide, 7)));
+    hn::StoreMaskBits(wide, hn::TestBit(look_up<2>(chosen, hn::ShiftRight<3>(indices)), bit),
+                      &bits[x / 8]);
   }
   std::uint32_t mask = 0;
   std::memcpy(&mask, bits.data(), sizeof mask);
@@ -242,14 +245,12 @@ void unpack_byte_rows(const std::uint8_t* indices, std::span<const std::uint16_t
   }
 }
 
-void match_byte_rows(const std::uint8_t* indices, std::uint64_t chosen, Box part, RowMasks& out) {
+void match_byte_rows(const std::uint8_t* indices, const ByteSet& chosen, Box part, RowMasks& out) {
   alignas(16) ByteTable table{};
-  for (std::size_t i = 0; i < table.size(); ++i) {
-    table[i] = (chosen >> i & 1) != 0 ? 0xFF : 0;
-  }
+  std::ranges::copy(chosen, table.begin());
   for (int y = part.min.y; y <= part.max.y; ++y) {
     for (int row = part.min.z + chunk_size * y; row <= part.max.z + chunk_size * y; ++row) {
-      out[row] = match_byte_row<4>(indices + row * chunk_size, table);
+      out[row] = match_byte_row(indices + row * chunk_size, table);
     }
   }
 }
@@ -285,7 +286,7 @@ void unpack_bytes(const std::uint8_t* indices, std::span<const std::uint16_t> pa
   TERRAPIN_DISPATCH(simd, unpack_byte_rows)(indices, palette, part, out, strides);
 }
 
-void match_bytes(const std::uint8_t* indices, std::uint64_t chosen, const Box& part, RowMasks& out,
+void match_bytes(const std::uint8_t* indices, const ByteSet& chosen, const Box& part, RowMasks& out,
                  Simd simd) {
   TERRAPIN_DISPATCH(simd, match_byte_rows)(indices, chosen, part, out);
 }

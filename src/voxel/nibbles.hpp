@@ -25,11 +25,12 @@ void unpack(const std::uint8_t* indices, const Palette& palette, const Box& part
 /// `chosen` has one bit for each palette entry.
 void match(const std::uint8_t* indices, unsigned chosen, const Box& part, RowMasks& out, Simd simd);
 
-/// The same two for bytes, and for no more values than this.
+/// The same two for bytes. The first takes no more values than this.
 inline constexpr std::size_t max_byte_values = 64;
 void unpack_bytes(const std::uint8_t* indices, std::span<const std::uint16_t> palette,
                   const Box& part, std::uint16_t* out, Strides strides, Simd simd);
-void match_bytes(const std::uint8_t* indices, std::uint64_t chosen, const Box& part, RowMasks& out,
+using ByteSet = std::array<std::uint8_t, 256 / 8>;
+void match_bytes(const std::uint8_t* indices, const ByteSet& chosen, const Box& part, RowMasks& out,
                  Simd simd);
 
 }  // namespace terrapin::nibbles

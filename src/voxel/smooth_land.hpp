@@ -22,12 +22,11 @@ struct FarTree {
   int height = 0;
   int bare_height = 0;  ///< Of the trunk under the crown.
   float radius = 0;
+  bool has_pale_bark = false;
 };
 
 /// The corners of a tile's cells, and one more all round, of which only `ground_y` is set.
 struct Relief {
-  /// Finer cells are always boxes.
-  static constexpr int first_level = 2;
   /// In wider cells than this level's, woods are a canopy.
   static constexpr int last_tree_level = 4;
 

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "mesh/smooth_mesh.hpp"
+
 namespace terrapin::streaming {
 namespace {
 
@@ -265,7 +267,9 @@ void FarView::add_to(const DrawItems& items, std::optional<int> lowest_exit_y) {
     items.add_caster({tile.mesh.handle, &quarter.land, origin, level, cells});
     if (lowest_exit_y && items.is_in_frustum(cells_of(piece.ground, floor_y, high_y, overhang)) &&
         items.clears(skyline, quarter.silhouette, piece.ground)) {
-      const DrawItem item{tile.mesh.handle, origin, level, all_facings, quarter.land};
+      const auto facings =
+          static_cast<std::uint8_t>(all_facings | (quarter.is_gentle ? smooth::gentle_bit : 0));
+      const DrawItem item{tile.mesh.handle, origin, level, facings, quarter.land};
       items.add(item, cells);
       add_walls(items, piece, item, *lowest_exit_y);
     }

@@ -1,4 +1,5 @@
 #include "base/scratch.hpp"
+#include "mesh/gather.hpp"
 #include "world/column_tasks.hpp"
 
 namespace terrapin::streaming {
@@ -21,9 +22,9 @@ Result<> MeshTask::work() {
       return;
     }
     auto& padded = scratch<PaddedChunk>();
-    gather(blocks, chunks, light_.around(layer), Border::open, padded, simd);
+    const FacedLayers faced = gather_faced(blocks, chunks, light_.around(layer), padded, simd);
     ChunkMesh mesh;
-    mesh_chunk(blocks, padded, mesh, simd);
+    mesh_layers(blocks, padded, faced, mesh, simd);
     layers_[layer] = {std::move(mesh.quads),
                       std::make_unique<MeshedChunk>(MeshedChunk{
                           .groups = mesh.groups, .openings = find_openings(blocks, chunk, simd)})};

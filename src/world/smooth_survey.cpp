@@ -96,8 +96,7 @@ void clear_trees(int level, const EditGrid& edits, Relief& relief) {
 bool can_be_smooth(const SmoothLand& land, TilePos tile) {
   const BlockPos corner = tile.origin() - BlockPos{tile.cell_metres(), 0, tile.cell_metres()};
   const int across = (Relief::size - 1) * tile.cell_metres();
-  return tile.level >= Relief::first_level &&
-         land.limits().contains(Box{corner, corner + BlockPos{across, 0, across}});
+  return land.limits().contains(Box{corner, corner + BlockPos{across, 0, across}});
 }
 
 Result<> survey_smooth_tile(const BlockTable& blocks, const SmoothLand& land,

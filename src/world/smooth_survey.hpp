@@ -6,7 +6,7 @@
 
 namespace terrapin {
 
-/// Whether it is coarse enough, and clear of the world's edge.
+/// Whether it is clear of the world's edge.
 bool can_be_smooth(const SmoothLand& land, TilePos tile);
 
 [[nodiscard]] Result<> survey_smooth_tile(const BlockTable& blocks, const SmoothLand& land,

@@ -10,7 +10,7 @@ void Task::run() noexcept {
   TaskQueue& queue = *queue_;
   const std::scoped_lock lock(queue.mutex_);
   (urgency_ == Urgency::urgent ? queue.urgent_back_ : queue.back_).push(*this);
-  if (++queue.back_count_ >= queue.awaited_ || urgency_ == Urgency::urgent) {
+  if (++queue.back_count_ >= queue.awaited_) {
     queue.returned_.notify_one();
   }
 }
@@ -46,7 +46,7 @@ void TaskQueue::wait() {
 void TaskQueue::wait_for_several() {
   std::unique_lock lock(mutex_);
   awaited_ = (out_ + 2) / 3;
-  returned_.wait(lock, [this] { return back_count_ >= awaited_ || !urgent_back_.empty(); });
+  returned_.wait(lock, [this] { return back_count_ >= awaited_; });
   awaited_ = 0;
 }
 

@@ -55,7 +55,7 @@ class TaskQueue {
   std::optional<Result<>> finish_one();
   /// Waits for a task to come back, if any is out.
   void wait();
-  /// Waits for a third of those that are out, or for an urgent one: few enough that the workers
+  /// Waits for a third of those that are out: few enough that the workers
   /// still have some, and enough to be worth choosing the next for.
   void wait_for_several();
   /// The same for an urgent one. False if none came in time.

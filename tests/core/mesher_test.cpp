@@ -1,6 +1,7 @@
 #include "terrapin/mesh/mesher.hpp"
 
 #include "core/every_simd.hpp"
+#include "mesh/gather.hpp"
 #include "support/worlds.hpp"
 
 namespace terrapin::test {
@@ -110,15 +111,15 @@ struct Scene {
     return faces;
   }
 
-  ChunkMesh mesh(Simd simd = Simd::best) const {
+  static Neighbourhood all_of(const std::array<PaletteCube, 27>& cubes) {
     Neighbourhood around;
-    Neighbourhood lit;
-    for (int i = 0; i < 27; ++i) {
-      around.cubes[i] = &chunks[i];
-      lit.cubes[i] = &light[i];
-    }
+    std::ranges::transform(cubes, around.cubes.begin(), [](const auto& cube) { return &cube; });
+    return around;
+  }
+
+  ChunkMesh mesh(Simd simd = Simd::best) const {
     const auto padded = std::make_unique<PaddedChunk>();
-    gather(*table, around, lit, Border::open, *padded, simd);
+    gather(*table, all_of(chunks), all_of(light), Border::open, *padded, simd);
     ChunkMesh made;
     mesh_chunk(*table, *padded, made, simd);
     return made;
@@ -180,6 +181,43 @@ TEST(Mesher, EqualsAPlainMesherOnRandomScenes) {
     }
     expect_plain_faces(scene);
   }
+}
+
+// What the other layers hold from before must not matter.
+TEST(Mesher, GatheringOnlyLayersWithFacesChangesNothing) {
+  Dice dice(6);
+  const auto padded = std::make_unique<PaddedChunk>();
+  int layers_left_out = 0;
+  for (int round = 0; round < 40; ++round) {
+    Scene scene;
+    const Box all = whole_chunk.grown(1);
+    const int ground_y = dice.between(-2, chunk_size);
+    Scene::paint(scene.chunks, {all.min, {chunk_size, ground_y, chunk_size}}, block("stone"));
+    for (int count = round % 5; count > 0; --count) {
+      Box box = any_box(dice, all, 3);
+      const int axis = dice.between(0, 5);
+      if (axis < 3) {  // in a neighbour, or just inside
+        box.min[axis] = box.max[axis] = std::array{-1, 0, 31, 32}[dice.between(0, 3)];
+      }
+      Scene::paint(scene.chunks, box, dice.between(0, 1) == 0 ? air : any_block(dice));
+      Scene::paint(scene.light, any_box(dice, all, 20), dice.between(0, 65535));
+    }
+    std::ranges::generate(padded->blocks, [&] { return dice.between(0, 40); });
+    std::ranges::generate(padded->light, [&] { return dice.between(0, 65535); });
+    const ChunkMesh expected = scene.mesh();
+    on_every_simd([&](Simd simd) {
+      const FacedLayers layers = gather_faced(*scene.table, Scene::all_of(scene.chunks),
+                                              Scene::all_of(scene.light), *padded, simd);
+      ChunkMesh made;
+      mesh_layers(*scene.table, *padded, layers, made, simd);
+      EXPECT_EQ(made.groups.starts, expected.groups.starts) << round;
+      EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(made.quads)),
+                                     std::as_bytes(std::span(expected.quads))))
+          << round;
+      layers_left_out += layers.low + chunk_size - 1 - layers.high;
+    });
+  }
+  EXPECT_GT(layers_left_out, 40 * 10);
 }
 
 TEST(Mesher, SeesOneBlockInEachOfTheTwentySixNeighbours) {

@@ -97,7 +97,8 @@ TEST(Noise, IsBitIdenticalAtEveryVectorWidth) {
 TEST(Noise, OnAGridIsTheSameToTheBit) {
   Dice dice(4);
   for (int round = 0; round < 40; ++round) {
-    const Noise noise{mix(round), 1.0 * dice.between(2, 3000), dice.between(1, 9)};
+    const Noise noise{mix(round), 1.0 * dice.between(2, 3000), dice.between(1, 9), 0.5F,
+                      round % 5 == 0};
     const BlockPos first = any_cell(dice, default_limits.grown(-100));
     const int step = std::array{1, 1, 7, 96}[round % 4];
     const int finest = round % 3 == 0 ? step : 0;

@@ -20,7 +20,7 @@ TEST(SmoothLand, IsTheOverworldsAlone) {
 
 TEST(SmoothLand, TilesAgreeOnTheirBorders) {
   const Land land(2);
-  for (int level = Relief::first_level; level <= max_level; ++level) {
+  for (int level = 1; level <= max_level; ++level) {
     const TilePos tile = TilePos::holding({900, 0, -700}, level);
     const auto west = relief_of(land, tile);
     const auto east = relief_of(land, tile.beside(Face::east));
@@ -38,7 +38,7 @@ TEST(SmoothLand, TilesAgreeOnTheirBorders) {
 
 TEST(SmoothLand, HasTheRealGroundAndNearlyAllItsTreesAreReal) {
   Land land(1);
-  const TilePos tile = TilePos::holding(land.find_biome("forest"), Relief::first_level);
+  const TilePos tile = TilePos::holding(land.find_biome("forest"), 2);
   const auto relief = relief_of(land, tile);
   const auto ground_at = [&](int x, int z) {
     const BlockPos p = tile.origin() + BlockPos{x, 0, z};

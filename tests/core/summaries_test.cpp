@@ -51,7 +51,7 @@ EditSummary plain_parent(const std::array<EditSummary, 4>& children) {
         parent.back().block == own.block && parent.back().placed == own.placed &&
         parent.back().dug == own.dug) {
       parent.back().top = y;
-    } else if (own.placed >= 8 || own.dug >= 8) {
+    } else if (own.placed >= 32 || own.dug >= 8) {
       parent.push_back(own);
     }
   }
@@ -75,7 +75,9 @@ TEST(Summaries, OfAFileEqualPlainOnesWhenMadeWhenKeptAndAfterAnEdit) {
   for (int round = 0; round < 3; ++round) {
     const auto file = must(WorldFile::open(folder / "world", blocks(), {1, "flat"}));
     for_each_cell(round == 0 ? Box{{0, 0, 0}, {4, 1, 4}} : Box{{round, 1, 0}, {round, 1, 0}},
-                  [&](BlockPos p) { file->write(std::array{any_edits(dice, {p.x, p.y, p.z})}); });
+                  [&](BlockPos p) {
+                    file->write(std::array{any_edits(dice, {p.x, p.y, p.z})});
+                  });
     for (const TilePos tile : {TilePos{3, 0, 0}, TilePos{2, 0, 0}, TilePos{1, 1, 0},
                                TilePos{0, 1, 0}, TilePos{0, 2, 3}, TilePos{0, 4, 4}}) {
       const EditSummary expected = plain_summary(*file, tile);

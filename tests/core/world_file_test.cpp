@@ -169,7 +169,11 @@ TEST_F(Saving, DamagedEditsAreAnErrorNotFreshTerrain) {
 
 TEST_F(Saving, SummariesAreACacheThatIsRebuilt) {
   build();
-  const TilePos tile{2, 0, 0};
+  {
+    World world = world_on(must(open()));
+    fill(world, {{0, 8, 0}, {7, 15, 7}}, "stone");
+  }
+  const TilePos tile{3, 0, 0};
   const EditSummary expected = must(must(open())->summarize(tile));
   ASSERT_EQ(expected.size(), 1);
   for (const char* damage :

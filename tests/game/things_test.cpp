@@ -123,8 +123,8 @@ TEST(Hands, AHeldLightLightsTheGroundAndTheBodyShowsFromBehind) {
 TEST(Hands, AHeldTorchLightsACaveAndNotTheArmsAlone) {
   Studio studio;
   studio.scene_builder.shows_hands = true;
-  const Image image = studio.shoot(
-      "fill -8 -30 -12 8 -24 4 air; tp 0.5 -30 0.5; look 0 0; select torch; wait 1");
+  const Image image =
+      studio.shoot("fill -8 -30 -12 8 -24 4 air; tp 0.5 -30 0.5; look 0 0; select torch; wait 1");
   EXPECT_GT(brightness(middle(image)), 130);  // rock, 12 m off
   const glm::dvec3 near = mean_of(image, 0.4, 0.9, 0.6, 1);
   EXPECT_LT(near.r, 1.6 * near.b);

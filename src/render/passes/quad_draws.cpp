@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "render/indices.hpp"
+
 namespace terrapin::render {
 
 QuadDraws::QuadDraws(const Scene& scene, const QuadPool& pool, VkPipelineLayout layout)
@@ -41,14 +43,14 @@ std::uint32_t QuadDraws::add(const DrawItem& item, std::size_t index, Surface su
   }
   const std::uint32_t base = turn_to(item);
   std::uint32_t added = 0;
+  facings &= (1U << face_count) - 1;
   while (facings != 0) {
     const int first = std::countr_zero(facings);
     const int end = first + std::countr_one(facings >> first);
     facings &= facings + (1U << first);  // the carry clears the run
     added += starts[end] - starts[first];
-    for (std::uint32_t quad = starts[first]; quad < starts[end];
-         quad += Scene::max_quads_per_draw) {
-      const std::uint32_t count = std::min(starts[end] - quad, Scene::max_quads_per_draw);
+    for (std::uint32_t quad = starts[first]; quad < starts[end]; quad += indices::max_quads) {
+      const std::uint32_t count = std::min(starts[end] - quad, indices::max_quads);
       draws_.push_back({6 * count, 1, 0, static_cast<std::int32_t>(4 * (base + quad)),
                         static_cast<std::uint32_t>(index)});
     }
@@ -56,19 +58,26 @@ std::uint32_t QuadDraws::add(const DrawItem& item, std::size_t index, Surface su
   return added;
 }
 
-std::uint32_t QuadDraws::add_surface(const DrawItem& item, std::size_t index) {
+std::uint32_t QuadDraws::add_surface(const DrawItem& item, std::size_t index, bool may_be_coarse) {
   std::uint32_t added = 0;
-  for (const Face face : all_faces) {
+  const auto add_group = [&](Face face, std::uint32_t first_index, std::uint32_t triangles) {
     const std::uint32_t* start = &item.groups.starts[QuadGroups::group(smooth::surface, face)];
-    const bool is_shown = face == smooth::points ||
-                          (face != smooth::trees && (item.facings >> index_of(face) & 1) != 0);
-    if (is_shown && start[0] != start[1]) {
-      const std::uint32_t rows = (start[1] - start[0]) / smooth::points_across;
-      const std::uint32_t cells = (rows - 1) * (smooth::points_across - 1);
+    if (start[0] != start[1]) {
       const auto first_point = static_cast<std::int32_t>(turn_to(item) + start[0]);
       draws_.push_back(
-          {6 * cells, 1, Scene::first_grid_index, first_point, static_cast<std::uint32_t>(index)});
-      added += cells;
+          {3 * triangles, 1, first_index, first_point, static_cast<std::uint32_t>(index)});
+      added += triangles / 2;
+    }
+  };
+  if (may_be_coarse && (item.facings & smooth::gentle_bit) != 0) {
+    add_group(smooth::points, indices::first_of_coarse_grid, indices::coarse_grid_triangles);
+  } else {
+    add_group(smooth::points, indices::first_of_grid,
+              2 * indices::grid_cells * indices::grid_cells);
+  }
+  for (const Face side : side_faces) {
+    if ((item.facings >> index_of(side) & 1) != 0) {
+      add_group(side, indices::first_of_grid, 2 * indices::grid_cells);
     }
   }
   return added;

@@ -36,7 +36,7 @@ class QuadDraws {
   /// Returns how many quads that is.
   std::uint32_t add(const DrawItem& item, std::size_t index, Surface surface, unsigned facings);
   /// The same for smooth far land, and for its trees.
-  std::uint32_t add_surface(const DrawItem& item, std::size_t index);
+  std::uint32_t add_surface(const DrawItem& item, std::size_t index, bool may_be_coarse);
   std::uint32_t add_trees(const DrawItem& item, std::size_t index) {
     return add(item, index, smooth::surface, 1U << index_of(smooth::trees));
   }

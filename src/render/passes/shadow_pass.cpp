@@ -91,7 +91,7 @@ void ShadowPass::draw_cascade(const Frame& frame, int cascade) {
   }
   draw_all(far_, Range::far, Surface::opaque);
   draw_each(smooth_land_, Range::far,
-            [&](const DrawItem& item, std::size_t i) { draws_.add_surface(item, i); });
+            [&](const DrawItem& item, std::size_t i) { draws_.add_surface(item, i, false); });
 }
 
 void ShadowPass::draw(const Frame& frame, const PropPass& props, const FigurePass& figures) {

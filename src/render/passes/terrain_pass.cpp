@@ -73,7 +73,9 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorS
   smooth_land_ = effects_ == Effects::low
                      ? build_far(embedded::plain_smooth_vert(), embedded::plain_smooth_frag())
                      : build_far(embedded::smooth_vert(), embedded::smooth_frag());
-  far_trees_ = build_far(embedded::far_tree_vert(), embedded::far_tree_frag());
+  far_trees_ = build_far(embedded::far_tree_vert(), effects_ == Effects::low
+                                                        ? embedded::plain_far_tree_frag()
+                                                        : embedded::far_tree_frag());
 }
 
 void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
@@ -117,8 +119,9 @@ void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
 }
 
 void TerrainPass::draw_smooth_land(const Frame& frame) {
-  draw_each(frame, Range::far, smooth_land_, false,
-            [&](const DrawItem& item, std::size_t i) { return draws_.add_surface(item, i); });
+  draw_each(frame, Range::far, smooth_land_, false, [&](const DrawItem& item, std::size_t i) {
+    return draws_.add_surface(item, i, effects_ == Effects::low);
+  });
 }
 
 void TerrainPass::draw_far_trees(const Frame& frame) {
