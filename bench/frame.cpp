@@ -51,8 +51,9 @@ class Viewpoint {
     double elapsed = 0;
     for (int ticks = 0; elapsed < flight_seconds; ++frames) {
       elapsed += seconds_for([&] {
+        const game::Input input = follow_ground(game_);
         for (; ticks < elapsed * game::ticks_per_second; ++ticks) {
-          client_.hold(follow_ground(game_));
+          client_.hold(input);
           must(client_.tick());
         }
         must(renderer_->present(next_frame()));

@@ -1,6 +1,8 @@
 // Meshes far land. Any thread may call.
 #pragma once
 
+#include <limits>
+
 #include "mesh/skyline.hpp"
 #include "terrapin/mesh/far.hpp"
 
@@ -20,12 +22,15 @@ struct FarQuarter {
   QuadGroups walls;
   /// The same from there down to the floor, unlit. Only a cave or a deep pit can show them.
   QuadGroups footings;
+  /// For smooth land: walls that are just deep enough against smooth land of the next finer level.
+  QuadGroups hems;
   int footing_y = 0;
   int low_y = 0;  ///< Of `land`.
   int high_y = -1;
   Silhouette silhouette;
   bool is_smooth = false;  ///< Its sides do not meet those of boxes.
-  bool is_gentle = false;  ///< See smooth::gentle_bit.
+  /// How far a smooth one would stray without its odd points, in metres.
+  float roughness = std::numeric_limits<float>::max();
 };
 
 /// Cut-out blocks count as opaque at a distance.

@@ -15,8 +15,8 @@ namespace smooth {
 /// A quarter's surface has this many points along each side, and so has each skirt.
 inline constexpr int points_across = chunk_size / 2 + 1;
 
-/// The groups of a side hold its skirt, among the walls: a row of points along the surface's edge,
-/// from the left as seen from outside, and a row below that.
+/// The groups of a side hold its skirt, among the walls or hems: a row of points along the
+/// surface's edge, from the left as seen from outside, and a row below that.
 inline constexpr Surface surface = Surface::cutout;
 inline constexpr Face points = Face::up;  ///< x fastest
 inline constexpr Face trees = Face::down;

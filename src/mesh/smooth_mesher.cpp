@@ -21,6 +21,7 @@ struct SmoothMemory {
   Groups land;
   Groups walls;
   Groups footings;
+  Groups hems;
   FarMerger water;
   std::array<float, Relief::size * Relief::size> surface_y{};
 };
@@ -38,7 +39,7 @@ class SmoothMesher {
 
   FarMesh run() {
     find_surface();
-    mesh_.quads.reserve(8 * quarter_cells * quarter_cells + tile_.relief.trees.size() + 128);
+    mesh_.quads.reserve(9 * quarter_cells * quarter_cells + tile_.relief.trees.size() + 128);
     for (int index = 0; index < 4; ++index) {
       first_ = {(index & 1) * quarter_cells, 0, (index >> 1) * quarter_cells};
       const FarMesh& boxes = tile_.is_dug[index] ? tile_.boxes : tile_.builds;
@@ -48,12 +49,13 @@ class SmoothMesher {
         measure(!boxes.quads.empty());
         add_ground();
         add_water();
-        quarter_.is_gentle = is_gentle();
+        quarter_.roughness = find_roughness();
       }
       add_trees();
       quarter_.land = append(memory_.land, boxes, boxed.land);
       quarter_.walls = append(memory_.walls, boxes, boxed.walls);
       quarter_.footings = append(memory_.footings, boxes, boxed.footings);
+      quarter_.hems = append(memory_.hems, boxes, boxed.walls);
       mesh_.quarters[index] = quarter_;
     }
     return std::move(mesh_);
@@ -146,10 +148,10 @@ class SmoothMesher {
     }
   }
 
-  // Leaving out the odd points would move none far, and would hardly change a shore.
-  bool is_gentle() const {
+  // One crag counts for less than ridges all over, and losing a river for more than either.
+  float find_roughness() const {
     constexpr int most_shore_points_lost = 6;
-    const float most_error = 0.3F * static_cast<float>(1 << tile_.level);
+    float sum = 0;
     int shore_points_lost = 0;
     float worst = 0;
     for_each_cell({{1, 0, 1}, {quarter_cells - 1, 0, quarter_cells - 1}}, [&](BlockPos p) {
@@ -157,11 +159,14 @@ class SmoothMesher {
       const int step = p.x % 2 + p.z % 2 * Relief::size;
       const float between = (memory_.surface_y[i - step] + memory_.surface_y[i + step]) / 2;
       worst = std::max(worst, std::abs(between - memory_.surface_y[i]));
+      sum += std::abs(between - memory_.surface_y[i]);
       shore_points_lost +=
           points_[i].liquid != air && between > static_cast<float>(points_[i].liquid_top + 1) ? 1
                                                                                               : 0;
     });
-    return worst <= most_error && shore_points_lost <= most_shore_points_lost;
+    return shore_points_lost > most_shore_points_lost
+               ? std::numeric_limits<float>::max()
+               : std::max(worst / 3, 3 * sum / (quarter_cells * quarter_cells));
   }
 
   std::uint32_t place_of(int x, int z, float y) const {
@@ -211,18 +216,26 @@ class SmoothMesher {
 
   void add_side(Face side, std::span<const smooth::Point> grid) {
     const BlockPos out = normal_of(side);
-    std::vector<FarQuad>& skirt = group(memory_.walls, smooth::surface, side);
-    skirt.resize(2 * smooth::points_across);
-    for (int i = 0; i < smooth::points_across; ++i) {
+    constexpr int row = smooth::points_across;
+    std::vector<FarQuad>& wall = group(memory_.walls, smooth::surface, side);
+    std::vector<FarQuad>& hem = group(memory_.hems, smooth::surface, side);
+    wall.resize(2 * row);
+    hem.resize(2 * row);
+    const int step = out.x == 0 ? 1 : Relief::size;
+    const float hem_metres = 1.5F * static_cast<float>(1 << tile_.level) + 2;
+    for (int i = 0; i < row; ++i) {
       const int along = side == Face::south || side == Face::west ? i : quarter_cells - i;
       const int x = out.x == 0 ? along : std::max(out.x, 0) * quarter_cells;
       const int z = out.z == 0 ? along : std::max(out.z, 0) * quarter_cells;
-      constexpr std::uint32_t light_bits = ~0U << 26;
-      const smooth::Point top = grid.empty() ? point_at(x, z) : grid[x + z * smooth::points_across];
-      skirt[i] = top;
-      skirt[i + smooth::points_across] = {
-          place_of(x, z, static_cast<float>(quarter_.footing_y + 1)) | (top.place & light_bits),
-          top.look};
+      const smooth::Point top = grid.empty() ? point_at(x, z) : grid[x + z * row];
+      const auto lowered_to = [&](float y) {
+        constexpr std::uint32_t light_bits = ~0U << 26;
+        return smooth::Point{place_of(x, z, y) | (top.place & light_bits), top.look};
+      };
+      const float* y = &memory_.surface_y[index_at(x, z)];
+      wall[i] = hem[i] = top;
+      hem[i + row] = lowered_to(std::min({y[-step], y[0], y[step]}) - hem_metres);
+      wall[i + row] = lowered_to(static_cast<float>(quarter_.footing_y + 1));
     }
     for (int y = tile_.floor_y; y <= quarter_.footing_y; y += most_side_metres) {
       group(memory_.footings, Surface::opaque, side)

@@ -13,6 +13,8 @@ constexpr double keep_slack = 1.1;
 constexpr double refresh_from = 0.85;
 // The rough cover splits a tile only within this many of its cells' widths.
 constexpr double cover_widths = 12;
+// Smooth land is gentle if its roughness looks smaller than this share of the widest cell allowed.
+constexpr double gentle_cells = 0.2;
 
 int index_in_parent(TilePos pos) {
   return (pos.x & 1) | (pos.z & 1) << 1;
@@ -228,25 +230,42 @@ int FarView::lowest_seen_beside(const Piece& piece, Face side, int lowest_exit_y
   return lowest;
 }
 
+// Whether smooth land of the next finer level is drawn all along a side.
+bool FarView::meets_finer_surface(const Piece& piece, Face side) {
+  const TilePos other = piece.ground.beside(side);
+  bool all = other.level > 0;
+  for (int index = 0; all && index < 4; ++index) {
+    if (other.child(index).beside(opposite(side)).parent() == piece.ground) {
+      const FarQuarter* finer = drawn_over(other.child(index), *piece.tile);
+      all = finer != nullptr && finer->is_smooth;
+    }
+  }
+  return all;
+}
+
 void FarView::add_walls(const DrawItems& items, const Piece& piece, const DrawItem& item,
                         int lowest_exit_y) {
   const FarQuarter& quarter = piece.tile->quarters[index_in_parent(piece.ground)];
   const Box cells = cells_of(piece.ground, item.origin.y, quarter.high_y);
   const std::uint8_t seen = items.sides_seen(cells);
+  std::uint8_t hems = 0;
   std::uint8_t walls = 0;
   std::uint8_t footings = 0;
   for (const Face side : side_faces) {
     if ((seen & facing_bit(side)) == 0) {
       continue;
     }
-    if (const FarQuarter* beside = drawn_over(piece.ground.beside(side), *piece.tile);
-        beside == nullptr || beside->is_smooth != quarter.is_smooth) {
+    const FarQuarter* beside = drawn_over(piece.ground.beside(side), *piece.tile);
+    if (beside == nullptr && quarter.is_smooth && meets_finer_surface(piece, side)) {
+      hems |= facing_bit(side);
+    } else if (beside == nullptr || beside->is_smooth != quarter.is_smooth) {
       walls |= facing_bit(side);
       if (lowest_seen_beside(piece, side, lowest_exit_y) <= quarter.footing_y) {
         footings |= facing_bit(side);
       }
     }
   }
+  items.add_sides(item, hems, quarter.hems);
   items.add_sides(item, walls, quarter.walls);
   items.add_sides(item, footings, quarter.footings);
 }
@@ -267,8 +286,10 @@ void FarView::add_to(const DrawItems& items, std::optional<int> lowest_exit_y) {
     items.add_caster({tile.mesh.handle, &quarter.land, origin, level, cells});
     if (lowest_exit_y && items.is_in_frustum(cells_of(piece.ground, floor_y, high_y, overhang)) &&
         items.clears(skyline, quarter.silhouette, piece.ground)) {
+      const bool is_gentle =
+          quarter.roughness * detail_.widths_away() < gentle_cells * detail_.distance(piece.ground);
       const auto facings =
-          static_cast<std::uint8_t>(all_facings | (quarter.is_gentle ? smooth::gentle_bit : 0));
+          static_cast<std::uint8_t>(all_facings | (is_gentle ? smooth::gentle_bit : 0));
       const DrawItem item{tile.mesh.handle, origin, level, facings, quarter.land};
       items.add(item, cells);
       add_walls(items, piece, item, *lowest_exit_y);

@@ -55,6 +55,7 @@ class FarView {
   void choose(FarTile& tile);
   const FarQuarter* drawn_over(TilePos ground, const FarTile& guess);
   int lowest_seen_beside(const Piece& piece, Face side, int lowest_exit_y);
+  bool meets_finer_surface(const Piece& piece, Face side);
   void add_walls(const DrawItems& items, const Piece& piece, const DrawItem& item,
                  int lowest_exit_y);
 
