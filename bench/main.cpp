@@ -20,17 +20,19 @@ double terrapin::bench::peak_mebibytes() {
 
 namespace {
 
-void frame_with_flags(std::span<char* const> words) {
+// Gives the exit status.
+int frame_with_flags(std::span<char* const> words) {
   std::map<std::string_view, std::string_view> flags{{"--size", "1280x720"}, {"--quality", "low"}};
   for (; !words.empty(); words = words.subspan(2)) {
     if (words.size() < 2 || !flags.contains(words[0])) {
-      throw std::runtime_error(fmt::format(
-          "'{}' is not understood; frame takes --size WIDTHxHEIGHT and --quality low|medium|high",
-          words[0]));
+      fmt::print(stderr, "'{}' {}; frame takes --size WIDTHxHEIGHT and --quality low|medium|high\n",
+                 words[0], flags.contains(words[0]) ? "lacks its value" : "is no flag");
+      return 2;
     }
     flags[words[0]] = words[1];
   }
   terrapin::bench::frame(flags["--size"], flags["--quality"]);
+  return 0;
 }
 
 }  // namespace
@@ -77,8 +79,7 @@ int main(int argc, char** argv) try {
   }
   const std::string_view wanted = argc > 1 ? argv[1] : "";
   if (wanted == "frame" && argc > 2) {
-    frame_with_flags({argv + 2, argv + argc});
-    return 0;
+    return frame_with_flags({argv + 2, argv + argc});
   }
   std::string names;
   bool ran = false;

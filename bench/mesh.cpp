@@ -4,7 +4,6 @@
 #include <map>
 
 #include "bench.hpp"
-#include "mesh/gather.hpp"
 #include "peers.hpp"
 #include "single_player.hpp"
 
@@ -71,8 +70,8 @@ Samples checkerboard(BlockId block) {
 
 // In microseconds a chunk.
 struct MeshFigures {
-  double gather = 0;
-  double ours = 0;
+  double packed = 0;  // ours, with its gathering
+  double padded = 0;  // ours, from the cells that stb starts from
   double stb = 0;
 };
 
@@ -88,17 +87,19 @@ MeshFigures measure(std::string_view name, const BlockTable& blocks, const Sampl
     MeshFigures sum;
     quads = {};
     for (const auto& scene : samples.scenes) {
-      FacedLayers layers;
-      sum.gather +=
-          seconds_for([&] { layers = gather_faced(blocks, scene.first, scene.second, *padded); });
-      sum.ours += seconds_for([&] { mesh_layers(blocks, *padded, layers, mesh); });
+      sum.packed +=
+          seconds_for([&] { mesh_packed_chunk(blocks, scene.first, scene.second, mesh); });
       quads[0] += mesh.quads.size();
       gather(blocks, scene.first, scene.second, Border::open, *padded);
       stb.set_input(*padded);
       sum.stb += seconds_for([&] { quads[1] += stb.mesh(); });
     }
-    times[0].push_back(sum.gather);
-    times[1].push_back(sum.ours);
+    for (const auto& scene : samples.scenes) {
+      gather(blocks, scene.first, scene.second, Border::open, *padded);
+      sum.padded += seconds_for([&] { mesh_chunk(blocks, *padded, mesh); });
+    }
+    times[0].push_back(sum.packed);
+    times[1].push_back(sum.padded);
     times[2].push_back(sum.stb);
   }
   const std::size_t count = samples.scenes.size();
@@ -107,7 +108,7 @@ MeshFigures measure(std::string_view name, const BlockTable& blocks, const Sampl
   };
   const MeshFigures figures{each(0), each(1), each(2)};
   fmt::print("{:<13}{:>7}{:>9.1f}{:>9.1f}{:>9.1f}{:>8.2f}{:>11}{:>11}\n", name, count,
-             figures.gather, figures.ours, figures.stb, figures.stb / figures.ours,
+             figures.packed, figures.padded, figures.stb, figures.stb / figures.packed,
              quads[0] / count, quads[1] / count);
   return figures;
 }
@@ -120,7 +121,7 @@ void mesh() {
   Samples cave_chunks;
   collect(surface_chunks, cave_chunks);
   fmt::print("Meshing, microseconds a chunk\n{:<13}{:>7}{:>9}{:>9}{:>9}{:>8}{:>11}{:>11}\n", "",
-             "chunks", "gather", "ours", "stb", "ratio", "our quads", "stb quads");
+             "chunks", "packed", "padded", "stb", "ratio", "our quads", "stb quads");
   const MeshFigures surface = measure("surface", *content.blocks, surface_chunks);
   const MeshFigures caves = measure("caves", *content.blocks, cave_chunks);
   const MeshFigures board =
@@ -128,8 +129,8 @@ void mesh() {
   fmt::print(
       R"({{"benchmark": "mesh", "ratio": {:.2f}, "ratio_with_gather": {:.2f}, "cave_ratio": {:.2f}, "checkerboard_ratio": {:.2f}, "ns_per_cell": {:.2f}, "peer_ns_per_cell": {:.2f}}})"
       "\n",
-      surface.stb / surface.ours, surface.stb / (surface.ours + surface.gather),
-      caves.stb / caves.ours, board.stb / board.ours, surface.ours * 1000 / chunk_cells,
+      surface.stb / surface.padded, surface.stb / surface.packed, caves.stb / caves.padded,
+      board.stb / board.padded, surface.padded * 1000 / chunk_cells,
       surface.stb * 1000 / chunk_cells);
 }
 

@@ -28,9 +28,9 @@ FarLight light_far(uvec2 material, vec3 position, vec3 face_normal, vec2 slope, 
   shares = mix(abs(face_normal), shares / (shares.x + shares.y + shares.z), blur);
   // As in chunks, risers pass for treads.
   bool is_foliage = (material.y & far_foliage) != 0;
-  bool is_ground = !is_exact && (material.y & far_ground) != 0;
-  shares = mix(shares, vec3(0, 1, 0),
-               is_ground ? step_fading(distance, (material.y & far_turf) != 0) : 0);
+  bool is_turf = (material.y & far_turf) != 0;
+  bool is_ground = (is_turf || !is_exact) && (material.y & far_ground) != 0;
+  shares = mix(shares, vec3(0, 1, 0), is_ground ? step_fading(distance, is_turf) : 0);
 
   vec3 tint = tint_at(position, material.y >> far_tint_shift & 3);
   vec3 top = unpackUnorm4x8(material.x).rgb;

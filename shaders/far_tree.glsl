@@ -1,7 +1,7 @@
 // The outline of a far tree, in blocks for as long as those are larger than a pixel.
 #include "frame.glsl"
 
-layout(location = 0) noperspective in vec2 metres;
+layout(location = 0) in vec2 metres;
 layout(location = 1) flat in vec4 shape;
 layout(location = 2) flat in vec4 dark;
 layout(location = 3) flat in vec4 bright;

@@ -4,7 +4,7 @@
 #include "shadow.glsl"
 #include "smooth_point.glsl"
 
-layout(location = 0) noperspective out vec2 metres;  // from the middle of the crown
+layout(location = 0) out vec2 metres;       // from the middle of the crown
 layout(location = 1) flat out vec4 shape;   // 1 / its radii; half the trunk's width; its Outline
 layout(location = 2) flat out vec4 dark;    // w: a pixel's size, in metres
 layout(location = 3) flat out vec4 bright;  // w: its own number
@@ -28,7 +28,8 @@ void main() {
   shape = vec4(1 / card.radii, tree.radii.x > 5 ? 1 : 0.5, outline);
 
   uvec2 material = colours[packed_tree.y & 0xFFFF];
-  vec3 leaves = unpackUnorm4x8(material.x).rgb;
+  vec3 leaves =
+      mix(unpackUnorm4x8(material.y).rgb, unpackUnorm4x8(material.x).rgb, 0.2 + 0.7 * abs(ray.y));
   uint own = scramble(packed_tree.x);
   leaves = tint_greens(leaves * leaves, tint_at(tree.middle, material.y >> far_tint_shift & 3)) *
            (0.88 + 0.24 * float(own >> 24) / 255);
@@ -40,9 +41,10 @@ void main() {
   bool glows = (material.y & far_glows) != 0;
   Haze haze = haze_at(tree.middle, 1);
   dark =
-      vec4(through_haze(glows ? leaves : 0.55 * light.shaded + 0.06 * light.sunlit, haze), pixel);
-  bright = vec4(through_haze(glows ? glowing(leaves) : light.shaded + 0.8 * light.sunlit, haze),
-                own & 255);
+      vec4(through_haze(glows ? leaves : 0.66 * light.shaded + 0.06 * light.sunlit, haze), pixel);
+  bright =
+      vec4(through_haze(glows ? glowing(leaves) : 1.1 * light.shaded + 0.8 * light.sunlit, haze),
+           own & 255);
   vec3 wood = (packed_tree.x >> 29 & 1) != 0 ? vec3(0.62, 0.6, 0.55) : vec3(0.13, 0.08, 0.045);
   bark = through_haze(wood * (0.6 * day + 0.12 * sun), haze);
   vec3 light_and_sky = normalize(frame.to_light.xyz + vec3(0, 0.5, 0));

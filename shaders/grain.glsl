@@ -5,8 +5,3 @@ float grain(vec3 at) {
   float part = fract(dot(floor(at), vec3(0.1031, 0.3713, 0.2371)));
   return fract(part * (part + 19.19) * 57.3) - 0.5;
 }
-
-// Cliffs show more of it than meadows do.
-float grain_strength(vec2 slope) {
-  return 0.1 + 0.13 * min(dot(slope, slope), 1.5);
-}

@@ -46,7 +46,7 @@ vec3 carried_light(vec3 position, vec3 normal, vec3 lit) {
   float reach = metres / level;
   float strength = level / 15 * (0.45 + 0.5 * min(metres / 2, 1)) / (1 + 5 * reach * reach) *
                    clamp(2.2 - reach, 0, 1);
-  return mix(levels / level, levels * levels / (level * level), 0.3) *
+  return mix(levels / level, vec3(1), 0.1) *
          (strength * (1 - min(2.2 * lit.g, 0.85)) * (0.65 + 0.35 * dot(normal, to_lamp) / metres));
 }
 
@@ -59,7 +59,7 @@ float terrace(float height) {
 // From afar, the steps of a hill would rule it with dark lines. So with distance their corners lose
 // their shade, and their risers are lit more as treads are, by this share.
 float step_fading(float distance, bool is_turf) {
-  return (is_turf ? 0.7 : 0.45) * smoothstep(15, 75, distance);
+  return (is_turf ? 0.7 : 0.55) * smoothstep(15, 75, distance);
 }
 
 // `kind` is a Tint.

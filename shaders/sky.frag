@@ -5,7 +5,7 @@ layout(constant_id = 0) const uint variant = 0;
 const bool night_sky = (variant & 1) != 0;
 const bool through_liquid = (variant & 2) != 0;
 
-layout(location = 0) noperspective in vec3 ray;
+layout(location = 0) in vec3 ray;
 layout(location = 0) out vec4 colour;
 
 // One may shine in each cell of a grid on a cube, which turns about the sun's axis.

@@ -2,7 +2,7 @@
 // One triangle over the whole picture, infinitely far away.
 #include "frame.glsl"
 
-layout(location = 0) noperspective out vec3 ray;
+layout(location = 0) out vec3 ray;
 
 void main() {
   vec2 screen = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1;

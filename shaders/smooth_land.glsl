@@ -5,7 +5,7 @@
 struct FarPoint {
   vec3 position;
   FarLight light;
-  float sky;
+  float grain;  // how strongly it is speckled
   vec2 slope;
 };
 
@@ -14,13 +14,21 @@ FarPoint far_point() {
   vec3 position = place_point(point);
   uvec2 material = colours[point.y & 0xFFFF];
   float sky = sky_of(point);
-  FarLight light = light_far(material, position, vec3(0, 1, 0), slope_at(point), sky, 1, false);
+  vec2 slope = slope_at(point);
+  // Without shadows to show them, gentle slopes are lit as steeper ones. Beside the chunks, whose
+  // treads are all lit as level, any slope is lit as a gentler one.
+  float steepening = has_effects ? 1 : 1 + 0.9 / (1 + 4 * dot(slope, slope));
+  float reach = length(position) / (has_effects ? 900 : 330);
+  vec2 shown = slope * steepening * mix(0.35, 1, smoothstep(0.27, 1, reach));
+  FarLight light = light_far(material, position, vec3(0, 1, 0), shown, sky, 1, false);
 
   // Not from its place in the tile, on which two tiles would not agree.
   float speck = float(scramble(point.y + (point.x >> 12)) >> 24) / 255 - 0.5;
   bool is_foliage = (material.y & far_foliage) != 0;
   float under_trees = float(point.x >> 26 & 7) / 7;
-  float shade = (is_foliage ? 0.74 + 0.3 * speck : 1 + 0.05 * speck) * (1 - 0.35 * under_trees);
-  light = FarLight(light.shaded * shade, light.sunlit * (shade * (1 - 0.5 * under_trees)));
-  return FarPoint(position, coloured_by_level(light, vec3(0, 1, 0)), sky, slope_at(point));
+  float shade = (is_foliage ? 0.86 + 0.2 * speck : 1 + 0.05 * speck) * (1 - 0.35 * under_trees);
+  light = FarLight(light.shaded * shade,
+                   light.sunlit * (shade * (1 - (has_effects ? 0.15 : 0.5) * under_trees)));
+  float grain = is_foliage ? 0.7 : 0.1 + 0.13 * min(dot(slope, slope), 1.5);
+  return FarPoint(position, coloured_by_level(light, vec3(0, 1, 0)), grain, slope);
 }

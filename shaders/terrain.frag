@@ -17,6 +17,11 @@ float caustics(vec3 position) {
   return pow(max(1 - 5 * abs(first - second), 0), 4);
 }
 
+// A riser that faces a low sun keeps its glow.
+float lit_as_tread(float sun, float fading) {
+  return max(sun, mix(sun, frame.to_light.y, fading));
+}
+
 void main() {
   vec4 position_sky = bounded_position_sky();
   Texel texel = find_texel();
@@ -33,7 +38,7 @@ void main() {
   float fading = variant == 0 && (look.x & material_ground) != 0
                      ? step_fading(length(position), (look.x & material_turf) != 0)
                      : 0;
-  float sun = mix(max(facing, 0), max(frame.to_light.y, 0), fading);
+  float sun = lit_as_tread(max(facing, 0), fading);
   if (has_effects) {
     vec3 normal = relief_normal(texel, axes);
     surface *= mottle(position);
@@ -41,8 +46,7 @@ void main() {
     sun = max(dot(normal, frame.to_light.xyz), 0) * smoothstep(0, 0.08, facing);
     // Nor does a faded step cast a shadow.
     vec3 clear_of_steps = vec3(0, 1.6 * fading, 0) + frame.to_light.xyz * (1.5 * fading);
-    sun =
-        mix(sun, max(frame.to_light.y, 0), fading) * sunlit(position + clear_of_steps, axes.normal);
+    sun = lit_as_tread(sun, fading) * sunlit(position + clear_of_steps, axes.normal);
     if (is_submerged()) {
       // Full sky light means that it is out of the water.
       float reached = (0.25 + 2 * max(axes.normal.y, 0)) *

@@ -157,8 +157,8 @@ Result<Image> draw_map(const MapSource& source, const MapArea& area,
   Image image(area.size.x, area.size.y);
 
   const auto draw_tile = [&](const Band& column, const Band& row) {
-    return survey_tile(world.blocks(), world.generator(), world.store(),
-                       {level, column.tile, row.tile})
+    return survey_tile_roughly(world.blocks(), world.generator(), world.store(),
+                               {level, column.tile, row.tile})
         .map([&](const FarLand& land) {
           constexpr int across = chunk_size / 2;  // tints change slowly
           const BlockPos corner = TilePos{level, column.tile, row.tile}.origin();

@@ -9,6 +9,7 @@ namespace terrapin::gen {
 namespace {
 
 constexpr int middle_sized = 6;  // a choice of model
+constexpr int last_real_tree_level = 2;
 constexpr int highest_canopy_metres = 9;
 
 Outline outline_of(Species species) {
@@ -25,6 +26,8 @@ Outline outline_of(Species species) {
     case Species::cactus:
     case Species::dead_tree:
     case Species::hoodoo:
+    case Species::ruin:
+    case Species::desert_ruin:
       return Outline::column;
     default:
       return Outline::round;
@@ -93,8 +96,7 @@ class ReliefMaker {
   void plant_trees() {
     const int apart = tile_.level == Relief::last_tree_level ? 2 : 1;
     const BlockPos corner = tile_.origin();
-    const Box area{corner, corner + BlockPos{tile_.metres() - 1, 0, tile_.metres() - 1}};
-    Spots spots(tree_seed(seed_), area, feature_square_metres, tree_spare_metres, apart);
+    Spots spots(tree_seed(seed_), area(), feature_square_metres, tree_spare_metres, apart);
     for (std::size_t i = 0; i < spots.points.size(); ++i) {
       const int x = spots.points.x[i] - corner.x;
       const int z = spots.points.z[i] - corner.z;
@@ -111,26 +113,31 @@ class ReliefMaker {
       const Outline outline = outline_of(species);
       const bool is_tree = outline == Outline::round || outline == Outline::cone;
       if ((is_tree || apart == 1) && (!site.wet() || species == Species::willow)) {
-        add(model, outline, x, z, apart == 1 ? 1 : 1.5F);
+        add(model, x, z, apart == 1 ? 1 : 1.5F);
       }
     }
   }
 
-  void add_ruins(const Terrain& terrain) {
-    const BlockPos corner = tile_.origin();
-    const Box area{corner, corner + BlockPos{tile_.metres() - 1, 0, tile_.metres() - 1}};
-    for (const Feature& ruin : find_ruins(seed_, terrain, area)) {
-      add(*ruin.model, Outline::column, ruin.foot.x - corner.x, ruin.foot.z - corner.z, 1);
-      relief_.trees.back().height = ruin.model->mean_top + 2;
+  void add_real(std::span<const Feature> features) {
+    for (const Feature& feature : features) {
+      if (!feature.submerged && area().contains(BlockPos{feature.foot.x, 0, feature.foot.z})) {
+        add(*feature.model, feature.foot.x - area().min.x, feature.foot.z - area().min.z, 1);
+      }
     }
   }
 
+  Box area() const {
+    return {tile_.origin(), tile_.origin() + BlockPos{tile_.metres() - 1, 0, tile_.metres() - 1}};
+  }
+
  private:
-  void add(const Model& model, Outline outline, int x, int z, float widening) {
+  void add(const Model& model, int x, int z, float widening) {
+    const Outline outline = outline_of(model.species);
+    const int height = model.species >= Species::ruin ? model.mean_top + 2 : model.top + 1;
     const float radius = std::sqrt(static_cast<float>(model.area) / std::numbers::pi_v<float>);
     const bool has_trunk = outline == Outline::round || outline == Outline::cone;
     const std::span<const Model::Run> stem = model.at(0, 0);
-    relief_.trees.push_back({x, z, roles_[model.crown], outline, model.top + 1,
+    relief_.trees.push_back({x, z, roles_[model.crown], outline, height,
                              has_trunk ? model.bare_height : 0, radius * widening,
                              !stem.empty() && (stem[0].role == Role::birch_log ||
                                                stem[0].role == Role::mushroom_stem)});
@@ -151,9 +158,11 @@ void sample_far_relief(std::uint64_t seed, const Terrain& terrain, const Strata&
   maker.lay_ground(strata);
   maker.lay_canopy();
   relief.trees.clear();
-  if (tile.level <= Relief::last_tree_level) {
+  if (tile.level <= last_real_tree_level) {
+    maker.add_real(find_features(seed, terrain, maker.area()));
+  } else if (tile.level <= Relief::last_tree_level) {
     maker.plant_trees();
-    maker.add_ruins(terrain);
+    maker.add_real(find_ruins(seed, terrain, maker.area()));
   }
 }
 

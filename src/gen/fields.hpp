@@ -50,7 +50,8 @@ struct MapPoints {
   std::vector<std::int32_t> x;
   std::vector<std::int32_t> z;
   int side = 0;  ///< Unless 0, they are a square grid of this many.
-  int step = 1;  ///< How much of the map each stands for, in metres.
+  int step = 1;
+  bool has_waters = true;  ///< Rivers and lakes.
 
   /// `count` x `count` points, `step` apart, x fastest.
   static MapPoints grid(int first_x, int first_z, int count, int step) {
@@ -62,6 +63,13 @@ struct MapPoints {
         points.z[column + row * count] = first_z + row * step;
       }
     }
+    return points;
+  }
+  /// No river or lake shows in very wide cells, and finding them would be most of the work.
+  static MapPoints rough_grid(int first_x, int first_z, int count, int step) {
+    constexpr int too_wide_for_waters = 512;
+    MapPoints points = grid(first_x, first_z, count, step);
+    points.has_waters = step < too_wide_for_waters;
     return points;
   }
   void add(int point_x, int point_z) {

@@ -51,6 +51,9 @@ class StockGenerator final : public SmoothLand {
   void sample_relief(TilePos tile, Relief& relief) const override {
     SmoothLand::of(*land_)->sample_relief(tile, relief);
   }
+  void sample_far_roughly(const FarGrid& grid, std::span<FarSite> sites) const override {
+    SmoothLand::of(*land_)->sample_far_roughly(grid, sites);
+  }
   void sample_climate(const FarGrid& grid, std::span<Climate> climates) const override {
     land_->sample_climate(grid, climates);
   }

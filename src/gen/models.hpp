@@ -58,6 +58,7 @@ struct Model {
     return std::span(runs).subspan(starts[column], starts[column + 1] - starts[column]);
   }
 
+  Species species = Species::oak;
   std::vector<Run> runs;
   std::array<std::uint16_t, side * side + 1> starts{};
   int radius = 0;

@@ -40,12 +40,10 @@ class Overworld final : public SmoothLand {
   GroundMap ground(ColumnPos column) const override { return ground_column(column)->ground; }
 
   void sample_far(const FarGrid& grid, std::span<FarSite> sites) const override {
-    const int middle = grid.stride / 2;
-    const std::vector<Site> ground = terrain_.sites(
-        MapPoints::grid(grid.first_x + middle, grid.first_z + middle, grid.count, grid.stride));
-    std::ranges::transform(ground, sites.begin(),
-                           [&](const Site& site) { return from_afar(site); });
-    add_far_features(fields_.seed, terrain_, roles_, grid, ground, sites);
+    sample_middles(grid, MapPoints::grid, sites);
+  }
+  void sample_far_roughly(const FarGrid& grid, std::span<FarSite> sites) const override {
+    sample_middles(grid, MapPoints::rough_grid, sites);
   }
 
   void sample_relief(TilePos tile, Relief& relief) const override {
@@ -80,6 +78,16 @@ class Overworld final : public SmoothLand {
  private:
   std::shared_ptr<const GroundColumn> ground_column(ColumnPos column) const {
     return columns_.at(column.x, column.z, terrain_, strata_, roles_, column);
+  }
+
+  void sample_middles(const FarGrid& grid, MapPoints (*make_points)(int, int, int, int),
+                      std::span<FarSite> sites) const {
+    const int middle = grid.stride / 2;
+    const std::vector<Site> ground = terrain_.sites(
+        make_points(grid.first_x + middle, grid.first_z + middle, grid.count, grid.stride));
+    std::ranges::transform(ground, sites.begin(),
+                           [&](const Site& site) { return from_afar(site); });
+    add_far_features(fields_.seed, terrain_, roles_, grid, ground, sites);
   }
 
   FarSite from_afar(const Site& site) const {

@@ -171,6 +171,7 @@ const Model& model_of(Species species, std::uint64_t choice) {
     sculpt_tree(species, sculpture);
     sculpt_landmark(species, sculpture);
     models[index][variant] = sculpture.finish();
+    models[index][variant].species = species;
   });
   return models[index][variant];
 }

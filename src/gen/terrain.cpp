@@ -158,7 +158,7 @@ struct Surroundings {
                        chance);
   }
 
-  // All but what lives on it, and the caves under it.
+  // All but what lives on it.
   Site ground() const {
     const Biome own = biome(0);
     Site site{.height = floor_of(sample.height),
@@ -181,14 +181,26 @@ struct Surroundings {
     site.soil_depth = bare ? 0
                            : std::max(floor_of(4.2F + 2.4F * grove + patch - 2.4F * slope), 1) +
                                  (site.biome == Biome::glacier ? glacier_depth : 0);
+
+    const int roof = floor_of(cave_roof_cells * ramp(0.52F, 0.42F, mouth));
+    const bool by_water = over_water() < 5 || sample.cliffs > 0 || shore.metres_away < 12;
+    site.cave_ceiling = by_water
+                            ? std::min(site.height, site.water_top) - cave_roof_under_water_cells
+                            : site.height - roof;
     return site;
+  }
+
+  // A cave's mouth may take the ground away.
+  static bool is_firm(const Site& site) {
+    return site.cave_ceiling < site.height - 1 && site.hollow_top < site.hollow_bottom;
   }
 
   Biome flora() const { return biome(0.045F * speck); }
 
   Site to_rough_site() const {
     Site site = ground();
-    if (site.soil_depth > 0 && !site.frozen && (!site.wet() || site.biome == Biome::swamp)) {
+    if (site.soil_depth > 0 && is_firm(site) && !site.frozen &&
+        (!site.wet() || site.biome == Biome::swamp)) {
       site.flora = flora();
       site.woods = woods(site.flora);
     }
@@ -199,19 +211,20 @@ struct Surroundings {
     Site site = ground();
     site.flora = flora();
     const bool bare = site.soil_depth == 0;
-    const int roof = floor_of(cave_roof_cells * ramp(0.52F, 0.42F, mouth));
-    const bool by_water = over_water() < 5 || sample.cliffs > 0 || shore.metres_away < 12;
-    site.cave_ceiling = by_water
-                            ? std::min(site.height, site.water_top) - cave_roof_under_water_cells
-                            : site.height - roof;
-    // A cave's mouth may take the ground away.
-    const bool has_footing =
-        site.cave_ceiling < site.height - 1 && site.hollow_top < site.hollow_bottom;
+    const bool has_footing = is_firm(site);
     site.plant = !bare && has_footing && !site.wet() ? plant(site) : Role::none;
     site.woods = !bare && has_footing && !site.frozen ? woods(site.flora) : 0;
     return site;
   }
 };
+
+std::uint64_t speck_seed(const Fields& fields) {
+  return hash(fields.seed, 23);
+}
+
+float speck_at(std::uint64_t seed, const MapPoints& points, std::size_t i) {
+  return 2 * unit_float(hash(seed + points.x[i], points.z[i])) - 1;
+}
 
 // Elsewhere the ground is too gentle for its slope to matter, and counts as level.
 bool is_rugged(const TerrainSample& sample, const Shore& shore) {
@@ -224,7 +237,7 @@ bool is_rugged(const TerrainSample& sample, const Shore& shore) {
 std::vector<float> Terrain::slopes(const MapPoints& points, std::span<const TerrainSample> samples,
                                    std::span<const Shore> shores) const {
   // In a grid, most of the points that are needed are there already. The others follow them.
-  MapPoints probes{.step = points.step};
+  MapPoints probes{.has_waters = points.has_waters};
   const auto side = static_cast<std::size_t>(points.step == 1 ? points.side : 0);
   const auto probe = [&](std::size_t i, int east, int south) {
     if (side > 0 && i % side + east < side && i / side + south < side) {
@@ -263,10 +276,10 @@ std::vector<Site> Terrain::sites(const MapPoints& points) const {
   const std::vector<float> patch = fields_(patches, points);
   const std::vector<float> grove = fields_(groves, points);
   const std::vector<float> mouth = fields_(cave_mouths, points);
-  const std::uint64_t seed = hash(fields_.seed, 23);
+  const std::uint64_t seed = speck_seed(fields_);
   std::vector<Site> sites(points.size());
   for (std::size_t i = 0; i < sites.size(); ++i) {
-    const float speck = 2 * unit_float(hash(seed + points.x[i], points.z[i])) - 1;
+    const float speck = speck_at(seed, points, i);
     sites[i] = Surroundings{samples[i], shores[i], slope[i], patch[i], grove[i], mouth[i], speck}
                    .to_site();
   }
@@ -274,15 +287,17 @@ std::vector<Site> Terrain::sites(const MapPoints& points) const {
 }
 
 RoughSites Terrain::rough_sites(int first_x, int first_z, int count, int stride) const {
-  const MapPoints points = MapPoints::grid(first_x, first_z, count, stride);
+  const MapPoints points = MapPoints::rough_grid(first_x, first_z, count, stride);
   const Fields fields{fields_.seed, fields_.simd, stride};
   std::vector<TerrainSample> samples = survey_relief(fields, points);
   const std::vector<Shore> shores = waters_.shape(points, samples);
   const std::vector<float> patch = fields(patches, points);
   const std::vector<float> grove = fields(groves, points);
+  const std::vector<float> mouth = fields(cave_mouths, points);
   // Over a longer run, the steepest parts of a slope average away.
   const auto run = static_cast<float>(2 * stride);
   const float steepening = 1 + 0.13F * std::log2(run / slope_run);
+  const std::uint64_t seed = speck_seed(fields_);
   RoughSites land;
   land.sites.reserve(points.size());
   land.heights.reserve(points.size());
@@ -299,8 +314,9 @@ RoughSites Terrain::rough_sites(int first_x, int first_z, int count, int stride)
     const float slope = is_rugged(samples[i], shores[i])
                             ? std::sqrt(east * east + south * south) * (steepening / run)
                             : 0;
-    land.sites.push_back(
-        Surroundings{samples[i], shores[i], slope, patch[i], grove[i], 0, 0}.to_rough_site());
+    land.sites.push_back(Surroundings{samples[i], shores[i], slope, patch[i], grove[i], mouth[i],
+                                      speck_at(seed, points, i)}
+                             .to_rough_site());
   });
   return land;
 }

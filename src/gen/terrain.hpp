@@ -28,7 +28,7 @@ struct Site {
 };
 
 struct RoughSites {
-  std::vector<Site> sites;  ///< Without small plants or caves.
+  std::vector<Site> sites;  ///< Without small plants.
   std::vector<float> heights;
 };
 

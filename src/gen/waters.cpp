@@ -9,9 +9,6 @@ constexpr Noise bend_x{.seed = 18, .wavelength_cells = 430, .octaves = 2, .gain 
 constexpr Noise bend_z{.seed = 19, .wavelength_cells = 430, .octaves = 2, .gain = 0.42F};
 constexpr float bend_metres = 108;
 
-// No river or lake shows in cells this wide, and finding them would be most of the work.
-constexpr int too_wide_for_waters = 512;
-
 // The origin is in the middle of a basin.
 int basin_corner(int at) {
   return floor_divide(at + Basin::metres / 2, Basin::metres) * Basin::metres - Basin::metres / 2;
@@ -77,7 +74,7 @@ void fill_lake(const Basin::Lake& lake, Basin::Point p, TerrainSample& sample, S
 }  // namespace
 
 std::vector<Shore> Waters::shape(const MapPoints& points, std::span<TerrainSample> samples) const {
-  if (points.step >= too_wide_for_waters) {
+  if (!points.has_waters) {
     return std::vector<Shore>(points.size());
   }
   std::vector<float> east = fields_(bend_x, points);

@@ -95,6 +95,12 @@ FacedLayers gather_faced(const BlockTable& blocks, const Neighbourhood& chunks,
   return layers;
 }
 
+void mesh_packed_chunk(const BlockTable& blocks, const Neighbourhood& chunks,
+                       const Neighbourhood& light, ChunkMesh& out, Simd simd) {
+  auto& padded = scratch<PaddedChunk>();
+  mesh_layers(blocks, padded, gather_faced(blocks, chunks, light, padded, simd), out, simd);
+}
+
 ChunkMesh mesh_chunk(const BlockQuery& world, ChunkPos pos, const LightMap& light) {
   Neighbourhood chunks;
   Neighbourhood fields;
@@ -104,10 +110,8 @@ ChunkMesh mesh_chunk(const BlockQuery& world, ChunkPos pos, const LightMap& ligh
     chunks[by] = world.chunk_at(other);
     fields[by] = field == light.end() ? nullptr : &field->second;
   });
-  auto& padded = scratch<PaddedChunk>();
-  const FacedLayers layers = gather_faced(world.blocks(), chunks, fields, padded);
   ChunkMesh mesh;
-  mesh_layers(world.blocks(), padded, layers, mesh);
+  mesh_packed_chunk(world.blocks(), chunks, fields, mesh);
   return mesh;
 }
 

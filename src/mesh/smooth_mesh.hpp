@@ -3,14 +3,9 @@
 // gets such meshes.
 #pragma once
 
-#include "terrapin/mesh/draw_list.hpp"
 #include "terrapin/mesh/far.hpp"
 
-namespace terrapin {
-
-class SmoothMeshSink : public MeshSink {};
-
-namespace smooth {
+namespace terrapin::smooth {
 
 /// A quarter's surface has this many points along each side, and so has each skirt.
 inline constexpr int points_across = chunk_size / 2 + 1;
@@ -38,5 +33,4 @@ using Point = FarQuad;
 /// bare trunk in five; twice its radius in five.
 using Tree = FarQuad;
 
-}  // namespace smooth
-}  // namespace terrapin
+}  // namespace terrapin::smooth

@@ -179,7 +179,10 @@ class SmoothMesher {
     const int i = index_at(x, z);
     const Relief::Point& point = points_[i];
     int sky = max_light;
-    if (point.liquid != air) {
+    // Beside a dry point, its darkness would spread up the shore.
+    if (std::ranges::all_of(
+            std::array{0, -1, 1, -Relief::size, Relief::size, -Relief::size - 1, Relief::size + 1},
+            [&](int step) { return points_[i + step].liquid != air; })) {
       const int depth = point.liquid_top + 1 - static_cast<int>(std::floor(memory_.surface_y[i]));
       sky = std::clamp(sky - depth * (1 + blocks_.traits(point.liquid).dimming), 0, sky);
     }

@@ -4,7 +4,6 @@
 #include <exception>
 #include <memory>
 
-#include "mesh/smooth_mesh.hpp"
 #include "render/descriptors.hpp"
 #include "render/gpu.hpp"
 #include "render/range_allocator.hpp"
@@ -28,7 +27,7 @@ struct MeshPlace {
   std::uint32_t size;
 };
 
-class QuadPool final : public SmoothMeshSink {
+class QuadPool final : public MeshSink {
  public:
   QuadPool(std::shared_ptr<Gpu> gpu, std::size_t budget_bytes);
   ~QuadPool() override { gpu_->wait_idle(); }
@@ -37,6 +36,7 @@ class QuadPool final : public SmoothMeshSink {
 
   std::optional<MeshHandle> add(const PackedMesh& packed) override;
   void remove(MeshHandle mesh) override;
+  bool takes_smooth_land() const override { return true; }
 
   /// Frees what the GPU has finished with. Throws any failure that `add` could not report.
   void collect();

@@ -58,6 +58,8 @@ class SmoothLand : public Generator {
 
   /// Two tiles of one level agree on the points that they share.
   virtual void sample_relief(TilePos tile, Relief& relief) const = 0;
+  /// `sample_far`, less what is dear to find and too small for the cells.
+  virtual void sample_far_roughly(const FarGrid& grid, std::span<FarSite> sites) const = 0;
 
  private:
   /// For a generator that stands in for another.

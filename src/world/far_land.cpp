@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "voxel/smooth_land.hpp"
 #include "world/tile_survey.hpp"
 
 namespace terrapin {
@@ -163,6 +164,20 @@ Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator
     generator.sample_far(grid, sites);
   }
   return stack_tile(blocks, drawn_limits(generator), tile, sites, overhangs, edits);
+}
+
+Result<FarLand> survey_tile_roughly(const BlockTable& blocks, const Generator& generator,
+                                    const EditStore& store, TilePos tile) {
+  const SmoothLand* land = SmoothLand::of(generator);
+  if (land == nullptr) {
+    return survey_tile(blocks, generator, store, tile);
+  }
+  EditGrid edits;
+  return edits.read(store, tile).map([&] {
+    std::vector<FarSite> sites(cell_count);
+    land->sample_far_roughly(grid_of(tile), sites);
+    return stack_tile(blocks, drawn_limits(generator), tile, sites, {}, edits);
+  });
 }
 
 FarLand stack_tile(const BlockTable& blocks, const Box& limits, TilePos tile,

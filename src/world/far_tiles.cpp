@@ -1,7 +1,6 @@
 #include "world/far_tiles.hpp"
 
 #include "base/scratch.hpp"
-#include "mesh/smooth_mesh.hpp"
 #include "world/smooth_survey.hpp"
 #include "world/tile_survey.hpp"
 
@@ -10,7 +9,7 @@ namespace terrapin::streaming {
 void FarTask::prepare(FarTile& tile) {
   pos_ = tile.pos;
   incarnation_ = tile.incarnation;
-  sink_takes_smooth_ = dynamic_cast<const SmoothMeshSink*>(world_.meshes.sink.get()) != nullptr;
+  sink_takes_smooth_ = world_.meshes.takes_smooth_land;
   tile.progress.start(1);
 }
 

@@ -49,6 +49,7 @@ struct MeshLedger {
 
   CaughtError& caught;
   std::shared_ptr<MeshSink> sink;
+  bool takes_smooth_land = false;  ///< As the sink said when it came.
   std::int64_t quads = 0;
   std::int64_t bytes = 0;
   std::int64_t bytes_ever = 0;

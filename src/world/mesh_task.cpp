@@ -1,5 +1,3 @@
-#include "base/scratch.hpp"
-#include "mesh/gather.hpp"
 #include "world/column_tasks.hpp"
 
 namespace terrapin::streaming {
@@ -21,10 +19,8 @@ Result<> MeshTask::work() {
     if (std::ranges::max(chunk.palette()) < blocks.first_visible()) {
       return;
     }
-    auto& padded = scratch<PaddedChunk>();
-    const FacedLayers faced = gather_faced(blocks, chunks, light_.around(layer), padded, simd);
     ChunkMesh mesh;
-    mesh_layers(blocks, padded, faced, mesh, simd);
+    mesh_packed_chunk(blocks, chunks, light_.around(layer), mesh, simd);
     layers_[layer] = {std::move(mesh.quads),
                       std::make_unique<MeshedChunk>(MeshedChunk{
                           .groups = mesh.groups, .openings = find_openings(blocks, chunk, simd)})};

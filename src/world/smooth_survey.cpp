@@ -69,7 +69,7 @@ FarMesh mesh_builds(const BlockTable& blocks, const Box& limits, TilePos pos, co
 FarMesh mesh_boxes(const BlockTable& blocks, const SmoothLand& land, TilePos pos,
                    const EditGrid& edits) {
   std::vector<FarSite> sites(EditGrid::cell_count);
-  land.sample_far(grid_of(pos), sites);
+  land.sample_far_roughly(grid_of(pos), sites);
   for (FarSite& site : sites) {
     const bool is_ice = site.liquid != air && site.crown_top == site.liquid_top + 1;
     site.crown = is_ice || pos.level > Relief::last_tree_level ? site.crown : air;

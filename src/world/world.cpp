@@ -534,6 +534,7 @@ void World::set_mesh_sink(std::shared_ptr<MeshSink> sink) {
   const auto call = parts_->enter();
   parts_->world.for_each([&](Column& column) { parts_->world.drop_meshes(column); });
   parts_->each_view([](View& view) { view.far.clear(); });
+  parts_->world.meshes.takes_smooth_land = sink && sink->takes_smooth_land();
   parts_->world.meshes.sink = std::move(sink);
   parts_->detail_cuts = 0;
   parts_->aim();

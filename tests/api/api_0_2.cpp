@@ -11,6 +11,7 @@
 #include <terrapin/content/foreign_save.hpp>
 #include <terrapin/content/saved_game.hpp>
 #include <terrapin/content/translator.hpp>
+#include <terrapin/mesh/mesher.hpp>
 #include <terrapin/physics/body.hpp>
 #include <terrapin/render/renderer.hpp>
 #include <terrapin/store/edit_codec.hpp>
@@ -19,6 +20,7 @@
 #include <terrapin/voxel/block_forms.hpp>
 #include <terrapin/voxel/chunk_map.hpp>
 #include <terrapin/voxel/origin.hpp>
+#include <terrapin/world/far_land.hpp>
 #include <terrapin/world/history.hpp>
 
 #define CHECK(...) check(static_cast<bool>(__VA_ARGS__), #__VA_ARGS__)
@@ -197,6 +199,10 @@ void remembering(const Content& content, const std::filesystem::path& path) {
     const Checkpoint start = must(history.add_checkpoint(ada, "start"));
     world->stop_listening(world->listen_to_unloaded([](const Box&) {}));
     world->notice_summary({3, 0, 0});
+    CHECK(survey_tile_roughly(world->blocks(), world->generator(), world->store(), {9, 0, 0}));
+    ChunkMesh nothing;
+    mesh_packed_chunk(world->blocks(), {}, {}, nothing);
+    CHECK(nothing.quads.empty());
     CHECK(check_edits(*content.blocks, must(world->snapshot(whole_chunk)), whole_chunk, 1));
     CHECK(read_world_value(path, "none").error().kind == ErrorKind::in_use);
     must(world->load({{0, 0, 0}, {0, 0, 0}}, Readiness::blocks));
@@ -288,6 +294,7 @@ void drawing(const Content& content) {
   CHECK(renderer->wait_for_window(16, 9) &&
         renderer->capture({.width = 16, .height = 9, .effects = Effects::low, .resolution = 0.5}) &&
         !renderer->lacks_memory());
+  CHECK(renderer->mesh_sink()->takes_smooth_land());
   const FrameWork work = must(renderer->count_work({.width = 16, .height = 9}));
   CHECK(work.triangles > 0 && work.draws > 0 && work.fragments > 0);
   use(renderer->passed_over(), renderer->gpu_seconds());

@@ -36,7 +36,7 @@ TEST(SmoothLand, TilesAgreeOnTheirBorders) {
   }
 }
 
-TEST(SmoothLand, HasTheRealGroundAndNearlyAllItsTreesAreReal) {
+TEST(SmoothLand, HasTheRealGroundAndNearbyItsTreesAreReal) {
   Land land(1);
   const TilePos tile = TilePos::holding(land.find_biome("forest"), 2);
   const auto relief = relief_of(land, tile);

@@ -36,6 +36,7 @@ TEST(Horizon, NoBackgroundShowsBelowItFromHighAbove) {
     const Image image = studio.shoot(fmt::format("tp {} {} {}; look {} {}", place, 700 - 20 * turn,
                                                  -place, turn * 47, turn % 2 == 0 ? -40 : -75));
     EXPECT_EQ(background_below(image, 0), 0) << turn;
+    EXPECT_EQ(std::ranges::count(image.pixels, Rgba{0, 0, 0, 255}), 0) << turn;
   }
 }
 

@@ -35,6 +35,10 @@ class MeshSink {
   virtual std::optional<MeshHandle> add(const PackedMesh& mesh) = 0;
   /// No later draw list names it.
   virtual void remove(MeshHandle mesh) = 0;
+
+  /// Whether far meshes may hold a smooth surface and trees, in a layout that only the engine's
+  /// renderer knows. Say so if you hand them on to its sink.
+  virtual bool takes_smooth_land() const { return false; }
 };
 
 struct DrawItem {

@@ -18,6 +18,11 @@ namespace terrapin {
 /// What is not loaded counts as air, and a chunk without light is under open sky.
 ChunkMesh mesh_chunk(const BlockQuery& world, ChunkPos pos, const LightMap& light = {});
 
+/// The same from chunks that you hold, replacing the contents of `out`. It unpacks only the layers
+/// that can have faces.
+void mesh_packed_chunk(const BlockTable& blocks, const Neighbourhood& chunks,
+                       const Neighbourhood& light, ChunkMesh& out, Simd simd = Simd::best);
+
 // The same in two steps, which allocate nothing. You may fill a PaddedChunk from your own data.
 
 /// A chunk and one cell all round it. At 160 KiB, it is best kept off the stack and reused.

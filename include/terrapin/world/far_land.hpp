@@ -12,4 +12,10 @@ namespace terrapin {
 [[nodiscard]] Result<FarLand> survey_tile(const BlockTable& blocks, const Generator& generator,
                                           const EditStore& store, TilePos tile);
 
+/// The same, but from cells of 512 m it leaves out the overworld's rivers and lakes, which are
+/// narrower than that and take nearly all of the time.
+[[nodiscard]] Result<FarLand> survey_tile_roughly(const BlockTable& blocks,
+                                                  const Generator& generator,
+                                                  const EditStore& store, TilePos tile);
+
 }  // namespace terrapin

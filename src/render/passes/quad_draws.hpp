@@ -1,6 +1,7 @@
 // Draws quads from the pool by indirect multi-draw: one command for each run of facing groups.
 #pragma once
 
+#include "mesh/smooth_mesh.hpp"
 #include "render/quad_pool.hpp"
 #include "render/scene.hpp"
 
