@@ -26,6 +26,9 @@ FarLight light_far(uvec2 material, vec3 position, vec3 face_normal, vec2 slope, 
   shares.y =
       max(shares.y + min(slope.x * position.x, 0) + min(slope.y * position.z, 0), 0.06 * distance);
   shares = mix(abs(face_normal), shares / (shares.x + shares.y + shares.z), blur);
+  vec3 turned = vec3(-sign(position.x), face_normal.y < 0 ? -1 : 1, -sign(position.z));
+  vec3 sun = max(turned * frame.to_light.xyz, 0);
+  float on_stairs = dot(shares, sun);
   // As in chunks, risers pass for treads.
   bool is_foliage = (material.y & far_foliage) != 0;
   bool is_turf = (material.y & far_turf) != 0;
@@ -38,7 +41,6 @@ FarLight light_far(uvec2 material, vec3 position, vec3 face_normal, vec2 slope, 
   vec3 tread_colour = tint_greens(top, tint);
   vec3 flank = unpackUnorm4x8(material.y).rgb;
   flank = tint_greens(flank * flank, tint);
-  vec3 turned = vec3(-sign(position.x), face_normal.y < 0 ? -1 : 1, -sign(position.z));
   // Corners are occluded at the foot of each riser.
   float tread = shares.y * (1 - 0.06 * min(abs(slope.x) + abs(slope.y), 1));
   vec2 risers = shares.xz * (is_exact ? 1 : 0.93);
@@ -49,9 +51,10 @@ FarLight light_far(uvec2 material, vec3 position, vec3 face_normal, vec2 slope, 
                                  risers.x + risers.y);
 
   // Stairs shadow each other, and the further off, the more they take the sun as one slope does.
-  vec3 sun = max(turned * frame.to_light.xyz, 0);
   vec3 normal = normalize(vec3(-slope.x, 1, -slope.y));
   float on_slope = max(dot(normal, frame.to_light.xyz), 0);
+  // But risers that face a low sun glow.
+  on_slope = max(on_slope, min(on_stairs, 2 * on_slope - sun.y));
   // In shade, the sky alone models a mountain.
   shaded *=
       1 + blur * (0.4 * dot(normal.xz, frame.to_light.xz) +

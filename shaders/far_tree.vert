@@ -43,7 +43,7 @@ void main() {
   dark =
       vec4(through_haze(glows ? leaves : 0.66 * light.shaded + 0.06 * light.sunlit, haze), pixel);
   bright =
-      vec4(through_haze(glows ? glowing(leaves) : 1.1 * light.shaded + 0.8 * light.sunlit, haze),
+      vec4(through_haze(glows ? glowing(leaves) : 1.1 * light.shaded + 0.9 * light.sunlit, haze),
            own & 255);
   vec3 wood = (packed_tree.x >> 29 & 1) != 0 ? vec3(0.62, 0.6, 0.55) : vec3(0.13, 0.08, 0.045);
   bark = through_haze(wood * (0.6 * day + 0.12 * sun), haze);

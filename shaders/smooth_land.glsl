@@ -15,11 +15,13 @@ FarPoint far_point() {
   uvec2 material = colours[point.y & 0xFFFF];
   float sky = sky_of(point);
   vec2 slope = slope_at(point);
-  // Without shadows to show them, gentle slopes are lit as steeper ones. Beside the chunks, whose
-  // treads are all lit as level, any slope is lit as a gentler one.
+  // Without shadows to show them, gentle slopes are lit as steeper ones. Chunks light all
+  // their treads as level, so near them a slope is turned less far from the sun.
   float steepening = has_effects ? 1 : 1 + 0.9 / (1 + 4 * dot(slope, slope));
   float reach = length(position) / (has_effects ? 900 : 330);
-  vec2 shown = slope * steepening * mix(0.35, 1, smoothstep(0.27, 1, reach));
+  vec2 sunward = normalize(frame.to_light.xz + 1e-4);
+  float turned_away = max(dot(slope, sunward), 0) * 0.7 * smoothstep_down(1, 0.27, reach);
+  vec2 shown = (slope - sunward * turned_away) * steepening;
   FarLight light = light_far(material, position, vec3(0, 1, 0), shown, sky, 1, false);
 
   // Not from its place in the tile, on which two tiles would not agree.

@@ -11,6 +11,8 @@ namespace {
 constexpr double keep_slack = 1.1;
 // An edit makes stale every tile over it, but those that are far from being drawn can wait.
 constexpr double refresh_from = 0.85;
+// From this level they are not even made until then, since the eye takes long to get so far.
+constexpr int first_level_put_off = 4;
 // The rough cover splits a tile only within this many of its cells' widths.
 constexpr double cover_widths = 12;
 // Smooth land is gentle if its roughness looks smaller than this share of the widest cell allowed.
@@ -123,9 +125,11 @@ int FarView::schedule(FarTile& tile, double most_widths) {
   const BlockPos middle = pos.child(3).origin();
   const TilePos furthest =
       pos.child((detail_.eye().x < middle.x ? 1 : 0) | (detail_.eye().z < middle.z ? 2 : 0));
+  const bool is_inside = detail_.distance(furthest) < refresh_from * split;
+  const bool is_cover = most_widths == cover_widths;
   const bool can_wait =
-      tile.built() && (tile.progress.current() != 0 || split >= detail_.view_metres() ||
-                       detail_.distance(furthest) < refresh_from * split);
+      tile.built() ? tile.progress.current() != 0 || split >= detail_.view_metres() || is_inside
+                   : is_inside && !is_cover && pos.level >= first_level_put_off;
   int pending = can_wait || tiles_.ensure(tile) ? 0 : 1;
   const double reach = std::min(split, most_widths * pos.cell_metres());
   if (pos.level > 1 && detail_.distance(pos) < reach) {
@@ -178,6 +182,20 @@ bool FarView::choose_column(ColumnPos pos) {
   return true;
 }
 
+// By itself, or by its children.
+bool FarView::can_draw_all(const FarTile& tile) const {
+  if (tile.built() || tile.pos.level < first_level_put_off) {
+    return tile.built();
+  }
+  bool all = true;
+  for_each_child(tile.pos, [&](TilePos ground, double distance) {
+    const FarTile* child = tile.children[index_in_parent(ground)];
+    all = all && distance < detail_.split_metres(tile.pos.level) && child != nullptr &&
+          can_draw_all(*child);
+  });
+  return all;
+}
+
 void FarView::choose(FarTile& tile) {
   for_each_child(tile.pos, [&](TilePos ground, double distance) {
     const bool wants_finer = distance < detail_.split_metres(tile.pos.level);
@@ -186,7 +204,7 @@ void FarView::choose(FarTile& tile) {
     }
     FarTile*& child = tile.children[index_in_parent(ground)];
     child = child == nullptr && wants_finer && ground.level > 0 ? tiles_.find(ground) : child;
-    if (wants_finer && child != nullptr && (child->built() || !tile.built())) {
+    if (wants_finer && child != nullptr && (can_draw_all(*child) || !tile.built())) {
       choose(*child);
     } else if (tile.built()) {
       tile.drawn_in[index_in_parent(ground)] = choice_;

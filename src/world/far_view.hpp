@@ -52,6 +52,7 @@ class FarView {
   int schedule(FarTile& tile, double most_widths);
   bool is_detailed(ColumnPos pos) const;
   bool choose_column(ColumnPos pos);
+  bool can_draw_all(const FarTile& tile) const;
   void choose(FarTile& tile);
   const FarQuarter* drawn_over(TilePos ground, const FarTile& guess);
   int lowest_seen_beside(const Piece& piece, Face side, int lowest_exit_y);
