@@ -15,8 +15,8 @@ constexpr int slab_layers = 8;
 void gather_cubes(const Neighbourhood& cubes, std::uint16_t absent, FacedLayers layers,
                   std::span<std::uint16_t> out, Simd simd) {
   const PaletteCube stand_in(absent);
-  for (int y = layers.low - 1, top = y; y <= layers.high + 1; y = top + 1) {
-    top = std::min(y + slab_layers - 1, layers.high + 1);
+  for (int y = layers.low - 1; y <= layers.high + 1; y += slab_layers) {
+    const int top = std::min(y + slab_layers - 1, layers.high + 1);
     const Box slab{{-1, y, -1}, {chunk_size, top, chunk_size}};
     for_each_chunk(slab, [&](ChunkPos pos) {
       const PaletteCube* cube = cubes[{pos.x, pos.y, pos.z}];
