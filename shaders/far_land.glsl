@@ -29,7 +29,7 @@ FarCorner far_corner() {
                         : 0.8 * (is_foliage ? smoothstep(120, 1100, distance)
                                             : smoothstep(60, 400, distance));
   FarLight light = light_far(material, position, axes.normal, steps * abs(steps) / 16, sky_of(quad),
-                             blur, is_exact);
+                             blur, blur, is_exact);
 
   // A canopy has no texture to break it up, so each cell of it is a little lighter or darker.
   float speck = float((quad.x & 1023) * (quad.x >> 5 & 31 | 32) * 2654435761u >> 28) / 15 - 0.5;

@@ -16,9 +16,10 @@ FarLight coloured_by_level(FarLight light, vec3 normal) {
 }
 
 // With a `blur` of 0, a face shows as itself. Towards 1 it shows what the stairs of that `slope`
-// would blur into, tread and risers by their share of the view.
+// would blur into, tread and risers by their share of the view. With `softness` they also take the
+// light as one slope does, and no longer as chunks do.
 FarLight light_far(uvec2 material, vec3 position, vec3 face_normal, vec2 slope, float sky,
-                   float blur, bool is_exact) {
+                   float blur, float softness, bool is_exact) {
   float distance = length(position);
   vec3 shares = vec3(max(slope.x * position.x, 0), max(-position.y, 0) + 0.06 * distance,
                      max(slope.y * position.z, 0));
@@ -56,11 +57,12 @@ FarLight light_far(uvec2 material, vec3 position, vec3 face_normal, vec2 slope, 
   // But risers that face a low sun glow.
   on_slope = max(on_slope, min(on_stairs, 2 * on_slope - sun.y));
   // In shade, the sky alone models a mountain.
-  shaded *=
-      1 + blur * (0.4 * dot(normal.xz, frame.to_light.xz) +
-                  0.22 * dot(normal.xz, frame.to_light.zx * vec2(1, -1)) + 0.4 * normal.y - 0.38);
-  vec3 sunlit = mix(tread_colour * (tread * sun.y) + flank * dot(risers, sun.xz),
-                    (tread_colour * tread + flank * (risers.x + risers.y)) * on_slope, 0.9 * blur);
+  shaded *= 1 + softness * (0.4 * dot(normal.xz, frame.to_light.xz) +
+                            0.22 * dot(normal.xz, frame.to_light.zx * vec2(1, -1)) +
+                            0.4 * normal.y - 0.38);
+  vec3 sunlit =
+      mix(tread_colour * (tread * sun.y) + flank * dot(risers, sun.xz),
+          (tread_colour * tread + flank * (risers.x + risers.y)) * on_slope, 0.9 * softness);
   sunlit = (is_foliage ? 0.82 * sunlit + 0.08 * flank : sunlit) * frame.light.rgb * sun_reach(sky);
   return (material.y & far_glows) != 0 ? FarLight(glowing(top), vec3(0)) : FarLight(shaded, sunlit);
 }

@@ -62,6 +62,16 @@ float step_fading(float distance, bool is_turf) {
   return (is_turf ? 0.7 : 0.55) * smoothstep(15, 75, distance);
 }
 
+// A riser that faces a low sun keeps its glow.
+float lit_as_tread(float sun, float fading) {
+  return max(sun, mix(sun, frame.to_light.y, fading));
+}
+
+// Light gets through leaves, and about between them.
+float lit_as_leaves(float sun) {
+  return 0.82 * sun + 0.1;
+}
+
 // `kind` is a Tint.
 vec3 tint_at(vec3 position, uint kind) {
   vec3 stored =

@@ -15,14 +15,16 @@ FarPoint far_point() {
   uvec2 material = colours[point.y & 0xFFFF];
   float sky = sky_of(point);
   vec2 slope = slope_at(point);
-  // Without shadows to show them, gentle slopes are lit as steeper ones. Chunks light all
-  // their treads as level, so near them a slope is turned less far from the sun.
+  // Without shadows to show them, gentle slopes are lit as steeper ones.
   float steepening = has_effects ? 1 : 1 + 0.9 / (1 + 4 * dot(slope, slope));
-  float reach = length(position) / (has_effects ? 900 : 330);
+  // Chunks light all their treads as level, so near them a slope is turned less far from the sun.
+  float nearness = smoothstep_down(1, 0.27, length(position) / (has_effects ? 900 : 330));
   vec2 sunward = normalize(frame.to_light.xz + 1e-4);
-  float turned_away = max(dot(slope, sunward), 0) * 0.7 * smoothstep_down(1, 0.27, reach);
-  vec2 shown = (slope - sunward * turned_away) * steepening;
-  FarLight light = light_far(material, position, vec3(0, 1, 0), shown, sky, 1, false);
+  float turned_away = max(dot(slope, sunward), 0);
+  vec2 shown = (slope - sunward * (0.7 * turned_away * nearness)) * steepening;
+  // Nor can they shade a whole cliff, without shadows.
+  float softness = has_effects ? 1 : 1 - nearness * smoothstep(0.2, 1, turned_away);
+  FarLight light = light_far(material, position, vec3(0, 1, 0), shown, sky, 1, softness, false);
 
   // Not from its place in the tile, on which two tiles would not agree.
   float speck = float(scramble(point.y + (point.x >> 12)) >> 24) / 255 - 0.5;

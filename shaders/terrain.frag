@@ -17,11 +17,6 @@ float caustics(vec3 position) {
   return pow(max(1 - 5 * abs(first - second), 0), 4);
 }
 
-// A riser that faces a low sun keeps its glow.
-float lit_as_tread(float sun, float fading) {
-  return max(sun, mix(sun, frame.to_light.y, fading));
-}
-
 void main() {
   vec4 position_sky = bounded_position_sky();
   Texel texel = find_texel();
@@ -55,8 +50,7 @@ void main() {
       ambient += frame.least_light.rgb * (caustics(position) * reached);
     }
   }
-  // Light gets through leaves, and about between them.
-  sun = variant == 1 && !is_plant ? 0.82 * sun + 0.1 : sun;
+  sun = variant == 1 && !is_plant ? lit_as_leaves(sun) : sun;
   surface *= variant == 1 && !gl_FrontFacing ? 0.5 : 1;
   surface *= ambient + frame.light.rgb * (sun * light.a);
   colour = vec4(through_air((look.x & material_glows) != 0 ? glowing(albedo.rgb) : surface,

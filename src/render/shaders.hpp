@@ -34,6 +34,8 @@ std::string_view plain_far_tree_frag();
 std::string_view plain_far_vert();
 std::string_view plain_smooth_frag();
 std::string_view plain_smooth_vert();
+std::string_view plain_terrain_frag();
+std::string_view plain_terrain_vert();
 std::string_view prop_caster_vert();
 std::string_view prop_frag();
 std::string_view prop_vert();

@@ -38,6 +38,14 @@ std::pair<std::string_view, std::string_view> shaders_for(Range range, Kind kind
   return {terrain_vert(), kind == Kind::water_depth ? std::string_view() : terrain_frag()};
 }
 
+// Whether haze and light change so little across a quad that its corners can stand for it.
+bool is_evenly_lit(const Frame& frame) {
+  constexpr float clear_metres = 2000;
+  const Atmosphere& air = frame.atmosphere;
+  return !frame.coverage && frame.lamp.levels == glm::vec3(0) && air.depth_metres <= 0 &&
+         std::min(air.haze_metres, air.view_metres) >= clear_metres;
+}
+
 }  // namespace
 
 TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorSetLayout targets,
@@ -66,16 +74,23 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorS
   for (const Kind kind : {Kind::opaque, Kind::liquid, Kind::glass}) {
     build(Range::far, kind);
   }
-  const auto build_far = [&](std::string_view vertex, std::string_view fragment) {
-    return make_pipeline(scene.gpu.device, layout_, formats,
-                         QuadDraws::spec({.vertex_shader = vertex, .fragment_shader = fragment}));
+  const auto build_solid = [&](std::string_view vertex, std::string_view fragment,
+                               std::uint32_t variant = 0) {
+    return make_pipeline(
+        scene.gpu.device, layout_, formats,
+        QuadDraws::spec(
+            {.vertex_shader = vertex, .fragment_shader = fragment, .variant = variant}));
   };
+  for (std::uint32_t kind = 0; effects_ == Effects::low && kind < plain_chunks_.size(); ++kind) {
+    plain_chunks_[kind] =
+        build_solid(embedded::plain_terrain_vert(), embedded::plain_terrain_frag(), kind);
+  }
   smooth_land_ = effects_ == Effects::low
-                     ? build_far(embedded::plain_smooth_vert(), embedded::plain_smooth_frag())
-                     : build_far(embedded::smooth_vert(), embedded::smooth_frag());
-  far_trees_ = build_far(embedded::far_tree_vert(), effects_ == Effects::low
-                                                        ? embedded::plain_far_tree_frag()
-                                                        : embedded::far_tree_frag());
+                     ? build_solid(embedded::plain_smooth_vert(), embedded::plain_smooth_frag())
+                     : build_solid(embedded::smooth_vert(), embedded::smooth_frag());
+  far_trees_ = build_solid(embedded::far_tree_vert(), effects_ == Effects::low
+                                                          ? embedded::plain_far_tree_frag()
+                                                          : embedded::far_tree_frag());
 }
 
 void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
@@ -112,7 +127,11 @@ void TerrainPass::draw(const Frame& frame, Range range, Kind kind) {
   // A liquid's top is seen from below too.
   const unsigned always = (surface == Surface::liquid ? 1U << index_of(Face::up) : 0) |
                           (is_two_sided(kind, effects_) ? (1U << face_count) - 1 : 0);
-  draw_each(frame, range, pipelines_[static_cast<int>(range)][static_cast<int>(kind)],
+  const bool is_plain = effects_ == Effects::low && range == Range::near && kind < Kind::liquid &&
+                        is_evenly_lit(frame);
+  const auto index = static_cast<int>(kind);
+  draw_each(frame, range,
+            is_plain ? plain_chunks_[index] : pipelines_[static_cast<int>(range)][index],
             is_blended(kind), [&](const DrawItem& item, std::size_t i) {
               return draws_.add(item, i, surface, item.facings | always);
             });

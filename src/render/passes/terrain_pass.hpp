@@ -46,6 +46,7 @@ class TerrainPass {
   QuadDraws draws_;
   Handover handover_;
   std::array<std::array<Owned<VkPipeline>, kind_count>, 2> pipelines_;  // by range
+  std::array<Owned<VkPipeline>, static_cast<int>(Kind::liquid)> plain_chunks_;
   Owned<VkPipeline> smooth_land_;
   Owned<VkPipeline> far_trees_;
   VkDescriptorSet targets_ = VK_NULL_HANDLE;
