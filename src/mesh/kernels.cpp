@@ -1,5 +1,8 @@
 #include "mesh/kernels.hpp"
 
+#include <bit>
+#include <cstddef>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mesh/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -27,25 +30,34 @@ HWY_INLINE Cells constant(int value) {
   return hn::Set(d, static_cast<std::int16_t>(value));
 }
 
-// Sets a bit for each cell from `first` to `end`, rounded outward, that passes `test(cell)`.
-template <class Test>
-HWY_INLINE void mark(int first, int end, CellBits& out, const Test test) {
+// Sets a bit for each cell from `first` to `end`, rounded outward, that passes a test: a mask for
+// each test, all in one pass, so that they share their loads.
+template <class... Tests>
+HWY_INLINE void mark(int first, int end, const std::array<CellBits*, sizeof...(Tests)> masks,
+                     const Tests... tests) {
 #if HWY_TARGET == HWY_SCALAR
   for (int cell = first & ~7; cell < end; cell += 8) {
-    unsigned bits = 0;
-    for (int i = 0; i < 8; ++i) {
-      bits |= (hn::AllTrue(d, test(cell + i)) ? 1U : 0U) << i;
-    }
-    *out.byte_of(cell) = static_cast<std::uint8_t>(bits);
+    const auto byte_for = [cell](const auto& test) {
+      unsigned bits = 0;
+      for (int i = 0; i < 8; ++i) {
+        bits |= (hn::AllTrue(d, test(cell + i)) ? 1U : 0U) << i;
+      }
+      return static_cast<std::uint8_t>(bits);
+    };
+    int next = 0;
+    ((*masks[next++]->byte_of(cell) = byte_for(tests)), ...);
   }
 #else
   // Byte lanes give up their bits in one instruction, so two vectors are narrowed into one.
   const hn::Repartition<std::uint8_t, Tag> bytes;
   const auto lanes = static_cast<int>(hn::Lanes(d));
   for (int cell = first & ~63; cell < end; cell += 2 * lanes) {
-    const auto low = hn::BitCast(bytes, hn::VecFromMask(d, test(cell)));
-    const auto high = hn::BitCast(bytes, hn::VecFromMask(d, test(cell + lanes)));
-    hn::StoreMaskBits(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, high, low)), out.byte_of(cell));
+    const std::array passed{
+        hn::ConcatEven(bytes, hn::BitCast(bytes, hn::VecFromMask(d, tests(cell + lanes))),
+                       hn::BitCast(bytes, hn::VecFromMask(d, tests(cell))))...};
+    for (std::size_t i = 0; i < masks.size(); ++i) {
+      hn::StoreMaskBits(bytes, hn::MaskFromVec(passed[i]), masks[i]->byte_of(cell));
+    }
   }
 #endif
 }
@@ -58,42 +70,30 @@ struct AtLeast {
   }
 };
 
+template <int axis>
 struct SameAsNext {
   const std::uint16_t* values;
-  int step;
   HWY_INLINE Flags operator()(int cell) const {
-    return hn::Eq(load(values + cell), load(values + cell + step));
-  }
-};
-
-struct ShadesAsNext {
-  AtLeast opaque;
-  SameAsNext same_light;
-  HWY_INLINE Flags operator()(int cell) const {
-    const Flags here = opaque(cell);
-    return hn::AndNot(hn::Xor(here, opaque(cell + same_light.step)),
-                      hn::Or(here, same_light(cell)));
+    return hn::Eq(load(values + cell), load(values + cell + axis_steps[axis]));
   }
 };
 
 void classify_cells(const PaddedChunk& cells, int first_visible, int first_cube, int first_opaque,
                     CellMasks& masks) {
-  const int first = masks.first_cell();
-  const int end = masks.end_cell();
-  if (first_visible < first_cube) {
-    mark(first, end, masks.drawn, AtLeast{cells.blocks.data(), first_visible});
-  }
-  mark(first, end, masks.visible, AtLeast{cells.blocks.data(), first_cube});
-  mark(first, end, masks.opaque, AtLeast{cells.blocks.data(), first_opaque});
+  const BlockId* blocks = cells.blocks.data();
+  mark(masks.first_cell(), masks.end_cell(), {&masks.drawn, &masks.visible, &masks.opaque},
+       AtLeast{blocks, first_visible}, AtLeast{blocks, first_cube}, AtLeast{blocks, first_opaque});
 }
 
-void compare_cells(const PaddedChunk& cells, int first_opaque, int first, int end,
-                   CellMasks& masks) {
-  for (int axis = 0; axis < 3; ++axis) {
-    mark(first, end, masks.same_block[axis], SameAsNext{cells.blocks.data(), axis_steps[axis]});
-    mark(first, end, masks.same_shade[axis],
-         ShadesAsNext{{cells.blocks.data(), first_opaque}, {cells.light.data(), axis_steps[axis]}});
-  }
+HWY_INLINE void mark_same(const std::uint16_t* values, int first, int end,
+                          std::array<CellBits, 3>& out) {
+  mark(first, end, {out.data(), &out[1], &out[2]}, SameAsNext<0>{values}, SameAsNext<1>{values},
+       SameAsNext<2>{values});
+}
+
+void compare_cells(const PaddedChunk& cells, int first, int end, CellMasks& masks) {
+  mark_same(cells.blocks.data(), first, end, masks.same_block);
+  mark_same(cells.light.data(), first, end, masks.same_light);
 }
 
 // The rounded mean of one channel of four packed lights. `share` is 256 over how many count.
@@ -158,6 +158,37 @@ HWY_INLINE void deal(const ShadeBatch::Threes& rows, int count,
 #endif
 }
 
+// Turns the batch's columns into whole quads.
+HWY_INLINE void assemble(int count, ShadeBatch& batch) {
+  static_assert(std::endian::native == std::endian::little && offsetof(Quad, light) == 8);
+#if HWY_TARGET == HWY_SCALAR
+  for (int i = 0; i < count; ++i) {
+    const auto& light = batch.corner_light;
+    batch.quads[i] = {batch.shape[0][i] | std::uint32_t{batch.shape[1][i]} << 16,
+                      batch.block[i],
+                      batch.occlusion[i],
+                      {light[0][i], light[1][i], light[2][i], light[3][i]}};
+  }
+#else
+  const hn::Full128<std::uint16_t> eight;
+  const hn::Full128<std::uint32_t> four;
+  for (int i = 0; i < count; i += 8) {
+    const auto zip = [&](const ShadeBatch::Lanes& low, const ShadeBatch::Lanes& high) HWY_ATTR {
+      const auto a = hn::LoadU(eight, &low[i]);
+      const auto b = hn::LoadU(eight, &high[i]);
+      return std::array{hn::ZipLower(four, a, b), hn::ZipUpper(four, a, b)};
+    };
+    const std::array words{zip(batch.shape[0], batch.shape[1]), zip(batch.block, batch.occlusion),
+                           zip(batch.corner_light[0], batch.corner_light[1]),
+                           zip(batch.corner_light[2], batch.corner_light[3])};
+    for (int half = 0; half < 2; ++half) {
+      hn::StoreInterleaved4(words[0][half], words[1][half], words[2][half], words[3][half], four,
+                            &batch.quads[i + 4 * half].shape);
+    }
+  }
+#endif
+}
+
 void shade_batch(int first_opaque, int count, bool from_rows, ShadeBatch& batch) {
   if (from_rows) {
     deal(batch.block_rows, count, batch.blocks);
@@ -168,6 +199,7 @@ void shade_batch(int first_opaque, int count, bool from_rows, ShadeBatch& batch)
               shade_corner<2>(batch, i, first_opaque) | shade_corner<3>(batch, i, first_opaque),
           &batch.occlusion[i]);
   }
+  assemble(count, batch);
 }
 
 }  // namespace terrapin::meshing::HWY_NAMESPACE
@@ -185,9 +217,8 @@ void classify(const BlockTable& blocks, const PaddedChunk& cells, CellMasks& mas
   (cells, blocks.first_visible(), blocks.first_cube(), blocks.first_opaque(), masks);
 }
 
-void compare(const BlockTable& blocks, const PaddedChunk& cells, int first, int end,
-             CellMasks& masks, Simd simd) {
-  TERRAPIN_DISPATCH(simd, compare_cells)(cells, blocks.first_opaque(), first, end, masks);
+void compare(const PaddedChunk& cells, int first, int end, CellMasks& masks, Simd simd) {
+  TERRAPIN_DISPATCH(simd, compare_cells)(cells, first, end, masks);
 }
 
 void shade(const BlockTable& blocks, int count, bool from_rows, ShadeBatch& batch, Simd simd) {

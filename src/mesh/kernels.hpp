@@ -12,10 +12,39 @@ namespace terrapin::meshing {
 /// The step along x, y and z in a PaddedChunk.
 inline constexpr std::array<int, 3> axis_steps{1, PaddedChunk::strides.y, PaddedChunk::strides.z};
 
-/// One bit for each cell of a PaddedChunk, in the same order.
+/// The step from a cell to the one before its face.
+constexpr int step_ahead(Face face) {
+  return is_positive(face) ? axis_steps[axis_of(face)] : -axis_steps[axis_of(face)];
+}
+
+/// From a place in the PaddedChunk to LocalPos::index(), in sixteen bits so that many go at once.
+constexpr std::uint16_t unpadded(std::uint16_t cell) {
+  const auto from_first = static_cast<std::uint16_t>(cell - PaddedChunk::index({0, 0, 0}));
+  constexpr int padding = PaddedChunk::size - chunk_size;
+  return static_cast<std::uint16_t>(from_first - padding * (from_first / axis_steps[2]) -
+                                    padding * chunk_size * (from_first / axis_steps[1]));
+}
+static_assert(unpadded(PaddedChunk::index({31, 30, 29})) == LocalPos{31, 30, 29}.index());
+
+/// One bit for each cell of a PaddedChunk, in the same order, for work on whole words alone.
+using CellWords = std::array<std::uint64_t, PaddedChunk::capacity / 64>;
+
+/// The cells that are not padding.
+inline constexpr CellWords inside_words = [] {
+  CellWords words{};
+  for (int row = 0; row < chunk_area; ++row) {
+    const int cell = PaddedChunk::index({0, row / chunk_size, row % chunk_size});
+    constexpr std::uint64_t whole_row = ~std::uint32_t{0};
+    words[cell / 64] |= whole_row << cell % 64;
+    words[cell / 64 + 1] |= whole_row >> 1 >> (63 - cell % 64);
+  }
+  return words;
+}();
+
+/// The same, to be read from any cell on.
 struct CellBits {
   /// Bytes before and after them, so that whole words can be shifted by a layer.
-  static constexpr int margin = 320;
+  static constexpr int margin = 384;
 
   /// At least 57 bits, from a cell on.
   std::uint64_t from(int cell) const { return load(cell >> 3) >> (cell & 7); }
@@ -25,6 +54,9 @@ struct CellBits {
   template <int shift = 0>
   std::uint64_t word(std::ptrdiff_t index) const {
     const std::ptrdiff_t byte = 8 * index + (shift >> 3);
+    if constexpr (shift % 8 == 0) {
+      return load(byte);
+    }
     return load(byte) >> (shift & 7) | load(byte + 1) << (8 - (shift & 7));
   }
   void set_word(std::ptrdiff_t index, std::uint64_t bits) {
@@ -48,23 +80,26 @@ struct CellMasks {
   int end_row() const { return (layers.high + 1) * chunk_size; }
   int first_cell() const { return PaddedChunk::index({-1, layers.low - 1, -1}); }
   int end_cell() const { return PaddedChunk::index({-1, layers.high + 2, -1}); }
+  /// The words that hold those rows. More than a word of padding lies between two layers.
+  int first_word() const { return PaddedChunk::index({0, layers.low, 0}) / 64; }
+  int end_word() const {
+    return PaddedChunk::index({chunk_size - 1, layers.high, chunk_size - 1}) / 64 + 1;
+  }
 
   FacedLayers layers;
-  CellBits drawn;    ///< Shapes and cubes. Not set for a table without shapes.
+  CellBits drawn;    ///< Shapes and cubes.
   CellBits visible;  ///< Cubes
   CellBits opaque;
-  /// By axis: the next cell holds the same block.
+  /// By axis: the next cell holds the same block, or the same light.
   std::array<CellBits, 3> same_block;
-  /// By axis: the next cell shades a face alike. Both are opaque, or both open and equally lit.
-  std::array<CellBits, 3> same_shade;
+  std::array<CellBits, 3> same_light;
 };
 
 /// Sets `drawn`, `visible` and `opaque` around `layers`.
 void classify(const BlockTable& blocks, const PaddedChunk& cells, CellMasks& masks, Simd simd);
 
-/// Sets `same_block` and `same_shade` for at least the cells from `first` up to `end`.
-void compare(const BlockTable& blocks, const PaddedChunk& cells, int first, int end,
-             CellMasks& masks, Simd simd);
+/// Sets `same_block` and `same_light` for at least the cells from `first` up to `end`.
+void compare(const PaddedChunk& cells, int first, int end, CellMasks& masks, Simd simd);
 
 /// The 3 x 3 cells before the faces of many quads, by `u + 3 * v`, and the shading that they give.
 struct ShadeBatch {
@@ -80,9 +115,13 @@ struct ShadeBatch {
   std::array<Lanes, 9> light{};
   std::array<Lanes, 4> corner_light{};
   Lanes occlusion{};
+
+  std::array<Lanes, 2> shape{};  ///< The low and the high half of each Quad::shape
+  Lanes block{};
+  std::array<Quad, capacity> quads{};
 };
 
-/// Unless `from_rows`, the caller has filled `blocks` and `light` itself.
+/// Sets `quads`. Unless `from_rows`, the caller has filled `blocks` and `light` itself.
 void shade(const BlockTable& blocks, int count, bool from_rows, ShadeBatch& batch, Simd simd);
 
 }  // namespace terrapin::meshing

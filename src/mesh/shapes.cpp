@@ -7,10 +7,6 @@
 namespace terrapin::meshing {
 namespace {
 
-int step_to(Face face) {
-  return is_positive(face) ? axis_steps[axis_of(face)] : -axis_steps[axis_of(face)];
-}
-
 double plane_of(const ShapeBox& box, Face face) {
   return (is_positive(face) ? box.high : box.low)[axis_of(face)];
 }
@@ -41,8 +37,8 @@ class ShapeMesher {
   ShapeMesher(const BlockTable& blocks, const PaddedChunk& cells, Groups& groups)
       : blocks_(blocks), cells_(cells), groups_(groups) {}
 
-  void add_cell(LocalPos p) {
-    const int cell = PaddedChunk::index({p.x, p.y, p.z});
+  void add_cell(int cell) {
+    const std::uint16_t place = unpadded(static_cast<std::uint16_t>(cell));
     const BlockId block = cells_.blocks[cell];
     const BlockTraits& traits = blocks_.traits(block);
     const Shape& shape = *traits.shape;
@@ -50,19 +46,19 @@ class ShapeMesher {
       for (const std::uint32_t side : loose_sides_) {
         const std::uint16_t light = cells_.light[cell];
         groups_[QuadGroups::group(traits.surface, Quad{side}.face())].push_back(
-            {side | p.index(), block, 0, {light, light, light, light}});
+            {side | place, block, 0, {light, light, light, light}});
       }
       return;
     }
     const unsigned joints =
-        blocks_.joints(shape, [&](Face side) { return cells_.blocks[cell + step_to(side)]; });
+        blocks_.joints(shape, [&](Face side) { return cells_.blocks[cell + step_ahead(side)]; });
     for (int index = 0; index < std::ssize(shape.boxes); ++index) {
       const ShapeBox& box = shape.boxes[index];
       for (const Face face : all_faces) {
         if (!box.is_there(joints) || !is_open(cell, shape, joints, box, face)) {
           continue;
         }
-        Quad quad{Quad::make_shape(p.index(), index + 1, 1, face) | Quad::shaped_bit, block};
+        Quad quad{Quad::make_shape(place, index + 1, 1, face) | Quad::shaped_bit, block};
         if (shape.plant) {
           quad.light.fill(cells_.light[cell]);
         } else {
@@ -122,7 +118,7 @@ class ShapeMesher {
         return other.is_there(joints) && covers(other, 0, box, face);
       });
     }
-    const BlockId beyond = cells_.blocks[cell + step_to(face)];
+    const BlockId beyond = cells_.blocks[cell + step_ahead(face)];
     const BlockTraits& traits = blocks_.traits(beyond);
     if (!traits.shape || (traits.surface != Surface::opaque && beyond != cells_.blocks[cell])) {
       return !traits.opaque();
@@ -162,10 +158,10 @@ class ShapeMesher {
   // so it also takes that of the next.
   void shade(int cell, bool on_border, Quad& quad) const {
     const Face face = quad.face();
-    const int ahead = cell + step_to(face);
+    const int ahead = cell + step_ahead(face);
     for (int corner = 0; corner < 4; ++corner) {
-      const int along_u = step_to(face_along(u_axis_of(face), (corner & 1) != 0));
-      const int along_v = step_to(face_along(v_axis_of(face), (corner & 2) != 0));
+      const int along_u = step_ahead(face_along(u_axis_of(face), (corner & 1) != 0));
+      const int along_v = step_ahead(face_along(v_axis_of(face), (corner & 2) != 0));
       int shut = 0;
       const std::uint16_t beyond =
           is_opaque(ahead) ? std::uint16_t{0} : corner_light(ahead, along_u, along_v, shut);
@@ -191,11 +187,11 @@ void add_shapes(const BlockTable& blocks, const PaddedChunk& cells, const CellMa
   }
   auto& groups = scratch<ShapeMesher::Groups>();
   ShapeMesher mesher(blocks, cells, groups);
-  for (int row = masks.first_row(); row < masks.end_row(); ++row) {
-    const int first = PaddedChunk::index({0, row / chunk_size, row % chunk_size});
-    for (std::uint32_t left = masks.drawn.row(first) & ~masks.visible.row(first); left != 0;
-         left &= left - 1) {
-      mesher.add_cell({std::countr_zero(left), row / chunk_size, row % chunk_size});
+  for (int word = masks.first_word(); word < masks.end_word(); ++word) {
+    for (std::uint64_t left =
+             masks.drawn.word(word) & ~masks.visible.word(word) & inside_words[word];
+         left != 0; left &= left - 1) {
+      mesher.add_cell(64 * word + std::countr_zero(left));
     }
   }
   // From the back, so that each quad moves once.
