@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/scratch.hpp"
+
 namespace terrapin {
 namespace {
 
@@ -19,7 +21,7 @@ constexpr int faintest_dug = 8;
 void append(EditSummary& summary, const EditRun& run) {
   if (!summary.empty()) {
     EditRun& last = summary.back();
-    if (last.cell == run.cell && last.top + 1 == run.bottom && last.block == run.block &&
+    if (last.top + 1 == run.bottom && last.cell == run.cell && last.block == run.block &&
         last.placed == run.placed && last.dug == run.dug) {
       last.top = run.top;
       return;
@@ -66,15 +68,16 @@ void add_shares(EditRun run, int placed, int dug, EditSummary& out) {
   }
 }
 
-// Sweeps up runs that overlap, from each end of one to the next. They are in order of finer cell.
+// Sweeps up runs that overlap, from each end of one to the next.
 void add_overlapping(Runs runs, EditSummary& out) {
   constexpr int none = std::numeric_limits<int>::max();
-  std::array<Runs, 4> cells;
+  auto& apart = scratch<std::array<EditSummary, 4>>();
+  std::ranges::for_each(apart, [](EditSummary& own) { own.clear(); });
   for (const EditRun& run : runs) {
-    Runs& own = cells[run.cell % 4];
-    own = {own.empty() ? &run : own.data(), own.size() + 1};
+    apart[run.cell % 4].push_back(run);
   }
-  for (int y = std::numeric_limits<std::int16_t>::min(); y != none;) {
+  std::array<Runs, 4> cells{apart[0], apart[1], apart[2], apart[3]};
+  for (int y = runs[0].bottom; y != none;) {
     int next = none;
     int placed = 0;
     int dug = 0;
@@ -101,30 +104,43 @@ void add_overlapping(Runs runs, EditSummary& out) {
   }
 }
 
-// The runs under one cell. Scattered edits seldom share a height, and then they only need sorting.
-void add_cell(Runs runs, EditSummary& out) {
-  constexpr std::size_t most_sorted = 24;
-  std::array<const EditRun*, most_sorted> order;
-  bool overlap = runs.size() > most_sorted;
-  for (std::size_t i = 0; i < runs.size() && !overlap; ++i) {
-    std::size_t place = 0;
-    std::size_t apart = 0;
-    for (const EditRun& other : runs) {
-      place += other.top < runs[i].bottom ? 1 : 0;
-      apart += other.bottom > runs[i].top ? 1 : 0;
+// A stable counting sort. Keys run from 0 up to `key_count`.
+template <class Key>
+void sort_by(Runs runs, int key_count, Key key_of, std::span<EditRun> out) {
+  std::vector<std::uint32_t> next(key_count + 1);
+  for (const EditRun& run : runs) {
+    ++next[key_of(run) + 1];
+  }
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  for (const EditRun& run : runs) {
+    out[next[key_of(run)]++] = run;
+  }
+}
+
+// Each gets four times its new cell, plus which of the four under that it was in. They are in order
+// of new cell, and then of height.
+EditSummary sort_into_parent(const std::array<EditSummary, 4>& children) {
+  EditSummary runs;
+  runs.reserve(children[0].size() + children[1].size() + children[2].size() + children[3].size());
+  int lowest = 0;
+  int highest = 0;
+  for (int child = 0; child < 4; ++child) {
+    for (const EditRun& run : children[child]) {
+      const int x = run.cell % chunk_size + (child & 1) * chunk_size;
+      const int z = run.cell / chunk_size + (child >> 1) * chunk_size;
+      runs.emplace_back(run).cell =
+          static_cast<std::uint16_t>(4 * (x / 2 + z / 2 * chunk_size) + x % 2 + z % 2 * 2);
+      lowest = std::min<int>(lowest, run.bottom);
+      highest = std::max<int>(highest, run.bottom);
     }
-    order[place] = &runs[i];
-    overlap = place + apart + 1 != runs.size();
   }
-  if (overlap) {
-    add_overlapping(runs, out);
-    return;
-  }
-  for (const EditRun* run : std::span(order).first(runs.size())) {
-    add_shares({static_cast<std::uint16_t>(run->cell / 4), run->bottom, run->top,
-                run->placed > 0 ? run->block : air},
-               run->placed, run->dug, out);
-  }
+  EditSummary by_height(runs.size());
+  sort_by(
+      runs, highest - lowest + 1, [lowest](const EditRun& run) { return run.bottom - lowest; },
+      by_height);
+  sort_by(
+      by_height, chunk_area, [](const EditRun& run) { return run.cell / 4; }, runs);
+  return runs;
 }
 
 }  // namespace
@@ -144,32 +160,24 @@ EditSummary summarize_column(std::span<const ChunkEdits> chunks) {
 }
 
 EditSummary summarize_children(const std::array<EditSummary, 4>& children) {
-  // Each run gets four times its new cell, plus which of the four under that it was in.
-  const auto new_cell = [](int child, const EditRun& run) {
-    const int x = run.cell % chunk_size + (child & 1) * chunk_size;
-    const int z = run.cell / chunk_size + (child >> 1) * chunk_size;
-    return 4 * (x / 2 + z / 2 * chunk_size) + x % 2 + z % 2 * 2;
-  };
-  std::array<std::uint32_t, chunk_area + 1> next{};
-  for (int child = 0; child < 4; ++child) {
-    for (const EditRun& run : children[child]) {
-      ++next[new_cell(child, run) / 4 + 1];
-    }
-  }
-  std::partial_sum(next.begin(), next.end(), next.begin());
-  std::vector<EditRun> sorted(next.back());
-  for (int child = 0; child < 4; ++child) {
-    for (EditRun run : children[child]) {
-      run.cell = static_cast<std::uint16_t>(new_cell(child, run));
-      sorted[next[run.cell / 4]++] = run;
-    }
-  }
+  const EditSummary runs = sort_into_parent(children);
+  // One number for a new cell and a height, so that one comparison tells whether runs overlap.
+  const auto place_of = [](const EditRun& run, int y) { return (run.cell / 4 << 16) + y; };
   EditSummary summary;
-  summary.reserve(sorted.size());
-  for (std::uint32_t first = 0; first < sorted.size();) {
-    const std::uint32_t end = next[sorted[first].cell / 4];
-    add_cell(std::span(sorted).subspan(first, end - first), summary);
-    first = end;
+  summary.reserve(runs.size());
+  for (std::size_t first = 0, end = 0; first < runs.size(); first = end) {
+    const EditRun& run = runs[first];
+    int top = place_of(run, run.top);
+    for (++end; end < runs.size() && place_of(runs[end], runs[end].bottom) <= top; ++end) {
+      top = std::max(top, place_of(runs[end], runs[end].top));
+    }
+    if (end == first + 1) {
+      add_shares({static_cast<std::uint16_t>(run.cell / 4), run.bottom, run.top,
+                  run.placed > 0 ? run.block : air},
+                 run.placed, run.dug, summary);
+    } else {
+      add_overlapping(std::span(runs).subspan(first, end - first), summary);
+    }
   }
   summary.shrink_to_fit();
   return summary;

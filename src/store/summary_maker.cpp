@@ -59,7 +59,7 @@ void sort_and_join(EditSummary& runs) {
   std::size_t kept = 0;
   for (const EditRun& run : runs) {
     EditRun* last = kept > 0 ? &runs[kept - 1] : nullptr;
-    if (last != nullptr && last->cell == run.cell && last->top + 1 == run.bottom &&
+    if (last != nullptr && last->top + 1 == run.bottom && last->cell == run.cell &&
         last->block == run.block) {
       last->top = run.top;
     } else {
