@@ -15,6 +15,7 @@ namespace {
 constexpr int clearing_radius = 3;
 constexpr int clearing_height = 16;
 constexpr int viewpoints_compared = 7;
+constexpr std::size_t most_spots_tried = 80;
 constexpr int most_maps = 40;
 
 Result<bool> is_clearing(World& world, const Content& content, const Viewpoint& spot) {
@@ -50,12 +51,22 @@ bool is_open(const Survey& land, BlockPos p) {
   return open;
 }
 
+using Rays = std::array<glm::dvec3, 9>;
+
+Rays rays_towards(double yaw_degrees) {
+  Rays rays;
+  for (int ray = 0; ray < std::ssize(rays); ++ray) {
+    rays[ray] = look_direction(yaw_degrees + 10.0 * ray - 40, 0);
+  }
+  return rays;
+}
+
 // How much of the view is left, 0..1, by what stands within a stone's throw.
-double openness(const Survey& land, BlockPos ground, double yaw_degrees) {
+double openness(const Survey& land, BlockPos ground, const Rays& all) {
   double sum = 0;
-  constexpr int rays = 9;
+  constexpr int rays = std::tuple_size_v<Rays>;
   for (int ray = 0; ray < rays; ++ray) {
-    const glm::dvec3 along = look_direction(yaw_degrees + 10.0 * ray - 40, 0);
+    const glm::dvec3 along = all[ray];
     double steepest = -1;
     for (int metres = 8; const FarSite* site = land.at(
                              cell_of(corner_of(ground) + along * static_cast<double>(metres)));
@@ -68,31 +79,54 @@ double openness(const Survey& land, BlockPos ground, double yaw_degrees) {
   return sum / rays;
 }
 
-// Adds the open spots around a viewpoint.
-void look_around(const Generator& generator, const Viewpoint& view, std::vector<Viewpoint>& spots) {
-  const Survey land(generator, view.ground, 4, 64);
-  for_each_cell({{-8, 0, -8}, {8, 0, 8}}, [&](BlockPos step) {
-    BlockPos p = view.ground + BlockPos{8 * step.x, 0, 8 * step.z};
-    if (is_open(land, p)) {
-      p.y = land.at(p)->height;
-      const double open = openness(land, p, view.yaw_degrees);
-      spots.push_back({p, view.yaw_degrees, view.merit * (0.01 + open * open)});
+// The open spots around some viewpoints, best first. No spot is much better than its viewpoint, so
+// the land around a lesser one is surveyed only once it could have the next.
+class Spots {
+ public:
+  Spots(const Generator& generator, std::vector<Viewpoint> views)
+      : generator_(generator), views_(std::move(views)) {}
+
+  /// Null after the last.
+  const Viewpoint* at(std::size_t rank) {
+    for (; surveyed_ < views_.size() &&
+           (rank >= spots_.size() || spots_[rank].merit < most_gain * views_[surveyed_].merit);
+         ++surveyed_) {
+      look_around(views_[surveyed_]);
+      std::ranges::stable_sort(spots_, std::greater(), &Viewpoint::merit);
     }
-  });
-}
+    return rank < spots_.size() ? &spots_[rank] : nullptr;
+  }
+
+ private:
+  static constexpr double most_gain = 1.011;
+
+  void look_around(const Viewpoint& view) {
+    const Survey land(generator_, view.ground, 4, 64);
+    const Rays rays = rays_towards(view.yaw_degrees);
+    for_each_cell({{-8, 0, -8}, {8, 0, 8}}, [&](BlockPos step) {
+      BlockPos p = view.ground + BlockPos{8 * step.x, 0, 8 * step.z};
+      if (is_open(land, p)) {
+        p.y = land.at(p)->height;
+        const double open = openness(land, p, rays);
+        spots_.push_back({p, view.yaw_degrees, view.merit * (0.01 + open * open)});
+      }
+    });
+  }
+
+  const Generator& generator_;
+  std::vector<Viewpoint> views_;
+  std::size_t surveyed_ = 0;
+  std::vector<Viewpoint> spots_;
+};
 
 Result<std::optional<Spawn>> search_around(World& world, const Content& content, BlockPos middle) {
-  std::vector<Viewpoint> spots;
-  for (const Viewpoint& view :
-       find_viewpoints(world.generator(), content, middle, viewpoints_compared)) {
-    look_around(world.generator(), view, spots);
-  }
-  std::ranges::stable_sort(spots, std::greater(), &Viewpoint::merit);
-  if (spots.empty() ||
-      spots.front().merit == 0) {  // with nothing to see, the middle is as good as any
-    spots.insert(spots.begin(), {middle});
-  }
-  for (Viewpoint& spot : std::span(spots).first(std::min<std::size_t>(spots.size(), 80))) {
+  Spots spots(world.generator(),
+              find_viewpoints(world.generator(), content, middle, viewpoints_compared));
+  // With nothing to see, the middle is as good as any.
+  const std::size_t extra = spots.at(0) == nullptr || spots.at(0)->merit == 0 ? 1 : 0;
+  for (std::size_t tries = 0;
+       tries < most_spots_tried && (tries < extra || spots.at(tries - extra) != nullptr); ++tries) {
+    Viewpoint spot = tries < extra ? Viewpoint{middle} : *spots.at(tries - extra);
     spot.ground.y = world.generator()
                         .ground(column_of(spot.ground))
                         .height[local_of({spot.ground.x, 0, spot.ground.z}).index()];

@@ -100,12 +100,14 @@ void mark_blocks(const LightScene& scene, const Box& box, Test test, Window& out
 // Marks the first open cell over each spot, then lets the marks rise.
 void mark_sky(const LightScene& scene, const Box& box, Window& out) {
   clear(box, out);
-  for_each_cell({{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}}, [&](BlockPos p) {
-    const ColumnPos column = column_of(p);
-    if (const SkyHeights* heights = scene.sky[(column.x + 1) + 3 * (column.z + 1)]) {
-      const int y = std::max((*heights)[local_of(p).index()] + 1 - scene.bottom_y, box.min.y);
-      if (y <= box.max.y) {
-        out.rows[Window::row(y, p.z)] |= std::uint64_t{1} << (p.x + Window::margin);
+  for_each_chunk({{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}}, [&](ChunkPos column) {
+    const SkyHeights* heights = scene.sky[(column.x + 1) + 3 * (column.z + 1)];
+    const Box part = Box{{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}} & box_of(column);
+    for (int z = part.min.z; heights != nullptr && z <= part.max.z; ++z) {
+      for (int x = part.min.x; x <= part.max.x; ++x) {
+        const int y = (*heights)[local_of({x, 0, z}).index()] + 1 - scene.bottom_y;
+        out.rows[Window::row(std::clamp(y, box.min.y, box.max.y), z)] |=
+            std::uint64_t{y <= box.max.y ? 1U : 0U} << (x + Window::margin);
       }
     }
   });
@@ -182,15 +184,16 @@ std::array<std::uint16_t, chunk_size> expand_row(std::span<const LevelPlanes> ch
   constexpr Lanes bits{1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
   Lanes west{};
   Lanes east{};
-  for (std::size_t bit = 0; bit < 4 * channels.size(); ++bit) {
-    const std::uint32_t plane = channels[bit / 4][bit % 4][row];
-    if (plane == 0) {
+  for (std::size_t channel = 0; channel < channels.size(); ++channel) {
+    const LevelPlanes& planes = channels[channel];
+    if ((planes[0][row] | planes[1][row] | planes[2][row] | planes[3][row]) == 0) {
       continue;
     }
-    const auto weight = static_cast<std::uint16_t>(1U << bit);
-    const Lanes value = Lanes{} + weight;
-    west |= (bits & static_cast<std::uint16_t>(plane)) != 0 ? value : Lanes{};
-    east |= (bits & static_cast<std::uint16_t>(plane >> 16)) != 0 ? value : Lanes{};
+    for (std::size_t bit = 0; bit < 4; ++bit) {
+      const Lanes value = Lanes{} + static_cast<std::uint16_t>(1U << (4 * channel + bit));
+      west |= (bits & static_cast<std::uint16_t>(planes[bit][row])) == bits ? value : Lanes{};
+      east |= (bits & static_cast<std::uint16_t>(planes[bit][row] >> 16)) == bits ? value : Lanes{};
+    }
   }
   std::array<std::uint16_t, chunk_size> cells;
   std::memcpy(cells.data(), &west, sizeof west);
@@ -237,7 +240,8 @@ Box update_light(const BlockTable& blocks, const LightScene& scene, const Box& p
     return {};
   }
   assert(whole_chunk.contains(part));
-  const Survey found = survey(blocks, scene, part);
+  Survey found;
+  widened(simd, [&] { found = survey(blocks, scene, part); });
   const bool even = found.colours.empty() && (found.all_sky || !found.any_sky);
   const std::uint16_t even_light = found.all_sky ? open_sky.packed() : 0;
   if (even && light.is_uniform() && (light.get({}) == even_light || part == whole_chunk)) {
