@@ -1,3 +1,13 @@
+# Collecting its garbage is a seventh of GCC's time on a large unit. Putting that off takes up to
+# 500 MiB more, so it is done where each core has the memory.
+cmake_host_system_information(RESULT machine QUERY TOTAL_PHYSICAL_MEMORY NUMBER_OF_LOGICAL_CORES)
+list(JOIN machine / mebibytes_a_core)
+math(EXPR mebibytes_a_core ${mebibytes_a_core})
+set(gcc_unit_options -Wno-subobject-linkage)
+if(mebibytes_a_core GREATER 1900)
+  list(APPEND gcc_unit_options --param=ggc-min-heapsize=1048576)
+endif()
+
 # terrapin_sources(TARGET UNIT [OPTIMISE LEVEL] [HIGHWAY] PATTERN... [EXCEPT PATTERN...]) adds the
 # files that match. With TERRAPIN_UNITY they are compiled as one, so their headers are parsed and
 # their templates are optimised once; a name in an unnamed namespace must then be unique in its unit.
@@ -37,5 +47,5 @@ function(terrapin_sources target unit)
   # GCC takes an included source for a header, which should hold no unnamed namespace. Clang takes
   # one source's private names to be shadowed in the next.
   set_source_files_properties(${file} PROPERTIES COMPILE_OPTIONS
-    "$<IF:$<CXX_COMPILER_ID:GNU>,-Wno-subobject-linkage,-Wno-shadow>;$<$<NOT:$<CONFIG:Debug>>:${given_OPTIMISE}>")
+    "$<$<CXX_COMPILER_ID:GNU>:${gcc_unit_options}>;$<$<NOT:$<CXX_COMPILER_ID:GNU>>:-Wno-shadow>;$<$<NOT:$<CONFIG:Debug>>:${given_OPTIMISE}>")
 endfunction()
