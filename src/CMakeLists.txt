@@ -3,7 +3,7 @@ terrapin_find_package(nlohmann_json nlohmann-json3-dev)
 
 add_library(terrapin_core STATIC)
 set(kernels gen/gullies.cpp gen/noise.cpp mesh/kernels.cpp physics/soft_step_kernel.cpp voxel/nibbles.cpp)
-terrapin_sources(terrapin_core world store/*.cpp world/*.cpp)
+terrapin_sources(terrapin_core world store/*.cpp world/*.cpp world/edits/*.cpp world/streaming/*.cpp world/view/*.cpp)
 terrapin_sources(terrapin_core history OPTIMISE -O2 store/log/*.cpp world/history/*.cpp)
 terrapin_sources(terrapin_core voxel
   base/*.cpp voxel/*.cpp light/*.cpp mesh/*.cpp nav/*.cpp physics/*.cpp process/*.cpp EXCEPT ${kernels})

@@ -7,12 +7,12 @@
 
 #include <numeric>
 #include "terrapin/store/edit_codec.hpp"
-#include "world/areas.hpp"
-#include "world/far_view.hpp"
-#include "world/near_view.hpp"
-#include "world/replica.hpp"
-#include "world/stepping.hpp"
-#include "world/survey_follower.hpp"
+#include "world/edits/replica.hpp"
+#include "world/edits/stepping.hpp"
+#include "world/streaming/areas.hpp"
+#include "world/view/far_view.hpp"
+#include "world/view/near_view.hpp"
+#include "world/view/survey_follower.hpp"
 
 namespace terrapin {
 namespace {

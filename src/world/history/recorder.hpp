@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/log/entries.hpp"
-#include "world/drafts.hpp"
+#include "world/edits/drafts.hpp"
 
 namespace terrapin {
 class WorldFile;

@@ -1,8 +1,8 @@
 #include "world/history/reversal.hpp"
 
 #include "process/agenda.hpp"
-#include "world/column_tasks.hpp"
-#include "world/editor.hpp"
+#include "world/edits/editor.hpp"
+#include "world/streaming/column_tasks.hpp"
 
 namespace terrapin::streaming {
 namespace {
