@@ -66,21 +66,28 @@ class Corners {
 
 // Its lowest layers.
 Lattice sample_lattice(const Fields& world, BlockPos origin, int layers) {
-  std::array<std::array<std::int32_t, field_size>, 3> at{};
-  int i = 0;
-  for_each_cell({{0, 0, 0}, {nodes - 1, layers - 1, nodes - 1}}, [&](BlockPos node) {
-    at[0][i] = origin.x + node.x * step;
-    at[1][i] = (origin.y + node.y * step) / 2 * 3;  // squashed, so that caves run level
-    at[2][i++] = origin.z + node.z * step;
-  });
-  const auto some = [count = i](auto& all) { return std::span(all).first(count); };
-  const NoisePoints points{some(at[0]), some(at[1]), some(at[2])};
+  constexpr int layer_size = nodes * nodes;
+  std::array<std::int32_t, layer_size> x{};
+  std::array<std::int32_t, layer_size> z{};
+  std::array<std::int32_t, nodes> y{};
+  for (int i = 0; i < layer_size; ++i) {
+    x[i] = origin.x + i % nodes * step;
+    z[i] = origin.z + i / nodes * step;
+  }
+  for (int i = 0; i < nodes; ++i) {
+    y[i] = (origin.y + i * step) / 2 * 3;  // squashed, so that caves run level
+  }
+  const auto sample = [&](Noise noise, Field& out) {
+    noise.seed = hash(world.seed, noise.seed);
+    sample_layered_noise(noise, {x, std::span(y).first(layers), z},
+                         std::span(out).first(layers * layer_size), world.simd);
+  };
   Lattice fields{};
-  world.sample(first_tunnel_noise, points, some(fields.first));
-  world.sample(second_tunnel_noise, points, some(fields.second));
-  world.sample(cavern_noise, points, some(fields.cavern));
-  for (i = 0; i < field_size; ++i) {  // caverns close up towards the surface
-    fields.cavern[i] -= static_cast<float>(std::clamp(at[1][i] + 70, 0, 150)) / 200;
+  sample(first_tunnel_noise, fields.first);
+  sample(second_tunnel_noise, fields.second);
+  sample(cavern_noise, fields.cavern);
+  for (int i = 0; i < field_size; ++i) {  // caverns close up towards the surface
+    fields.cavern[i] -= static_cast<float>(std::clamp(y[i / layer_size] + 70, 0, 150)) / 200;
   }
   return fields;
 }

@@ -73,15 +73,20 @@ struct NoiseLanes {
     return to_float(gradient) * x + to_float(hn::ShiftLeft<10>(gradient)) * z;
   }
 
-  // The same, for one x and many z.
+  // The same, for many places along its last axis.
   struct Gradient {
-    Floats along_x;
-    Floats per_z;
-    HWY_INLINE Floats at(Floats z) const { return along_x + per_z * z; }
+    Floats along_others;
+    Floats per_step;
+    HWY_INLINE Floats at(Floats place) const { return along_others + per_step * place; }
   };
   static HWY_INLINE Gradient gradient_at(Bits corner, Floats x) {
     const Bits gradient = scramble(corner);
     return {to_float(gradient) * x, to_float(hn::ShiftLeft<10>(gradient))};
+  }
+
+  static HWY_INLINE Gradient gradient_at(Bits corner, Floats x, Floats z) {
+    const Bits gradient = scramble(corner);
+    return {slope(gradient, x, z), to_float(hn::ShiftLeft<20>(gradient))};
   }
 
   template <class Corner>
@@ -175,36 +180,98 @@ struct NoiseLanes {
       } while (row < rows.size() && rows[row].low_hash == rows[row - 1].low_hash);
     }
   }
+
+  // Likewise for a vector of places on the map, up all the layers.
+  static void add_solid_octave(const Octave& octave, const std::int32_t* places_x,
+                               const std::int32_t* places_z, std::span<const RowAxis> layers,
+                               float* sums) {
+    const Axis x = locate(places_x, octave, 0);
+    const Axis z = locate(places_z, octave, 2);
+    using Square = std::array<Gradient, 4>;
+    const auto square_at = [&](std::uint32_t y_hash) HWY_ATTR {
+      const Bits north = z.low_hash ^ hn::Set(DU(), y_hash);
+      const Bits south = z.high_hash ^ hn::Set(DU(), y_hash);
+      return Square{gradient_at(x.low_hash ^ north, x.from_low, z.from_low),
+                    gradient_at(x.high_hash ^ north, x.from_high, z.from_low),
+                    gradient_at(x.low_hash ^ south, x.from_low, z.from_high),
+                    gradient_at(x.high_hash ^ south, x.from_high, z.from_high)};
+    };
+    const auto blend = [&](const Square& square, float from) HWY_ATTR {
+      const Floats y = constant(from);
+      return lerp(lerp(square[0].at(y), square[1].at(y), x.fade),
+                  lerp(square[2].at(y), square[3].at(y), x.fade), z.fade);
+    };
+    for (std::size_t layer = 0; layer < layers.size();) {
+      const Square below = square_at(layers[layer].low_hash);
+      const Square above = square_at(layers[layer].low_hash + lattice_primes[1]);
+      do {
+        const RowAxis& y = layers[layer];
+        const Floats value =
+            lerp(blend(below, y.from_low), blend(above, y.from_low - 1), constant(y.fade)) *
+            constant(gradient_scale);
+        float* sum = sums + layer * hn::Lanes(D());
+        hn::StoreU(hn::LoadU(D(), sum) + value * constant(octave.weight), D(), sum);
+        ++layer;
+      } while (layer < layers.size() && layers[layer].low_hash == layers[layer - 1].low_hash);
+    }
+  }
 };
+
+using GridTag = hn::CappedTag<float, least_grid_side>;
+using GridSums = std::array<float, least_grid_side * most_grid_side>;
+
+// Fills `out`, a row for each of `places` along an axis, a vector of columns at a time.
+// `add(octave, first column, rows, sums)` is called for each octave in order.
+template <class Add>
+HWY_INLINE void sum_by_columns(std::span<const Octave> octaves,
+                               std::span<const std::int32_t> places, int axis, std::span<float> out,
+                               Add add) {
+  std::array<std::array<RowAxis, most_grid_side>, max_octaves> rows;
+  for (std::size_t octave = 0; octave < octaves.size(); ++octave) {
+    for (std::size_t row = 0; row < places.size(); ++row) {
+      const auto own =
+          NoiseLanes<hn::CappedTag<float, 1>>::locate(&places[row], octaves[octave], axis);
+      rows[octave][row] = {hn::GetLane(own.low_hash), hn::GetLane(own.from_low),
+                           hn::GetLane(own.fade)};
+    }
+  }
+  const std::size_t lanes = hn::Lanes(GridTag());
+  const std::size_t columns = places.empty() ? 0 : out.size() / places.size();
+  GridSums sums;
+  for (std::size_t next = 0; next < columns; next += lanes) {
+    const std::size_t first = std::min(next, columns - lanes);  // the last may overlap
+    std::fill_n(sums.begin(), lanes * places.size(), 0.0F);
+    for (std::size_t octave = 0; octave < octaves.size(); ++octave) {
+      add(octave, first, std::span(rows[octave]).first(places.size()), sums.data());
+    }
+    for (std::size_t row = 0; row < places.size(); ++row) {
+      hn::StoreU(hn::LoadU(GridTag(), &sums[row * lanes]), GridTag(), &out[first + row * columns]);
+    }
+  }
+}
 
 void sample_grid(std::span<const Octave> octaves, bool ridged, std::span<const std::int32_t> x,
                  std::span<const std::int32_t> z, std::span<float> out) {
-  using One = hn::CappedTag<float, 1>;
-  using Wide = hn::CappedTag<float, least_grid_side>;
-  std::array<std::array<RowAxis, most_grid_side>, max_octaves> rows;
-  for (std::size_t octave = 0; octave < octaves.size(); ++octave) {
-    for (std::size_t row = 0; row < z.size(); ++row) {
-      const auto axis = NoiseLanes<One>::locate(&z[row], octaves[octave], 2);
-      rows[octave][row] = {hn::GetLane(axis.low_hash), hn::GetLane(axis.from_low),
-                           hn::GetLane(axis.fade)};
-    }
-  }
-  const std::size_t lanes = hn::Lanes(Wide());
-  std::array<float, least_grid_side * most_grid_side> sums;
-  std::array<float, least_grid_side * most_grid_side> roughness;
-  for (std::size_t next = 0; next < x.size(); next += lanes) {
-    const std::size_t first = std::min(next, x.size() - lanes);  // the last may overlap
-    std::fill_n(sums.begin(), lanes * z.size(), 0.0F);
-    std::fill_n(roughness.begin(), ridged ? lanes * z.size() : 0, 1.0F);
-    for (std::size_t octave = 0; octave < octaves.size(); ++octave) {
-      NoiseLanes<Wide>::add_octave(octaves[octave], &x[first],
-                                   std::span(rows[octave]).first(z.size()), sums.data(),
-                                   ridged ? roughness.data() : nullptr);
-    }
-    for (std::size_t row = 0; row < z.size(); ++row) {
-      hn::StoreU(hn::LoadU(Wide(), &sums[row * lanes]), Wide(), &out[first + row * x.size()]);
-    }
-  }
+  GridSums roughness;
+  sum_by_columns(
+      octaves, z, 2, out,
+      [&](std::size_t octave, std::size_t first, std::span<const RowAxis> rows, float* sums)
+          HWY_ATTR {
+            std::fill_n(roughness.begin(),
+                        ridged && octave == 0 ? hn::Lanes(GridTag()) * rows.size() : 0, 1.0F);
+            NoiseLanes<GridTag>::add_octave(octaves[octave], &x[first], rows, sums,
+                                            ridged ? roughness.data() : nullptr);
+          });
+}
+
+void sample_layers(std::span<const Octave> octaves, const NoisePoints& points,
+                   std::span<float> out) {
+  sum_by_columns(octaves, points.y, 1, out,
+                 [&](std::size_t octave, std::size_t first, std::span<const RowAxis> layers,
+                     float* sums) HWY_ATTR {
+                   NoiseLanes<GridTag>::add_solid_octave(octaves[octave], &points.x[first],
+                                                         &points.z[first], layers, sums);
+                 });
 }
 
 void sample_octaves(std::span<const Octave> octaves, bool ridged, const NoisePoints& points,
@@ -226,6 +293,15 @@ namespace terrapin {
 
 HWY_EXPORT(sample_octaves);
 HWY_EXPORT(sample_grid);
+HWY_EXPORT(sample_layers);
+
+void sample_layered_noise(const Noise& noise, const NoisePoints& points, std::span<float> out,
+                          Simd simd) {
+  assert(points.x.size() == points.z.size() && points.x.size() * points.y.size() == out.size());
+  assert(points.x.size() >= least_grid_side && points.y.size() <= most_grid_side && !noise.ridged);
+  std::array<Octave, max_octaves> storage;
+  TERRAPIN_DISPATCH(simd, sample_layers)(plan_octaves(noise, storage), points, out);
+}
 
 void sample_grid_noise(const Noise& noise, int finest_cells, std::span<const std::int32_t> x,
                        std::span<const std::int32_t> z, std::span<float> out, Simd simd) {

@@ -78,4 +78,8 @@ inline constexpr std::size_t most_grid_side = 128;
 void sample_grid_noise(const Noise& noise, int finest_cells, std::span<const std::int32_t> x,
                        std::span<const std::int32_t> z, std::span<float> out, Simd simd);
 
+/// Likewise for noise that is not ridged, at each of the places `x` and `z`, for each `y` in turn.
+void sample_layered_noise(const Noise& noise, const NoisePoints& points, std::span<float> out,
+                          Simd simd);
+
 }  // namespace terrapin

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 #include "base/scratch.hpp"
 #include "base/widened.hpp"
@@ -30,6 +29,10 @@ Layers layer_bit(int y) {
   return Layers{1} << (y + Window::margin);
 }
 
+Layers layers_of(const Box& box) {
+  return 2 * layer_bit(box.max.y) - layer_bit(box.min.y);
+}
+
 // `shut(axis, row)` is a row of Borders.
 template <class Shut>
 void dilate(const Window& lit, Layers changed, const Box& box, Shut shut, Front& out) {
@@ -37,8 +40,9 @@ void dilate(const Window& lit, Layers changed, const Box& box, Shut shut, Front&
   out.layers = changed | changed << 1 | changed >> 1;
   const std::uint64_t* from = lit.rows.data();
   std::uint64_t* to = out.cells.rows.data();
-  for (int y = box.min.y; y <= box.max.y; ++y) {
-    const int end = (out.layers & layer_bit(y)) != 0 ? Window::row(y, box.max.z) + 1 : 0;
+  for (Layers left = out.layers & layers_of(box); left != 0; left &= left - 1) {
+    const int y = std::countr_zero(left) - Window::margin;
+    const int end = Window::row(y, box.max.z) + 1;
     for (int row = Window::row(y, box.min.z); row < end; ++row) {
       const std::uint64_t along_x =
           (from[row] & ~shut(0, row)) << 1 | (from[row] >> 1 & ~shut(0, row));
@@ -75,7 +79,8 @@ class Flood {
         dilate(memory_.lit, changed, box, none, front(level + 1));
       }
       changed = 0;
-      for (int y = box.min.y; y <= box.max.y; ++y) {
+      for (Layers left = layers_reached(level) & layers_of(box); left != 0; left &= left - 1) {
+        const int y = std::countr_zero(left) - Window::margin;
         changed |= light_layer(level, y, box) ? layer_bit(y) : 0;
       }
     }
@@ -84,16 +89,21 @@ class Flood {
  private:
   Front& front(int level) { return memory_.fronts[level % memory_.fronts.size()]; }
 
+  Layers layers_reached(int level) {
+    Layers layers = 0;
+    for (int dimming = 0; dimming <= max_dimming; ++dimming) {
+      layers |= media_.by_dimming[dimming] != nullptr ? front(level + 1 + dimming).layers : 0;
+    }
+    return std::ranges::find(sources_, level, &Source::level) != sources_.end() ? ~Layers{0}
+                                                                                : layers;
+  }
+
   // Whether any cell was not lit before.
   bool light_layer(int level, int y, const Box& box) {
     const int first = Window::row(y, box.min.z);
     const int count = box.max.z - box.min.z + 1;
-    Sheet gain;
-    bool is_reached = false;
+    Sheet gain{};
     const auto reach = [&](const Window& a, const Window& b) {
-      if (!std::exchange(is_reached, true)) {
-        gain = {};
-      }
       for (int i = 0; i < count; ++i) {
         gain[i] |= a.rows[first + i] & b.rows[first + i];
       }
@@ -108,9 +118,6 @@ class Flood {
       if (source.level == level) {
         reach(*source.cells, *source.cells);
       }
-    }
-    if (!is_reached) {
-      return false;
     }
     std::uint64_t* lit = &memory_.lit.rows[first];
     std::uint64_t any = 0;

@@ -45,8 +45,9 @@ struct Media {
   const Borders* shut = nullptr;
 };
 
-/// The four bits of a channel's level, lowest first, for each cell of the chunk.
-using LevelPlanes = std::array<RowMasks, 4>;
+/// The four bits of a channel's level, lowest first, for each cell of the chunk, as in RowMasks.
+/// The spare rows keep the planes from all falling on the same few lines of the processor's cache.
+using LevelPlanes = std::array<std::array<std::uint32_t, chunk_area + 48>, 4>;
 
 /// The windows must be right within `light_reach` of `part`. Sets only the rows of `part`.
 void flood(const Media& media, std::span<const Source> sources, const Box& part, LevelPlanes& out,

@@ -122,6 +122,30 @@ TEST(Noise, OnAGridIsTheSameToTheBit) {
   }
 }
 
+TEST(Noise, InLayersIsTheSameToTheBit) {
+  Dice dice(5);
+  for (int round = 0; round < 40; ++round) {
+    const Noise noise{mix(round), 1.0 * dice.between(2, 300), dice.between(1, 5), 0.5F};
+    std::vector<int> x(dice.between(least_grid_side, 90));
+    std::vector<int> z(x.size());
+    std::vector<int> y(dice.between(1, 20));
+    std::ranges::generate(x, [&] { return any_cell(dice, default_limits).x; });
+    std::ranges::generate(z, [&] { return any_cell(dice, default_limits).z; });
+    std::ranges::generate(
+        y, [&, at = dice.between(-300, 300)]() mutable { return at += dice.between(0, 9); });
+    std::vector<float> expected(x.size() * y.size());
+    for (std::size_t layer = 0; layer < y.size(); ++layer) {
+      sample_noise(noise, {x, std::vector(x.size(), y[layer]), z},
+                   std::span(expected).subspan(layer * x.size(), x.size()), Simd::scalar);
+    }
+    on_every_simd([&](Simd simd) {
+      std::vector<float> layers(expected.size());
+      sample_layered_noise(noise, {x, y, z}, layers, simd);
+      EXPECT_EQ(layers, expected) << round;
+    });
+  }
+}
+
 TEST(Noise, IsSmoothAndLivelyAtTheEdgeOfTheWorld) {
   Cloud cloud(
       {{max_coordinate - 5000, 0, -max_coordinate}, {max_coordinate, 500, 5000 - max_coordinate}});

@@ -67,6 +67,23 @@ TEST_P(Surfaces, DistantTexturesDoNotSparkle) {
   }
 }
 
+// Only with a long view are chunks at `low` lit and hazed at their corners.
+TEST(LowQuality, ChunksLookTheSameLitAtTheirCornersAsAtEachPixel) {
+  Studio studio;
+  studio.set("quality", "low");
+  studio(
+      "fill -6 0 -9 -2 3 -7 bricks; fill 0 0 -7 1 2 -6 oak_leaves; fill 3 0 -6 4 2 -6 glass; set "
+      "-1 0 -4 lantern");
+  for (const char* time : {"time 09:00", "time 17:50", "time 00:00"}) {
+    studio.set("view", "1999");
+    const Image by_pixels = studio.shoot(fmt::format("{}; tp 0.5 4 0.5; look 0 -45", time));
+    studio.set("view", "2000");
+    const Image by_corners = studio.shoot();
+    EXPECT_GT(differences(by_pixels, by_corners, 0), 0) << time;
+    EXPECT_LT(differences(by_pixels, by_corners, 9), 20) << time;
+  }
+}
+
 TEST_P(Surfaces, GrassDoesNotRepeat) {
   const Image here = studio.shoot("tp 0.5 1 0.5; look 0 -90");
   for (const int metres : {1, 4, 32}) {
