@@ -62,9 +62,18 @@ float step_fading(float distance, bool is_turf) {
   return (is_turf ? 0.7 : 0.55) * smoothstep(15, 75, distance);
 }
 
-// A riser that faces a low sun keeps its glow.
-float lit_as_tread(float sun, float fading) {
-  return max(sun, mix(sun, frame.to_light.y, fading));
+// What turf catches of a low sun, beyond what level ground would. Without shadows to say where it
+// reaches, that is less.
+float turf_glow() {
+  float lowness = 1 - frame.to_light.y;
+  return (has_effects ? 0.5 : 0.15) * (lowness * lowness) * (lowness * lowness);
+}
+
+// Under a low sun, turf's risers would be bright dashes, so their glow is spread over all of it.
+// Those of rock make cliffs, which keep most of theirs.
+float lit_as_tread(float sun, float fading, bool is_turf) {
+  float tread = frame.to_light.y + (is_turf ? turf_glow() : 0);
+  return mix(sun, tread, fading * (is_turf ? 1.3 : sun > tread ? 0.3 : 1));
 }
 
 // Light gets through leaves, and about between them.

@@ -19,7 +19,7 @@ void main() {
 
   bool is_plant = (look.x & material_plant) != 0;
   float facing = dot(axes_of(is_plant ? 1 : look.y & 7).normal, frame.to_light.xyz);
-  float sun = lit_as_tread(max(facing, 0), corner.fading);
+  float sun = lit_as_tread(max(facing, 0), corner.fading, (look.x & material_turf) != 0);
   sun = variant == 1 && !is_plant ? lit_as_leaves(sun) : sun;
   vec3 falling = corner.light.rgb + frame.light.rgb * (sun * corner.light.a);
   Haze haze = haze_at(corner.position, corner.sky);

@@ -30,10 +30,10 @@ void main() {
   vec3 surface = tint_greens(albedo.rgb, tint) * texel.shade;
   vec3 ambient = light.rgb + carried_light(position, axes.normal, light.rgb);
   float facing = dot(axes.normal, frame.to_light.xyz);
-  float fading = variant == 0 && (look.x & material_ground) != 0
-                     ? step_fading(length(position), (look.x & material_turf) != 0)
-                     : 0;
-  float sun = lit_as_tread(max(facing, 0), fading);
+  bool is_turf = (look.x & material_turf) != 0;
+  float fading =
+      variant == 0 && (look.x & material_ground) != 0 ? step_fading(length(position), is_turf) : 0;
+  float sun = lit_as_tread(max(facing, 0), fading, is_turf);
   if (has_effects) {
     vec3 normal = relief_normal(texel, axes);
     surface *= mottle(position);
@@ -41,7 +41,7 @@ void main() {
     sun = max(dot(normal, frame.to_light.xyz), 0) * smoothstep(0, 0.08, facing);
     // Nor does a faded step cast a shadow.
     vec3 clear_of_steps = vec3(0, 1.6 * fading, 0) + frame.to_light.xyz * (1.5 * fading);
-    sun = lit_as_tread(sun, fading) * sunlit(position + clear_of_steps, axes.normal);
+    sun = lit_as_tread(sun, fading, is_turf) * sunlit(position + clear_of_steps, axes.normal);
     if (is_submerged()) {
       // Full sky light means that it is out of the water.
       float reached = (0.25 + 2 * max(axes.normal.y, 0)) *

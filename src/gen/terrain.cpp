@@ -232,6 +232,19 @@ bool is_rugged(const TerrainSample& sample, const Shore& shore) {
          (sample.cliffs > 0 && std::abs(sample.inland - 0.002F) < 0.006F) || shore.steepness > 0.6F;
 }
 
+// One that is narrower than a grid's cells would slip between its points, and show as ponds.
+void widen_rivers(int stride, std::span<const Shore> shores, std::span<TerrainSample> samples) {
+  constexpr int widest_cell_metres = 64;
+  constexpr float least_half_width_metres = 5;
+  constexpr float river_bed_y = sea_top - 3;
+  const float wider = static_cast<float>(stride) / 2 - least_half_width_metres;
+  for (std::size_t i = 0; wider > 0 && stride <= widest_cell_metres && i < samples.size(); ++i) {
+    if (shores[i].water == Water::river && shores[i].metres_away < wider) {
+      samples[i].height = std::min(samples[i].height, river_bed_y);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<float> Terrain::slopes(const MapPoints& points, std::span<const TerrainSample> samples,
@@ -291,6 +304,7 @@ RoughSites Terrain::rough_sites(int first_x, int first_z, int count, int stride)
   const Fields fields{fields_.seed, fields_.simd, stride};
   std::vector<TerrainSample> samples = survey_relief(fields, points);
   const std::vector<Shore> shores = waters_.shape(points, samples);
+  widen_rivers(stride, shores, samples);
   const std::vector<float> patch = fields(patches, points);
   const std::vector<float> grove = fields(groves, points);
   const std::vector<float> mouth = fields(cave_mouths, points);

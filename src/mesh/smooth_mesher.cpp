@@ -150,7 +150,7 @@ class SmoothMesher {
 
   // One crag counts for less than ridges all over, and losing a river for more than either.
   float find_roughness() const {
-    constexpr int most_shore_points_lost = 6;
+    constexpr int most_shore_points_lost = 3;
     float sum = 0;
     int shore_points_lost = 0;
     float worst = 0;

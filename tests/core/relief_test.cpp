@@ -36,6 +36,27 @@ TEST(SmoothLand, TilesAgreeOnTheirBorders) {
   }
 }
 
+TEST(SmoothLand, NoRiverSlipsBetweenThePointsOfAWideGrid) {
+  Land land(8);
+  const TilePos fine = TilePos::holding(land.find_biome("river"), 3);
+  const TilePos wide = fine.parent().parent().parent();
+  const auto near = relief_of(land, fine);
+  const auto far = relief_of(land, wide);
+  int wet = 0;
+  for_each_cell({{0, 0, 0}, {chunk_size - 1, 0, chunk_size - 1}}, [&](BlockPos p) {
+    const BlockPos from =
+        fine.origin() - wide.origin() + BlockPos{p.x << fine.level, 0, p.z << fine.level};
+    const int first = Relief::index(from.x >> wide.level, from.z >> wide.level);
+    if (near->points[Relief::index(p.x, p.z)].liquid != air) {
+      ++wet;
+      ASSERT_TRUE(
+          std::ranges::any_of(std::array{0, 1, Relief::size, Relief::size + 1},
+                              [&](int step) { return far->points[first + step].liquid != air; }));
+    }
+  });
+  EXPECT_GT(wet, 20);
+}
+
 TEST(SmoothLand, HasTheRealGroundAndNearbyItsTreesAreReal) {
   Land land(1);
   const TilePos tile = TilePos::holding(land.find_biome("forest"), 2);

@@ -67,6 +67,22 @@ TEST_P(Surfaces, DistantTexturesDoNotSparkle) {
   }
 }
 
+TEST_P(Surfaces, ADistantHillOfTurfIsNotStripedAtNoonOrUnderALowSun) {
+  studio.set("view", "400");
+  studio.set("detail.distance", "160");
+  for (int step = 0; step < 14; ++step) {
+    studio(fmt::format("fill {} {} -40 120 {} 40 grass", 60 + 3 * step, step, step));
+  }
+  for (const char* time : {"12:00", "17:15"}) {
+    const Image image = studio.shoot(fmt::format("time {}; tp 0.5 35 0.5; look 90 -20", time));
+    std::vector<double> rows;
+    for (int y = 80; y < 100; ++y) {
+      rows.push_back(brightness(mean_of(image, 0.45, y / 180.0, 0.55, (y + 0.5) / 180)));
+    }
+    EXPECT_LT(std::ranges::max(rows), 1.2 * std::ranges::min(rows)) << time;
+  }
+}
+
 // Only with a long view are chunks at `low` lit and hazed at their corners.
 TEST(LowQuality, ChunksLookTheSameLitAtTheirCornersAsAtEachPixel) {
   Studio studio;
