@@ -11,6 +11,6 @@ terrapin_options(terrapin_bench)
 # stb is compiled from its headers, with our optimisation flags.
 target_include_directories(terrapin_bench SYSTEM PRIVATE ${terrapin_stb_INCLUDE_DIRS})
 target_link_libraries(terrapin_bench PRIVATE terrapin_app PkgConfig::terrapin_bullet nlohmann_json::nlohmann_json ZLIB::ZLIB)
-target_compile_definitions(terrapin_bench PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(terrapin_bench PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_VERSION="${PROJECT_VERSION}")
 target_include_directories(terrapin_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 add_dependencies(terrapin_bench terrapin)

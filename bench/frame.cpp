@@ -1,4 +1,6 @@
 // Drawing off screen with the 16 km view, from 70 m above three spawns: turning, and then flying.
+#include <thread>
+
 #include "bench.hpp"
 #include "client/scene/view.hpp"
 #include "protocol/reply.hpp"
@@ -139,15 +141,17 @@ void frame(std::string_view size, std::string_view quality) {
   for (const char* seed : seeds) {
     Viewpoint viewpoint(seed, settings);
     if (std::exchange(device, viewpoint.device_name()).empty()) {
-      fmt::print("{}\n\nFrames a second at {}, {}\n{:>6}{:>12}{:>12}\n", device, quality, size,
-                 "seed", "turning", "flying");
+      fmt::print(
+          "Terrapin {} on {}, with {} cores\n\nFrames a second at {}, {}\n{:>6}{:>12}{:>12}\n",
+          PROGRAM_VERSION, device, std::thread::hardware_concurrency(), quality, size, "seed",
+          "turning", "flying");
     }
     viewpoint.add_pass_times(passes);
     turning.push_back(viewpoint.turning_rate());
     flying.push_back(viewpoint.flying_rate());
     fmt::print("{:>6}{:>12.1f}{:>12.1f}\n", seed, turning.back(), flying.back());
   }
-  fmt::print("\n{:<14}{:>10}\n", "Pass", "ms");
+  fmt::print("\nEach pass alone, while turning\n{:<14}{:>10}\n", "pass", "ms");
   std::string times;
   for (const PassTime& pass : passes) {
     const double milliseconds = 1000 * pass.seconds / seeds.size();

@@ -23,10 +23,16 @@ namespace {
 // Gives the exit status.
 int frame_with_flags(std::span<char* const> words) {
   std::map<std::string_view, std::string_view> flags{{"--size", "1280x720"}, {"--quality", "low"}};
+  constexpr std::string_view usage =
+      "frame takes --size WIDTHxHEIGHT and --quality low|medium|high";
   for (; !words.empty(); words = words.subspan(2)) {
+    if (words[0] == std::string_view("--help")) {
+      fmt::print("{}; by default, {} and {}\n", usage, flags["--size"], flags["--quality"]);
+      return 0;
+    }
     if (words.size() < 2 || !flags.contains(words[0])) {
-      fmt::print(stderr, "'{}' {}; frame takes --size WIDTHxHEIGHT and --quality low|medium|high\n",
-                 words[0], flags.contains(words[0]) ? "lacks its value" : "is no flag");
+      fmt::print(stderr, "'{}' {}; {}\n", words[0],
+                 flags.contains(words[0]) ? "lacks its value" : "is no flag", usage);
       return 2;
     }
     flags[words[0]] = words[1];
