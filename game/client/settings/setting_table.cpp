@@ -331,7 +331,7 @@ std::string describe_settings() {
   std::string text;
   Words controls;
   const auto add = [&](std::string_view key, std::string_view values, std::string_view meaning) {
-    text += fmt::format("  {:<23}{:<22}{}\n", key, values, meaning);
+    text += fmt::format("  {:<23} {:<24} {}\n", key, values, meaning);
   };
   for (const Setting& setting : all_settings()) {
     if (setting.panel == Panel::keys) {
