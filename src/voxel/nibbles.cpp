@@ -136,20 +136,22 @@ struct RowUnpacker {
   std::array<std::uint8_t, max_values> high_bytes{};
 };
 
-HWY_INLINE std::uint32_t match_row(const std::uint8_t* row, const std::uint8_t* chosen) {
-  const auto table = hn::LoadU(bytes, chosen);
-  const auto packed = hn::LoadU(bytes, row);
-  const auto low = hn::TableLookupBytes(table, hn::And(packed, hn::Set(bytes, 15)));
-  const auto high = hn::TableLookupBytes(table, hn::ShiftRight<4>(packed));
-  const auto bits_of = [](auto flags) HWY_ATTR {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(bytes, hn::MaskFromVec(flags), bits.data());
-    return std::uint32_t{bits[0]} | std::uint32_t{bits[1]} << 8;
-  };
-  return bits_of(low) | bits_of(high) << 16;
-}
-
 constexpr hn::CappedTag<std::uint8_t, chunk_size> wide;
+
+HWY_INLINE std::uint32_t match_row(const std::uint8_t* row, const std::uint8_t* chosen) {
+  const auto packed = hn::LoadDup128(wide, row);
+  std::array<std::uint8_t, 16> bits{};
+  for (std::size_t x = 0; x < chunk_size; x += hn::Lanes(wide)) {
+    const auto indices =
+        hn::IfThenElse(hn::FirstN(wide, row_bytes - x), hn::And(packed, hn::Set(wide, 15)),
+                       hn::ShiftRight<4>(packed));
+    const auto flags = hn::TableLookupBytes(hn::LoadDup128(wide, chosen), indices);
+    hn::StoreMaskBits(wide, hn::MaskFromVec(flags), &bits[x / 8]);
+  }
+  std::uint32_t mask = 0;
+  std::memcpy(&mask, bits.data(), sizeof mask);
+  return mask;
+}
 
 // A shuffle looks in sixteen entries, and gives 0 for an index whose top bit is set.
 template <int sixteens>
@@ -216,7 +218,7 @@ void unpack_rows(const std::uint8_t* indices, const Palette& palette, Box part, 
 }
 
 void match_rows(const std::uint8_t* indices, unsigned chosen, Box part, RowMasks& out) {
-  std::array<std::uint8_t, max_values> table{};
+  alignas(16) std::array<std::uint8_t, max_values> table{};
   for (int i = 0; i < max_values; ++i) {
     table[i] = (chosen >> i & 1) != 0 ? 0xFF : 0;
   }
