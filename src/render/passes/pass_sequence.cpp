@@ -74,6 +74,7 @@ void PassSequence::fit(VkExtent2D screen, double resolution) {
     small_world_ = Texture(device, {scene_.screen_format, extent, colour | read});
     upscale_.set_picture(small_world_);
   }
+  shadow_set_ = sets_.add({shadows_.maps(), shadows_.maps(), shadows_.maps(), shadows_.maps()});
   set_ = sets_.add({shadows_.maps(),
                     {.view = solid_depth_.view, .sampler = nearest_},
                     {.view = solid_colour_.view, .sampler = linear_},
@@ -115,8 +116,8 @@ void PassSequence::draw_solids(const Frame& frame, const Target& target) {
     begin({target.extent, VK_ATTACHMENT_LOAD_OP_CLEAR, target.view, solid_depth_.view});
   }
   if (!frame.coverage) {
-    props_.draw(frame, set_);
-    figures_.draw(frame, set_);
+    props_.draw(frame, shadow_set_);
+    figures_.draw(frame, shadow_set_);
   }
   end_pass("props");
   terrain_.draw(frame, Range::near, Kind::opaque);
@@ -180,7 +181,7 @@ void PassSequence::draw_veils(const Frame& frame, const Target& target) {
 void PassSequence::draw_world(const Frame& frame, const Target& target) {
   VkCommandBuffer commands = scene_.gpu.commands();
   scene_.begin_frame(frame, effects(), target.extent);
-  terrain_.begin_frame(frame, set_);
+  terrain_.begin_frame(frame, shadow_set_, set_);
   props_.begin_frame(frame);
   figures_.begin_frame(frame);
   barrier(commands, use::copy_target, use::drawing);

@@ -71,6 +71,9 @@ class PassSequence {
   Texture depth_samples_;
   Texture picture_;
   Texture small_world_;  // only while the world has fewer pixels than the screen
+  // For solids, which read the shadows alone. Mesa's software driver finishes all its work whenever
+  // a set is bound that names the depth being drawn, read or not.
+  VkDescriptorSet shadow_set_ = VK_NULL_HANDLE;
   VkDescriptorSet set_ = VK_NULL_HANDLE;
 
   Rendering rendering_;

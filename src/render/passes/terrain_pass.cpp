@@ -93,10 +93,12 @@ TerrainPass::TerrainPass(const Scene& scene, const QuadPool& pool, VkDescriptorS
                                                           : embedded::far_tree_frag());
 }
 
-void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
+void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet for_solids,
+                              VkDescriptorSet for_veils) {
   draws_.place(frame.camera, frame.terrain);
   handover_.begin_frame();
-  targets_ = targets;
+  for_solids_ = for_solids;
+  for_veils_ = for_veils;
   has_glass_ = std::ranges::any_of(frame.terrain, [](const DrawItem& item) {
     const int first = QuadGroups::group(Surface::translucent, Face::east);
     return item.level == 0 && item.groups.starts[first] != item.groups.starts[first + face_count];
@@ -104,12 +106,12 @@ void TerrainPass::begin_frame(const Frame& frame, VkDescriptorSet targets) {
 }
 
 template <class Add>
-void TerrainPass::draw_each(const Frame& frame, Range range, VkPipeline pipeline,
-                            bool furthest_first, Add add) {
+void TerrainPass::draw_each(const Frame& frame, Range range, VkPipeline pipeline, bool is_veil,
+                            Add add) {
   draws_.bind(pipeline);
-  scene_.bind_set(layout_, 2, targets_);
+  scene_.bind_set(layout_, 2, is_veil ? for_veils_ : for_solids_);
   for (std::size_t step = 0; step < frame.terrain.size(); ++step) {
-    const std::size_t i = furthest_first ? frame.terrain.size() - 1 - step : step;
+    const std::size_t i = is_veil ? frame.terrain.size() - 1 - step : step;
     const DrawItem& item = frame.terrain[i];
     if (range_of(item.level) == range && handover_.is_due_after(add(item, i))) {
       draws_.flush();

@@ -23,7 +23,7 @@ class TerrainPass {
               const Formats& formats);
 
   /// Call once a frame, before the others and outside rendering.
-  void begin_frame(const Frame& frame, VkDescriptorSet targets);
+  void begin_frame(const Frame& frame, VkDescriptorSet for_solids, VkDescriptorSet for_veils);
   /// Whether there is any among the chunks.
   bool has_glass() const { return has_glass_; }
   /// Solid kinds go nearest first, and blended ones furthest first. Far land is opaque, liquid or
@@ -35,8 +35,7 @@ class TerrainPass {
  private:
   /// `add(item, index)` returns how many quads it added.
   template <class Add>
-  void draw_each(const Frame& frame, Range range, VkPipeline pipeline, bool furthest_first,
-                 Add add);
+  void draw_each(const Frame& frame, Range range, VkPipeline pipeline, bool is_veil, Add add);
 
   static constexpr int kind_count = static_cast<int>(Kind::water_depth) + 1;
 
@@ -49,7 +48,8 @@ class TerrainPass {
   std::array<Owned<VkPipeline>, static_cast<int>(Kind::liquid)> plain_chunks_;
   Owned<VkPipeline> smooth_land_;
   Owned<VkPipeline> far_trees_;
-  VkDescriptorSet targets_ = VK_NULL_HANDLE;
+  VkDescriptorSet for_solids_ = VK_NULL_HANDLE;
+  VkDescriptorSet for_veils_ = VK_NULL_HANDLE;
   bool has_glass_ = false;
 };
 
