@@ -193,11 +193,15 @@ class FarMesher {
   void mesh_side_faces(const Spot& spot, bool on_border) {
     const BlockPos normal = normal_of(spot.face);
     const int beside = spot.cell + normal.x + normal.z * FarLand::size;
+    Runs others = land_.at(beside);
     for (const FarRun& run : land_.at(spot.cell)) {
       int y = run.bottom;
-      for (const FarRun& other : land_.at(beside)) {
-        if (other.top < y || other.bottom > run.top) {
-          continue;
+      while (!others.empty() && others.front().top < y) {
+        others = others.subspan(1);
+      }
+      for (const FarRun& other : others) {
+        if (other.bottom > run.top) {
+          break;
         }
         emit_land(spot, run, y, other.bottom - 1, beside);
         const int bottom = std::max<int>(y, other.bottom);
