@@ -18,14 +18,15 @@ FarPoint far_point() {
   // Without shadows to show them, gentle slopes are lit as steeper ones.
   float steepening = has_effects ? 1 : 1 + 0.9 / (1 + 4 * dot(slope, slope));
   // Chunks light all their treads as level, so near them a slope is turned less far from the sun,
-  // and turf less far towards it.
-  float nearness = smoothstep_down(1, 0.27, length(position.xz) / (has_effects ? 900 : 330));
+  // and turf is hardly turned at all.
+  float away = length(position.xz) / (has_effects ? 900 : 330);
+  float nearness = smoothstep_down(1, 0.27, away);
   vec2 sunward = normalize(frame.to_light.xz + 1e-4);
   float turned_away = dot(slope, sunward);
-  float turf_nearness = (material.y & far_turf) != 0 ? nearness * nearness * nearness : 0;
-  float levelling = turned_away > 0 ? 0.7 * nearness : 0.95 * turf_nearness;
-  vec2 shown = (slope - sunward * (turned_away * levelling)) * steepening -
-               sunward * (0.7 * turf_glow() * turf_nearness);
+  float by_turf = smoothstep_down(1, has_effects ? 0.27 : 0.38, away);
+  float levelling = (material.y & far_turf) != 0 ? 0.95 * by_turf * by_turf * by_turf : 0;
+  vec2 shown = mix((slope - sunward * (0.7 * max(turned_away, 0) * nearness)) * steepening,
+                   -sunward * (0.7 * turf_glow()), levelling);
   // Nor can they shade a whole cliff, without shadows.
   float softness = has_effects ? 1 : 1 - nearness * smoothstep(0.2, 1, turned_away);
   FarLight light = light_far(material, position, vec3(0, 1, 0), shown, sky, 1, softness, false);
