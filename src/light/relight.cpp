@@ -190,7 +190,8 @@ std::array<std::uint16_t, chunk_size> expand_row(std::span<const LevelPlanes> ch
       continue;
     }
     for (std::size_t bit = 0; bit < 4; ++bit) {
-      const Lanes value = Lanes{} + static_cast<std::uint16_t>(1U << (4 * channel + bit));
+      const auto weight = static_cast<std::uint16_t>(1U << (4 * channel + bit));
+      const Lanes value = Lanes{} + weight;
       west |= (bits & static_cast<std::uint16_t>(planes[bit][row])) == bits ? value : Lanes{};
       east |= (bits & static_cast<std::uint16_t>(planes[bit][row] >> 16)) == bits ? value : Lanes{};
     }

@@ -95,7 +95,9 @@ class FaceMerger {
   template <class Visit>
   void for_each_word(int margin, Visit visit) const {
     const std::ptrdiff_t end = end_ + margin;
+#ifndef __clang__
 #pragma GCC ivdep
+#endif
     for (std::ptrdiff_t i = first_ - margin; i < end; ++i) {
       visit(i);
     }
